@@ -1,0 +1,38 @@
+PYTHON ?= python3
+ifeq ($(OS),Windows_NT)
+BIN := .venv/Scripts
+else
+BIN := .venv/bin
+endif
+
+.PHONY: run test lint bench screenshots
+
+run: .venv/run.installed
+	$(BIN)/tablehand $(ARGS)
+
+test: .venv/dev.installed
+	$(BIN)/python scripts/install_test_programs.py
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev.installed
+	$(BIN)/python -m bench $(ARGS)
+
+screenshots: .venv/dev.installed
+	$(BIN)/python -m scripts.screenshots
+
+.venv/pyvenv.cfg:
+	$(PYTHON) scripts/make_environment.py .venv
+
+.venv/run.installed: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable .
+	@echo done > $@
+
+.venv/dev.installed: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	@echo done > $@

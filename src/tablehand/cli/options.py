@@ -1,0 +1,11 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+Db = Annotated[
+    str | None,
+    Parameter(help="A SQLite file or a postgresql:// URL. Default: a file in your data folder."),
+]
+Json = Annotated[bool, Parameter(name="--json", negative="", help="Print JSON, for programs.")]

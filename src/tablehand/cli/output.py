@@ -1,0 +1,19 @@
+"""Printing for programs and for people."""
+
+import json
+import sys
+
+from tablehand.core.refusal import Refusal
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, separators=(",", ":")), flush=True)
+
+
+def refuse(refusal: Refusal, *, as_json: bool) -> int:
+    """Report a refusal, and give the exit status for it."""
+    if as_json:
+        print_json({"ok": False, "error": {"code": refusal.code, "message": refusal.message}})
+    else:
+        print(refusal.message, file=sys.stderr)
+    return 2

@@ -1,0 +1,49 @@
+"""The prompt of `tablehand play`, with completion and history."""
+
+from collections.abc import Iterator
+
+from platformdirs import user_state_path
+from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import FormattedText
+from prompt_toolkit.history import FileHistory
+
+from tablehand.cli.speech import spoken
+from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.completion import complete
+from tablehand.table.lines import is_blank
+from tablehand.table.viewers import THE_GM
+from tablehand.table.views import View
+
+
+class _Completer(Completer):
+    def __init__(self, live: LiveCampaign) -> None:
+        self._live = live
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        view = View(self._live.game, self._live.present.state, THE_GM)
+        typed, offers = complete(view.play, document.text_before_cursor)
+        for offer in offers:
+            yield Completion(offer, -len(typed))
+
+
+def converse(live: LiveCampaign, name: str) -> None:
+    history = user_state_path("tablehand", appauthor=False, ensure_exists=True) / "history"
+    session: PromptSession[str] = PromptSession(
+        f"{name}> ", completer=_Completer(live), history=FileHistory(history)
+    )
+    print(f"{live.game.title}. Tab completes, help lists the commands, and Ctrl-D leaves.")
+    while True:
+        try:
+            text = session.prompt()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+        if text.strip().lower() in ("quit", "exit"):
+            return
+        if not is_blank(text):
+            reply = live.run(text)
+            style = "" if reply.ok else "ansired"
+            print_formatted_text(FormattedText([(style, spoken(live, reply))]))

@@ -1,0 +1,31 @@
+"""A reply in words, for people at a terminal."""
+
+from tablehand.core.line import line
+from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.replies import Reply
+from tablehand.table.viewers import THE_GM
+from tablehand.table.views import View
+
+
+def spoken(live: LiveCampaign, reply: Reply) -> str:
+    """What happened and what is asked; when nothing happened, how things stand."""
+    asked = [
+        f"? {q['actor']}: {q['prompt']}  [{line('choose', q['actor'])} {'|'.join(q['options'])}]"
+        for q in (reply.pending if reply.ok else ())
+    ]
+    return "\n".join([reply.text or _standing(View(live.game, live.present.state, THE_GM)), *asked])
+
+
+def _standing(view: View) -> str:
+    order, table = view.order(), view.state.table
+    rows = [f"Round {table.round}"] if table.round else []
+    for name in dict.fromkeys([*order, *view.state.characters]):
+        status = view.game.status(view.play, view.state.characters[name])
+        meters = (
+            f"{m.label} {m.value}{'' if m.most is None else f'/{m.most}'}" for m in status.meters
+        )
+        parts = (status.card or status.initiative, *meters, *(b.label for b in status.badges))
+        rows.append(
+            f"{'>' if name == table.turn else ' '} {name}: {', '.join(filter(None, parts))}"
+        )
+    return "\n".join(rows) or "No one is at the table. Add someone with: add NAME"

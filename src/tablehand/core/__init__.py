@@ -1,0 +1,1 @@
+"""Dice, cards, steps, questions and the three drivers. Knows no game."""

@@ -1,0 +1,270 @@
+"""A state in motion: what the rules read, change and speak through."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from tablehand.core.chance import Chance
+from tablehand.core.facts import Audience, Fact, Roll, Tally, Tone, Working
+from tablehand.core.fields import names_in
+from tablehand.core.names import listed
+from tablehand.core.refusal import Refusal
+from tablehand.core.state import Character, State, Table
+from tablehand.core.steps import Answer, Pause, Pending, Question, Step
+
+if TYPE_CHECKING:
+    from tablehand.core.game import Game
+
+C = TypeVar("C", bound=Character)
+T = TypeVar("T", bound=Table)
+R = TypeVar("R")
+K = TypeVar("K")
+
+Policy = Callable[["AnyPlay", Question, tuple[str, ...]], str]
+
+
+class Play(Generic[C, T, R, K]):
+    """Generic in a game's character, table, switches and pack content.
+
+    It works on a copy, so a refusal at any point leaves the state it started from untouched.
+    """
+
+    def __init__(
+        self,
+        game: "Game[C, T, R, K]",
+        state: State,
+        chance: Chance,
+        *,
+        seq: int = 0,
+        narrate: bool = False,
+        policy: Policy | None = None,
+    ) -> None:
+        self.game = game
+        self.characters: dict[str, C] = dict(state.characters)
+        self.table: T = state.table
+        self.rules: R = state.rules
+        self.packs = state.packs
+        self.content: K = game.content_of(state.packs)
+        self.settings = state.settings
+        self.pending = state.pending
+        self.chance = chance
+        self.policy = policy
+        """Answers each question as it comes, when no one is there to be asked."""
+        self.narrate = narrate
+        """Whether anyone is listening. Skip costly wording when not."""
+        self.facts: list[Fact] = []
+        self.reply: dict[str, Any] = {}
+        """Further keys of the reply, such as `problems`."""
+        self.marks: dict[str, Hashable] = {}
+        """What a forecast needs to know and the state does not keep, such as a hit."""
+        self.clearance = Audience.GM
+        """What the speaker may be told in a refusal."""
+        self.forced = False
+        self.secret: str | None = None
+        """Whose secret roll is being resolved."""
+        self.agenda: tuple[Step, ...] = ()
+        self.seq = seq
+        self._opened = 0
+        self._following: tuple[Step, ...] = ()
+        self._paused: Pause | None = None
+
+    def state(self) -> State:
+        return State(
+            dict(self.characters), self.table, self.rules, self.packs, self.settings, self.pending
+        )
+
+    # Changing the state
+
+    def change(self, name: str, /, **fields: Any) -> C:
+        changed = self.characters[name] = replace(self.characters[name], **fields)
+        return changed
+
+    def change_table(self, **fields: Any) -> None:
+        self.table = replace(self.table, **fields)
+
+    def remember(self, name: str, /, **choices: str) -> None:
+        if self.narrate:
+            self.change(name, remembered=self.characters[name].remembered | choices)
+
+    def sees(self, name: str) -> bool:
+        """To a player, a hidden name behaves as an unknown one."""
+        return self.clearance is Audience.GM or not self.characters[name].hidden
+
+    def members(self, group: str) -> tuple[str, ...]:
+        return tuple(name for name, other in self.characters.items() if other.group == group)
+
+    def roster(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Those named, once each; with no names, everyone who is neither hidden nor away."""
+        return tuple(dict.fromkeys(names)) or tuple(
+            name for name, other in self.characters.items() if not (other.hidden or other.away)
+        )
+
+    def forbid(self, rule: str) -> None:
+        """Refuse what the rules forbid, unless the GM has overruled them."""
+        if not self.forced:
+            advice = " To allow it, add force=yes." if self.clearance is Audience.GM else ""
+            raise Refusal("against_rules", rule + advice)
+        if self.narrate:
+            self.facts.append(Fact(f"Overruled: {rule}"))
+
+    # Running steps
+
+    def then(self, *steps: Step) -> None:
+        """These come next, in order, before whatever was already waiting."""
+        self._following += steps
+
+    def pause(self, step: Pause) -> None:
+        self._paused = step
+
+    def ask(self, step: Pause, *then: Step) -> None:
+        """Open a question that holds up only `then`, not the present action."""
+        self._opened += 1
+        secret = isinstance(step, Question) and step.actor == self.secret
+        self.pending += (Pending((self.seq, self._opened), step, then, secret),)
+
+    def advance(self) -> None:
+        """Resolve the first step of the agenda."""
+        step, rest = self.agenda[0], self.agenda[1:]
+        self.agenda, self._following = rest, ()
+        step.resolve(self)
+        if self._paused is None:
+            self.agenda = self._following + rest
+        else:
+            paused, self._paused, self.agenda = self._paused, None, ()
+            self.ask(paused, *rest)
+
+    def run(self, *steps: Step) -> None:
+        """Resolve these now, as far as they go, even from within another step."""
+        agenda, following = self.agenda, self._following
+        self.agenda = steps
+        while self.agenda:
+            self.advance()
+        self.agenda, self._following = agenda, following
+
+    def perform(self, step: Step) -> None:
+        """Run one command, then withdraw what no longer applies and resume what waited."""
+        self.run(step)
+        if self.pending:
+            self.review()
+
+    def review(self) -> None:
+        while ready := next((p for p in self.pending if not p.step.waits(self)), None):
+            self.resume(ready, ready.step)
+
+    def resume(self, pending: Pending, *first: Step) -> None:
+        """Close `pending`, and run `first` and then the steps that waited on it."""
+        self.withdraw(pending)
+        saved = self.secret, self.policy, self.marks
+        secret = pending.secret and isinstance(pending.step, Question) and pending.step.actor
+        # An earlier action is no part of the odds of this one.
+        self.secret, self.policy, self.marks = secret or None, None, {}
+        self.run(*first, *pending.then)
+        self.secret, self.policy, self.marks = saved
+
+    def withdraw(self, pending: Pending) -> None:
+        """Drop a pause and all that waits on it."""
+        self.pending = tuple(other for other in self.pending if other is not pending)
+
+    def concerns(self, name: str) -> bool:
+        """Whether any step of this action that is still to come names `name`."""
+        opened = tuple(pending for pending in self.pending if pending.serial[0] == self.seq)
+        return name in names_in(self.agenda + opened)
+
+    # Questions
+
+    def questions(self, actor: str | None = None) -> list[tuple[Pending, Question]]:
+        """Open questions, oldest first."""
+        return [
+            (pending, pending.step)
+            for pending in self.pending
+            if isinstance(pending.step, Question) and actor in (None, pending.step.actor)
+        ]
+
+    def close(self, pending: Pending, question: Question) -> None:
+        """Answer on the default."""
+        options = question.options(self)
+        answer = Answer(question, options[0], self.game.no_choice) if options else question
+        self.resume(pending, answer)
+        self.review()
+
+    def act(self, *names: str) -> None:
+        """Before these characters act: close their harmless questions, and refuse on any other."""
+        while self.pending and (asked := [q for q in self.questions() if q[1].actor in names]):
+            pending, question = asked[0]
+            if not question.yields(self):
+                raise self.held_up_by(pending, question)
+            self.close(pending, question)
+
+    def held_up_by(self, pending: Pending, question: Question) -> Refusal:
+        audience = Audience.GM if pending.secret else self.numbers_audience(question.actor)
+        if audience > self.clearance:
+            return Refusal("question_open", "The GM has something to settle first. Wait a moment.")
+        options = listed(question.options(self), "or")
+        return Refusal(
+            "question_open",
+            f"{question.actor} has a {question.kind} question to answer first ({options}). "
+            "Answer it, or settle it on its default.",
+        )
+
+    # Telling
+
+    def audience(self, *names: str) -> Audience:
+        """Who may hear of these characters at all."""
+        hidden = any(name in self.characters and self.characters[name].hidden for name in names)
+        return Audience.GM if hidden else Audience.TABLE
+
+    def numbers_audience(self, *names: str) -> Audience:
+        """Who may know these characters' numbers."""
+        npc = any(name in self.characters and self.characters[name].npc for name in names)
+        return max(self.audience(*names), Audience.NUMBERS if npc else Audience.TABLE)
+
+    def tell(self, text: str, *names: str, tone: Tone = "plain", rule: str = "") -> None:
+        """Something anyone watching can see. `names` are all the characters that it mentions."""
+        if self.narrate:
+            self.record(Fact(text, self.audience(*names), tone, rule))
+
+    def tell_numbers(self, text: str, *names: str, tone: Tone = "plain", rule: str = "") -> None:
+        """Something that gives away the numbers of `names`."""
+        if self.narrate:
+            self.record(Fact(text, self.numbers_audience(*names), tone, rule))
+
+    def announce(self, text: str) -> None:
+        """A heading in the feed: a fight, a round."""
+        if self.narrate:
+            self.facts.append(Fact(text, Audience.TABLE, heading=True))
+
+    def tally(self, tally: Tally, text: str, rule: str = "") -> None:
+        """A resource gained or spent, for the feed, the ledger and the simulator."""
+        if self.narrate:
+            known = tally.name in self.characters
+            audience = self.numbers_audience(tally.name) if known else Audience.NUMBERS
+            tone: Tone = "good" if tally.amount > 0 else "plain"
+            self.record(Fact(text, audience, tone, rule, tally=tally))
+
+    def show(self, roll: Roll) -> None:
+        """A roll made or changed. The last one shown is the reply's `roll`."""
+        if not self.narrate:
+            return
+        text, tone = roll.outcome(self)
+        working = roll.working(self, veiled=False)
+        readers = self.numbers_audience(roll.actor, *roll.reads())
+        veiled = None
+        if self.numbers_audience(roll.actor) > Audience.TABLE:
+            keys = {"actor": roll.actor, "total": None, "success": working.keys["success"]}
+            veiled = Working("", keys)
+        elif readers > Audience.TABLE:
+            veiled = roll.working(self, veiled=True)
+        audience = self.audience(roll.actor, *roll.others())
+        self.record(Fact(text, audience, tone, "", working, readers, veiled))
+
+    def record(self, fact: Fact) -> None:
+        if self.narrate:
+            self.facts.append(replace(fact, audience=Audience.GM) if self.secret else fact)
+
+    def new_night(self) -> None:
+        self.change_table(night=self.table.night + 1)
+        self.announce(f"Game night {self.table.night} begins.")
+
+
+AnyPlay = Play[Any, Any, Any, Any]

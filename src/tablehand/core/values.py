@@ -1,0 +1,142 @@
+"""The kinds of value that a word, an option, a field or a switch can hold."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Annotated, Any
+
+from msgspec import Struct
+
+from tablehand.core.names import find, fold, listed, new_name, unknown
+from tablehand.core.refusal import Refusal
+
+if TYPE_CHECKING:
+    from tablehand.core.play import AnyPlay
+
+NUMBER_LIMIT = 1_000_000
+TEXT_LIMIT = 20_000
+
+Suggest = Callable[[Any, Any], Iterable[str]]
+"""Given the play and the character concerned (or None), values worth offering."""
+
+_NUMBER = re.compile(r"([-+−–]?)([0-9]+)")
+_ITEM = re.compile(r"(?:\([^()]*\)|[^,])+")
+_SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+class Kind(Struct, frozen=True):
+    def read(self, text: str, key: str) -> Any:
+        raise NotImplementedError
+
+
+class Number(Kind, frozen=True):
+    least: int = -NUMBER_LIMIT
+    most: int = NUMBER_LIMIT
+
+    def read(self, text: str, key: str) -> int:
+        match = _NUMBER.fullmatch(text.strip())
+        if match:
+            digits = match[2].lstrip("0") or "0"
+            if len(digits) > len(str(NUMBER_LIMIT)) or int(digits) > NUMBER_LIMIT:
+                raise Refusal("too_large", f"{key} is past {NUMBER_LIMIT:,}. Use a smaller number.")
+            number = int(digits) if match[1] in ("", "+") else -int(digits)
+            if self.least <= number <= self.most:
+                return number
+        raise Refusal("bad_value", f'{key} cannot be "{text}". Use {self.wording()}.')
+
+    def wording(self) -> str:
+        if self.most < NUMBER_LIMIT:
+            return f"a whole number from {self.least} to {self.most}"
+        return "a whole number" + (f", {self.least} or more" if self.least > -NUMBER_LIMIT else "")
+
+
+class Switch(Kind, frozen=True):
+    def read(self, text: str, key: str) -> bool:
+        value = _SWITCH.get(fold(text.strip()))
+        if value is None:
+            raise Refusal("bad_value", f'{key} cannot be "{text}". Use yes or no.')
+        return value
+
+
+class OneOf(Kind, frozen=True):
+    choices: tuple[str, ...]
+    spelling: Callable[[str], str] = fold
+
+    def read(self, text: str, key: str) -> str:
+        found = find(text.strip(), self.choices, self.spelling)
+        if found is None:
+            raise Refusal(
+                "bad_value", f'{key} cannot be "{text}". Use {listed(self.choices, "or")}.'
+            )
+        return found
+
+
+class Text(Kind, frozen=True):
+    """A few words that the rules interpret: a trait, a weapon, a die."""
+
+    suggest: Suggest | None = None
+
+    def read(self, text: str, key: str) -> str:
+        if not text.strip():
+            raise Refusal("bad_value", f"{key} cannot be empty. Give it a value, or leave it out.")
+        return new_name(text)
+
+
+class Prose(Kind, frozen=True):
+    """Free text, which `none` clears."""
+
+    def read(self, text: str, key: str) -> str:
+        if not text.strip():
+            raise Refusal("bad_value", f"{key} cannot be empty. To clear it, use {key}=none.")
+        if len(text) > TEXT_LIMIT:
+            raise Refusal("too_large", f"{key} has at most {TEXT_LIMIT:,} letters. Shorten it.")
+        return "" if fold(text) == "none" else text
+
+
+class Items(Kind, frozen=True):
+    """A list split at commas, but not at those in brackets: `pike (Str+d8, Reach 2)`."""
+
+    suggest: Suggest | None = None
+
+    def read(self, text: str, key: str) -> tuple[str, ...]:
+        if len(text) > TEXT_LIMIT:
+            raise Refusal("too_large", f"{key} has at most {TEXT_LIMIT:,} letters. Shorten it.")
+        items = (" ".join(item.split()) for item in _ITEM.findall(text))
+        return () if fold(text.strip()) == "none" else tuple(filter(None, items))
+
+
+class Name(Kind, frozen=True):
+    """A character, looked up among those the speaker can see.
+
+    With `many` it is a list, in which a group's name means its members. With `group`, a group's
+    name is passed on as it is, as are the words in `also`.
+    """
+
+    many: bool = False
+    group: bool = False
+    also: tuple[str, ...] = ()
+
+    def look_up(self, play: "AnyPlay", texts: list[str]) -> Any:
+        if not self.many:
+            return self._one(play, texts[0])[0]
+        return tuple(name for text in texts if text.strip() for name in self._one(play, text))
+
+    def _one(self, play: "AnyPlay", text: str) -> tuple[str, ...]:
+        if text in play.characters and play.sees(text):
+            return (text,)
+        typed = new_name(text)
+        seen = [name for name in play.characters if play.sees(name)]
+        if found := find(typed, [*seen, *self.also]):
+            return (found,)
+        groups = {play.characters[name].group: None for name in seen}
+        known = [group for group in groups if group]
+        group = find(typed, known)
+        if group is None:
+            raise unknown("character", typed, [*seen, *known, *self.also])
+        members = tuple(filter(play.sees, play.members(group)))
+        if self.many or self.group:
+            return members if self.many else (group,)
+        raise Refusal("unknown_name", f'{group} is a group. Name one of them: "{members[0]}".')
+
+
+Who = Annotated[str, Name()]
+Whom = Annotated[tuple[str, ...], Name(many=True)]

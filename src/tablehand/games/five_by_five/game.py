@@ -1,0 +1,98 @@
+"""The object through which the table knows Five by Five."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tablehand.core import controls as screen
+from tablehand.core.facts import Audience
+from tablehand.core.fields import Field
+from tablehand.core.game import Game
+from tablehand.core.line import as_text
+from tablehand.games.five_by_five import characters, controls, fights
+from tablehand.games.five_by_five.advancement import Advance, Award, Balance, Session
+from tablehand.games.five_by_five.attacks import Attack
+from tablehand.games.five_by_five.challenges import SetChallenge
+from tablehand.games.five_by_five.model import Character, Choice, Pack, Play, Table, Template
+from tablehand.games.five_by_five.recovery import Rest
+from tablehand.games.five_by_five.rolls import RollTask
+from tablehand.games.five_by_five.switches import Rules
+from tablehand.games.five_by_five.tactics import Tactics
+
+
+class FiveByFive(Game[Character, Table, Rules, dict[str, Template]]):
+    name = "five-by-five"
+    title = "Five by Five"
+    pitch = "Five traits of your own invention, two dice multiplied, and Karma from bad luck."
+    credit = "Five by Five is by Jeff Moore (CC-BY-3.0). Combat and magic are our reconstruction."
+    sample_name = "The Drowned Bell"
+    ledger = "Karma"
+
+    character, table, rules, pack, choice, tactics = Character, Table, Rules, Pack, Choice, Tactics
+    verbs = (
+        *(RollTask, Attack, fights.Start, fights.Next, fights.End),
+        *(SetChallenge, Rest, Award, Advance, Balance, Session),
+    )
+    visible = frozenset(("down", "shaken", "defended", "action_spent", "style"))
+
+    def stack(self, packs: tuple[Pack, ...]) -> dict[str, Template]:
+        return characters.stack(packs)
+
+    def describe_pack(self, pack: Pack) -> Iterable[screen.Passage]:
+        lines = tuple(
+            f"{name}: {', '.join(f'{key} {as_text(value)}' for key, value in fields.items())}"
+            for name, fields in pack.npcs.items()
+        )
+        return [screen.Passage("NPC templates", lines, Audience.GM)] if lines else []
+
+    def reading(self, play: Play) -> Iterable[screen.Passage]:
+        return [controls.RECONSTRUCTION]
+
+    def create(self, play: Play, name: str, fields: Mapping[str, str]) -> Character:
+        return characters.create(play, name, fields)
+
+    def edit(self, play: Play, character: Character, fields: Mapping[str, str]) -> Character:
+        return characters.edit(character, fields)
+
+    def forget(self, play: Play, name: str) -> None:
+        fights.forget(play, name)
+
+    def fields(self, play: Play, character: Character | None) -> Iterable[Field]:
+        return characters.fields(play, character)
+
+    def sheet(self, play: Play, character: Character) -> dict[str, str]:
+        return characters.sheet(character)
+
+    def audit(self, play: Play, character: Character) -> Iterable[screen.Problem]:
+        return characters.audit(character)
+
+    def budgets(self, play: Play, character: Character) -> Iterable[screen.Budget]:
+        return characters.budgets(character)
+
+    def advances(self, play: Play, character: Character) -> Iterable[screen.Button]:
+        return controls.advances(character)
+
+    def show(self, play: Play, character: Character) -> dict[str, Any]:
+        return characters.show(character)
+
+    def show_table(self, play: Play) -> dict[str, Any]:
+        return {"contest": play.table.contest, "challenges": play.table.challenges}
+
+    def status(self, play: Play, character: Character) -> screen.Status:
+        return controls.status(play, character)
+
+    def controls(
+        self, play: Play, character: Character, target: Character | None
+    ) -> screen.Controls:
+        return controls.controls(play, character, target)
+
+    def table_meters(self, play: Play) -> Iterable[screen.Meter]:
+        return controls.table_meters(play)
+
+    def table_buttons(self, play: Play) -> Iterable[screen.Button]:
+        return controls.table_buttons(play)
+
+    def due(self, play: Play) -> Iterable[screen.Prompt]:
+        return controls.due(play)
+
+    def odds_grids(self, play: Play) -> Iterable[screen.Grid]:
+        return [controls.odds_grid()]

@@ -1,0 +1,27 @@
+"""The schema. Migration N takes a database from format N - 1 to N, and is never edited again."""
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        "CREATE TABLE tablehand (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        """CREATE TABLE campaigns (
+            id TEXT PRIMARY KEY, name TEXT NOT NULL, folded TEXT NOT NULL UNIQUE,
+            game TEXT NOT NULL, join_code TEXT NOT NULL UNIQUE, archived INTEGER NOT NULL,
+            created BIGINT NOT NULL)""",
+        """CREATE TABLE entries (
+            campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE, seq BIGINT NOT NULL,
+            body TEXT NOT NULL, PRIMARY KEY (campaign, seq))""",
+        """CREATE TABLE receipts (
+            campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE, author TEXT NOT NULL,
+            retry_key TEXT NOT NULL, body TEXT NOT NULL,
+            PRIMARY KEY (campaign, author, retry_key))""",
+        """CREATE TABLE snapshots (
+            campaign TEXT PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE, seq BIGINT NOT NULL,
+            body TEXT NOT NULL)""",
+        """CREATE TABLE seats (
+            id TEXT PRIMARY KEY, campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+            token_hash TEXT NOT NULL UNIQUE, body TEXT NOT NULL)""",
+        """CREATE TABLE prep (
+            game TEXT NOT NULL, folded TEXT NOT NULL, body TEXT NOT NULL,
+            PRIMARY KEY (game, folded))""",
+    ),
+)

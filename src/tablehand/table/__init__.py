@@ -1,0 +1,1 @@
+"""A campaign: the table language, the log, undo and amend, and who may see and do what."""

@@ -1,0 +1,91 @@
+"""Playing lines on a state, to make an act."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tablehand.core.chance import Chance, Recorded
+from tablehand.core.game import AnyGame
+from tablehand.core.line import Line, line
+from tablehand.core.play import AnyPlay, Play
+from tablehand.core.refusal import Refusal
+from tablehand.core.state import State
+from tablehand.core.steps import Question
+from tablehand.table.changes import difference
+from tablehand.table.commands import Command, read_command, verb_named
+from tablehand.table.log import Act, Move
+from tablehand.table.permissions import check_command, check_verb
+from tablehand.table.verbs import Help, Odds, Rewind
+from tablehand.table.viewers import THE_GM, Viewer
+
+
+def permitted(play: AnyPlay, typed: Line, viewer: Viewer) -> Command:
+    """Read a line as `viewer` would have it read, and ready the play for it."""
+    check_verb(viewer, verb_named(play.game, typed.verb))
+    play.clearance = viewer.clearance(play.settings)
+    command = read_command(play, typed)
+    check_command(play, viewer, typed, command)
+    play.forced = command.force
+    play.secret = (command.verb.subjects() or ("table",))[0] if command.secret else None
+    return command
+
+
+class Draft:
+    """An act being played. Nothing of it is kept unless it is finished and stored."""
+
+    def __init__(self, game: AnyGame, state: State, seq: int) -> None:
+        self._start = state
+        self._play: AnyPlay = Play(game, state, Chance(), seq=seq, narrate=True)
+        self._moves: list[Move] = []
+        self._roll: int | None = None
+
+    @property
+    def reply(self) -> dict[str, Any]:
+        return self._play.reply
+
+    def move(self, typed: Line, viewer: Viewer, source: Chance, *, real: bool = False) -> None:
+        """With `real`, the table draws nothing: a refusal says which dice or cards to type."""
+        play = self._play
+        if issubclass(verb_named(play.game, typed.verb), Rewind | Odds | Help):
+            raise Refusal("syntax", f"{typed.verb} stands alone. Send it by itself.")
+        command = permitted(play, typed, viewer)
+        verb, dice, cards = command.verb, command.dice, command.cards
+        if real:
+            dice, cards = (
+                (dice or ()) if verb.rolls else None,
+                (cards or ()) if verb.deals else None,
+            )
+        chance = play.chance = Recorded(source, dice, cards, insist=real)
+        first = len(play.facts)
+        play.perform(verb)
+        chance.finish()
+        rolls = [at for at in range(first, len(play.facts)) if play.facts[at].working]
+        self._roll = rolls[-1] if rolls else self._roll
+        self._moves.append(Move(typed, tuple(chance.draws), bool(rolls or chance.draws)))
+
+    def answer_automatically(self, source_for: Callable[[Line], Chance]) -> None:
+        play, roll = self._play, self._roll
+        while question := next((q for q in play.questions() if self._automatic(q[1])), None):
+            pending, asked = question
+            answer = line("choose", asked.actor, asked.options(play)[0], id=pending.id)
+            self.move(answer, THE_GM, source_for(answer))
+            made = self._moves.pop()
+            self._moves.append(Move(made.line, made.draws, made.rolled, automatic=True))
+        self._roll = self._roll if roll is None else roll
+
+    def _automatic(self, question: Question) -> bool:
+        play = self._play
+        character = play.characters.get(question.actor)
+        if character is None:
+            return False
+        if character.npc and play.settings.auto_npcs and question.automatic(play):
+            return True
+        return bool(character.auto) and len(question.options(play)) == 1
+
+    def finish(self, author: str, time: float) -> tuple[Act, State]:
+        play = self._play
+        state = play.state()
+        moves, facts = tuple(self._moves), tuple(play.facts)
+        changes = difference(self._start, state)
+        return Act(
+            play.seq, time, author, play.table.night, moves, facts, self._roll, changes
+        ), state

@@ -1,0 +1,48 @@
+"""Making a new campaign."""
+
+import time
+from collections.abc import Iterable
+from itertools import count
+
+from msgspec.structs import replace
+
+from tablehand.core.chance import Chance
+from tablehand.core.facts import Audience, Fact
+from tablehand.core.game import AnyGame
+from tablehand.core.line import Line
+from tablehand.games import load_game
+from tablehand.store import CampaignRecord, Store
+from tablehand.table.acts import Draft
+from tablehand.table.changes import difference
+from tablehand.table.lines import is_blank, read_line
+from tablehand.table.log import Entry, Standing, encode_entry
+from tablehand.table.packs import built_in_line
+from tablehand.table.viewers import THE_GM
+
+
+def found(
+    store: Store, name: str, game_name: str, lines: Iterable[Line] = (), scene: str = ""
+) -> CampaignRecord:
+    """`lines` add its packs and first characters. They are one entry, which cannot be undone."""
+    game, now = load_game(game_name), time.time()
+    draft = Draft(game, game.empty(), 1)
+    for line in lines:
+        draft.move(line, THE_GM, Chance())
+    act, state = draft.finish(THE_GM.seat, now)
+    opening = Fact(scene or f"A campaign of {game.title} begins.", Audience.TABLE)
+    # The whole state is logged, so that no later change of a default can alter this campaign.
+    changes = difference(None, state)
+    acts = (replace(act, facts=(opening,)),)
+    entry = Entry(1, now, THE_GM.seat, "create", changes, Standing((1, 0)), acts)
+    return store.create(name, game.name, [encode_entry(entry)])
+
+
+def found_sample(store: Store, game: AnyGame) -> CampaignRecord:
+    """The game's ready-to-play campaign. In its file, the opening comment is the scene."""
+    texts = (game.folder / "sample.txt").read_text(encoding="utf-8").splitlines()
+    scene = " ".join(text.lstrip("# ") for text in texts[: texts.index("")])
+    lines = [built_in_line(pack) for pack in game.sample_packs]
+    lines += [read_line(text) for text in texts if not is_blank(text)]
+    names = (game.sample_name + (f" {n}" if n > 1 else "") for n in count(1))
+    name = next(name for name in names if not store.find(name))
+    return found(store, name, game.name, lines, scene)

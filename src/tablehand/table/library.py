@@ -1,0 +1,76 @@
+"""A campaign as the Python library offers it."""
+
+from collections.abc import Iterable
+from os import PathLike, fspath
+from typing import Self
+
+from tablehand.core.refusal import Refusal
+from tablehand.games import load_game
+from tablehand.store import CampaignRecord, Store
+from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.founding import found
+from tablehand.table.packs import pack_line
+from tablehand.table.replies import Reply
+
+_Path = str | PathLike[str]
+
+
+class Campaign:
+    """An open campaign, played as its GM. Get one from `open_campaign`."""
+
+    def __init__(self, live: LiveCampaign) -> None:
+        self._live = live
+
+    def run(self, line: str, *, key: str | None = None) -> Reply:
+        """Run one line of the table language. A refusal is a reply whose `ok` is false.
+
+        A `key` used before is not run again, and gets that command's result.
+        """
+        return self._live.run(line, key=key)
+
+    def close(self) -> None:
+        self._live.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def open_campaign(
+    name: str,
+    *,
+    db: _Path | None = None,
+    game: str | None = None,
+    packs: Iterable[_Path] = (),
+    seed: int | None = None,
+) -> Campaign:
+    """Open a campaign, or create it with `game` and `packs` (built-in names or files).
+
+    Raises `Refusal` if that cannot be done. With a `seed`, the table's dice repeat.
+    """
+    store = Store(None if db is None else fspath(db))
+    try:
+        record = find_or_found(store, name, game, [fspath(pack) for pack in packs])
+        return Campaign(LiveCampaign(store, record, seed))
+    except BaseException:
+        store.close()
+        raise
+
+
+def find_or_found(
+    store: Store, name: str, game: str | None, packs: Iterable[str]
+) -> CampaignRecord:
+    if game is None:
+        try:
+            return store.named(name)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"{refusal} To create it, name its game.") from None
+    wanted, record = load_game(game), store.find(name)
+    if record is None:
+        return found(store, name, game, [pack_line(wanted, pack) for pack in packs])
+    if record.game != wanted.name:
+        title = load_game(record.game).title
+        raise Refusal("bad_value", f'"{record.name}" plays {title}. Leave the game out, or rename.')
+    return record

@@ -1,0 +1,119 @@
+"""The log: one entry a command, never changed or deleted.
+
+An *act* is a command as the story tells it. Undo and amend add entries that leave some acts out
+of the story or put others in their place, so the story is a chain of acts from the last entry back.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from tablehand.core.chance import Draw
+from tablehand.core.facts import Fact
+from tablehand.core.line import Line
+from tablehand.store import Store
+from tablehand.table.changes import Change
+
+_PAGE = 64
+_ENTRIES_KEPT = 256
+
+Place = tuple[int, int]
+"""An entry's seq, and an act's index within it."""
+
+
+class Move(Struct, frozen=True, omit_defaults=True):
+    line: Line
+    draws: tuple[Draw, ...] = ()
+    rolled: bool = False
+    automatic: bool = False
+    """An answer that the table gave for someone."""
+
+
+class Act(Struct, frozen=True, omit_defaults=True):
+    id: int
+    """The seq at which it first happened, which a correction keeps."""
+    time: float
+    author: str
+    night: int
+    moves: tuple[Move, ...]
+    facts: tuple[Fact, ...] = ()
+    roll: int | None = None
+    """Which fact is the reply's `roll`."""
+    changes: tuple[Change, ...] = ()
+    amended: bool = False
+
+
+class Standing(Struct, frozen=True, array_like=True):
+    """Where things stand after an entry."""
+
+    last: Place | None = None
+    """The story's last act."""
+    undo: int = 0
+    redo: int = 0
+    """The entries that `undo` and `redo` would reverse, or 0."""
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    seq: int
+    time: float
+    author: str
+    kind: Literal["create", "command", "undo", "redo", "amend"]
+    changes: tuple[Change, ...]
+    standing: Standing
+    acts: tuple[Act, ...] = ()
+    follows: Place | None = None
+    """The act before its first."""
+    line: Line | None = None
+    """An undo, redo or amend, as it was typed."""
+    notice: tuple[Fact, ...] = ()
+    """What it took back or put back."""
+
+
+_DECODER = json.Decoder(Entry)
+
+
+def encode_entry(entry: Entry) -> bytes:
+    if entry.kind in ("create", "command"):
+        # Its one act's changes are its own, and are stored once.
+        entry = replace(entry, acts=(replace(entry.acts[0], changes=()),))
+    return json.encode(entry)
+
+
+def decode_entry(body: str | bytes) -> Entry:
+    entry = _DECODER.decode(body)
+    if entry.kind in ("create", "command"):
+        return replace(entry, acts=(replace(entry.acts[0], changes=entry.changes),))
+    return entry
+
+
+class Log:
+    """Reads one campaign's entries, keeping the latest at hand."""
+
+    def __init__(self, store: Store, campaign: str) -> None:
+        self._store = store
+        self._campaign = campaign
+        self._kept: dict[int, Entry] = {}
+
+    def keep(self, entry: Entry) -> None:
+        self._kept[entry.seq] = entry
+        self._kept.pop(entry.seq - _ENTRIES_KEPT, None)
+
+    def entry(self, seq: int) -> Entry:
+        return self._kept.get(seq) or decode_entry(self._store.entries(self._campaign, seq, seq)[0])
+
+    def story(self, place: Place | None) -> Iterator[tuple[Place, Act]]:
+        """The acts that stand, from `place` back to the campaign's creation."""
+        page: dict[int, str] = {}
+        while place:
+            seq, index = place
+            entry = self._kept.get(seq)
+            if entry is None:
+                if seq not in page:
+                    first = max(1, seq - _PAGE)
+                    page = dict(enumerate(self._store.entries(self._campaign, first, seq), first))
+                entry = decode_entry(page[seq])
+            for at in range(index, -1, -1):
+                yield (seq, at), entry.acts[at]
+            place = entry.follows

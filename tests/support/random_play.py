@@ -1,0 +1,98 @@
+"""Random commands for any game, made from nothing but its declarations."""
+
+from random import Random
+
+from tablehand.core.fields import fields_of
+from tablehand.core.line import Line, line
+from tablehand.core.values import Items, Name, Number
+from tablehand.core.verbs import word_fields
+from tablehand.games import load_game
+from tablehand.table.commands import table_options
+from tablehand.table.completion import options_of, values_for
+from tablehand.table.founding import found_sample
+from tablehand.table.verbs import verbs_of
+from tablehand.table.viewers import THE_GM
+from tablehand.table.views import View
+from tests.support.tables import Sitting
+
+WORDS = ("Ash", "Birch", "Cedar", "d6", "d8x2", "2d6+1", "9", "14", "Str+d6", "none", "12/24/48")
+
+
+def sample_sitting(store, game_name, seed):
+    return Sitting(store, found_sample(store, load_game(game_name)), seed)
+
+
+class RandomPlayer:
+    def __init__(self, sitting, seed):
+        self.sitting = sitting
+        self.random = Random(seed)
+        self.game = sitting.live.game
+
+    def switches(self):
+        """A `rule` line with about half of the switches drawn at random."""
+        play = self._play()
+        fields = [field for field in fields_of(self.game.rules) if self.random.random() < 0.5]
+        return Line("rule", options={f.key: self._value(play, f, None) for f in fields})
+
+    def line(self):
+        play, random = self._play(), self.random
+        chance = random.random()
+        if play.questions() and chance < 0.55:
+            _, question = random.choice(play.questions())
+            option = random.choice(question.options(play))
+            keys = question.takes(option)
+            fields = [field for field in fields_of(self.game.choice) if field.key in keys]
+            character = play.characters.get(question.actor)
+            return Line("choose", (question.actor, option), self._options(play, fields, character))
+        if chance > 0.9:
+            return line("next" if play.table.round else "start")
+        if chance > 0.7 and (buttons := self._buttons(play)):
+            return random.choice(buttons).line
+        return self._any_verb(play)
+
+    def _play(self):
+        return View(self.game, self.sitting.state, THE_GM).play
+
+    def _buttons(self, play):
+        if not play.characters:
+            return []
+        one, other = self.random.choices(list(play.characters.values()), k=2)
+        controls = self.game.controls(play, one, other)
+        prompted = [button for prompt in self.game.due(play) for button in prompt.buttons]
+        return [*controls.attacks * 3, *controls.actions, *prompted]
+
+    def _any_verb(self, play):
+        random = self.random
+        verb = random.choice(list(verbs_of(self.game).values()))
+        if verb.verb == "odds":
+            inner = self.line()
+            return Line("odds", (inner.verb, *inner.words), inner.options)
+        if verb.verb == "amend":
+            entry = self.sitting.live.present.last.seq - random.randrange(4)
+            return line("amend", mod=random.randint(-3, 3), entry=entry, confirm=True)
+        if verb.verb == "remove" and len(play.characters) < 5:
+            return line("add", f"Stray {random.randrange(99)}", npc=random.random() < 0.5)
+        words, character = [], None
+        for field in word_fields(verb):
+            if not field.required and random.random() < 0.5:
+                break
+            words.append(self._value(play, field, character))
+            character = character or play.characters.get(words[0])
+        fields = options_of(play, verb, character) + table_options(verb)
+        fields = [field for field in fields if field.key not in ("dice", "cards", "text", "id")]
+        return Line(verb.verb, tuple(words), self._options(play, fields, character))
+
+    def _options(self, play, fields, character):
+        share = min(0.4, 1.5 / max(len(fields), 1))
+        chosen = [field for field in fields if field.required or self.random.random() < share]
+        return {field.key: self._value(play, field, character) for field in chosen}
+
+    def _value(self, play, field, character):
+        random, kind = self.random, field.kind
+        if isinstance(kind, Number):
+            low = max(kind.least, -2)
+            large = random.random() < 0.15
+            return str(random.randint(low, min(kind.most, low + (130 if large else 5))))
+        values = values_for(play, field, character) or WORDS
+        many = isinstance(kind, Items) or (isinstance(kind, Name) and kind.many)
+        return ",".join(random.choices(values, k=random.choice((1, 1, 2, 3)) if many else 1))
