@@ -1,48 +1,182 @@
-"""A connection to a SQLite file."""
+"""What the two back ends share: connections, transactions and migration."""
 
-import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from tablehand.core.refusal import Refusal
-from tablehand.store.migrations import MIGRATIONS
+from tablehand.store import migrations
+
+PATIENCE = 5.0
+"""Seconds to wait for a lock or a connection."""
+_CONNECTIONS = 10
+
+Values = Sequence[object]
 
 
-class Database:
-    def __init__(self, location: str) -> None:
-        path = Path(location).expanduser()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        self._lock = threading.RLock()
-        self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-            self.run(f"PRAGMA {pragma}")
-        with self.transaction():
-            version = self.run("PRAGMA user_version")[0][0]
-            for migration in MIGRATIONS[version:]:
-                for statement in migration:
-                    self.run(statement)
-            self.run(f"PRAGMA user_version={len(MIGRATIONS)}")
+class InDoubt(Refusal):
+    """A commit that may or may not have happened."""
+
+
+class Connection(Protocol):
+    """Statements take `?` placeholders. Every fault is a Refusal."""
+
+    def run(self, sql: str, values: Values = ()) -> list[Any]: ...
+    def run_many(self, sql: str, rows: Iterable[Values]) -> None: ...
+    def begin(self, campaign: str | None) -> None: ...
+    def commit(self) -> None: ...
+    def close(self) -> None: ...
+
+    @property
+    def reusable(self) -> bool:
+        """Whether it has met no fault."""
+
+
+class _Held(threading.local):
+    connection: Connection | None = None
+
+
+class Database(ABC):
+    """Safe to share between threads: each borrows a connection for a query or a transaction."""
+
+    name: str
+    """How messages speak of it. It holds no password."""
+
+    def __init__(self) -> None:
+        self._idle: list[Connection] = []
+        self._idle_lock = threading.Lock()
+        self._free = threading.Semaphore(_CONNECTIONS)
+        self._held = _Held()
+        self._closed = False
 
     def run(self, sql: str, *values: object) -> list[Any]:
-        with self._lock:
-            try:
-                return self._connection.execute(sql, values).fetchall()
-            except sqlite3.OperationalError as error:
-                raise Refusal("storage", f"The game could not be saved: {error}.") from error
+        """Outside a transaction, a statement that writes is one of its own."""
+        try:
+            if self._held.connection:
+                return self._held.connection.run(sql, values)
+            if sql.startswith("SELECT"):
+                with self._borrowed() as connection:
+                    return connection.run(sql, values)
+            with self.transaction():
+                return self.run(sql, *values)
+        except UnicodeEncodeError:
+            raise Refusal("syntax", "That text is not UTF-8. Type it again.") from None
+
+    def run_many(self, sql: str, rows: Iterable[Values]) -> None:
+        with self.transaction() as connection:
+            connection.run_many(sql, rows)
 
     @contextmanager
-    def transaction(self, campaign: str | None = None) -> Iterator[None]:
-        """All or nothing, and alone among those who write to `campaign`."""
-        with self._lock:
-            self.run("BEGIN IMMEDIATE")
+    def transaction(self, campaign: str | None = None) -> Iterator[Connection]:
+        """All or nothing, and alone among those who write to `campaign`.
+
+        One begun inside another is part of it.
+        """
+        if self._held.connection:
+            yield self._held.connection
+            return
+        with self._turn_to_write(), self._borrowed() as connection:
+            connection.begin(campaign)
+            self._held.connection = connection
             try:
-                yield
-                self.run("COMMIT")
+                yield connection
+            except BaseException:
+                if connection.reusable:  # Any other is closed, which rolls back too.
+                    connection.run("ROLLBACK")
+                raise
             finally:
-                self._connection.rollback()
+                self._held.connection = None
+            connection.commit()
+
+    @contextmanager
+    def _borrowed(self) -> Iterator[Connection]:
+        if self._closed:
+            raise Refusal("storage", f"{self.name} has been closed. Open it again.")
+        with self._waiting_for(self._free):
+            with self._idle_lock:
+                idle = self._idle.pop() if self._idle else None
+            connection = idle or self._connect()
+            try:
+                yield connection
+            finally:
+                with self._idle_lock:
+                    self._idle.append(connection)
+                # What broke one connection has broken the rest, and new ones will see it mended.
+                if self._closed or not connection.reusable:
+                    self._close_idle()
+
+    @contextmanager
+    def _waiting_for(self, semaphore: threading.Semaphore) -> Iterator[None]:
+        if not semaphore.acquire(timeout=2 * PATIENCE):
+            raise Refusal("storage", f"{self.name} is busy, so nothing was done. Try again.")
+        try:
+            yield
+        finally:
+            semaphore.release()
+
+    def _close_idle(self) -> None:
+        with self._idle_lock:
+            idle, self._idle = self._idle, []
+        for connection in idle:
+            connection.close()
 
     def close(self) -> None:
-        self._connection.close()
+        self._closed = True
+        self._close_idle()
+
+    def _migrate(self, found: int) -> None:
+        """Bring the schema up to date from the format `found` in it, all the way or not at all."""
+        newest = len(migrations.MIGRATIONS)
+        if self._known(found) == newest:
+            return
+        try:
+            with self.transaction() as connection:
+                # Another process may have got here first.
+                found = self._known(self._format(connection))
+                if 0 < found < newest:
+                    self._back_up_before_migrating(found)
+                for migration in migrations.MIGRATIONS[found:]:
+                    for statement in migration:
+                        connection.run(statement)
+                self._set_format(connection, newest)
+        except BaseException:
+            self.close()
+            raise
+
+    def _known(self, found: int) -> int:
+        if found > len(migrations.MIGRATIONS):
+            self.close()
+            raise Refusal(
+                "storage",
+                f"{self.name} is in format {found}, from a newer tablehand, and was left as it is. "
+                "Upgrade tablehand to open it.",
+            )
+        return found
+
+    @abstractmethod
+    def _connect(self) -> Connection: ...
+
+    @abstractmethod
+    def _format(self, connection: Connection) -> int:
+        """0 for a database that is still empty."""
+
+    @abstractmethod
+    def _set_format(self, connection: Connection, number: int) -> None: ...
+
+    # What only a file needs. A database server does these for itself.
+
+    def _turn_to_write(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def _back_up_before_migrating(self, found: int) -> None:
+        return None
+
+    def back_up_if_due(self) -> Path | None:
+        return None
+
+    def damage(self) -> list[str]:
+        """What a full check of its pages and indexes finds."""
+        return []

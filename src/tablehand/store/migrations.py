@@ -16,7 +16,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (campaign, author, retry_key))""",
         """CREATE TABLE snapshots (
             campaign TEXT PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE, seq BIGINT NOT NULL,
-            body TEXT NOT NULL)""",
+            body TEXT NOT NULL, checksum BIGINT NOT NULL)""",
         """CREATE TABLE seats (
             id TEXT PRIMARY KEY, campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
             token_hash TEXT NOT NULL UNIQUE, body TEXT NOT NULL)""",

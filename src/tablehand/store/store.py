@@ -1,10 +1,13 @@
 """Campaigns and their logs."""
 
+import re
 import secrets
 import time
 import uuid
+import zlib
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
 from typing import Self
 
 from msgspec import Struct
@@ -12,6 +15,7 @@ from msgspec import Struct
 from tablehand.core.names import fold, new_name, unknown
 from tablehand.core.refusal import Refusal
 from tablehand.store.database import Database
+from tablehand.store.sqlite import SqliteFile
 
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that is easily taken for another.
 _CODE_LENGTH = 8
@@ -33,6 +37,25 @@ def default_database() -> str:
     return str(user_data_path("tablehand", appauthor=False) / "table.db")
 
 
+def _open(location: str, *, create: bool) -> Database:
+    scheme, is_url, rest = location.partition("://")
+    if is_url and scheme.lower() in ("postgresql", "postgres"):
+        try:
+            from tablehand.store.postgres import Postgres
+        except ImportError:
+            message = 'PostgreSQL needs an extra. Install it: pip install "tablehand[postgres]"'
+            raise Refusal("storage", message) from None
+        return Postgres(f"postgresql://{rest}", create=create)
+    # A mistyped URL is not repeated or made a file's name, since it may hold a password.
+    if is_url or re.search(r"^postgres(ql)?:|:.*:.*@|password=", location, re.IGNORECASE):
+        raise Refusal("storage", "A database is a file's name or a postgresql:// URL. Check --db.")
+    return SqliteFile(location, create=create)
+
+
+def _checksum(seq: int, body: str) -> int:
+    return zlib.crc32(f"{seq} {body}".encode())
+
+
 def _join_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
 
@@ -40,9 +63,11 @@ def _join_code() -> str:
 class Store:
     """Safe to share between threads. A fault is a Refusal with the code `storage`."""
 
-    def __init__(self, location: str | None = None) -> None:
-        self.location = location or default_database()
-        self.database = Database(self.location)
+    def __init__(self, location: str | None = None, *, create: bool = True) -> None:
+        self.database = _open(location or default_database(), create=create)
+        self.location = self.database.name
+        """Fit to print: it holds no password."""
+        self._played = False
 
     def __enter__(self) -> Self:
         return self
@@ -51,14 +76,24 @@ class Store:
         self.close()
 
     def close(self) -> None:
+        """The end of a sitting is a time for a backup, but failing to make one spoils nothing."""
+        if self._played:
+            self._played = False
+            with suppress(Refusal):
+                self.back_up_if_due()
         self.database.close()
 
+    def back_up_if_due(self) -> Path | None:
+        """The new backup, if one was due. Asking is cheap, and copying holds up no command."""
+        return self.database.back_up_if_due()
+
     def gm_token(self) -> str:
-        self.database.run(
-            "INSERT INTO tablehand VALUES ('gm_token', ?) ON CONFLICT DO NOTHING",
-            secrets.token_urlsafe(24),
-        )
-        return str(self.database.run("SELECT value FROM tablehand WHERE name = 'gm_token'")[0][0])
+        while not (rows := self.database.run("SELECT value FROM tablehand WHERE name='gm_token'")):
+            self.database.run(
+                "INSERT INTO tablehand VALUES ('gm_token', ?) ON CONFLICT DO NOTHING",
+                secrets.token_urlsafe(24),
+            )
+        return str(rows[0][0])
 
     # Campaigns
 
@@ -93,8 +128,8 @@ class Store:
                 "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, 0, ?)",
                 *(campaign, name, fold(name), game, record.join_code, record.created),
             )
-            for seq, body in enumerate(entries, 1):
-                self.append(campaign, seq, body)
+            rows = ((campaign, seq, body.decode()) for seq, body in enumerate(entries, 1))
+            self.database.run_many("INSERT INTO entries VALUES (?, ?, ?)", rows)
         return record
 
     def rename(self, campaign: str, name: str) -> None:
@@ -119,14 +154,15 @@ class Store:
         self.database.run("UPDATE campaigns SET archived = ? WHERE id = ?", int(archived), campaign)
 
     def delete(self, campaign: str) -> None:
-        self.database.run("DELETE FROM campaigns WHERE id = ?", campaign)
+        with self.writing(campaign):
+            self.database.run("DELETE FROM campaigns WHERE id = ?", campaign)
 
     def change_join_code(self, campaign: str) -> None:
         self.database.run("UPDATE campaigns SET join_code = ? WHERE id = ?", _join_code(), campaign)
 
     # The log
 
-    def writing(self, campaign: str) -> AbstractContextManager[None]:
+    def writing(self, campaign: str) -> AbstractContextManager[object]:
         """The campaign's write lock. What is written within is committed on leaving."""
         return self.database.transaction(campaign)
 
@@ -134,6 +170,18 @@ class Store:
         """The last entry's seq; 0 once the campaign has been deleted."""
         rows = self.database.run("SELECT MAX(seq) FROM entries WHERE campaign = ?", campaign)
         return int(rows[0][0] or 0)
+
+    def heads(self, campaigns: Iterable[str]) -> dict[str, int]:
+        """The `head` of each, in one query that is cheap enough to poll."""
+        heads = dict.fromkeys(campaigns, 0)
+        if heads:
+            rows = self.database.run(
+                "SELECT id, (SELECT MAX(seq) FROM entries WHERE campaign = id) FROM campaigns "
+                f"WHERE id IN ({', '.join('?' * len(heads))})",
+                *heads,
+            )
+            heads.update((campaign, seq or 0) for campaign, seq in rows)
+        return heads
 
     def entries(self, campaign: str, first: int, last: int) -> list[str]:
         rows = self.database.run(
@@ -144,6 +192,7 @@ class Store:
 
     def append(self, campaign: str, seq: int, body: bytes) -> None:
         self.database.run("INSERT INTO entries VALUES (?, ?, ?)", campaign, seq, body.decode())
+        self._played = True
 
     def receipt(self, campaign: str, author: str, key: str) -> str | None:
         rows = self.database.run(
@@ -158,12 +207,15 @@ class Store:
         )
 
     def snapshot(self, campaign: str) -> tuple[int, str] | None:
-        rows = self.database.run("SELECT seq, body FROM snapshots WHERE campaign = ?", campaign)
-        return (rows[0][0], rows[0][1]) if rows else None
+        """None if there is none, or if it is not as it was written."""
+        rows = self.database.run(
+            "SELECT seq, body, checksum FROM snapshots WHERE campaign = ?", campaign
+        )
+        return next(((seq, body) for seq, body, sum_ in rows if sum_ == _checksum(seq, body)), None)
 
     def keep_snapshot(self, campaign: str, seq: int, body: bytes) -> None:
         self.database.run(
-            "INSERT INTO snapshots VALUES (?, ?, ?) "
-            "ON CONFLICT (campaign) DO UPDATE SET seq = excluded.seq, body = excluded.body",
-            *(campaign, seq, body.decode()),
+            "INSERT INTO snapshots VALUES (?, ?, ?, ?) ON CONFLICT (campaign) DO UPDATE "
+            "SET seq = excluded.seq, body = excluded.body, checksum = excluded.checksum",
+            *(campaign, seq, body.decode(), _checksum(seq, body.decode())),
         )
