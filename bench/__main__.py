@@ -1,4 +1,4 @@
-"""Run every benchmark, or those named: `python -m bench notation`. Exits 1 if a target is missed."""
+"""Run every benchmark, or those named: `python -m bench notation`. Exits 1 on a miss."""
 
 import subprocess
 import sys

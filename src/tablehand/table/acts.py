@@ -43,18 +43,15 @@ class Draft:
         return self._play.reply
 
     def move(self, typed: Line, viewer: Viewer, source: Chance, *, real: bool = False) -> None:
-        """With `real`, the table draws nothing: a refusal says which dice or cards to type."""
+        """With `real`, the table rolls nothing: a refusal says which dice to type."""
         play = self._play
         if issubclass(verb_named(play.game, typed.verb), Rewind | Odds | Help):
             raise Refusal("syntax", f"{typed.verb} stands alone. Send it by itself.")
         command = permitted(play, typed, viewer)
-        verb, dice, cards = command.verb, command.dice, command.cards
-        if real:
-            dice, cards = (
-                (dice or ()) if verb.rolls else None,
-                (cards or ()) if verb.deals else None,
-            )
-        chance = play.chance = Recorded(source, dice, cards, insist=real)
+        verb = command.verb
+        real = real and verb.rolls and (viewer.is_gm or verb.by != "turn")
+        dice = (command.dice or ()) if real else command.dice
+        chance = play.chance = Recorded(source, dice, command.cards, insist=real)
         first = len(play.facts)
         play.perform(verb)
         chance.finish()

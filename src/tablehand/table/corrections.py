@@ -131,9 +131,14 @@ class Correction:
         return replace(new, amended=True), state
 
     def _revised(self, line: Line, options: dict[str, str]) -> Line:
-        """A key that names one of the verb's words replaces that word: `amend target=Orc`."""
+        """A key that names one of the verb's words replaces that word: `amend target=Orc`.
+
+        `without=cover,light` drops options.
+        """
         verb, words = verb_named(self._game, line.verb), list(line.words)
         given = Line(line.verb, options=options)
+        dropped = fold(given.option("without") or "").split(",")
+        given, line = given.without("without"), line.without(*dropped)
         for place, field in enumerate(word_fields(verb)):
             keys = (field.key, field.key.removesuffix("s"))
             text = next((text for key in keys if (text := given.option(key))), None)

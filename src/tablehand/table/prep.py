@@ -1,0 +1,82 @@
+"""Prepared encounters: NPCs saved as the lines that make them. A saved NPC is an encounter of one."""
+
+import re
+from collections.abc import Iterable
+from itertools import count
+
+from msgspec import Struct, json
+
+from tablehand.core.game import AnyGame
+from tablehand.core.line import Line
+from tablehand.core.names import fold, look_up, new_name
+from tablehand.core.play import AnyPlay
+from tablehand.core.refusal import Refusal
+from tablehand.core.sheets import names_in_use
+from tablehand.store import Store
+from tablehand.store.prep import Shelf
+
+_RENUMBERED = re.compile(r" \(\d+\)$")
+
+
+class Foe(Struct, frozen=True):
+    name: str
+    count: int
+    fields: dict[str, str]
+    outfit: tuple[Line, ...] = ()
+
+
+class Encounter(Struct, frozen=True):
+    name: str
+    foes: tuple[Foe, ...]
+    notes: str = ""
+
+
+class Prep:
+    def __init__(self, store: Store, game: AnyGame) -> None:
+        self._shelf = Shelf(store, game.name)
+
+    def all(self) -> list[Encounter]:
+        return [json.decode(body, type=Encounter) for body in self._shelf.all()]
+
+    def named(self, name: str) -> Encounter:
+        encounters = {encounter.name: encounter for encounter in self.all()}
+        return encounters[look_up("encounter", name, encounters)]
+
+    def keep(self, encounter: Encounter) -> None:
+        self._shelf.keep(encounter.name, json.encode(encounter))
+
+    def discard(self, name: str) -> None:
+        self._shelf.discard(name)
+
+
+def encounter_of(play: AnyPlay, name: str, members: Iterable[str], notes: str = "") -> Encounter:
+    """These characters as they now stand. Those of one group are saved as its first."""
+    by_group: dict[str, list[str]] = {}
+    for member in dict.fromkeys(members):
+        by_group.setdefault(play.characters[member].group or member, []).append(member)
+    if not by_group:
+        raise Refusal("bad_value", "An encounter needs someone in it. Choose at least one NPC.")
+    foes = []
+    for group, names in by_group.items():
+        first = play.characters[names[0]]
+        fields, outfit = play.game.sheet(play, first), tuple(play.game.outfit(play, first))
+        foes.append(Foe(_RENUMBERED.sub("", group), len(names), fields, outfit))
+    return Encounter(new_name(name), tuple(foes), notes)
+
+
+def bring_in(encounter: Encounter, play: AnyPlay, *, hidden: bool = False) -> list[Line]:
+    """The lines that put an encounter on the table. Used again, it takes names that are free."""
+    taken, lines = names_in_use(play), []
+    for foe in encounter.foes:
+        for name in (foe.name + (f" ({n})" if n > 1 else "") for n in count(1)):
+            members = [f"{name} {n}" for n in range(1, foe.count + 1)] if foe.count > 1 else [name]
+            if taken.isdisjoint(wanted := set(map(fold, [name, *members]))):
+                break
+        taken |= wanted
+        # Another campaign's packs may lack one of its skills; the GM has chosen it all the same.
+        options = {"hidden": "yes" if hidden else "no", "force": "yes"}
+        options |= {"count": str(foe.count)} if foe.count > 1 else {}
+        lines.append(Line("add", (name,), foe.fields).having(options))
+        for member in members:
+            lines += [Line(one.verb, (member, *one.words[1:]), one.options) for one in foe.outfit]
+    return lines
