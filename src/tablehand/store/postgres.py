@@ -75,7 +75,7 @@ class _Connection:
                 else f"cannot be used ({said}). Ask whoever runs it"
             )
             # Not chained: the driver's own words may hold the password.
-            raise Refusal("storage", f"Nothing was saved: {self._name} {cause}.") from None
+            raise Refusal("storage", f"Nothing was done: {self._name} {cause}.") from None
 
     def run(self, sql: str, values: Values = ()) -> list[Any]:
         statement = _placeholders(sql), _storable(values)

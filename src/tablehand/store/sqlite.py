@@ -169,7 +169,7 @@ class SqliteFile(Database):
         if _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return self._damaged()
         cause = _CAUSES.get(_code(error), f"cannot be used: {error}. Run tablehand verify")
-        return Refusal("storage", f"Nothing was saved: {self.name} {cause}.")
+        return Refusal("storage", f"Nothing was done: {self.name} {cause}.")
 
     def _damaged(self) -> Refusal:
         """From here on nothing is written, since that could spread the damage."""

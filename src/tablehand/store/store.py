@@ -190,6 +190,17 @@ class Store:
         )
         return [body for (body,) in rows]
 
+    def first_gap(self, campaign: str) -> int | None:
+        """The first seq that the log should have and does not."""
+        if not self.entries(campaign, 1, 1):
+            return 1
+        rows = self.database.run(
+            "SELECT MIN(seq) + 1 FROM (SELECT seq, LEAD(seq) OVER (ORDER BY seq) AS later "
+            "FROM entries WHERE campaign = ?) AS pairs WHERE later > seq + 1",
+            campaign,
+        )
+        return int(rows[0][0]) if rows[0][0] else None
+
     def append(self, campaign: str, seq: int, body: bytes) -> None:
         self.database.run("INSERT INTO entries VALUES (?, ?, ?)", campaign, seq, body.decode())
         self._played = True

@@ -2,10 +2,12 @@
 
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
 from random import Random, SystemRandom
 
-from msgspec import Struct, json, to_builtins
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from tablehand.core.chance import Chance, Sampled
@@ -15,16 +17,26 @@ from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
 from tablehand.core.state import State
 from tablehand.games import load_game
-from tablehand.store import CampaignRecord, Store
+from tablehand.store import CampaignRecord, InDoubt, Store
 from tablehand.table.acts import Draft, permitted
-from tablehand.table.changes import Change, apply, difference
+from tablehand.table.changes import Change, apply, read_snapshot, snapshot_of
 from tablehand.table.commands import verb_named
 from tablehand.table.corrections import Correction, Unconfirmed
 from tablehand.table.help import help_on
 from tablehand.table.lines import check_line, read_line
-from tablehand.table.log import Act, Entry, Log, Place, Standing, decode_entry, encode_entry
+from tablehand.table.log import (
+    UNREADABLE,
+    Act,
+    Entry,
+    Log,
+    Place,
+    Standing,
+    encode_entry,
+    reading_the_log,
+)
 from tablehand.table.odds import asked_about, odds_of, wording
 from tablehand.table.permissions import check_verb
+from tablehand.table.receipts import read_receipt, write_receipt
 from tablehand.table.replies import Error, Reply, Result
 from tablehand.table.rewinds import Direction, rewind
 from tablehand.table.verbs import Amend, Help, Odds, Redo, Rewind, Undo
@@ -33,7 +45,7 @@ from tablehand.table.views import View
 
 SNAPSHOT_EVERY = 500
 KEY_LIMIT = 200
-_BATCH = 2000
+_TELL_THE_GM = "The table is having trouble saving. Tell the GM, and look before you try again."
 
 
 class Present(Struct, frozen=True):
@@ -41,10 +53,6 @@ class Present(Struct, frozen=True):
 
     state: State
     last: Entry
-
-
-class _Changes(Struct):
-    changes: list[Change]
 
 
 class LiveCampaign:
@@ -57,31 +65,37 @@ class LiveCampaign:
         self.log = Log(store, record.id)
         self._chance = Sampled(SystemRandom() if seed is None else Random(seed))
         self._lock = threading.RLock()
-        seq, body = store.snapshot(self.id) or (0, "[]")
-        state = apply(self.game, self.game.empty(), json.decode(body, type=list[Change]))
-        self.present = self._read_on(state, seq, store.head(self.id))
+        self.present = self._open()
+
+    def _open(self) -> Present:
+        # The snapshot is read first, so that another writer cannot put it ahead of the head.
+        snapshot, head = self.store.snapshot(self.id), self.store.head(self.id)
+        if not head:
+            raise Refusal("unknown_name", "This campaign has been deleted. Open another.")
+        if snapshot and snapshot[0] <= head:
+            seq, body = snapshot
+            with suppress(*UNREADABLE):  # It is only a cache.
+                changes = chain(read_snapshot(body), self.log.changes(seq + 1, head))
+                return self._reach(head, self.game.empty(), changes)
+        with reading_the_log():
+            return self._reach(head, self.game.empty(), self.log.changes(1, head))
 
     def refresh(self) -> Present:
         """Catch up with other writers."""
         with self._lock:
-            present, head = self.present, self.store.head(self.id)
-            if head != present.last.seq:
-                self.present = self._read_on(present.state, present.last.seq, head)
+            state, seq, head = self.present.state, self.present.last.seq, self.store.head(self.id)
+            if head > seq:
+                with reading_the_log():
+                    self.present = self._reach(head, state, self.log.changes(seq + 1, head))
+            elif head < seq:  # Deleted, or the database has gone back to a backup.
+                self.log = Log(self.store, self.id)
+                self.present = self._open()
             return self.present
 
-    def _read_on(self, state: State, seq: int, head: int) -> Present:
-        if head < max(seq, 1):
-            raise Refusal("unknown_name", "This campaign has been deleted. Open another.")
-        decoder = json.Decoder(_Changes)
-        changes = (
-            change
-            for first in range(seq + 1, head + 1, _BATCH)
-            for body in self.store.entries(self.id, first, min(head, first + _BATCH - 1))
-            for change in decoder.decode(body).changes
-        )
-        last = decode_entry(self.store.entries(self.id, head, head)[0])
-        self.log.keep(last)
-        return Present(apply(self.game, state, changes), last)
+    def _reach(self, head: int, state: State, changes: Iterable[Change]) -> Present:
+        present = Present(apply(self.game, state, changes), self.log.entry(head))
+        self.log.keep(present.last)
+        return present
 
     def story(self, start: Place | None = None) -> Iterator[tuple[Place, Act]]:
         """The acts that stand, newest first."""
@@ -109,7 +123,9 @@ class LiveCampaign:
                 else:
                     result, refusal = self._write(lines, viewer, key, real)
             except Refusal as early:
-                result, refusal = _refused(early), early
+                private = early.code == "storage" and not viewer.is_gm  # It names files and hosts.
+                refusal = Refusal("storage", _TELL_THE_GM) if private else early
+                result = _refused(refusal)
             present = self.present
         return Reply(self.game, present.state, present.last.seq, viewer, result, refusal)
 
@@ -137,28 +153,45 @@ class LiveCampaign:
     def _write(
         self, lines: list[Line], viewer: Viewer, key: str | None, real: bool
     ) -> tuple[Result, Refusal | None]:
-        store, made, refusal = self.store, None, None
-        with store.writing(self.id):
-            present = self.refresh()
-            if key and (receipt := store.receipt(self.id, viewer.seat, key)):
-                return json.decode(receipt, type=Result), None
-            try:
-                made, result = self._decide(present, lines, viewer, real)
-            except Refusal as said:
-                if said.code == "storage":
-                    raise
-                result, refusal = _refused(said), said
-            if made:
-                store.append(self.id, made.last.seq, encode_entry(made.last))
-                if made.last.seq % SNAPSHOT_EVERY == 0:
-                    whole = json.encode(difference(None, made.state))
-                    store.keep_snapshot(self.id, made.last.seq, whole)
-            if key:
-                store.keep_receipt(self.id, viewer.seat, key, json.encode(result))
+        made, refusal, result = None, None, Result()
+        try:
+            with self.store.writing(self.id):
+                present = self.refresh()
+                if key and (receipt := self.store.receipt(self.id, viewer.seat, key)):
+                    result = read_receipt(self.log, receipt)
+                    return result, None
+                try:
+                    made, result = self._decide(present, lines, viewer, real)
+                except Refusal as said:
+                    if said.code == "storage":
+                        raise
+                    result, refusal = _refused(said), said
+                if made:
+                    self._append(made)
+                if key:
+                    kept = write_receipt(result, made.last if made else None)
+                    self.store.keep_receipt(self.id, viewer.seat, key, kept)
+        except InDoubt as doubt:
+            if made and not self._was_stored(made.last, doubt):
+                raise Refusal("storage", "The database did not save that. Try again.") from None
         if made:
             self.log.keep(made.last)
             self.present = made
         return result, refusal
+
+    def _append(self, made: Present) -> None:
+        self.store.append(self.id, made.last.seq, encode_entry(made.last))
+        if made.last.seq % SNAPSHOT_EVERY == 0:
+            self.store.keep_snapshot(self.id, made.last.seq, snapshot_of(made.state))
+
+    def _was_stored(self, entry: Entry, doubt: InDoubt) -> bool:
+        """The write lock is free only once the doubtful commit has ended, one way or the other."""
+        try:
+            with self.store.writing(self.id):
+                stored = self.store.entries(self.id, entry.seq, entry.seq)
+        except Refusal:
+            raise doubt from None
+        return stored == [encode_entry(entry).decode()]
 
     def _decide(
         self, present: Present, lines: list[Line], viewer: Viewer, real: bool
@@ -187,7 +220,8 @@ class LiveCampaign:
         else:
             kind: Direction = "redo" if isinstance(verb, Redo) else "undo"
             entry = rewind(self.log, last, kind, viewer, line, time.time())
-            state = apply(self.game, state, entry.changes)
+            with reading_the_log():
+                state = apply(self.game, state, entry.changes)
         result = Result(facts=entry.notice)
         if isinstance(verb, Amend):
             result = replace(result, facts=entry.acts[0].facts, roll=entry.acts[0].roll)

@@ -6,7 +6,7 @@ Opening a campaign only applies changes, so an old log reads the same after a ru
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal
 
-from msgspec import Struct, convert, to_builtins
+from msgspec import Struct, convert, json, to_builtins
 
 from tablehand.core.game import AnyGame
 from tablehand.core.records import read_record
@@ -39,6 +39,15 @@ def difference(before: State | None, after: State) -> tuple[Change, ...]:
     )
 
 
+def snapshot_of(state: State) -> bytes:
+    return json.encode(difference(None, state))
+
+
+def read_snapshot(body: str) -> list[Change]:
+    """The changes that lead from nothing to its state."""
+    return json.decode(body, type=list[Change])
+
+
 def apply(game: AnyGame, state: State, changes: Iterable[Change]) -> State:
     """Items are decoded once, at the end: a question long closed may have had another shape."""
     items = _items(state)
@@ -56,7 +65,7 @@ def apply(game: AnyGame, state: State, changes: Iterable[Change]) -> State:
         if fields is None:
             touched[part].pop(key, None)
         else:
-            touched[part][key] = _decode(game, part, fields)
+            touched[part][key] = decode_item(game, part, fields)
     now = items | touched
     characters = sorted(now["characters"].values(), key=lambda character: character.number)
     packs = tuple(now["packs"][key] for key in sorted(now["packs"], key=int))
@@ -94,7 +103,7 @@ def _differ(part: Part, old: Mapping[str, Any] | None, new: Mapping[str, Any]) -
             yield Change(part, key, {f: before[f] for f in fields}, {f: after[f] for f in fields})
 
 
-def _decode(game: AnyGame, part: Part, fields: _Fields) -> Any:
+def decode_item(game: AnyGame, part: Part, fields: _Fields) -> Any:
     if part == "pending":
         return read_record(fields, game.package)
     types: dict[Part, Any] = {

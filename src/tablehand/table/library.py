@@ -66,10 +66,17 @@ def find_or_found(
         try:
             return store.named(name)
         except Refusal as refusal:
+            if refusal.code != "unknown_name":
+                raise
             raise Refusal(refusal.code, f"{refusal} To create it, name its game.") from None
     wanted, record = load_game(game), store.find(name)
     if record is None:
-        return found(store, name, game, [pack_line(wanted, pack) for pack in packs])
+        try:
+            return found(store, name, game, [pack_line(wanted, pack) for pack in packs])
+        except Refusal:
+            # Another process may have founded it this instant.
+            if (record := store.find(name)) is None:
+                raise
     if record.game != wanted.name:
         title = load_game(record.game).title
         raise Refusal("bad_value", f'"{record.name}" plays {title}. Leave the game out, or rename.')

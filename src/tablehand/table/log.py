@@ -5,18 +5,24 @@ of the story or put others in their place, so the story is a chain of acts from 
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
-from msgspec import Struct, json
+from msgspec import MsgspecError, Struct, json
 from msgspec.structs import replace
 
 from tablehand.core.chance import Draw
 from tablehand.core.facts import Fact
 from tablehand.core.line import Line
+from tablehand.core.refusal import Refusal
 from tablehand.store import Store
 from tablehand.table.changes import Change
 
+UNREADABLE = (MsgspecError, LookupError, TypeError, ValueError, RecursionError)
+"""What decoding or applying a damaged entry can raise."""
+
 _PAGE = 64
+_BATCH = 2000
 _ENTRIES_KEPT = 256
 
 Place = tuple[int, int]
@@ -71,7 +77,24 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """What it took back or put back."""
 
 
+class _Changes(Struct):
+    changes: list[Change]
+
+
 _DECODER = json.Decoder(Entry)
+_CHANGES_DECODER = json.Decoder(_Changes)
+
+
+@contextmanager
+def reading_the_log() -> Iterator[None]:
+    try:
+        yield
+    except UNREADABLE as error:
+        raise Refusal(
+            "storage",
+            "This campaign's log is damaged, or is from a newer tablehand, and was left as it is. "
+            "Run tablehand verify to see where.",
+        ) from error
 
 
 def encode_entry(entry: Entry) -> bytes:
@@ -101,7 +124,23 @@ class Log:
         self._kept.pop(entry.seq - _ENTRIES_KEPT, None)
 
     def entry(self, seq: int) -> Entry:
-        return self._kept.get(seq) or decode_entry(self._store.entries(self._campaign, seq, seq)[0])
+        if kept := self._kept.get(seq):
+            return kept
+        with reading_the_log():
+            return decode_entry(next(self.bodies(seq, seq)))
+
+    def bodies(self, first: int, last: int) -> Iterator[str]:
+        """Entries as they are stored, a batch at a time. A gap is a LookupError."""
+        for start in range(first, last + 1, _BATCH):
+            end = min(last, start + _BATCH - 1)
+            batch = self._store.entries(self._campaign, start, end)
+            if len(batch) != end - start + 1:
+                raise LookupError(f"an entry from {start} to {end} is missing")
+            yield from batch
+
+    def changes(self, first: int, last: int) -> Iterator[Change]:
+        for body in self.bodies(first, last):
+            yield from _CHANGES_DECODER.decode(body).changes
 
     def story(self, place: Place | None) -> Iterator[tuple[Place, Act]]:
         """The acts that stand, from `place` back to the campaign's creation."""
@@ -110,10 +149,11 @@ class Log:
             seq, index = place
             entry = self._kept.get(seq)
             if entry is None:
-                if seq not in page:
-                    first = max(1, seq - _PAGE)
-                    page = dict(enumerate(self._store.entries(self._campaign, first, seq), first))
-                entry = decode_entry(page[seq])
+                with reading_the_log():
+                    if seq not in page:
+                        first = max(1, seq - _PAGE)
+                        page = dict(enumerate(self.bodies(first, seq), first))
+                    entry = decode_entry(page[seq])
             for at in range(index, -1, -1):
                 yield (seq, at), entry.acts[at]
             place = entry.follows

@@ -1,0 +1,29 @@
+"""`tablehand export`."""
+
+import sys
+
+from tablehand.cli.options import Db
+from tablehand.core.refusal import Refusal
+from tablehand.store import Store
+from tablehand.table.exports import export_campaign
+
+
+def export(campaign: str, /, *, db: Db = None) -> None:
+    """Write a campaign, with all its history, to standard output.
+
+    Parameters
+    ----------
+    campaign
+        Its name.
+    """
+    with Store(db, create=False) as store:
+        chunks = export_campaign(store, store.named(campaign))
+        try:
+            # Opened anew and closed, so that a full disk is met here and not as the program ends.
+            with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+                output.writelines(chunks)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            message = f"The export is incomplete: {error.strerror}. Write it somewhere else."
+            raise Refusal("storage", message) from None
