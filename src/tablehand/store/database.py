@@ -32,7 +32,7 @@ class Connection(Protocol):
 
     @property
     def reusable(self) -> bool:
-        """Whether it has met no fault."""
+        """Whether it may be lent again. One that has met a fault may not."""
 
 
 class _Held(threading.local):

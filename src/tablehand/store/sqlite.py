@@ -135,9 +135,10 @@ class SqliteFile(Database):
 
     def _connect(self) -> _Connection:
         self._check_in_place()
+        writable = os.access(self._path, os.W_OK)
         # SQLite's side files are born with the file's permissions, and stay read-only after it.
         for side in map(self._beside, ("-wal", "-shm")):
-            if os.access(self._path, os.W_OK) and not os.access(side, os.W_OK):
+            if writable and not os.access(side, os.W_OK):
                 with suppress(OSError):
                     shutil.copymode(self._path, side)
         connection = _Connection(self._path, "rw", self._explain)
@@ -147,6 +148,8 @@ class SqliteFile(Database):
         except Refusal:
             connection.close()
             raise
+        # One that is opened on a read-only file stays read-only after the file has been mended.
+        connection.reusable = writable
         return connection
 
     def _check_in_place(self) -> None:

@@ -1,0 +1,66 @@
+"""What is read from a saved game, by the script that writes the golden files and by the tests."""
+
+from pathlib import Path
+from typing import get_args
+
+from msgspec import Struct, json, structs
+
+from tablehand.core.records import Record, records_of
+from tablehand.core.state import Settings
+from tablehand.table.log import Entry
+from tablehand.table.replies import Result
+
+FOLDER = Path(__file__).parent
+
+
+def plain(value):
+    return json.decode(json.encode(value))
+
+
+def standing(table):
+    """The reply to `show`, but for what is worded anew each time."""
+    reply = table.do("show").as_dict()
+    asked = [{key: q[key] for key in ("id", "actor", "kind", "options")} for q in reply["pending"]]
+    return plain({"characters": reply["characters"], "table": reply["table"], "pending": asked})
+
+
+def as_found(table):
+    story = [[str(fact) for fact in act.facts] for _, act in table.live.story()]
+    return standing(table) | {"story": story}
+
+
+def rewound(table):
+    """Undo all that can be undone."""
+    said = []
+    while (reply := table.live.run("undo")).ok:
+        said.append(reply.text)
+    return standing(table) | {"said": said, "stopped by": reply.error.code}
+
+
+def stored_shapes(game):
+    """Each struct that can be stored, with its fields in order. One with a default ends in `?`."""
+    waiting = [game.character, game.table, game.rules, game.pack, Settings, Entry, Result]
+    waiting += records_of(game.package).values()
+    seen = set()
+    while waiting:
+        kind = waiting.pop()
+        waiting += get_args(kind)
+        if isinstance(kind, type) and issubclass(kind, Struct) and kind not in seen:
+            seen.add(kind)
+            waiting += [field.type for field in structs.fields(kind)]
+    shapes = {
+        _name(kind): [field.encode_name + "?" * (not field.required) for field in fields]
+        for kind in seen
+        if (fields := structs.fields(kind)) or issubclass(kind, Record)
+    }
+    return dict(sorted(shapes.items()))
+
+
+def _name(kind):
+    """A Record is stored under its name. An array-like struct is stored by its fields' order."""
+    if issubclass(kind, Record):
+        return kind.__name__
+    return (
+        f"{kind.__module__.split('.')[1]}.{kind.__name__}"
+        + "[]" * kind.__struct_config__.array_like
+    )
