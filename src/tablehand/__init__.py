@@ -8,15 +8,20 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tablehand.core.refusal import Refusal
+    from tablehand.notation import Odds, Rolled, odds, roll
     from tablehand.table.library import Campaign, open_campaign
     from tablehand.table.replies import Reply
 
-__all__ = ["Campaign", "Refusal", "Reply", "open_campaign"]
+__all__ = ["Campaign", "Odds", "Refusal", "Reply", "Rolled", "odds", "open_campaign", "roll"]
 
 # Imported on first use, so that rolling dice does not wait for the games to load.
 _HOMES = {
     "Campaign": "table.library",
     "open_campaign": "table.library",
+    "Odds": "notation",
+    "odds": "notation",
+    "Rolled": "notation",
+    "roll": "notation",
     "Refusal": "core.refusal",
     "Reply": "table.replies",
 }
@@ -25,4 +30,5 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    found = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return found

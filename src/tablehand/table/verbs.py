@@ -11,6 +11,7 @@ from tablehand.core.sheets import Add, Check, Give, Remove, Set
 from tablehand.core.switches import Rule, Setting
 from tablehand.core.values import Number
 from tablehand.core.verbs import Verb
+from tablehand.table.dice import Dice
 from tablehand.table.packs import AddPack
 
 _Entry = Annotated[int | None, Number(1), About("An earlier entry of the feed, by its number.")]
@@ -72,7 +73,7 @@ class Amend(Rewind, frozen=True):
 
 
 SHARED: tuple[type[Verb], ...] = (
-    *(Add, Set, Remove, Check, Give, Choose, Settle),
+    *(Add, Set, Remove, Check, Give, Choose, Settle, Dice),
     *(Undo, Redo, Amend, Odds, Rule, Setting, AddPack, Show, Help),
 )
 

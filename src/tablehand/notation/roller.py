@@ -1,0 +1,191 @@
+"""Rolling an expression, and showing the working."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from tablehand.core.refusal import Refusal
+from tablehand.notation import limits
+from tablehand.notation.dice import Die
+from tablehand.notation.expressions import (
+    OPERATIONS,
+    Chain,
+    Expression,
+    Group,
+    Negation,
+    Node,
+    Number,
+    Pool,
+    Trait,
+)
+from tablehand.notation.reader import read
+
+RAISE = 4
+
+Source = Callable[[Die, int], list[int]]
+"""Throws a die so many times. An exploding die gives its total."""
+Thrown = tuple[Die, int, bool]
+"""A die, what it counts as, and whether it was kept."""
+
+_FIVE_BY_FIVE = Die(6, zero_is_top=True)
+_UNSEEDED = Random()
+
+
+class Rolled(NamedTuple):
+    reading: str
+    """The expression in its canonical spelling."""
+    total: int
+    text: str
+    """Every die, and the working."""
+    totals: tuple[int, ...]
+    """Each result, the highest first. Only `3s8` and `3e6` have more than one."""
+    success: bool | None
+    """None when there is no target."""
+    raises: int | None
+
+
+def roll(expr: str, dice: Iterable[int] | None = None, seed: int | None = None) -> Rolled:
+    """Roll `expr`; or, given the faces of real `dice`, add them up. A `seed` repeats its roll."""
+    expression = read(expr)
+    if dice is None:
+        random = _UNSEEDED if seed is None else Random(seed)
+        return Roller(partial(_sample, random.random)).roll(expression)
+    # Imported here, so that a plain roll does not wait for the core to load.
+    from tablehand.notation.real_dice import Typed
+
+    typed = Typed(dice)
+    rolled = Roller(typed.throw).roll(expression)
+    typed.finish()
+    return rolled
+
+
+def _sample(random: Callable[[], float], die: Die, number: int) -> list[int]:
+    sides, lowest = die.sides, die.lowest
+    faces = [int(random() * sides) + lowest for _ in range(number)]
+    if die.explodes:
+        for place in range(number):
+            while faces[place] % sides == 0:
+                faces[place] += int(random() * sides) + 1
+    return faces
+
+
+class Roller:
+    """One roll of one expression."""
+
+    def __init__(self, source: Source) -> None:
+        self.thrown: list[Thrown] = []
+        self._source = source
+        self._behind: list[int] = [0]
+        """How far each of several Trait results is below the highest."""
+
+    def roll(self, expression: Expression) -> Rolled:
+        total, working = self._node(expression.root)
+        totals = tuple([total - gap for gap in self._behind])
+        text = f"{working} = {', '.join(map(str, totals))}"
+        success = raises = None
+        if (target := expression.target) is not None:
+            success, raises = total >= target, max(total - target, 0) // RAISE
+            text += f" against {target}: {_verdict(success, raises)}"
+        if expression.comment:
+            text += f" # {expression.comment}"
+        return Rolled(expression.reading, total, text, totals, success, raises)
+
+    def _node(self, node: Node) -> tuple[int, str]:
+        if isinstance(node, Chain):
+            return self._chain(node)
+        if isinstance(node, Negation):
+            value, text = self._node(node.inner)
+            return -value, f"-{text}"
+        if isinstance(node, Pool):
+            value, text = self._pool(node)
+        elif isinstance(node, Number):
+            value, text = node.span.low, str(node.span.low)
+        elif isinstance(node, Trait):
+            value, text = self._trait(node)
+        elif isinstance(node, Group):
+            value, text = self._node(node.inner)
+            text = f"({text})"
+        else:
+            first, second = (face % 6 for face in self._source(_FIVE_BY_FIVE, 2))
+            self.thrown += [(_FIVE_BY_FIVE, first, True), (_FIVE_BY_FIVE, second, True)]
+            value, text = first * second, f"5x5 ({first} × {second})"
+        return value, f"{text} [{node.label}]" if node.label else text
+
+    def _chain(self, chain: Chain) -> tuple[int, str]:
+        total, text = self._node(chain.first)
+        for _, operator, operand in chain.links:
+            value, words = self._node(operand)
+            if operator == "/" and not value:
+                raise Refusal(
+                    "bad_value", "The divisor came to 0. Roll again, or use one that is never 0."
+                )
+            total = OPERATIONS[operator](total, value)
+            text += f" {operator} {words}"
+        return total, text
+
+    def _pool(self, pool: Pool) -> tuple[int, str]:
+        faces, words = self._throw(pool.die, pool.number)
+        kept = self._keep([pool.die] * pool.number, faces, words, pool.kept, pool.lowest)
+        return sum(kept), f"{pool.reading} ({', '.join(words)})"
+
+    def _trait(self, trait: Trait) -> tuple[int, str]:
+        dice = [trait.die] * trait.number
+        faces, words = self._throw(trait.die, trait.number)
+        if trait.wild:
+            [face], [word] = self._throw(trait.wild, 1)
+            dice, faces, words = [*dice, trait.wild], [*faces, face], [*words, f"wild {word}"]
+        results = self._keep(dice, faces, words, trait.number, lowest=False)
+        best = max(results)
+        self._behind = sorted(best - result for result in results)
+        return best, f"{trait.reading} ({', '.join(words)})"
+
+    def _keep(
+        self, dice: list[Die], faces: list[int], words: list[str], kept: int, lowest: bool
+    ) -> list[int]:
+        """The faces that count. The others are marked in `words`."""
+        ranked = sorted(range(len(faces)), key=faces.__getitem__, reverse=not lowest)
+        counts = [True] * len(faces)
+        for place in ranked[kept:]:
+            counts[place] = False
+            words[place] += " dropped"
+        self.thrown += zip(dice, faces, counts, strict=True)
+        return [faces[place] for place in ranked[:kept]]
+
+    def _throw(self, die: Die, number: int) -> tuple[list[int], list[str]]:
+        """What each die ends on, and how it came to it."""
+        faces = self._source(die, number) if number else []
+        if die.explodes:
+            return faces, [_explosions(face, die.sides) for face in faces]
+        if not (die.reroll or die.clamp):
+            return faces, list(map(str, faces))
+        histories = [[face] for face in faces]
+        if die.reroll:
+            once, first, last = die.reroll
+            again = histories
+            while again := [history for history in again if first <= history[-1] <= last]:
+                for history, face in zip(again, self._source(die, len(again)), strict=True):
+                    history.append(face)
+                if once:
+                    break
+        elif die.clamp:
+            least, most = die.clamp
+            for history in histories:
+                if not least <= history[0] <= most:
+                    history.append(min(max(history[0], least), most))
+        return [h[-1] for h in histories], ["→".join(map(str, h)) for h in histories]
+
+
+def _explosions(total: int, sides: int) -> str:
+    explosions, last = divmod(total, sides)
+    if explosions > limits.EXPLOSIONS:
+        raise Refusal(
+            "too_large", f"A die explodes at most {limits.EXPLOSIONS:,} times. Check its total."
+        )
+    return f"{sides}+" * explosions + str(last)
+
+
+def _verdict(success: bool, raises: int) -> str:
+    if not raises:
+        return "success" if success else "failure"
+    return "success with a raise" if raises == 1 else f"success with {raises} raises"
