@@ -1,0 +1,108 @@
+"""The object through which the table knows Pentra."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tablehand.core import controls as screen
+from tablehand.core.fields import Field
+from tablehand.core.game import Game
+from tablehand.core.line import Line
+from tablehand.games.pentra import characters, controls, creation, initiative, reading, sheets
+from tablehand.games.pentra.advancement import Advance, Award, Session
+from tablehand.games.pentra.attacks import Attack
+from tablehand.games.pentra.checks import RollCheck
+from tablehand.games.pentra.dying import Hurt, Stabilize
+from tablehand.games.pentra.gear import Arm, Kit
+from tablehand.games.pentra.model import Character, Table
+from tablehand.games.pentra.options import Choice
+from tablehand.games.pentra.pack import Pack
+from tablehand.games.pentra.power import Cast
+from tablehand.games.pentra.recovery import Heal, Repair, Rest
+from tablehand.games.pentra.resources import Buy, Reward, Sell
+from tablehand.games.pentra.setting import Play, Setting
+from tablehand.games.pentra.stacking import stack
+from tablehand.games.pentra.status import status
+from tablehand.games.pentra.switches import Rules
+from tablehand.games.pentra.tactics import Tactics
+from tablehand.games.pentra.usage import Grow, Use
+
+
+class Pentra(Game[Character, Table, Rules, Setting]):
+    name = "pentra"
+    title = "Pentra"
+    pitch = "One set of five dice, a target that never moves, and gear that wears down as you go."
+    credit = "Pentra, the Five-Dice Engine, is its author's. The Saltglass Road setting is ours."
+    sample_name = "The Well at Ninth Mast"
+    sample_packs = ("saltglass",)
+    ledger = "Edge"
+
+    character, table, rules, pack, choice, tactics = Character, Table, Rules, Pack, Choice, Tactics
+    verbs = (
+        *(RollCheck, Attack, Cast, Use, Grow, Stabilize, Heal, Repair, Hurt),
+        *(initiative.Start, initiative.Next, initiative.End, initiative.RollAhead),
+        *(Arm, Kit, Buy, Sell, Reward, Rest, Award, Advance, Session),
+    )
+    visible = frozenset(("state", "conditions", "size"))
+
+    def stack(self, packs: tuple[Pack, ...]) -> Setting:
+        return stack(packs)
+
+    def adjust(self, play: Play) -> None:
+        sheets.adjust(play)
+
+    def describe_pack(self, pack: Pack) -> Iterable[screen.Passage]:
+        return reading.describe_pack(pack)
+
+    def reading(self, play: Play) -> Iterable[screen.Passage]:
+        return reading.reading(play)
+
+    def create(self, play: Play, name: str, fields: Mapping[str, str]) -> Character:
+        return characters.create(play, name, fields)
+
+    def edit(self, play: Play, character: Character, fields: Mapping[str, str]) -> Character:
+        return characters.edit(character, fields, play.content, play.rules)
+
+    def forget(self, play: Play, name: str) -> None:
+        initiative.forget(play, name)
+
+    def fields(self, play: Play, character: Character | None) -> Iterable[Field]:
+        return list(sheets.fields(play, character))
+
+    def sheet(self, play: Play, character: Character) -> dict[str, str]:
+        return sheets.sheet(play, character)
+
+    def outfit(self, play: Play, character: Character) -> Iterable[Line]:
+        return sheets.outfit(character)
+
+    def audit(self, play: Play, character: Character) -> Iterable[screen.Problem]:
+        return creation.audit(play, character)
+
+    def budgets(self, play: Play, character: Character) -> Iterable[screen.Budget]:
+        # Once Karma has been spent, the sheet is no longer a new hero's.
+        return () if character.karma_earned > character.karma else creation.budgets(play, character)
+
+    def advances(self, play: Play, character: Character) -> Iterable[screen.Button]:
+        return controls.advances(play, character)
+
+    def show(self, play: Play, character: Character) -> dict[str, Any]:
+        return sheets.show(play, character)
+
+    def show_table(self, play: Play) -> dict[str, Any]:
+        return {"initiative": initiative.show_initiative(play)}
+
+    def status(self, play: Play, character: Character) -> screen.Status:
+        return status(play, character)
+
+    def controls(
+        self, play: Play, character: Character, target: Character | None
+    ) -> screen.Controls:
+        return controls.controls(play, character, target)
+
+    def table_buttons(self, play: Play) -> Iterable[screen.Button]:
+        return controls.table_buttons(play)
+
+    def due(self, play: Play) -> Iterable[screen.Prompt]:
+        return controls.due(play)
+
+    def odds_grids(self, play: Play) -> Iterable[screen.Grid]:
+        return controls.odds_grids(play)

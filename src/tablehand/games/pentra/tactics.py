@@ -1,0 +1,75 @@
+"""How characters fight in a simulation."""
+
+from collections.abc import Iterator
+from random import Random
+
+from tablehand.core import simulation
+from tablehand.core.steps import Step
+from tablehand.games.pentra.attacks import Attack
+from tablehand.games.pentra.checks import ADVANTAGE_COST, dice_for
+from tablehand.games.pentra.gear import weapon_names, wielded
+from tablehand.games.pentra.initiative import End, Next, Start
+from tablehand.games.pentra.model import Character
+from tablehand.games.pentra.setting import Play
+from tablehand.games.pentra.strikes import evasion_of, wounds_dealt
+
+
+class Tactics(simulation.Tactics):
+    description = (
+        "Every action is an attack, two on an Initiative of 7 or more: heroes on the foe with "
+        "the least Health, foes on a hero at random. Each uses the weapon that deals most, at its "
+        "best range, and buys Advantage whenever they have the Edge. No one casts, heals or "
+        "supports. The dying collapse, and check their Death Die when the fight ends."
+    )
+
+    def __init__(self, play: Play, random: Random) -> None:
+        super().__init__(play, random)
+        self._weapons: dict[str, str] = {}
+
+    def fighters(self, play: Play) -> list[str]:
+        return [name for name in super().fighters(play) if not play.characters[name].dead]
+
+    def standing(self, character: Character) -> bool:
+        return character.up
+
+    def dead(self, character: Character) -> bool:
+        return character.dead
+
+    def opening(self, play: Play) -> Iterator[Step]:
+        if self.party or self.foes:
+            yield Start()
+
+    def turn(self, play: Play) -> Iterator[Step]:
+        name = play.table.turn
+        for _ in range(play.table.initiative[name].actions if name else 0):
+            actor = play.characters[name or ""]
+            enemies = [play.characters[n] for n in (self.party if actor.npc else self.foes)]
+            enemies = [enemy for enemy in enemies if enemy.up]
+            if not (actor.up and enemies):
+                return
+            target = self.random.choice(enemies) if actor.npc else min(enemies, key=_health)
+            if actor.name not in self._weapons:
+                self._weapons[actor.name] = _best_weapon(play, actor, target)
+            weapon = self._weapons[actor.name]
+            yield Attack(actor.name, target.name, weapon, edge=actor.edge >= ADVANTAGE_COST)
+
+    def pass_turn(self, play: Play) -> Step:
+        return Next()
+
+    def aftermath(self, play: Play) -> Iterator[Step]:
+        if play.table.round:
+            yield End()
+
+
+def _health(character: Character) -> int:
+    return character.health
+
+
+def _best_weapon(play: Play, actor: Character, target: Character) -> str:
+    def mean_wounds(name: str) -> float:
+        _, weapon = wielded(play, actor, name)
+        sides, base = dice_for(play, actor, weapon.skill)
+        flat, evasion = sum(modifier.amount for modifier in base), evasion_of(target)
+        return sum(wounds_dealt(weapon, flat + 1 + face, evasion) for face in range(sides)) / sides
+
+    return max(weapon_names(play, actor), key=mean_wounds)
