@@ -83,10 +83,6 @@ class Database(ABC):
             self._held.connection = connection
             try:
                 yield connection
-            except BaseException:
-                if connection.reusable:  # Any other is closed, which rolls back too.
-                    connection.run("ROLLBACK")
-                raise
             finally:
                 self._held.connection = None
             connection.commit()
@@ -101,9 +97,13 @@ class Database(ABC):
             connection = idle or self._connect()
             try:
                 yield connection
-            finally:
+            except BaseException:
+                connection.close()  # This rolls back, wherever it was interrupted.
+                raise
+            else:
                 with self._idle_lock:
                     self._idle.append(connection)
+            finally:
                 # What broke one connection has broken the rest, and new ones will see it mended.
                 if self._closed or not connection.reusable:
                     self._close_idle()

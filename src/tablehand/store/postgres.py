@@ -88,7 +88,6 @@ class _Connection:
                     raise
                 self._driver = self._dial()
                 cursor = self._driver.execute(*statement)
-            self._in_transaction &= sql != "ROLLBACK"
             return cursor.fetchall() if cursor.description else []
 
     def run_many(self, sql: str, rows: Iterable[Values]) -> None:
