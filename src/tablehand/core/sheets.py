@@ -35,7 +35,8 @@ class Add(Verb, frozen=True):
         numbered = [new_name(f"{self.name} {n}") for n in range(1, (self.count or 0) + 1)]
         names = numbered or [self.name]
         _check_free(play, [self.name, *numbered])
-        number = max((other.number for other in play.characters.values()), default=0)
+        # Characters stand in the order added, so the last has the highest number.
+        number = next((other.number for other in reversed(play.characters.values())), 0)
         for name in names:
             number += 1
             made = play.game.create(play, name, self.fields)
@@ -54,8 +55,6 @@ def names_in_use(play: AnyPlay) -> set[str]:
 def _check_free(play: AnyPlay, names: list[str]) -> None:
     taken = names_in_use(play)
     for name in names:
-        if "," in name:
-            raise Refusal("bad_value", f'A name cannot hold a comma. Leave it out of "{name}".')
         if fold(name) in taken:
             raise Refusal("bad_value", f'The name "{name}" is in use. Choose another.')
 

@@ -1,7 +1,7 @@
 """The kinds of value that a word, an option, a field or a switch can hold."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Struct
@@ -118,7 +118,8 @@ class Name(Kind, frozen=True):
     def look_up(self, play: "AnyPlay", texts: list[str]) -> Any:
         if not self.many:
             return self._one(play, texts[0])[0]
-        return tuple(name for text in texts if text.strip() for name in self._one(play, text))
+        whole = _rejoined(play, texts)
+        return tuple(name for text in whole if text.strip() for name in self._one(play, text))
 
     def _one(self, play: "AnyPlay", text: str) -> tuple[str, ...]:
         if text in play.characters and play.sees(text):
@@ -136,6 +137,24 @@ class Name(Kind, frozen=True):
         if self.many or self.group:
             return members if self.many else (group,)
         raise Refusal("unknown_name", f'{group} is a group. Name one of them: "{members[0]}".')
+
+
+def _rejoined(play: "AnyPlay", texts: list[str]) -> Iterator[str]:
+    """A list is split at commas, and a name may hold one: `Pell, the Younger`. The longest wins."""
+    if len(texts) < 2:
+        yield from texts
+        return
+    spans = {
+        tuple(fold(part.strip()) for part in name.split(",")): name
+        for one in play.characters.values()
+        for name in (one.name, one.group)
+        if name and "," in name and play.sees(one.name)
+    }
+    parts, at = [fold(text.strip()) for text in texts], 0
+    while at < len(texts):
+        span = max((s for s in spans if tuple(parts[at : at + len(s)]) == s), key=len, default=())
+        yield spans.get(span, texts[at])
+        at += len(span) or 1
 
 
 Who = Annotated[str, Name()]

@@ -37,7 +37,7 @@ def sheet(play: Play, character: Character | None) -> Sheet:
 
     skills = [
         Rows(
-            f"{attribute} {filled(RANKS[one.rank(attribute)])}".strip(),
+            f"{attribute} skills",
             tuple((skill, str(one.rank(skill) or "")) for skill in traits.under(attribute)),
         )
         for attribute in traits.attributes

@@ -1,0 +1,29 @@
+"""What the commands that write a campaign's characters to a file share."""
+
+import sys
+from pathlib import Path
+
+from tablehand.core.refusal import Refusal
+from tablehand.store import Store
+from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.viewers import THE_GM
+from tablehand.table.views import View
+
+
+def gm_view(db: str | None, campaign: str) -> View:
+    with Store(db) as store:
+        live = LiveCampaign(store, store.named(campaign))
+    return View(live.game, live.present.state, THE_GM)
+
+
+def write(data: bytes, path: Path | None) -> None:
+    """With no path, to standard output."""
+    if path is None:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        path.expanduser().write_bytes(data)
+    except OSError as error:
+        message = f"{path} cannot be written: {error.strerror}. Choose another with --out."
+        raise Refusal("storage", message) from None

@@ -1,0 +1,48 @@
+"""Characters as a file gives them, and what a game may offer for reading its own formats."""
+
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from tablehand.core.line import Line
+from tablehand.core.play import AnyPlay
+from tablehand.core.refusal import Refusal
+
+SHEET_LIMIT = 500
+
+
+class Arrival(Struct, frozen=True):
+    name: str
+    fields: dict[str, str]
+    """The options of `add`."""
+    outfit: tuple[Line, ...] = ()
+    """The lines that follow `add`, each without its first word, the character's name."""
+    notes: tuple[str, ...] = ()
+    """What has no field."""
+    warnings: tuple[str, ...] = ()
+    place: str = ""
+    """Where it stands in the file, such as `Row 3`, if its name is not enough to find it."""
+    group: str | None = None
+    """A member's name is its group's and then a number."""
+
+
+class Readers(Protocol):
+    """A game's optional `imports` module. A `source` is a file's text, or its parsed JSON."""
+
+    def recognises(self, source: Any) -> bool: ...
+
+    def read(self, play: AnyPlay, source: Any) -> list[Arrival]: ...
+
+    def is_trait(self, cell: str) -> bool:
+        """Whether a roster's cell looks like the value of a trait, possible or not."""
+
+    def adapt(self, play: AnyPlay, row: Arrival) -> Arrival:
+        """A roster's row, with the game's usual ways of writing a value made into fields."""
+
+
+def too_much() -> Refusal:
+    return Refusal("too_large", f"Split the file: the limit is 5 MB and {SHEET_LIMIT} sheets.")
+
+
+def at(place: str, refusal: Refusal) -> Refusal:
+    return Refusal(refusal.code, f"{place}: {refusal.message}")

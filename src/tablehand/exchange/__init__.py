@@ -1,0 +1,1 @@
+"""Characters into a campaign and out of it: imports, character files, rosters and paper."""

@@ -1,0 +1,74 @@
+"""One character as a file, to move between campaigns."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablehand.core.arrivals import Arrival
+from tablehand.core.game import AnyGame
+from tablehand.core.line import Line
+from tablehand.core.names import look_up
+from tablehand.core.refusal import Refusal
+from tablehand.exchange.extras import other_game
+from tablehand.games import all_games
+from tablehand.table.views import View
+
+FORMAT = "tablehand-character"
+VERSION = 1
+
+
+class _Outfit(Struct, frozen=True):
+    verb: str
+    words: tuple[str, ...] = ()
+    options: dict[str, str] = {}
+
+
+class _File(Struct, frozen=True):
+    format: str
+    version: int
+    game: str
+    name: str
+    fields: dict[str, str]
+    outfit: tuple[_Outfit, ...] = ()
+
+
+def departing(view: View, character: Any) -> Arrival:
+    """All that `view` may know of a character, as an import would be given it."""
+    if not view.viewer.runs(character):
+        raise Refusal("forbidden", f"{character.name} is not yours to copy. Ask the GM.")
+    fields = view.game.sheet(view.play, character)
+    if not view.viewer.is_gm:
+        fields = {key: text for key, text in fields.items() if key != "gm_notes"}
+    outfit = (replace(one, words=one.words[1:]) for one in view.game.outfit(view.play, character))
+    return Arrival(character.name, fields, tuple(outfit), group=character.group)
+
+
+def character_file(view: View, name: str) -> bytes:
+    """UTF-8 JSON. The GM may copy anyone, and a player their own hero."""
+    found = look_up("character", name, (one.name for one in view.seen()))
+    leaving = departing(view, view.state.characters[found])
+    outfit = tuple(_Outfit(one.verb, one.words, one.options) for one in leaving.outfit)
+    file = _File(FORMAT, VERSION, view.game.name, found, leaving.fields, outfit)
+    return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
+
+
+def is_character_file(source: object) -> bool:
+    return isinstance(source, dict) and source.get("format") == FORMAT
+
+
+def read_character_file(game: AnyGame, source: dict[str, Any]) -> Arrival:
+    version = source.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise Refusal("bad_value", "A newer tablehand wrote this character. Upgrade, then import.")
+    try:
+        file = msgspec.convert(source, _File)
+    except msgspec.ValidationError as error:
+        message = f"This character file is damaged: {error}. Export it again."
+        raise Refusal("bad_value", message) from None
+    if file.game != game.name:
+        titles = {other.name: other.title for other in all_games()}
+        raise other_game(game, titles.get(file.game, file.game))
+    outfit = tuple(Line(one.verb, one.words, one.options) for one in file.outfit)
+    return Arrival(file.name, file.fields, outfit)

@@ -1,0 +1,72 @@
+"""Telling a file's format from its content, and reading its characters."""
+
+import json
+import re
+from itertools import islice
+from typing import Any
+
+from tablehand.core.arrivals import SHEET_LIMIT, Arrival, too_much
+from tablehand.core.play import AnyPlay
+from tablehand.core.refusal import Refusal
+from tablehand.core.text import decode
+from tablehand.exchange.characters import is_character_file, read_character_file
+from tablehand.exchange.extras import other_game, readers_of
+from tablehand.exchange.rosters import NAME, known_columns, read_roster
+from tablehand.exchange.spreadsheets import find_header
+from tablehand.games import all_games
+
+SIZE_LIMIT = 5 * 1024 * 1024
+
+# A stat block may open with a bracket too: [WC] Mara.
+_JSON = re.compile(r'\s*(\{\s*("|\}|$|\w+\s*:|\'|/)|\[\s*([{\["\]]|$))')
+
+
+def read_file(play: AnyPlay, data: bytes) -> list[Arrival]:
+    if len(data) > SIZE_LIMIT:
+        raise too_much()
+    text = decode(data).lstrip("\ufeff").rstrip("\x00\x1a")
+    arrivals = [] if "\x00" in text else _read(play, text)
+    if len(arrivals) > SHEET_LIMIT:
+        raise too_much()
+    if not arrivals:
+        raise Refusal(
+            "syntax",
+            'No characters found. Give a stat block with an "Attributes:" line, a Savaged.us or '
+            "Foundry export, or a CSV with a name column.",
+        )
+    return arrivals
+
+
+def _read(play: AnyPlay, text: str) -> list[Arrival]:
+    if _JSON.match(text):
+        source = _parsed(text)
+        if is_character_file(source):
+            return [read_character_file(play.game, source)]
+        return _in_a_games_format(play, source)
+    header = find_header(text, NAME)
+    # A roster's notes may quote a stat block, and a stat block's prose may hold the word "name".
+    sure = header and len(known_columns(play, header)) > 1
+    arrivals = [] if sure else _in_a_games_format(play, text)
+    if header and not arrivals:
+        return list(islice(read_roster(play, text, header), SHEET_LIMIT + 1))
+    return arrivals
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        line = error.lineno
+    except (ValueError, RecursionError):
+        line = 1
+    raise Refusal("syntax", f"The JSON breaks at line {line}. Export it again.")
+
+
+def _in_a_games_format(play: AnyPlay, source: Any) -> list[Arrival]:
+    own = readers_of(play.game)
+    if own and own.recognises(source):
+        return own.read(play, source)
+    for game in all_games():
+        if (readers := readers_of(game)) and readers.recognises(source):
+            raise other_game(play.game, game.title)
+    return []

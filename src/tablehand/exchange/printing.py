@@ -1,0 +1,134 @@
+"""Sheets, cards and the house-rules handout, holding only what one viewer may see."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablehand.core.controls import Passage
+from tablehand.core.facts import Audience
+from tablehand.core.fields import fields_of
+from tablehand.core.paper import Block, Boxes, Rows, Sheet, Writing
+from tablehand.core.refusal import Refusal
+from tablehand.core.values import Name
+from tablehand.exchange.extras import layouts_of
+from tablehand.exchange.rendering import STYLESHEET, Document, Kind, Paper, as_html, as_pdf
+from tablehand.table.pack_words import switch_words
+from tablehand.table.views import View
+
+__all__ = [
+    "STYLESHEET",
+    "Document",
+    "Paper",
+    "as_html",
+    "as_pdf",
+    "blank_sheet",
+    "cards",
+    "handout",
+    "preview",
+    "sheets",
+]
+
+_NOTE_LINES = 4
+
+
+def sheets(view: View, names: Iterable[str] = (), campaign: str = "") -> Document:
+    """A page for each character or group named; with no names, for each hero."""
+    chosen = _named(view, names) or [one for one in view.seen() if not one.npc]
+    if not chosen:
+        raise Refusal("bad_value", "There are no heroes yet. Name an NPC, or print a blank sheet.")
+    pages = []
+    for one in chosen:
+        sheet = layouts_of(view.game).sheet(view.play, one)
+        notes = _lines(one.notes) if view.viewer.runs(one) else ()
+        pages.append(_over(sheet, Writing("Notes", notes, max(0, _NOTE_LINES - len(notes)))))
+    title = chosen[0].name if len(chosen) == 1 else "Character sheets"
+    return _document(view, "sheets", title, campaign, pages)
+
+
+def blank_sheet(view: View, campaign: str = "") -> Document:
+    sheet = _over(layouts_of(view.game).sheet(view.play, None), Writing("Notes", (), _NOTE_LINES))
+    return _document(view, "sheets", "Character sheet", campaign, [sheet])
+
+
+def cards(view: View, names: Iterable[str] = (), campaign: str = "") -> Document:
+    """A card for each character or group named; with no names, for each NPC."""
+    chosen = _named(view, names) or [
+        one for one in view.seen() if one.npc and view.knows_numbers(one.name)
+    ]
+    if not chosen:
+        raise Refusal("bad_value", "There are no NPCs to print. Add one, or name a character.")
+    alike: dict[tuple[str, Sheet], list[Sheet]] = {}
+    for one in chosen:
+        card = layouts_of(view.game).card(view.play, one)
+        if one.notes and view.viewer.runs(one):
+            card = _over(card, Writing("Notes", _lines(one.notes)))
+        if one.gm_notes and view.viewer.is_gm:
+            card = _over(card, Writing("For the GM", _lines(one.gm_notes)))
+        alike.setdefault((one.group or one.name, replace(card, name="")), []).append(card)
+    shared = [
+        replace(same[0], name=f"{group} ×{len(same)}") if same[1:] else same[0]
+        for (group, _), same in alike.items()
+    ]
+    return _document(view, "cards", "NPC cards", campaign, shared)
+
+
+def handout(view: View, campaign: str = "") -> Document:
+    """How this table differs from the base game. It is for players, whoever prints it."""
+    game, state = view.game, view.state
+    base = game.rules()
+    changed = [
+        Writing(field.label, (f"{switch_words(field, value).rstrip('.')}. {field.about.help}",))
+        for field in fields_of(game.rules)
+        if (value := getattr(state.rules, field.attribute)) != getattr(base, field.attribute)
+    ]
+    content = [
+        Writing(passage.title, passage.lines)
+        for pack in state.packs
+        for passage in game.describe_pack(pack)
+        if passage.audience is Audience.TABLE
+    ]
+    blocks = (*changed, *content) or (Writing("By the book", ("No rule is changed.",)),)
+    subtitle = " ".join(pack.description for pack in state.packs if pack.description)
+    page = Sheet("House rules", subtitle, ((blocks,),))
+    return _document(view, "handout", "House rules", campaign, [page])
+
+
+def preview(view: View, name: str) -> Passage:
+    """A character's card as a few lines of text."""
+    card = layouts_of(view.game).card(view.play, view.state.characters[name])
+    blocks = (block for band in card.bands for column in band for block in column)
+    return Passage(name, tuple(filter(None, (card.subtitle, *map(_in_words, blocks)))))
+
+
+def _in_words(block: Block) -> str:
+    if isinstance(block, Boxes):
+        items = [f"{box.label} {box.value}" for box in block.boxes]
+    elif isinstance(block, Rows):
+        items = [" ".join(filter(None, row)) for row in block.rows]
+    else:
+        items = list(block.lines) if isinstance(block, Writing) else []
+    return ": ".join(filter(None, (block.title, ", ".join(items)))) if items else ""
+
+
+def _named(view: View, typed: Iterable[str]) -> list[Any]:
+    names = dict.fromkeys(Name(many=True).look_up(view.play, list(typed)))
+    for name in names:
+        if not view.knows_numbers(name):
+            raise Refusal("forbidden", f"{name}'s sheet is the GM's. Ask them to print it.")
+    return [view.state.characters[name] for name in names]
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.splitlines())))
+
+
+def _over(sheet: Sheet, below: Block) -> Sheet:
+    return replace(sheet, bands=(*sheet.bands, ((below,),)))
+
+
+def _document(view: View, kind: Kind, title: str, campaign: str, pages: list[Sheet]) -> Document:
+    game = view.game
+    return Document(
+        kind, title, game.title, campaign, game.credit, layouts_of(game).INK, tuple(pages)
+    )
