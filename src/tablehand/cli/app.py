@@ -1,13 +1,10 @@
-"""The commands, and how a refusal ends the program."""
+"""The commands."""
 
-import io
-import sys
 from importlib.metadata import version
 
 from cyclopts import App
 
-from tablehand.cli.output import refuse
-from tablehand.core.refusal import Refusal
+from tablehand.cli.endings import guarded
 
 app = App(
     name="tablehand",
@@ -24,14 +21,6 @@ for _command in _COMMANDS:
 
 
 def run(arguments: list[str]) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        return int(app(arguments) or 0)
-    except Refusal as refusal:
-        return refuse(refusal, as_json="--json" in arguments)
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        return 0
+    if not arguments or arguments[0].partition("=")[0] in ("--db", "--host", "--port"):
+        arguments = ["serve", "--open", *arguments]
+    return guarded(app, arguments)

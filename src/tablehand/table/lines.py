@@ -29,12 +29,13 @@ def read_line(text: str) -> Line:
     if not tokens:
         raise Refusal("syntax", "The line is empty. Type a command, such as: show.")
     verb, *rest = tokens
+    notation = "dice" in map(fold, tokens[: 2 if fold(verb) == "odds" else 1])
     words: list[str] = []
     options: list[tuple[str, str]] = []
     for token in rest:
         key, equals, value = token.partition("=")
         # Dice notation has an equals sign of its own: 4d6ro=1.
-        if equals and (fold(verb) != "dice" or _DICE_OPTION.match(token)):
+        if equals and (not notation or _DICE_OPTION.match(token)):
             options.append((key.strip(), value))
         else:
             words.append(token)

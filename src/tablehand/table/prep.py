@@ -1,4 +1,4 @@
-"""Prepared encounters: NPCs saved as the lines that make them. A saved NPC is an encounter of one."""
+"""Prepared encounters: NPCs saved as the lines that make them. One NPC is an encounter too."""
 
 import re
 from collections.abc import Iterable

@@ -1,0 +1,41 @@
+"""Stylesheets and scripts, read once and served from memory."""
+
+import hashlib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from litestar import Request, Response, get
+from litestar.params import FromPath
+
+from tablehand.core.refusal import Refusal
+from tablehand.games import all_games
+
+_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+
+
+@cache
+def _assets() -> dict[str, tuple[bytes, str]]:
+    folder = files("tablehand.web") / "static"
+    found = {f"vendor/{f.name}": f.read_bytes() for f in (folder / "vendor").iterdir()}
+    found |= {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
+    styles = (game.folder / "templates" / "game.css" for game in all_games())
+    found["games.css"] = b"\n".join(style.read_bytes() for style in styles if style.is_file())
+    return {
+        name: (data, f'"{hashlib.sha256(data).hexdigest()[:16]}"') for name, data in found.items()
+    }
+
+
+@get("/static/{name:path}", sync_to_thread=True)
+def asset(request: Request[Any, Any, Any], name: FromPath[str]) -> Response[bytes]:
+    name = name.lstrip("/")
+    if name not in _assets():
+        raise Refusal("unknown_name", "There is no such file. Reload the page.")
+    data, tag = _assets()[name]
+    if request.headers.get("if-none-match") == tag:
+        return Response(b"", status_code=304, headers={"etag": tag})
+    kind = _TYPES.get(name.rpartition(".")[2], "text/plain")
+    return Response(data, media_type=kind, headers={"etag": tag})
+
+
+ROUTES = (asset,)

@@ -1,0 +1,60 @@
+"""A game's buttons, made ready to draw: the toggles in force added, and the odds worked out."""
+
+from collections.abc import Mapping
+from zlib import crc32
+
+from msgspec import Struct, json
+
+from tablehand.core.controls import Button
+from tablehand.core.line import Line
+from tablehand.core.refusal import Refusal
+from tablehand.core.verbs import option_fields
+from tablehand.table.commands import verb_named
+from tablehand.table.odds import odds_of, percent
+from tablehand.web.visits import Visit
+
+
+class Key(Struct, frozen=True):
+    """A button on the page. One with no `line` only opens its form."""
+
+    id: str
+    label: str
+    line: Line | None
+    form: str
+    detail: str = ""
+    die: int = 0
+    odds: str = ""
+    alternative: "Key | None" = None
+
+
+def form_url(visit: Visit, line: Line) -> str:
+    return visit.url("dialog/verb", line=json.encode(line).decode())
+
+
+def odds_text(visit: Visit, line: Line) -> str:
+    if not (visit.play.settings.show_odds and verb_named(visit.game, line.verb).rolls):
+        return ""
+    try:
+        chances = odds_of(visit.game, visit.present.state, line, visit.viewer)
+    except Refusal:
+        return ""
+    parts = (f"{percent(chances.outcomes[name])} {words}" for name, words in chances.shown)
+    return " · ".join(part.strip() for part in parts)
+
+
+def key_for(visit: Visit, button: Button, toggles: Mapping[str, str] | None = None) -> Key:
+    verb = verb_named(visit.game, button.line.verb)
+    taken = {field.key for field in option_fields(verb)} | ({"secret"} if verb.rolls else set())
+    line = button.line.having({k: v for k, v in (toggles or {}).items() if k in taken})
+    # The same button keeps its id when its target or toggles change.
+    identity = f"{button.line.verb} {button.line.words[:1]} {button.label}"
+    return Key(
+        f"k{crc32(identity.encode()):x}",
+        button.label,
+        None if button.ask else line,
+        form_url(visit, line),
+        button.detail,
+        button.die,
+        "" if button.ask else odds_text(visit, line),
+        key_for(visit, button.alternative, toggles) if button.alternative else None,
+    )

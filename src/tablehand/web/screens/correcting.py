@@ -1,0 +1,92 @@
+"""Correcting an entry of the feed, and overruling a value."""
+
+from itertools import islice
+
+from tablehand.core.line import Line
+from tablehand.core.refusal import Refusal
+from tablehand.core.values import Number, OneOf, Text
+from tablehand.core.verbs import word_fields
+from tablehand.table.commands import verb_named
+from tablehand.table.completion import options_of
+from tablehand.table.corrections import REACH, amendable
+from tablehand.table.log import Act
+from tablehand.web.screens.verb_forms import inputs_for, read_form
+from tablehand.web.visits import SEATED, Feature, Form, Outcome, Part, Values, Visit, first
+
+_VALUES_SHOWN = 15
+
+
+def _act(visit: Visit, entry: str) -> Act:
+    for _, act in islice(visit.room.live.log.story(visit.present.last.standing.last), REACH):
+        if str(act.id) == entry and (visit.viewer.is_gm or act.author == visit.viewer.seat):
+            return act
+    raise Refusal("stale", "That entry can no longer be corrected. Ask the GM to set things right.")
+
+
+def _correction(visit: Visit) -> str:
+    act = _act(visit, visit.ui.get("entry", ""))
+    move, rows = amendable(act), []
+    if move and move.line.verb == "choose":
+        mods = [
+            f
+            for f in options_of(visit.play, verb_named(visit.game, "choose"), None)
+            if f.key == "mod"
+        ]
+        rows = inputs_for(visit, move.line, options=mods)[2:]
+    elif move:
+        rows = inputs_for(visit, move.line)[1:]
+    context = {"act": act, "facts": visit.view.facts(act.facts), "move": move, "inputs": rows}
+    return visit.render("dialogs/correct.html", context)
+
+
+def _amend(visit: Visit, values: Values) -> Outcome:
+    """Sends only what differs from the line as it was played."""
+    act = _act(visit, first(values, "entry"))
+    move = amendable(act)
+    if move is None:
+        raise Refusal("bad_value", "That entry rolled nothing. Take it back instead.")
+    old, new = move.line, read_form(visit, values)
+    verb = verb_named(visit.game, old.verb)
+    options = {key: text for key, text in new.options.items() if old.option(key) != text}
+    for place, field in enumerate(word_fields(verb)):
+        if place < len(new.words) and new.words[place] not in (
+            "",
+            ",".join(old.words[place:]),
+            *old.words[place : place + 1],
+        ):
+            options[field.key] = new.words[place]
+    shown = [name[2:] for name in values.get("shown", ()) if name.startswith("o.")]
+    if dropped := [key for key in shown if old.option(key) and key not in new.options]:
+        options["without"] = ",".join(dropped)
+    if not options:
+        raise Refusal("bad_value", "Nothing is different. Change something, or close this.")
+    return Outcome([Line("amend", options=options | {"entry": str(act.id)})])
+
+
+def _meter(visit: Visit) -> str:
+    character, key = visit.own_character(visit.ui.get("who", "")), visit.ui.get("key")
+    meters = visit.game.status(visit.play, character).meters
+    meter = next((meter for meter in meters if meter.key and meter.key == key), None)
+    field = next((f for f in visit.game.fields(visit.play, character) if f.key == key), None)
+    if meter is None:
+        raise Refusal("stale", "That value is no longer on the sheet. Look again.")
+    kind = field.kind if field else Text()
+    values: list[int] | list[str] = list(kind.choices) if isinstance(kind, OneOf) else []
+    if isinstance(meter.value, int):
+        bounds = kind if isinstance(kind, Number) else Number(0)
+        most = min(bounds.most, meter.most if meter.look == "pips" and meter.most else bounds.most)
+        low = max(bounds.least, 0, min(meter.value - _VALUES_SHOWN // 2, most - _VALUES_SHOWN + 1))
+        values = list(range(low, min(most + 1, low + _VALUES_SHOWN)))
+    context = {"who": character.name, "meter": meter, "values": values, "field": field}
+    return visit.render("dialogs/meter.html", context)
+
+
+def _overrule(visit: Visit, values: Values) -> Outcome:
+    options = {first(values, "key"): first(values, "value")}
+    return Outcome([Line("set", (first(values, "who"),), options)])
+
+
+FEATURE = Feature(
+    dialogs={"correct": Part(SEATED, _correction), "meter": Part(SEATED, _meter)},
+    forms={"amend": Form(SEATED, _amend), "overrule": Form(SEATED, _overrule)},
+)

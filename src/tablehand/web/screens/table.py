@@ -1,0 +1,126 @@
+"""The table itself: the GM screen, the player's phone, and the shared display."""
+
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from tablehand.core.chance import Sampled
+from tablehand.core.line import Line, line
+from tablehand.core.names import GM
+from tablehand.core.refusal import Refusal
+from tablehand.table.acts import Draft
+from tablehand.table.rewinds import Direction, objection, summary
+from tablehand.table.viewers import DISPLAY
+from tablehand.web.access import Guest
+from tablehand.web.screens import feed, questions
+from tablehand.web.screens.buttons import key_for
+from tablehand.web.screens.hand import hand_of
+from tablehand.web.screens.invitation import invitation
+from tablehand.web.screens.roster import bands, row_of
+from tablehand.web.visits import ANYONE, Feature, Part, Visit
+
+_DISPLAY_ENTRIES = 8
+
+
+class Passing(Struct, frozen=True):
+    """The button that moves the fight on, settling whatever stands in its way."""
+
+    lines: tuple[Line, ...]
+    settles: bool = False
+
+
+def _passing(visit: Visit, verb: str) -> Passing:
+    plain = line(verb)
+    if any(question.actor != GM for _, question in visit.play.questions()):
+        try:
+            Draft(visit.game, visit.present.state, 0).move(plain, visit.viewer, Sampled(Random(0)))
+        except Refusal as refusal:
+            if refusal.code == "question_open":
+                own = () if visit.viewer.is_gm else (visit.view.turn() or "",)
+                settle = line("settle", *own, leave_gm=True)
+                # Until there is an order, settling is what begins the first turn.
+                waits = verb == "next" and not visit.play.table.order
+                return Passing((settle,) if waits else (settle, plain), settles=True)
+    return Passing((plain,))
+
+
+def _rewind(visit: Visit, direction: Direction) -> str | None:
+    """What the button would take back or put back, if this viewer may use it."""
+    log, last = visit.room.live.log, visit.present.last
+    if objection(log, last, direction, visit.viewer):
+        return None
+    seq = last.standing.undo if direction == "undo" else last.standing.redo
+    seen = visit.view.facts([summary(log, log.entry(seq))])
+    return seen[0].text if seen else "the last command"
+
+
+def _shared(visit: Visit, entries: int = feed.LIVE_ENTRIES) -> dict[str, Any]:
+    found, earlier = feed.items(visit, entries)
+    meters = visit.game.table_meters(visit.play)
+    return {
+        "bands": bands(visit),
+        "feed": found,
+        "earlier": earlier,
+        "notice": visit.view.facts(visit.present.last.notice),
+        "meters": [meter for meter in meters if meter.audience <= visit.view.clearance],
+        "round": visit.play.table.round,
+        "turn": visit.view.turn(),
+    }
+
+
+def _seated(visit: Visit, character: Any) -> dict[str, Any]:
+    return _shared(visit) | {
+        "hand": character and hand_of(visit, character),
+        "row": character and row_of(visit, character),
+        "asked": questions.asked_of(visit),
+        "due": questions.due(visit),
+        "undo": _rewind(visit, "undo"),
+    }
+
+
+def _gm_screen(visit: Visit) -> str:
+    play, table = visit.play, visit.play.table
+    # A character picked by hand stays picked until the turn passes.
+    moment = f"{table.round} {table.turn}"
+    picked = visit.ui.get("who", "") if visit.ui.get("at") == moment else ""
+    npcs_first = sorted(play.characters.values(), key=lambda one: (not one.npc, one.hidden))
+    character = play.characters.get(picked) or play.characters.get(table.turn)
+    context = _seated(visit, character or next(iter(npcs_first), None)) | {
+        "moment": moment,
+        "redo": _rewind(visit, "redo"),
+        "next": _passing(visit, "next") if table.round else None,
+        "end": _passing(visit, "end") if table.round else None,
+        "table_keys": [key_for(visit, button) for button in visit.game.table_buttons(play)],
+        "new_night": questions.may_be_a_new_night(visit),
+        "invitation": invitation(visit),
+    }
+    return visit.render("gm.html", context)
+
+
+def _phone(visit: Visit) -> str:
+    own = {one.name: one for one in visit.view.seen() if visit.viewer.runs(one)}
+    turn = visit.view.turn() or ""
+    character = own.get(visit.ui.get("who", "")) or own.get(turn) or next(iter(own.values()), None)
+    if character is None:
+        return visit.render("unseated.html", {})
+    passing = _passing(visit, "next") if turn in own else None
+    return visit.render(
+        "phone.html", _seated(visit, character) | {"own": list(own), "next": passing}
+    )
+
+
+def _display(visit: Visit) -> str:
+    """Whoever opens it, the room can see it, so it is drawn for no one in particular."""
+    public = Visit(Guest(visit.hub, visit.room, DISPLAY), visit.origin, visit.ui)
+    context = _shared(public, _DISPLAY_ENTRIES) | {"invitation": invitation(public)}
+    return public.render("display.html", context)
+
+
+def _table(visit: Visit) -> str:
+    return {"gm": _gm_screen, "player": _phone, "display": _display}[visit.viewer.role](visit)
+
+
+FEATURE = Feature(
+    screens={"table": Part(ANYONE, _table, "Table"), "display": Part(ANYONE, _display, "Display")}
+)

@@ -1,0 +1,94 @@
+"""Where every tap and form on a campaign's pages is sent."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from litestar import Request, post
+from litestar.params import FromPath
+from msgspec import Struct
+
+from tablehand.core.chance import Wanted
+from tablehand.core.dice import Die
+from tablehand.core.game import AnyGame
+from tablehand.core.line import Line, as_text
+from tablehand.table.commands import verb_named
+from tablehand.table.corrections import Unconfirmed
+from tablehand.table.lines import read_line
+from tablehand.table.replies import Reply
+from tablehand.web import limits
+from tablehand.web.access import Guest, admit
+from tablehand.web.pages import allowed, origin_of
+from tablehand.web.visits import Outcome, Visit, site
+
+_OVERRULE_HINT = " To allow it, add force=yes."
+
+
+class Tap(Struct):
+    """Lines, or a form that comes to some. The rest is added as the table asks for it."""
+
+    key: str
+    lines: list[Line] = []
+    form: str | None = None
+    values: dict[str, list[str]] = {}
+    real_dice: bool = False
+    real_cards: bool = False
+    dice: list[int] = []
+    cards: list[str] = []
+    force: bool = False
+    confirm: bool = False
+
+
+def _completed(game: AnyGame, lines: Sequence[Line], tap: Tap, *, gm: bool) -> list[Line]:
+    *earlier, last = (one.having({"force": "yes"} if tap.force else {}) for one in lines)
+    added = {"dice": as_text(tap.dice)} if tap.dice else {}
+    deals = verb_named(game, last.verb).deals and last.option("cards") is None
+    if tap.cards or (tap.real_cards and deals and gm):
+        added["cards"] = as_text(tap.cards)
+    return [*earlier, last.having(added | ({"confirm": "yes"} if tap.confirm else {}))]
+
+
+def _pad(die: Die) -> dict[str, Any]:
+    """A Fate die's faces run from -1."""
+    lowest = -1 if die.label == "dF" else 1
+    return {"sides": die.sides, "lowest": lowest, "explodes": die.explodes, "label": die.label}
+
+
+def _answer(guest: Guest, reply: Reply, lines: Sequence[Line]) -> dict[str, Any]:
+    refusal = reply._refusal
+    if reply.error is None:
+        reads = verb_named(guest.room.live.game, lines[-1].verb).changes_nothing
+        return {"ok": True, "report": reply.text if reads else ""}
+    message = reply.error.message.removesuffix(_OVERRULE_HINT)
+    answer: dict[str, Any] = {"ok": False, "error": {"code": reply.error.code, "message": message}}
+    if isinstance(refusal, Wanted):
+        dice = [_pad(die) for die in refusal.dice]
+        return answer | {"dice": dice, "card_for": refusal.card_for}
+    if isinstance(refusal, Unconfirmed):
+        return answer | {"differences": refusal.differences}
+    return answer | {"may_force": message != reply.error.message}
+
+
+@post("/c/{campaign:str}/tap", status_code=200, request_max_body_size=limits.PAGE_BODY)
+async def tap(
+    request: Request[Any, Any, Any], campaign: FromPath[str], data: Tap
+) -> dict[str, Any]:
+    guest = await admit(request, campaign)
+    room, outcome = guest.room, Outcome(data.lines)
+    if data.form is not None:
+        form = allowed(site().forms, data.form, guest)
+        visit = Visit(guest, origin_of(request), {})
+        outcome = await asyncio.to_thread(form.submit, visit, data.values)
+        room.wake()
+    lines = [read_line(outcome.lines)] if isinstance(outcome.lines, str) else outcome.lines
+    answer: dict[str, Any] = {"ok": True}
+    if lines:
+        game = room.live.game
+        lines = _completed(game, lines, data, gm=guest.viewer.is_gm)
+        # One pad keys in one roll: a step of several rolls is rolled by the table.
+        real = data.real_dice and not any(verb_named(game, one.verb).rolls for one in lines[:-1])
+        answer = _answer(guest, await room.run(lines, guest.viewer, data.key, real=real), lines)
+    return answer | ({"go": outcome.go} if answer["ok"] and outcome.go else {})
+
+
+ROUTES = (tap,)

@@ -1,0 +1,123 @@
+"""A laptop and phones at one table, on an insecure origin as on a home network."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from scripts.install_test_programs import chromium
+
+LAPTOP = {"width": 1366, "height": 800}
+PHONE = {"width": 360, "height": 740}
+_ARGUMENTS = [
+    "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+]
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def launched():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium(), args=_ARGUMENTS)
+        yield browser
+        browser.close()
+
+
+class Device:
+    """A page whose taps are counted, and which waits for each to land."""
+
+    def __init__(self, browser, size, faults, **options):
+        self.context = browser.new_context(viewport=size, reduced_motion="reduce", **options)
+        self.page = self.context.new_page()
+        self.taps = 0
+        self.page.on("pageerror", lambda error: faults.append(str(error)))
+        self.page.on(
+            "console",
+            lambda said: "Content Security Policy" in said.text and faults.append(said.text),
+        )
+
+    def settle(self):
+        """Wait until the page is idle and, if it is a live one, connected."""
+        self.page.wait_for_load_state()
+        self.page.locator("body:not([data-busy]):is([data-connected], :not([data-live]))").wait_for(
+            state="attached"
+        )
+
+    def go(self, url):
+        self.page.goto(url)
+        self.settle()
+
+    def button(self, name, within="body", *, exact=False):
+        return self.page.locator(within).get_by_role("button", name=name, exact=exact).first
+
+    def tap(self, what, within="body", *, exact=False):
+        """`what` is a locator, or the name of a button."""
+        (self.button(what, within, exact=exact) if isinstance(what, str) else what).click()
+        self.taps += 1
+        self.settle()
+
+    def follow(self, link):
+        self.page.get_by_role("link", name=link).first.click()
+        self.settle()
+
+    def shows(self, text, within="body"):
+        expect(self.page.locator(within)).to_contain_text(text)
+
+
+class Evening:
+    """One server, the GM's laptop, and whichever phones join."""
+
+    def __init__(self, browser, server, **options):
+        self.browser, self.server, self.options = browser, server, options
+        self.origin = f"http://table.test:{server.port}"
+        self.faults, self.devices = [], []
+        self.gm = self.device(LAPTOP)
+        self.gm.go(f"{self.origin}/gm/{server.token}")
+
+    def device(self, size=PHONE):
+        self.devices.append(Device(self.browser, size, self.faults, **self.options))
+        return self.devices[-1]
+
+    def sample(self, game):
+        """Open a game's sample from Home."""
+        self.gm.go(self.origin)
+        self.gm.tap(self.gm.page.locator(f'[data-form="sample"] [value="{game}"]'))
+        return self._opened()
+
+    def campaign(self, game, *lines, packs=(), name="Friday"):
+        with self.server.client(self.server.token) as gm:
+            body = {"name": name, "game": game, "packs": list(packs)}
+            gm.post("/api/campaigns", json=body).raise_for_status()
+        self.server.run(name, "show", *lines)
+        self.gm.go(self.origin)
+        self.gm.follow(name)
+        return self._opened()
+
+    def _opened(self):
+        page = self.gm.page
+        self.name = page.locator(".top h1").inner_text()
+        self.link = page.locator("[data-link]").get_attribute("data-link")
+        self.base = page.url.rpartition("/")[0]
+        return self
+
+    def join(self, hero):
+        phone = self.device()
+        phone.go(self.link)
+        phone.tap(hero)
+        phone.shows(hero, ".top")
+        return phone
+
+    def run(self, *lines):
+        """Play lines behind the pages' backs, through the API."""
+        return self.server.run(self.name, *lines)
+
+    def state(self):
+        return self.run("show")
+
+    def close(self):
+        for device in self.devices:
+            device.context.close()

@@ -1,0 +1,41 @@
+"""A real `tablehand serve` on loopback."""
+
+import json
+import subprocess
+import sys
+
+import httpx
+
+
+class Server:
+    def __init__(self, database, log, *arguments):
+        self.database, self.log, self.arguments, self.port = str(database), log, arguments, 0
+        self.start()
+
+    def start(self):
+        """After a kill, it comes back on the same port."""
+        command = [sys.executable, "-m", "tablehand", "serve", "--db", self.database, "--json"]
+        command += ["--host", "127.0.0.1", "--port", str(self.port), *self.arguments]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log)
+        ready = json.loads(self.process.stdout.readline() or "{}")
+        assert "url" in ready, self.log.read_text()
+        self.url, self.token = ready["url"], ready["gm_token"]
+        self.port = int(self.url.rpartition(":")[2])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def client(self, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return httpx.Client(base_url=self.url, headers=headers, trust_env=False, timeout=30)
+
+    def run(self, campaign, *lines):
+        """Play lines as the GM, each of which must be carried out. Gives the last reply."""
+        with self.client(self.token) as gm:
+            for line in lines:
+                reply = gm.post(f"/api/campaigns/{campaign}/commands", json={"line": line}).json()
+                assert reply["ok"], f"{line}: {reply}"
+        return reply
