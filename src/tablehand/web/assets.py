@@ -19,8 +19,9 @@ def _assets() -> dict[str, tuple[bytes, str]]:
     folder = files("tablehand.web") / "static"
     found = {f"vendor/{f.name}": f.read_bytes() for f in (folder / "vendor").iterdir()}
     found |= {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
-    styles = (game.folder / "templates" / "game.css" for game in all_games())
-    found["games.css"] = b"\n".join(style.read_bytes() for style in styles if style.is_file())
+    styles = sorted((folder / "styles").iterdir(), key=lambda f: (f.name != "base.css", f.name))
+    styles += [game.folder / "templates" / "game.css" for game in all_games()]
+    found["site.css"] = b"\n".join(style.read_bytes() for style in styles if style.is_file())
     return {
         name: (data, f'"{hashlib.sha256(data).hexdigest()[:16]}"') for name, data in found.items()
     }
