@@ -1,6 +1,9 @@
+import doctest
 import json
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -97,3 +100,14 @@ def test_a_secret_roll_is_kept_from_players(table):
 )
 def test_the_table_refuses_as_the_command_does(table, line, code):
     assert table.refused(line).code == code
+
+
+MANUAL = Path(__file__).parents[2] / "docs" / "dice.md"
+
+
+def test_the_manuals_examples_print_what_it_says():
+    session = MANUAL.read_text(encoding="utf-8").split("```console\n")[1].split("```")[0]
+    for example in session.split("$ tablehand ")[1:]:
+        arguments, *printed = example.splitlines()
+        assert run(*shlex.split(arguments)).stdout.decode().splitlines() == printed
+    assert doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8") == (0, 3)

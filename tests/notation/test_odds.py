@@ -132,6 +132,8 @@ def test_large_pools_are_answered(text, target):
     [
         *(("10000d6", 35000), ("d10!", 40_000), ("d6!", 10**15), ("d6", 10**15 + 1)),
         *(("10000d1000000", 10**9), ("d1000000*d1000000", 10**11), ("5000d1000kh2500", None)),
+        pytest.param("d6!" + f"/{10**15}" * 50, 1, id="a target past any float"),
+        pytest.param("d2!/3" + f"*{10**15}" * 50, None, id="a mean past any float"),
     ],
 )
 def test_too_much_work_or_too_long_a_fraction_is_refused(text, target):

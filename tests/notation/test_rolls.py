@@ -172,7 +172,7 @@ def test_each_limit_is_where_the_manual_says(within, past):
 
 def test_a_typed_total_holds_at_most_a_thousand_explosions():
     assert roll("d6!", [6005]).total == 6005
-    assert refusal("d6!", [6007]).code == "too_large"
+    assert refusal("d6!", [6007]).code == refusal("d6!", [60_000]).code == "too_large"
 
 
 PIECES = [*"0123456789dddseewtkhlx!%fF+-*/()<>=[]# −×.\0é", "ro", "rr", "min", "ma", "5x5", "d6"]

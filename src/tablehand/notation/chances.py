@@ -75,15 +75,17 @@ def _plan_chances(
     planner: Planner, expression: Expression, targets: Sequence[int]
 ) -> Callable[[], list[Fraction]]:
     low, high, endless = expression.root.span
-    reachable = [t for t in map(limits.check_number, targets) if endless or t <= high]
-    plan = planner.plan(expression.root, max(reachable, default=low))
+    falling = sorted(targets, reverse=True)
+    for extreme in falling[:1] + falling[-1:]:
+        limits.check_number(extreme)
+    plan = planner.plan(expression.root, next((t for t in falling if endless or t <= high), low))
     if plan.bits * log10(2) > limits.DIGITS + _CANCELLING_DIGITS:
         raise _too_many_digits()
 
     def run() -> list[Fraction]:
         ways, whole = plan.run()
         rising, reaching, found = sorted(ways), 0, {}
-        for target in sorted(targets, reverse=True):
+        for target in falling:
             while rising and rising[-1] >= target:
                 reaching += ways[rising.pop()]
             found[target] = Fraction(reaching, whole)

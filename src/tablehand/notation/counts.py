@@ -9,6 +9,7 @@ has terms only where the weight changes, so sums and pools are worked out on the
 from collections.abc import Callable
 from itertools import accumulate
 from math import comb
+from operator import sub
 from typing import NamedTuple
 
 from tablehand.notation.dice import Die, Run
@@ -66,13 +67,12 @@ def highest(pools: list[tuple[list[Run], int]], low: int, cap: int) -> Counts:
     """The best die among so many of each kind. None is above t if each is at most t."""
     at_most, whole = [1] * (cap - low), 1
     for runs, number in pools:
-        weights = [0] * (cap - low)
+        weights: list[int] = []
         for first, last, weight in runs:
-            for place in range(first - low, min(last + 1, cap) - low):
-                weights[place] = weight
-        at_most = [a * b**number for a, b in zip(at_most, accumulate(weights), strict=True)]
-        whole *= weight_of(runs) ** number
-    return _lumped(low, [b - a for a, b in zip([0, *at_most], at_most, strict=False)], whole)
+            weights += [0] * (first - low - len(weights)) + [weight] * (last - first + 1)
+        at_most = [a * b**number for a, b in zip(at_most, accumulate(weights), strict=False)]
+        whole *= sum(weights) ** number
+    return _lumped(low, list(map(sub, at_most, [0, *at_most])), whole)
 
 
 def kept_highest(runs: list[Run], number: int, kept: int, cap: int) -> Counts:

@@ -22,8 +22,8 @@ class Die(NamedTuple):
     explodes: bool = False
     reroll: Reroll | None = None
     clamp: tuple[int, int] | None = None
-    zero_is_top: bool = False
     label: str = ""
+    zero_is_top: bool = False
 
     def check(self) -> "Die":
         if self.sides > limits.SIDES:
@@ -45,9 +45,10 @@ class Die(NamedTuple):
         return max(self.reroll.last - self.reroll.first + 1, 0) if self.reroll else 0
 
     def expected_throws(self) -> float:
-        if self.reroll and not self.reroll.once:
-            return self.sides / (self.sides - self.rerolled())
-        return 1 + self.rerolled() / self.sides
+        if self.reroll is None:
+            return 1
+        matches = self.rerolled()
+        return 1 + matches / (self.sides if self.reroll.once else self.sides - matches)
 
     def runs(self) -> list[Run]:
         """Every face that it can end on, rising, explosions aside."""

@@ -6,11 +6,13 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
+from tablehand.core.refusal import Refusal
 from tablehand.notation.counts import mirrored, weight_of
 from tablehand.notation.dice import Run
 from tablehand.notation.expressions import Chain, Group, Negation, Node, Pool, Span, combined
 from tablehand.notation.plans import Planner, die_bits
 
+_LARGEST_MEAN = 10**300
 _SURE_BITS = 34
 """Ten digits: one more than is promised."""
 _PRECISIONS = (44, 110, 330, 1_120)
@@ -38,6 +40,8 @@ def plan_summary(planner: Planner, root: Node) -> Callable[[], Summary]:
             if not planner.lumped_rare or abs(summary.mean) * 2 ** (precision - _SURE_BITS) >= 1:
                 break
             summary = planned(finer)()
+        if abs(summary.mean) > _LARGEST_MEAN:
+            raise Refusal("too_large", "That mean is too large to write. Use smaller numbers.")
         return summary
 
     return run

@@ -44,15 +44,12 @@ class Planner:
 
     def spend(self, products: float, bits: float, other_bits: float = 30) -> None:
         """Charge for so many products of numbers of these lengths."""
-        short, long = sorted((bits, other_bits))
+        short, long = (bits, other_bits) if bits < other_bits else (other_bits, bits)
         # Past about 2,000 bits, Python multiplies by Karatsuba's method.
         short = short if short < 2_000 else 2_000 * (short / 2_000) ** 0.585
         self._steps += products * (1 + long / 2_000 + long * short / 100_000)
         if self._steps > limits.STEPS:
-            raise Refusal(
-                "too_large",
-                "Those odds are too much work to count exactly. Use fewer or smaller dice.",
-            )
+            raise _too_much_work()
 
     def store(self, size: int, bits: float) -> None:
         """Charge for holding so many counts, which bounds memory."""
@@ -70,6 +67,8 @@ class Planner:
                 cap = high if cap is None else min(cap, high)
             elif cap is None:
                 cap = self.reach(node)
+            if cap - low > limits.STEPS:
+                raise _too_much_work()
             return self._pool(node, cap) if isinstance(node, Pool) else self._trait(node, cap)
         if isinstance(node, Chain):
             return self._chain(node, cap)
@@ -181,6 +180,12 @@ class Planner:
             return found
 
         return Plan(low, high, size, bits, run)
+
+
+def _too_much_work() -> Refusal:
+    return Refusal(
+        "too_large", "Those odds are too much work to count exactly. Use fewer or smaller dice."
+    )
 
 
 def die_bits(die: Die, cap: int) -> float:

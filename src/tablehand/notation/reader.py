@@ -27,6 +27,7 @@ _NOTES = re.compile(r"\[([^\[\]]*)\]|#(.*)")
 _SPLIT_NUMBER = re.compile("[0-9] [0-9]")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _TARGET = re.compile("t([0-9]+)")
+_SUM, _PRODUCT = ("+", "-"), ("*", "/")
 _SIGNS = str.maketrans("−–×", "--*")
 
 
@@ -72,9 +73,8 @@ class _Reader:
     def expression(self) -> Expression:
         if not self.text:
             raise Refusal("syntax", "There is nothing to roll. Type dice, such as 2d6+1.")
-        root = self.chain("+-", 0)
-        self.take_target()
-        if self.at < len(self.text):
+        root = self.chain(_SUM, 0)
+        if self.at < len(self.text) and not (self.take_target() and self.at == len(self.text)):
             raise unreadable(self.text, self.at)
         first = root.first if isinstance(root, Chain) else root
         for trait in self.traits:
@@ -94,22 +94,22 @@ class _Reader:
         target = TRAIT_TARGET if self.target is None and self.traits else self.target
         return Expression(root, reading, target, self.comment, self.throws)
 
-    def chain(self, operators: str, depth: int) -> Node:
+    def chain(self, operators: tuple[str, str], depth: int) -> Node:
         """A sum of products, or a product of signed terms."""
-        is_sum = operators == "+-"
-        first = self.chain("*/", depth) if is_sum else self.signed(depth)
+        is_sum = operators == _SUM
+        first = self.chain(_PRODUCT, depth) if is_sum else self.signed(depth)
         span, links = first.span, []
-        while (operator := self.text[self.at : self.at + 1]) and operator in operators:
+        while (operator := self.text[self.at : self.at + 1]) in operators:
             self.at += 1
             self.reading.append(operator)
-            operand = self.chain("*/", depth) if is_sum else self.signed(depth)
+            operand = self.chain(_PRODUCT, depth) if is_sum else self.signed(depth)
             links.append(Link(span, operator, operand))
             span = combined(span, operator, operand.span)
         return Chain(span, first, tuple(links)) if links else first
 
     def signed(self, depth: int) -> Node:
         negative = False
-        while (sign := self.text[self.at : self.at + 1]) in ("+", "-"):
+        while (sign := self.text[self.at : self.at + 1]) in _SUM:
             negative ^= sign == "-"
             self.at += 1
         if negative:
@@ -125,7 +125,7 @@ class _Reader:
             raise Refusal("too_large", f"Parentheses go at most {limits.NESTING} deep. Use fewer.")
         self.at += 1
         self.reading.append("(")
-        inner = self.chain("+-", depth)
+        inner = self.chain(_SUM, depth)
         if self.at == len(self.text):
             raise Refusal("syntax", "A ( is never closed. Add the ).")
         if self.text[self.at] != ")":
@@ -139,9 +139,11 @@ class _Reader:
         if match is None:
             raise unreadable(self.text, self.at)
         self.at = match.end()
-        label = self.take_label()
-        if not match["constant"] and self.take_target():
-            label = label or self.take_label()
+        label = ""
+        if self.text.startswith(("[", "t"), self.at):
+            label = self.take_label()
+            if not match["constant"] and self.take_target():
+                label = label or self.take_label()
         term, reading = read_term(match, label)
         self.reading.append(reading)
         if isinstance(term, Pool):
@@ -180,7 +182,7 @@ class _Reader:
 def _only_modified(root: Node) -> bool:
     """Whether all that follows the first term is +N and -N."""
     return not isinstance(root, Chain) or all(
-        operator in "+-"
+        operator in _SUM
         and isinstance(operand.inner if isinstance(operand, Negation) else operand, Number)
         for _, operator, operand in root.links
     )

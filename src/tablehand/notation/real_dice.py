@@ -6,7 +6,7 @@ from tablehand.core import dice as core
 from tablehand.core.chance import Chance
 from tablehand.core.refusal import Refusal
 from tablehand.notation.dice import Die
-from tablehand.notation.limits import check_number
+from tablehand.notation.limits import EXPLOSIONS
 
 
 class _FudgeDie(core.Die, frozen=True):
@@ -27,9 +27,15 @@ def _in_hand(die: Die) -> core.Die:
     return core.Die(die.sides, die.explodes, die.label, die.zero_is_top)
 
 
+def _bounded(die: Die, total: int) -> int:
+    if die.explodes and total > die.sides * (EXPLOSIONS + 1):
+        raise Refusal("too_large", f"A die explodes at most {EXPLOSIONS:,} times. Check its total.")
+    return total
+
+
 def draw(chance: Chance, die: Die, number: int) -> list[int]:
     faces = chance.roll(core.Throw((_in_hand(die),) * number))
-    return [face + die.lowest - 1 for face in faces]
+    return [_bounded(die, face) + die.lowest - 1 for face in faces]
 
 
 class Typed:
@@ -47,10 +53,7 @@ class Typed:
         self._used += number
         if missing := number - len(faces):
             raise Refusal("bad_dice", f"Too few dice. Add {missing} more for the {held}.")
-        return [
-            held.check(check_number(face) if die.explodes else face) + die.lowest - 1
-            for face in faces
-        ]
+        return [held.check(_bounded(die, face)) + die.lowest - 1 for face in faces]
 
     def finish(self) -> None:
         if extra := len(self._faces) - self._used:

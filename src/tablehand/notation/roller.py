@@ -1,12 +1,12 @@
 """Rolling an expression, and showing the working."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import compress
 from random import Random
 from typing import NamedTuple
 
 from tablehand.core.refusal import Refusal
-from tablehand.notation import limits
 from tablehand.notation.dice import Die
 from tablehand.notation.expressions import (
     OPERATIONS,
@@ -74,22 +74,27 @@ class Roller:
     """One roll of one expression."""
 
     def __init__(self, source: Source) -> None:
-        self.thrown: list[Thrown] = []
+        self._handfuls: list[tuple[list[Die], list[int], list[bool]]] = []
         self._source = source
-        self._behind: list[int] = [0]
-        """How far each of several Trait results is below the highest."""
+        self._behind: list[int] = []
+        """How far each further Trait result is below the highest."""
 
     def roll(self, expression: Expression) -> Rolled:
         total, working = self._node(expression.root)
-        totals = tuple([total - gap for gap in self._behind])
-        text = f"{working} = {', '.join(map(str, totals))}"
+        totals, text = [total], f"{working} = {total}"
+        for gap in self._behind:
+            totals.append(total - gap)
+            text += f", {total - gap}"
         success = raises = None
         if (target := expression.target) is not None:
             success, raises = total >= target, max(total - target, 0) // RAISE
             text += f" against {target}: {_verdict(success, raises)}"
         if expression.comment:
             text += f" # {expression.comment}"
-        return Rolled(expression.reading, total, text, totals, success, raises)
+        return Rolled(expression.reading, total, text, tuple(totals), success, raises)
+
+    def thrown(self) -> list[Thrown]:
+        return [die for handful in self._handfuls for die in zip(*handful, strict=True)]
 
     def _node(self, node: Node) -> tuple[int, str]:
         if isinstance(node, Chain):
@@ -108,7 +113,7 @@ class Roller:
             text = f"({text})"
         else:
             first, second = (face % 6 for face in self._source(_FIVE_BY_FIVE, 2))
-            self.thrown += [(_FIVE_BY_FIVE, first, True), (_FIVE_BY_FIVE, second, True)]
+            self._handfuls.append(([_FIVE_BY_FIVE] * 2, [first, second], [True] * 2))
             value, text = first * second, f"5x5 ({first} × {second})"
         return value, f"{text} [{node.label}]" if node.label else text
 
@@ -135,22 +140,20 @@ class Roller:
         if trait.wild:
             [face], [word] = self._throw(trait.wild, 1)
             dice, faces, words = [*dice, trait.wild], [*faces, face], [*words, f"wild {word}"]
-        results = self._keep(dice, faces, words, trait.number, lowest=False)
-        best = max(results)
-        self._behind = sorted(best - result for result in results)
+        best, *others = sorted(self._keep(dice, faces, words, trait.number, False), reverse=True)
+        self._behind = [best - result for result in others]
         return best, f"{trait.reading} ({', '.join(words)})"
 
     def _keep(
         self, dice: list[Die], faces: list[int], words: list[str], kept: int, lowest: bool
-    ) -> list[int]:
+    ) -> Iterator[int]:
         """The faces that count. The others are marked in `words`."""
-        ranked = sorted(range(len(faces)), key=faces.__getitem__, reverse=not lowest)
         counts = [True] * len(faces)
-        for place in ranked[kept:]:
+        for place in sorted(range(len(faces)), key=faces.__getitem__, reverse=not lowest)[kept:]:
             counts[place] = False
             words[place] += " dropped"
-        self.thrown += zip(dice, faces, counts, strict=True)
-        return [faces[place] for place in ranked[:kept]]
+        self._handfuls.append((dice, faces, counts))
+        return compress(faces, counts)
 
     def _throw(self, die: Die, number: int) -> tuple[list[int], list[str]]:
         """What each die ends on, and how it came to it."""
@@ -178,10 +181,6 @@ class Roller:
 
 def _explosions(total: int, sides: int) -> str:
     explosions, last = divmod(total, sides)
-    if explosions > limits.EXPLOSIONS:
-        raise Refusal(
-            "too_large", f"A die explodes at most {limits.EXPLOSIONS:,} times. Check its total."
-        )
     return f"{sides}+" * explosions + str(last)
 
 

@@ -48,7 +48,9 @@ def read_term(match: re.Match[str], label: str) -> tuple[Term, str]:
 
 
 def _pool(match: re.Match[str], number: int, label: str) -> Pool:
-    typed = match["sides"]
+    typed, explode, rerolls, clamps, keep = match.group(
+        "sides", "explode", "reroll", "clamps", "keep"
+    )
     if typed == "f":
         sides, lowest, spelled = 3, -1, "F"
     else:
@@ -56,21 +58,23 @@ def _pool(match: re.Match[str], number: int, label: str) -> Pool:
         spelled = "%" if typed == "%" else str(sides)
     highest = lowest + sides - 1
     reroll, clamp, suffix = None, None, ""
-    if explodes := bool(match["explode"]):
+    if explodes := bool(explode):
         suffix = "!"
-    elif match["reroll"]:
+    elif rerolls:
         reroll, suffix = _reroll(match, lowest, highest)
-    elif match["clamps"]:
-        clamp, suffix = _clamp(match["clamps"], lowest, highest)
-    die = Die(sides, lowest, explodes, reroll, clamp, label="dF" if typed == "f" else "").check()
+    elif clamps:
+        clamp, suffix = _clamp(clamps, lowest, highest)
+    die = Die(sides, lowest, explodes, reroll, clamp, "dF" if typed == "f" else "").check()
     kept, keeps_lowest = number, False
-    if keep := match["keep"]:
+    if keep:
         keep, named = "kh" if keep == "k" else keep, whole(match["kept"] or "1")
         kept = min(named, number) if keep[0] == "k" else max(number - named, 0)
         keeps_lowest = keep in ("kl", "dh")
         suffix += f"{keep}{named}"
-    runs = die.runs()
-    span = Span(kept * runs[0][0], check_number(kept * runs[-1][1]), explodes and kept > 0)
+    if reroll or clamp:
+        runs = die.runs()
+        lowest, highest = runs[0][0], runs[-1][1]
+    span = Span(kept * lowest, check_number(kept * highest), explodes and kept > 0)
     reading = f"{'' if number == 1 else number}d{spelled}{suffix}"
     return Pool(span, label, reading, number, die, kept, keeps_lowest)
 

@@ -58,7 +58,8 @@ class Dice(Verb, frozen=True):
         roller = Roller(partial(draw, play.chance))
         rolled = roller.roll(expression)
         keys = {key: value for key, value in rolled._asdict().items() if key != "text"}
-        faces = tuple(map(_face, roller.thrown)) if len(roller.thrown) <= MOST_DRAWN else ()
+        thrown = roller.thrown()
+        faces = tuple(map(_face, thrown)) if len(thrown) <= MOST_DRAWN else ()
         target = "" if expression.target is None else f"Target {expression.target}"
         play.record(
             Fact(
