@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablehand.core.controls import Budget, Problem
 from tablehand.core.fields import About, Field, read_fields, settable, write_fields
 from tablehand.core.line import as_text
-from tablehand.core.names import find, fold, listed, new_name
+from tablehand.core.names import find, fold, listed, nearest, new_name
 from tablehand.core.refusal import Refusal
 from tablehand.core.values import OneOf, Text
 from tablehand.games.five_by_five.model import (
@@ -129,7 +129,12 @@ def _read_trait(name: str, text: str, old: Trait | None) -> Trait:
     rank_text, bound, use_text = text.partition(":")
     rank = rank_named(rank_text)
     if rank is None:
-        raise Refusal("bad_value", f'{name} cannot be "{text}". Use {listed(RANKS, "or")}.')
+        # Any key can be a trait, so a misspelt field is first noticed here.
+        near = (
+            None if old else nearest(name, (f.key for f in (_TROUBLE, *settable(Character))), 0.8)
+        )
+        advice = f'Did you mean "{near}"?' if near else f"Use {listed(RANKS, 'or')}."
+        raise Refusal("bad_value", f'{name} cannot be "{text}". {advice}')
     if bound:
         return Trait(rank, cast(Use, OneOf(USES).read(use_text, f"The use of {name}")))
     return Trait(rank, old.use if old else natural_use(name))

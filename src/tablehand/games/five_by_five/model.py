@@ -53,7 +53,9 @@ class Character(state.Character, frozen=True, kw_only=True):
     defended: Annotated[bool, About("Has Defended since their turn.", section="Condition")] = False
     action_spent: Annotated[bool, About("Loses their next turn.", section="Condition")] = False
     treated: Annotated[bool, About("Has had first aid since resting.", section="Condition")] = False
-    advanced: bool = False
+    advanced: Annotated[
+        bool, About("Has spent XP, so is past the creation rules.", section="Condition")
+    ] = False
     uses: dict[str, int] = {}
     """Rolls made with each trait, for Trait Balance."""
 
