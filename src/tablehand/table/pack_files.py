@@ -1,7 +1,6 @@
 """Reading a pack file into a game's pack, as forgivingly as it can be done without guessing."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,30 +13,32 @@ from tablehand.core.line import as_text
 from tablehand.core.names import find, fold, unknown
 from tablehand.core.refusal import Refusal
 from tablehand.core.switches import read_switches
-from tablehand.core.values import Number, OneOf, Switch
+from tablehand.core.values import Kind, Number, Switch
 from tablehand.games import game_names, load_game
+from tablehand.table.pack_syntax import parse
 
 FORMAT = 1
 PACK_LIMIT = 500_000
 
-_BARE_SWITCH = re.compile(
-    r"(=\s*)(?:(true|yes|on)|false|no|off)(?=\s*(?:[#,}]|$))", re.IGNORECASE | re.MULTILINE
-)
-_CURLY_SINGLE = re.compile(r"(?<=[=\[,\s])[‘’]|[‘’](?=\s*(?:[\],}#=]|$))", re.MULTILINE)
-_STRAIGHT = str.maketrans("“”„\u00a0−", '""" -')
+_SINGLE = (inspect.BoolType, inspect.IntType, inspect.StrType, inspect.LiteralType)
 
 
 def read_pack(text: str, file: str, game: AnyGame | None = None) -> Any:
     """A pack for `game`, or for the game that it names. A refusal names `file` and the key."""
     try:
-        data = _parse(text)
-        head = {fold(key): value for key, value in data.items()}
+        if len(text) > PACK_LIMIT:
+            raise Refusal("too_large", f"A pack has at most {PACK_LIMIT:,} letters. Split it.")
+        data = parse(text)
+        head = {_plain(key): value for key, value in data.items()}
         _check_format(head.get("format"))
-        named = load_game(OneOf(tuple(game_names())).read(str(head.get("game", "")), "game"))
+        named = _game_named(head.get("game"))
         if game and named is not game:
             message = f"It is for {named.title}, and this campaign plays {game.title}. Use another."
             raise Refusal("bad_value", message)
+        _check_places(named, head)
         tidy = _tidy(data, inspect.type_info(named.pack), "")
+        if not tidy["name"].strip():
+            raise Refusal("bad_value", "name cannot be empty. Give the pack a name.")
         tidy |= {"game": named.name, "switches": _switches(named, tidy.get("switches", {}))}
         return msgspec.convert(tidy, named.pack)
     except Refusal as refusal:
@@ -47,19 +48,8 @@ def read_pack(text: str, file: str, game: AnyGame | None = None) -> Any:
         raise Refusal("bad_value", f"{file}: {problem}. Correct that value.") from None
 
 
-def _parse(text: str) -> dict[str, Any]:
-    if len(text) > PACK_LIMIT:
-        raise Refusal("too_large", f"A pack has at most {PACK_LIMIT:,} letters. Split it in two.")
-    straight = text.translate(_STRAIGHT)
-    switched = _BARE_SWITCH.sub(lambda m: m[1] + ("true" if m[2] else "false"), straight)
-    problem: Exception | None = None
-    # Each mending is tried only when the text is not TOML without it, so prose keeps its quotes.
-    for attempt in (text, straight, switched, _CURLY_SINGLE.sub("'", switched)):
-        try:
-            return tomllib.loads(attempt)
-        except (ValueError, RecursionError) as error:
-            problem = error
-    raise Refusal("syntax", f"{problem}. A pack is TOML: key = value, with text in quotes.")
+def _plain(key: str) -> str:
+    return re.sub("[ -]", "_", fold(key.strip()))
 
 
 def _check_format(version: object) -> None:
@@ -69,66 +59,124 @@ def _check_format(version: object) -> None:
         raise Refusal("bad_value", f"It is in format {version}, from a newer tablehand. Upgrade.")
 
 
+def _game_named(typed: object) -> AnyGame:
+    if typed is None:
+        raise Refusal("bad_value", f'game is missing. Add a line like: game = "{game_names()[0]}"')
+    return load_game(_key(as_text(typed), game_names(), "game", ""))
+
+
+def _check_places(game: AnyGame, head: dict[str, Any]) -> None:
+    """In TOML a key belongs to the last [heading] above it, which is easy to get wrong."""
+    own, switches = game.pack.__struct_encode_fields__, [f.key for f in fields_of(game.rules)]
+    for key in head:
+        if key in switches and key not in own:
+            raise Refusal("unknown_name", f"{key} is a switch. Put it under a line [switches].")
+    for key in map(_plain, head["switches"] if isinstance(head.get("switches"), dict) else ()):
+        if key in own and key not in switches:
+            raise Refusal("unknown_name", f"{key} is no switch. Move it above the first [heading].")
+
+
 def _switches(game: AnyGame, given: dict[str, Any]) -> dict[str, Any]:
     keys = [field.key for field in fields_of(game.rules)]
-    texts = {_key(key, keys, "switch", "switches"): as_text(value) for key, value in given.items()}
-    return read_switches(game.rules, texts)
+    texts: dict[str, str] = {}
+    for typed, value in given.items():
+        key = _key(typed, keys, "switch", "switches")
+        _check_once(key, texts, f"switches.{key}")
+        texts[key] = as_text(value)
+    try:
+        return read_switches(game.rules, texts)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"In [switches]: {refusal.message}") from None
 
 
 def _key(typed: str, keys: Iterable[str], what: str, path: str) -> str:
     known = list(keys)
-    found = find(typed, known, lambda key: re.sub("[ -]", "_", fold(key.strip())))
+    found = find(typed, known, _plain)
     if found is None:
         refusal = unknown(what, typed, known)
         raise Refusal(refusal.code, f"{f'In [{path}]: ' if path else ''}{refusal.message}")
     return found
 
 
-def _tidy(value: Any, kind: inspect.Type, path: str) -> Any:
+def _check_once(key: str, seen: Iterable[str], place: str) -> None:
+    if key in seen:
+        raise Refusal("bad_value", f"{place} is given twice. Give it once.")
+
+
+def _tidy(value: Any, kind: inspect.Type, path: str, declared: Kind | None = None) -> Any:
     """`value` with its keys and words spelled as `kind` has them."""
     if isinstance(kind, inspect.Metadata):
-        return _tidy(value, kind.type, path)
+        return _tidy(value, kind.type, path, declared)
     if isinstance(kind, inspect.UnionType):
-        members = [member for member in kind.types if not isinstance(member, inspect.NoneType)]
-        return _tidy(value, members[0], path) if len(members) == 1 else value
+        return _tidy(value, _member_for(value, kind), path, declared)
     if isinstance(kind, inspect.StructType | inspect.DictType) and not isinstance(value, dict):
         raise Refusal("bad_value", f"{path} needs keys of its own. Write it as a table: [{path}].")
     if isinstance(kind, inspect.StructType):
         return _tidy_table(value, kind, path)
     if isinstance(kind, inspect.DictType):
-        return {
-            _tidy(key, kind.key_type, path): _tidy(item, kind.value_type, f"{path}.{key}")
-            for key, item in value.items()
-        }
+        return _tidy_entries(value, kind, path)
     if isinstance(kind, inspect.VarTupleType | inspect.ListType):
         items = value if isinstance(value, list) else [value]
         return [_tidy(item, kind.item_type, path) for item in items]
-    return _tidy_word(value, kind, path)
+    return _tidy_word(value, kind, path, declared) if isinstance(kind, _SINGLE) else value
+
+
+def _member_for(value: Any, union: inspect.UnionType) -> inspect.Type:
+    """The member that has the value's own shape; failing that, text, or else the first."""
+    shapes: dict[type, Any] = {
+        dict: inspect.StructType | inspect.DictType,
+        list: inspect.VarTupleType | inspect.ListType,
+        bool: inspect.BoolType,
+        int: inspect.IntType,
+    }
+    members = [member for member in union.types if not isinstance(member, inspect.NoneType)]
+    words = inspect.StrType | inspect.LiteralType
+    fitting = [
+        m
+        for shape in (shapes.get(type(value), words), words)
+        for m in members
+        if isinstance(m, shape)
+    ]
+    return (fitting or members)[0]
 
 
 def _tidy_table(table: dict[str, Any], kind: inspect.StructType, path: str) -> dict[str, Any]:
     fields = {field.encode_name: field for field in kind.fields}
+    declared = {field.key: field.kind for field in fields_of(kind.cls)}
     tidy: dict[str, Any] = {}
     for typed, item in table.items():
         key = _key(typed, fields, "key", path)
         place = f"{path}.{key}".lstrip(".")
-        if key in tidy:
-            raise Refusal("bad_value", f"{place} is given twice. Give it once.")
-        tidy[key] = _tidy(item, fields[key].type, place)
+        _check_once(key, tidy, place)
+        tidy[key] = _tidy(item, fields[key].type, place, declared.get(key))
     for key, field in fields.items():
         if field.required and key not in tidy:
             raise Refusal("bad_value", f"{f'{path}.{key}'.lstrip('.')} is missing. Add it.")
     return tidy
 
 
-def _tidy_word(value: Any, kind: inspect.Type, path: str) -> Any:
+def _tidy_entries(table: dict[str, Any], kind: inspect.DictType, path: str) -> dict[Any, Any]:
+    tidy: dict[Any, Any] = {}
+    seen: set[str] = set()
+    for typed, item in table.items():
+        key, place = _tidy(typed.strip(), kind.key_type, path), f"{path}.{typed}"
+        _check_once(fold(str(key)), seen, place)
+        seen.add(fold(str(key)))
+        tidy[key] = _tidy(item, kind.value_type, place)
+    return tidy
+
+
+def _tidy_word(value: Any, kind: inspect.Type, path: str, declared: Kind | None) -> Any:
     if isinstance(value, dict | list):
-        return value
+        shape = "list" if isinstance(value, list) else "table"
+        raise Refusal("bad_value", f"{path} cannot be a {shape}. Give it a single value.")
     text = as_text(value)
     if isinstance(kind, inspect.LiteralType):
-        return _key(text, map(str, kind.values), "value", path)
+        values = {as_text(allowed): allowed for allowed in kind.values}
+        table, _, key = path.rpartition(".")
+        return values[_key(text, values, key, table)]
     if isinstance(kind, inspect.BoolType):
         return Switch().read(text, path)
     if isinstance(kind, inspect.IntType):
-        return Number().read(text, path)
-    return text if isinstance(kind, inspect.StrType) else value
+        return (declared if isinstance(declared, Number) else Number()).read(text, path)
+    return text
