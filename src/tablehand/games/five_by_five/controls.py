@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from tablehand.core.controls import (
     Badge,
     Button,
@@ -27,6 +29,7 @@ from tablehand.games.five_by_five.ranks import (
     RANKS,
     TARGET_NUMBERS,
     THROW,
+    UNSKILLED,
     as_read,
     rank_needed,
 )
@@ -102,14 +105,39 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
     )
 
 
+class Rung(Struct, frozen=True):
+    rank: str
+    target_number: int
+    traits: list[str]
+    reached: list[str]
+    """The traits that all the Karma held would lift to here, and no higher."""
+
+
+def ladder(character: Character) -> list[Rung]:
+    """From the highest rank within reach, down to Unskilled."""
+    ranks = {name: trait.rank for name, trait in character.traits.items()}
+    ranks["Anything else"] = UNSKILLED
+    reach = {name: min(rank + character.karma, LEGENDARY) for name, rank in ranks.items()}
+    return [
+        Rung(
+            RANKS[rank],
+            TARGET_NUMBERS[rank],
+            [name for name in ranks if ranks[name] == rank],
+            [name for name in ranks if ranks[name] < reach[name] == rank],
+        )
+        for rank in range(max(reach.values()), UNSKILLED - 1, -1)
+    ]
+
+
 def advances(character: Character) -> Iterator[Button]:
     name = character.name
     for trait in character.traits:
         if character.rank(trait) < LEGENDARY:
             label = f"{trait} to {RANKS[character.rank(trait) + 1]}"
             yield Button(label, line("advance", name, trait), f"{price(character, trait)} XP")
-    new = line("advance", name, new=True)
-    yield Button("A new trait at Novice", new, f"{TARGET_NUMBERS[NOVICE]} XP", ask=True)
+    if character.xp >= TARGET_NUMBERS[NOVICE]:
+        new = line("advance", name, new=True)
+        yield Button("A new trait at Novice", new, f"{TARGET_NUMBERS[NOVICE]} XP", ask=True)
 
 
 def table_meters(play: Play) -> Iterator[Meter]:

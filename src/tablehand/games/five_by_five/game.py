@@ -12,7 +12,9 @@ from tablehand.games.five_by_five import characters, controls, fights
 from tablehand.games.five_by_five.advancement import Advance, Award, Balance, Session
 from tablehand.games.five_by_five.attacks import Attack
 from tablehand.games.five_by_five.challenges import SetChallenge
+from tablehand.games.five_by_five.controls import Rung
 from tablehand.games.five_by_five.model import Character, Choice, Pack, Play, Table, Template
+from tablehand.games.five_by_five.naming import NameTrait
 from tablehand.games.five_by_five.recovery import Rest
 from tablehand.games.five_by_five.rolls import RollTask
 from tablehand.games.five_by_five.switches import Rules
@@ -30,7 +32,7 @@ class FiveByFive(Game[Character, Table, Rules, dict[str, Template]]):
     character, table, rules, pack, choice, tactics = Character, Table, Rules, Pack, Choice, Tactics
     verbs = (
         *(RollTask, Attack, fights.Start, fights.Next, fights.End),
-        *(SetChallenge, Rest, Award, Advance, Balance, Session),
+        *(SetChallenge, Rest, NameTrait, Award, Advance, Balance, Session),
     )
     visible = frozenset(("down", "shaken", "defended", "action_spent", "style"))
 
@@ -84,6 +86,10 @@ class FiveByFive(Game[Character, Table, Rules, dict[str, Template]]):
         self, play: Play, character: Character, target: Character | None
     ) -> screen.Controls:
         return controls.controls(play, character, target)
+
+    def ladder(self, character: Character) -> list[Rung]:
+        """For this game's own `hand.html`."""
+        return controls.ladder(character)
 
     def table_meters(self, play: Play) -> Iterable[screen.Meter]:
         return controls.table_meters(play)

@@ -1,0 +1,79 @@
+"""Adding to and dropping from a sheet's lists, for one character or each of a group."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablehand.core.builder import Holdings
+from tablehand.core.line import Line, line
+from tablehand.core.names import fold
+from tablehand.core.refusal import Refusal
+from tablehand.core.values import Items, Switch
+from tablehand.core.verbs import option_fields
+from tablehand.table.commands import verb_named
+from tablehand.web.screens.chapters import Layout, subject_of
+from tablehand.web.screens.verb_forms import inputs_for, read_form
+from tablehand.web.visits import SEATED, Feature, Form, Outcome, Part, Values, Visit, first
+
+
+def _dialog(visit: Visit) -> str:
+    subject = subject_of(visit, visit.ui.get("who", ""))
+    piece = Layout(visit, subject.lead).list_of(visit.ui.get("key", ""))
+    context = {"who": subject.name, "piece": piece}
+    if not isinstance(piece, Holdings):
+        return visit.render("sheet/pick.html", context)
+    held = next((one for one in piece.held if one.label == visit.ui.get("held")), None)
+    rows = inputs_for(visit, held.edit if held else piece.add)
+    # Whose it is goes without saying, and dropping has a button of its own.
+    name, *options = (row for row in rows[1:] if row.field.key != "drop")
+    return visit.render(
+        "sheet/holding.html", context | {"held": held, "name": name, "rows": options}
+    )
+
+
+def _edited(visit: Visit, character: Any, values: Values) -> Line:
+    key, dropped = first(values, "key"), fold(first(values, "drop"))
+    items = list(Items().read(visit.game.sheet(visit.play, character).get(key, ""), key))
+    if gone := next((item for item in items if fold(item) == dropped), None):
+        items.remove(gone)
+    items += Items().read(first(values, "add"), key)
+    return line("set", character.name, **{key: items or "none"})
+
+
+def _pick(visit: Visit, values: Values) -> Outcome:
+    """The list is read now, not when the page was drawn, so two edits never undo each other."""
+    members = subject_of(visit, first(values, "who")).members
+    return Outcome([_edited(visit, member, values) for member in members])
+
+
+def _hold(visit: Visit, values: Values) -> Outcome:
+    members = subject_of(visit, first(values, "who")).members
+    given = read_form(visit, values)
+    if not given.words[1:]:
+        raise Refusal("syntax", "It needs a name. Type one.")
+    # A box that is unticked sends nothing, which would leave it as it was.
+    switches = (f for f in option_fields(verb_named(visit.game, given.verb)) if f.kind == Switch())
+    unticked = {f.key: "no" for f in switches if f.key in values.get("ticked", ())}
+    options = unticked | given.options
+    return Outcome(
+        [replace(given, words=(one.name, *given.words[1:]), options=options) for one in members]
+    )
+
+
+def _drop(visit: Visit, values: Values) -> Outcome:
+    lines = []
+    for member in subject_of(visit, first(values, "who")).members:
+        piece = Layout(visit, member).list_of(first(values, "key"))
+        if isinstance(piece, Holdings):
+            lines += [one.drop for one in piece.held if one.label == first(values, "drop")]
+    return Outcome(lines)
+
+
+FEATURE = Feature(
+    dialogs={"sheet-list": Part(SEATED, _dialog)},
+    forms={
+        "sheet-pick": Form(SEATED, _pick),
+        "sheet-hold": Form(SEATED, _hold),
+        "sheet-drop": Form(SEATED, _drop),
+    },
+)
