@@ -106,8 +106,12 @@ def _dice(play: Play, character: Character) -> Iterator[Button]:
     if character.dead:
         return
     for kit, die in character.kits.items():
-        if die != "empty":
-            yield Button(f"Use {kit}", line("use", name, kit), die, SIDES[die])
+        refill = line("kit", name, kit)
+        if die == "empty":
+            yield Button(f"Refill {kit}", refill, "Empty", ask=True)
+        else:
+            other = Button("Refill", refill, ask=True)
+            yield Button(f"Use {kit}", line("use", name, kit), die, SIDES[die], alternative=other)
     if character.npc:
         return
     if RollAhead.suits(play, character):
