@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tablehand import open_campaign
-from tests.cases.run import compare, failure, read_cases
+from tests.cases.run import failure, read_cases
+from tests.support.cases import check_case
 
 FILES = sorted((Path(__file__).parent / "cases").rglob("*.case"))
 CASES = [case for file in FILES for case in read_cases(file)]
@@ -18,17 +18,7 @@ def name_of(case):
 
 @pytest.mark.parametrize("case", CASES, ids=name_of)
 def test_a_case_holds_through_the_library(case, tmp_path):
-    assert any(line[0] in "=!" for _, line in case.lines)
-    database, replies = tmp_path / "table.db", []
-    campaign = open_campaign("Case", db=database, game=case.game, packs=case.packs)
-    for _, line in case.lines:
-        if line == "restart":
-            campaign.close()
-            campaign = open_campaign("Case", db=database)
-        elif line.startswith(">"):
-            replies.append(campaign.run(line[1:].strip()).as_dict())
-    campaign.close()
-    compare(case.lines, replies)
+    check_case(case, tmp_path / "table.db")
 
 
 @pytest.mark.parametrize("case", [read_cases(file)[-1] for file in FILES], ids=name_of)

@@ -47,6 +47,11 @@ class Device:
             state="attached"
         )
 
+    def catch_up(self):
+        """Wait until the page shows the table as it now is."""
+        self.page.evaluate("import('/static/live.js').then((live) => live.select())")
+        self.settle()
+
     def go(self, url):
         self.page.goto(url)
         self.settle()

@@ -13,7 +13,7 @@ app = App(
     result_action="return_value",
 )
 _COMMANDS = (
-    *("serve", "play", "campaigns", "roll", "odds", "simulate", "pack"),
+    *("serve", "play", "campaigns", "roll", "odds", "simulate", "pack", "recap"),
     *("import_", "character", "roster", "sheet", "export", "restore", "verify"),
 )
 for _command in _COMMANDS:

@@ -26,6 +26,8 @@ class About(Struct, frozen=True):
     """The heading it stands under in a form."""
     toggle: bool = False
     """A situational option, shown beside the roll."""
+    quick: bool = False
+    """A switch used so often that it has a button of its own there."""
     gm: bool = False
     """Only the GM may give it."""
     ours: bool = False

@@ -18,7 +18,7 @@ from tablehand.table.commands import table_options
 from tablehand.table.lines import split
 from tablehand.table.verbs import verbs_of
 
-_LAST_WORD = re.compile(r'(?:[^\s"]|"[^"]*(?:"|$))*$')
+_WORD = re.compile(r'(?:[^\s"]|"[^"]*"?)+')
 
 
 def values_for(play: AnyPlay, field: Field, character: Any) -> list[str]:
@@ -52,8 +52,7 @@ def options_of(play: AnyPlay, verb: type[Verb], character: Any) -> list[Field]:
 
 def complete(play: AnyPlay, text: str) -> tuple[str, list[str]]:
     """The unfinished last word of `text`, and each way of finishing it."""
-    last = _LAST_WORD.search(text)
-    typed = last[0] if last else ""
+    typed = next((word[0] for word in _WORD.finditer(text) if word.end() == len(text)), "")
     try:
         before = split(text[: len(text) - len(typed)])
     except Refusal:

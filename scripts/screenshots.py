@@ -1,0 +1,79 @@
+"""Remake the pictures in docs/images from the samples."""
+
+import base64
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from tests.support.browser import Evening, launched
+from tests.support.server import Server
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+GAP = 24
+
+
+def heroes_of(evening: Any) -> list[str]:
+    return [name for name, one in evening.state()["characters"].items() if not one["npc"]]
+
+
+def tap_an_attack(device: Any) -> None:
+    device.catch_up()
+    device.tap(device.page.locator(".attack").first)
+
+
+def mid_fight(evening: Any, game: str) -> Any:
+    """Play into the second round, until the first hero's attack leaves them a question."""
+    hero = heroes_of(evening.sample(game))[0]
+    phone, gm = evening.join(hero), evening.gm
+    table = evening.run("start", "settle")["table"]
+    while not (table["round"] > 1 and table["turn"] == hero):
+        if table["round"] == 1:
+            tap_an_attack(gm)
+            gm.page.keyboard.press("Escape")
+        table = evening.run("settle", "next", "settle")["table"]
+    for _ in range(10):
+        seq = evening.state()["seq"]
+        tap_an_attack(phone)
+        state = evening.state()
+        if state["pending"] or state["seq"] == seq:
+            break
+        evening.run("undo")
+    phone.catch_up()
+    gm.catch_up()
+    return phone
+
+
+def side_by_side(evening: Any, pictures: list[bytes], path: Path) -> None:
+    page = evening.device(
+        {"width": (360 + GAP) * len(pictures) + GAP, "height": 740 + 2 * GAP}
+    ).page
+    style = f"margin:{GAP}px 0 0 {GAP}px;border-radius:18px;float:left;box-shadow:0 0 0 1px #999"
+    tags = (
+        f'<img style="{style}" src="data:image/png;base64,{base64.b64encode(p).decode()}">'
+        for p in pictures
+    )
+    page.set_content(f'<body style="margin:0">{"".join(tags)}')
+    page.screenshot(path=path, omit_background=True)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, launched() as browser:
+        server = Server(Path(folder) / "table.db", Path(folder) / "log")
+        try:
+            evening, phones = Evening(browser, server), []
+            evening.gm.page.screenshot(path=IMAGES / "home.png")
+            for game in ("five-by-five", "savage", "pentra"):
+                phone = mid_fight(evening, game)
+                if game == "savage":
+                    evening.gm.page.screenshot(path=IMAGES / "gm.png")
+                    evening.gm.go(f"{evening.base}/display")
+                    evening.gm.page.screenshot(path=IMAGES / "display.png")
+                    phone.page.emulate_media(color_scheme="dark")
+                phones.append(phone.page.screenshot())
+            side_by_side(evening, phones, IMAGES / "phones.png")
+        finally:
+            server.kill()
+
+
+if __name__ == "__main__":
+    main()

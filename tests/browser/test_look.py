@@ -1,0 +1,86 @@
+"""The table's own screens, in both themes and at their most crowded."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tablehand.games import game_names
+from tests.support.browser import PHONE
+
+LONG = "Wilhelmina-Maximiliana-Featherstonehaugh"
+NAMES = [LONG, "ولید بن عبدالملک", "長谷川あかり", "Αικατερίνη", "अनन्या"]
+
+
+def serious_findings(device):
+    found = Axe().run(device.page).response["violations"]
+    return [
+        (one["id"], one["nodes"][0]["html"][:200])
+        for one in found
+        if one["impact"] in ("serious", "critical")
+    ]
+
+
+def scrolls_sideways(device):
+    return device.page.evaluate(
+        """[document.documentElement, ...document.querySelectorAll(".scroll, dialog[open]")]
+           .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.id || box.tagName)"""
+    )
+
+
+def small_targets(device):
+    return device.page.evaluate(
+        """[...document.querySelectorAll("button, select, summary, a.button, nav a, label.check")]
+           .filter((one) => one.checkVisibility({visibilityProperty: true}))
+           .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
+           .map((one) => one.outerHTML.slice(0, 150))"""
+    )
+
+
+def every_view(evening, phone):
+    """Puts each screen, tab and dialog on a device in turn."""
+    gm, other = evening.gm, evening.device()
+    for tab in ("Play", "Table", "Feed", "Dice", "More"):
+        phone.tap(tab, ".tabs")
+        yield phone
+    gm.catch_up()
+    yield gm
+    for button in ("Call for a roll", "Settings", "Everything else", "Correct:"):
+        gm.tap(button)
+        yield gm
+        gm.tap("Close")
+    for screen in ("players", "history", "display"):
+        gm.go(f"{evening.base}/{screen}")
+        yield gm
+    gm.go(evening.origin)
+    yield gm
+    for url in (evening.origin, evening.link):
+        other.go(url)
+        yield other
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_axe_finds_nothing_serious_in_light_or_dark(evening, game):
+    hero = next(iter(evening.sample(game).state()["characters"]))
+    phone = evening.join(hero)
+    evening.run("start", "settle")
+    phone.catch_up()
+    phone.tap(phone.page.locator(".attack").first)
+    for device in every_view(evening, phone):
+        for scheme in ("light", "dark"):
+            device.page.emulate_media(color_scheme=scheme)
+            assert serious_findings(device) == []
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_thirty_long_names_fit_a_small_phone_with_room_for_a_thumb(evening, game):
+    lines = [f'add "{name}"' for name in NAMES]
+    lines += [
+        f"add {LONG[:37]} npc=yes count=20",
+        *(f"add {LONG[:39]}{n} npc=yes" for n in range(5)),
+    ]
+    phone = evening.campaign(game, *lines, "start", "settle", name=LONG).join(LONG)
+    assert len(evening.state()["table"]["order"]) == 30
+    evening.gm.page.set_viewport_size(PHONE)
+    phone.tap(phone.page.locator(".attack").first)
+    for device in every_view(evening, phone):
+        assert scrolls_sideways(device) == []
+        assert small_targets(device) == []

@@ -1,0 +1,201 @@
+"""The table remembers and never waits; and the GM can set anything right."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+MARA = "add Mara Fighting=d8 Strength=d8 Notice=d8", "weapon Mara Sword damage=Str+d8"
+ORCS = "add Orc npc=yes count=2 Fighting=d6", "weapon Orc Axe damage=Str+d6"
+
+
+def test_next_offers_to_settle_what_is_in_the_way_but_not_the_gms_own_question(evening):
+    lines = "start cards=KS,5H", "claim Mara", "attack Mara 'Orc 1' dice=5,2"
+    gm = evening.campaign("savage", *MARA, *ORCS, *lines).gm
+    gm.tap("Settle and go on")
+    state = evening.state()
+    assert state["table"]["turn"] != "Mara"
+    assert "claim" in [question["kind"] for question in state["pending"]]
+
+
+def test_npcs_answer_for_themselves_but_a_wild_cards_soak_is_asked(evening):
+    gm = evening.campaign("savage", *MARA, *ORCS, "add Chief npc=yes wild=yes").gm
+    gm.tap("Settings")
+    gm.page.get_by_label("Answer for NPCs").check()
+    gm.settle()
+    gm.tap("Close")
+    evening.run("set Mara Vigor=d12+99", "attack 'Orc 1' Mara dice=7")
+    assert [q["kind"] for q in evening.run("damage Chief 9")["pending"]] == ["soak"]
+
+
+def test_a_success_shows_as_finished_with_a_small_reroll(evening):
+    phone = evening.campaign("savage", *MARA, "roll Mara Notice dice=5,2").join("Mara")
+    expect(phone.page.locator("#moment:not(.urgent) .answers.small")).to_contain_text("Reroll")
+    evening.run("roll Mara Notice dice=3,2")
+    expect(phone.page.locator("#moment.urgent")).to_contain_text("Reroll")
+
+
+def test_a_tapped_attack_remembers_its_target_and_moves_its_mark(evening):
+    phone = evening.campaign("savage", *MARA, *ORCS, "set Orc toughness=99").join("Mara")
+    for orc in ("Orc 1", "Orc 2"):
+        phone.tap(orc, ".targets")
+        phone.tap("Sword", ".hand")
+        assert evening.run("settle")["characters"]["Mara"]["threatens"] == [orc]
+    phone.go(evening.link)
+    expect(phone.button("Orc 2", ".targets")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_trait_just_failed_by_another_hero_is_offered_as_support(evening):
+    lines = *MARA, "add Finn", "roll Mara Notice dice=3,2"
+    phone = evening.campaign("savage", *lines, packs=["house"]).join("Finn")
+    expect(phone.button("Notice", ".hand")).to_contain_text("Mara")
+    assert "after" not in phone.page.locator(".hand .aside").get_attribute("data-send")
+    phone.tap("Notice", ".hand")
+    phone.shows("Mara", "#moment")
+
+
+def test_a_hindrance_is_a_one_tap_claim_and_a_benny_one_tap_for_the_gm(evening):
+    phone = evening.campaign("savage", "add Mara hindrances=Curious").join("Mara")
+    phone.tap("Curious", ".hand")
+    evening.gm.tap(evening.gm.page.locator("[data-kind=claim] .key").last)
+    evening.gm.tap(evening.gm.page.locator(".band .key"))
+    assert evening.state()["characters"]["Mara"]["bennies"] == 5
+
+
+def test_after_six_idle_hours_the_gm_is_asked_who_is_here(evening):
+    gm = evening.campaign("savage", "add Mara bennies=0", "add Finn").gm
+    expect(gm.page.locator("#night")).to_have_count(0)
+    evening.server.kill()
+    with closing(sqlite3.connect(evening.server.database)) as database, database:
+        for seq, body in database.execute("SELECT seq, body FROM entries").fetchall():
+            entry = json.loads(body)
+            entry["time"] -= 7 * 3600
+            database.execute("UPDATE entries SET body = ? WHERE seq = ?", (json.dumps(entry), seq))
+    evening.server.start()
+    gm.page.locator("#night").get_by_label("Finn").uncheck()
+    gm.tap("Begin the night")
+    state = evening.state()
+    mara, finn = state["characters"].values()
+    assert (state["table"]["night"], mara["bennies"], finn["away"]) == (2, 3, True)
+
+
+def test_a_rest_is_one_button_and_then_offers_the_caster_power_points(evening):
+    lines = ["add Wiz Spellcasting=d8 pp=0 max_pp=20"]
+    phone = evening.campaign("savage", *lines, packs=["house"]).join("Wiz")
+    evening.gm.tap("hour", "#roster")
+    phone.tap(phone.page.locator("#moment .answers .key").first)
+    assert evening.state()["characters"]["Wiz"]["pp"] == 10
+
+
+def test_a_secret_call_for_a_roll_is_seen_by_the_gm_alone(evening):
+    phone, gm = evening.campaign("savage", *MARA, "add Finn").join("Mara"), evening.gm
+    gm.tap("Call for a roll")
+    gm.page.locator("#dialog").get_by_label("Secretly").check()
+    gm.tap("Notice", "#dialog")
+    expect(gm.page.locator(".roll", has_text="GM only")).to_have_count(2)
+    phone.catch_up()
+    assert phone.page.locator(".roll, #moment .key").count() == 0
+
+
+def test_ending_a_fight_offers_to_clear_the_fallen(evening):
+    gm = evening.campaign("savage", *MARA, *ORCS, "start", "damage 'Orc 1' 20").gm
+    gm.tap(gm.page.locator("#end"))
+    gm.tap("Clear them")
+    assert list(evening.state()["characters"]) == ["Mara", "Orc 2"]
+
+
+def test_the_gm_keys_in_real_cards_and_a_damage_total(evening):
+    gm = evening.campaign("savage", *MARA, *ORCS).gm
+    gm.tap("Settings")
+    gm.page.get_by_label("Real cards").check()
+    gm.tap("Close")
+    gm.tap("Start a fight")
+    gm.shows("Mara", "#asking")
+    gm.tap("9♠", "#asking")
+    gm.tap("K♥", "#asking")
+    assert evening.state()["table"]["order"] == ["Orc 1", "Orc 2", "Mara"]
+    gm.tap("Orc 2", ".members")
+    gm.tap("Everything else")
+    gm.tap("Damage", "#dialog")
+    gm.page.locator("#dialog [name='w.1']").fill("9")
+    gm.page.keyboard.press("Enter")
+    gm.shows("✕", ".members")
+    assert evening.state()["characters"]["Orc 2"]["incapacitated"]
+
+
+def test_a_toggle_changes_the_odds_is_named_in_the_working_and_lasts_one_roll(evening):
+    gm = evening.campaign("savage", *MARA, *ORCS).gm
+    gm.tap("Mara", ".roster")
+    plain = gm.button("Sword", ".hand").inner_text()
+    gm.page.get_by_text("Circumstances").click()
+    gm.page.locator(".toggles").get_by_label("Wild Attack").check()
+    gm.settle()
+    assert gm.button("Sword", ".hand").inner_text() != plain
+    gm.tap("Sword", ".hand")
+    gm.shows("Wild Attack", ".working")
+    expect(gm.page.locator(".toggles").get_by_label("Wild Attack")).not_to_be_checked()
+
+
+def test_what_the_rules_forbid_can_be_allowed_by_the_gm(evening):
+    gm = evening.campaign("five-by-five", "add Mara Thief=Ex wounds=4").gm
+    gm.tap("Thief", ".hand")
+    gm.shows("Mara is down", "#asking")
+    gm.tap("Allow it anyway")
+    gm.shows("Overruled", "#feed")
+
+
+def test_an_earlier_entry_is_corrected_from_the_feed_once_the_gm_confirms(evening):
+    lines = "add Mara Attack=Ex", "add Finn Attack=Ex", "add Rat template=peon"
+    attacks = "attack Mara Rat dice=2,4", "attack Finn Rat dice=1,2"
+    gm = evening.campaign("five-by-five", *lines, *attacks).gm
+    gm.shows("Finn hits Rat", "#undo")
+    gm.tap("Correct: Mara misses Rat")
+    gm.tap("Ranks: more", "#dialog")
+    gm.tap("Correct it")
+    gm.shows("Finn hits Rat", "#asking")
+    gm.tap("Go ahead")
+    gm.shows("Mara hits Rat", "#feed")
+    expect(gm.page.locator("#feed")).not_to_contain_text("Finn hits")
+    gm.tap("Correct: Mara hits Rat")
+    gm.tap("Take it back")
+    assert not evening.state()["characters"]["Rat"]["down"]
+
+
+def test_the_gm_can_run_a_turn_from_the_keyboard(evening):
+    gm = evening.campaign("five-by-five", "add Mara Attack=Ex", "add Orc template=boss").gm
+
+    def press(key):
+        gm.page.keyboard.press(key)
+        gm.settle()
+
+    press("?")
+    gm.shows("Undo", "#dialog")
+    for key in ("Escape", "n", "1", "a"):
+        press(key)
+    assert gm.page.locator(".roll").count() == 2
+    press("u")
+    assert gm.page.locator(".roll").count() == 1
+    press("/")
+    gm.page.keyboard.type("set Ma")
+    expect(gm.page.locator("#offers option")).to_have_attribute("value", "set Mara")
+    gm.page.keyboard.type("ra karma=7\n")
+    gm.shows("→ 7", "#feed")
+
+
+def test_the_dice_tray_rolls_for_all_to_see(evening):
+    phone = evening.campaign("pentra", "add Ada").join("Ada")
+    phone.tap("Dice", ".tabs")
+    phone.page.get_by_label("Dice to roll").fill("3d1+4")
+    phone.tap("Roll", "#tray", exact=True)
+    evening.gm.shows("7", ".roll .total")
+    phone.page.get_by_label("Dice to roll").fill("3x2d6")
+    phone.tap("Roll", "#tray", exact=True)
+    phone.shows("*", "#toast")
+
+
+def test_the_feed_pages_back_to_the_beginning(evening):
+    gm = evening.campaign("five-by-five", "add Mara", *["roll Mara other"] * 140).gm
+    gm.follow("Earlier")
+    gm.follow("Earlier")
+    gm.shows("Mara joins the table")
