@@ -29,9 +29,10 @@ class RandomPlayer:
         self.game = sitting.live.game
 
     def switches(self):
-        """A `rule` line with about half of the switches drawn at random."""
+        """A `rule` line with half of the switches drawn at random."""
         play = self._play()
-        fields = [field for field in fields_of(self.game.rules) if self.random.random() < 0.5]
+        every = fields_of(self.game.rules)
+        fields = self.random.sample(every, k=(len(every) + 1) // 2)
         return Line("rule", options={f.key: self._value(play, f, None) for f in fields})
 
     def line(self):

@@ -21,7 +21,7 @@ class _Sources(Number, frozen=True):
 _Mod = Annotated[int, About("Added to the total.", "Modifier", toggle=True)]
 _Adv = Annotated[int, _Sources(0), About("Sources of an added d6.", "Advantage", toggle=True)]
 _Dis = Annotated[int, _Sources(0), About("Sources of a d6 taken off.", "Disadvantage", toggle=True)]
-_Edge = Annotated[bool, About("Spend 2 Edge for Advantage.", "Spend Edge", toggle=True)]
+_Edge = Annotated[bool, About("Spend 2 Edge for Advantage.", "Spend Edge", toggle=True, quick=True)]
 _Support = Annotated[Who | None, About("An ally who spends 1 Edge to add a d6.", toggle=True)]
 TargetNumber = Annotated[int | None, Number(1), About("For this check only.", "Target number")]
 WeaponName = Annotated[str | None, Text(weapon_names), About("Their first, unless named.")]

@@ -8,6 +8,7 @@ const ui = Object.fromEntries(new URLSearchParams(location.search));
 let socket;
 let version = 0;
 let waiting = [];
+let latest;
 let silence;
 let failures = 0;
 
@@ -63,7 +64,9 @@ function hear(event) {
   failures = 0;
   setOffline(false);
   const current = message.version === version;
-  if (message.html !== undefined) morph(message.html, current);
+  latest = message.html ?? latest;
+  // Controls that were left alone while a change was on its way are put right once it has landed.
+  if (message.html !== undefined || (current && waiting.length)) morph(latest, current);
   if (current) {
     document.body.dataset.connected = "";
     release();
