@@ -24,7 +24,11 @@ def _standing(view: View) -> str:
         meters = (
             f"{m.label} {m.value}{'' if m.most is None else f'/{m.most}'}" for m in status.meters
         )
-        parts = (status.card or status.initiative, *meters, *(b.label for b in status.badges))
+        parts = (
+            status.card or status.initiative.replace("\n", ": "),
+            *meters,
+            *(b.label for b in status.badges),
+        )
         rows.append(
             f"{'>' if name == table.turn else ' '} {name}: {', '.join(filter(None, parts))}"
         )

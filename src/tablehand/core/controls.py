@@ -59,7 +59,7 @@ class Status(Struct, frozen=True):
     fallen: bool = False
     card: str = ""
     initiative: str = ""
-    """Shown in the turn order where there is no card."""
+    """Shown in the turn order where there is no card. A second line is small print."""
     gm_buttons: tuple[Button, ...] = ()
     """One-tap commands on the GM's row, such as a Benny."""
 

@@ -96,6 +96,8 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     tally: Tally | None = None
     heading: bool = False
     """It opens a fight, a round or a game night."""
+    routine: bool = False
+    """It says whose turn it is, which a page shows elsewhere than in its feed."""
 
     def seen_by(self, clearance: Audience) -> "Fact | None":
         if self.audience > clearance:
@@ -109,6 +111,7 @@ class Fact(Struct, frozen=True, omit_defaults=True):
             card=self.card,
             tally=self.tally,
             heading=self.heading,
+            routine=self.routine,
             audience=self.audience if clearance is Audience.GM else Audience.TABLE,
         )
 

@@ -234,6 +234,10 @@ class Play(Generic[C, T, R, K]):
         if self.narrate:
             self.facts.append(Fact(text, Audience.TABLE, heading=True))
 
+    def tell_turn(self, name: str) -> None:
+        if self.narrate:
+            self.record(Fact(f"It is {name}'s turn.", self.audience(name), routine=True))
+
     def tally(self, tally: Tally, text: str, rule: str = "") -> None:
         """A resource gained or spent, for the feed, the ledger and the simulator."""
         if self.narrate:

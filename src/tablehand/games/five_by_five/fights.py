@@ -146,7 +146,7 @@ class Next(Verb, frozen=True):
             _end_turn(play, play.characters[play.table.turn])
         _pass_turn(play)
         if turn := play.table.turn:
-            play.tell(f"It is {turn}'s turn.", turn)
+            play.tell_turn(turn)
 
 
 class End(Verb, frozen=True):

@@ -87,7 +87,7 @@ def _begin_turn(play: Play) -> bool:
             play.change_table(turn=name, turns_begun=place + 1)
             if character.shaken:
                 play.change(name, rallying=True)
-            play.tell(f"It is {name}'s turn.", name)
+            play.tell_turn(name)
             return True
     return False
 

@@ -15,7 +15,7 @@ from tablehand.games.pentra.traits import POWER
 def status(play: Play, character: Character) -> Status:
     name, known = character.name, knows_numbers(play, character.name)
     roll = play.table.initiative.get(name) if known and name in play.table.order else None
-    initiative = f"{roll.roll} · {counted(roll.actions, 'action')}" if roll else ""
+    initiative = f"{roll.roll}\n{counted(roll.actions, 'action')}" if roll else ""
     wound = Button("Wound", line("hurt", name, "1"), "1, through armor")
     return Status(
         tuple(_meters(play, character)) if known else (),

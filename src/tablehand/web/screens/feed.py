@@ -36,7 +36,7 @@ def items(visit: Visit, most: int, start: Place | None = None) -> tuple[list[Ite
     viewer, last = visit.viewer, visit.present.last
     story = visit.room.live.log.story(start or last.standing.last)
     for age, (place, act) in enumerate(islice(story, _LOOK_BACK + 1)):
-        facts = visit.view.facts(act.facts)
+        facts = [fact for fact in visit.view.facts(act.facts) if not fact.routine]
         if (facts and len(found) == most) or age == _LOOK_BACK:
             return found, place
         if not facts:

@@ -1,5 +1,6 @@
 """Everyone at the table, in turn order, as this viewer may see them."""
 
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
@@ -54,8 +55,6 @@ def bands(visit: Visit) -> list[Band]:
     order = visit.view.order()
     places = {name: place for place, name in enumerate(order)}
     seen = sorted(visit.view.seen(), key=lambda one: (places.get(one.name, len(order)), one.npc))
-    found: dict[tuple[str, bool], Band] = {}
-    for character in seen:
-        key = character.group or character.name, character.name in places
-        found.setdefault(key, Band(key[0], [], key[1])).rows.append(row_of(visit, character))
-    return list(found.values())
+    # A group whose members act at different times is folded only where they follow one another.
+    runs = groupby(seen, lambda one: (one.group or one.name, one.name in places))
+    return [Band(name, [row_of(visit, one) for one in run], fights) for (name, fights), run in runs]
