@@ -1,17 +1,18 @@
 """Prepared encounters: NPCs saved as the lines that make them. One NPC is an encounter too."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from msgspec import Struct, json
 
 from tablehand.core.game import AnyGame
 from tablehand.core.line import Line
-from tablehand.core.names import fold, look_up, new_name
+from tablehand.core.names import NAME_LIMIT, find, fold, look_up, new_name
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 from tablehand.core.sheets import names_in_use
+from tablehand.core.values import TEXT_LIMIT
 from tablehand.store import Store
 from tablehand.store.prep import Shelf
 
@@ -43,7 +44,16 @@ class Prep:
         return encounters[look_up("encounter", name, encounters)]
 
     def keep(self, encounter: Encounter) -> None:
+        if len(encounter.notes) > TEXT_LIMIT:
+            raise Refusal("too_large", f"Notes have at most {TEXT_LIMIT:,} letters. Shorten them.")
         self._shelf.keep(encounter.name, json.encode(encounter))
+
+    def add(self, encounter: Encounter) -> None:
+        """Prep is outside the log and has no undo, so nothing is replaced by accident."""
+        kept = {other.name: other for other in self.all()}
+        if (name := find(encounter.name, kept)) and kept[name] != encounter:
+            raise Refusal("bad_value", f'"{name}" is already saved. Choose another name.')
+        self.keep(encounter)
 
     def discard(self, name: str) -> None:
         self._shelf.discard(name)
@@ -68,7 +78,7 @@ def bring_in(encounter: Encounter, play: AnyPlay, *, hidden: bool = False) -> li
     """The lines that put an encounter on the table. Used again, it takes names that are free."""
     taken, lines = names_in_use(play), []
     for foe in encounter.foes:
-        for name in (foe.name + (f" ({n})" if n > 1 else "") for n in count(1)):
+        for name in _names_for(foe):
             members = [f"{name} {n}" for n in range(1, foe.count + 1)] if foe.count > 1 else [name]
             if taken.isdisjoint(wanted := set(map(fold, [name, *members]))):
                 break
@@ -80,3 +90,10 @@ def bring_in(encounter: Encounter, play: AnyPlay, *, hidden: bool = False) -> li
         for member in members:
             lines += [Line(one.verb, (member, *one.words[1:]), one.options) for one in foe.outfit]
     return lines
+
+
+def _names_for(foe: Foe) -> Iterator[str]:
+    """Its own, then `Name (2)` and so on, each leaving room for a member's number."""
+    room = NAME_LIMIT - (len(f" {foe.count}") if foe.count > 1 else 0)
+    for ending in (f" ({n})" if n > 1 else "" for n in count(1)):
+        yield foe.name[: room - len(ending)].rstrip() + ending

@@ -9,6 +9,7 @@ from litestar import Request, Response, get
 from litestar.params import FromPath
 
 from tablehand.core.refusal import Refusal
+from tablehand.exchange.printing import STYLESHEET
 from tablehand.games import all_games
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
@@ -22,6 +23,7 @@ def _assets() -> dict[str, tuple[bytes, str]]:
     styles = sorted((folder / "styles").iterdir(), key=lambda f: (f.name != "base.css", f.name))
     styles += [game.folder / "templates" / "game.css" for game in all_games()]
     found["site.css"] = b"\n".join(style.read_bytes() for style in styles if style.is_file())
+    found["print.css"] = STYLESHEET.read_bytes()
     return {
         name: (data, f'"{hashlib.sha256(data).hexdigest()[:16]}"') for name, data in found.items()
     }

@@ -1,0 +1,38 @@
+"""`tablehand recap`."""
+
+from itertools import islice, takewhile
+
+from tablehand.cli.options import Db
+from tablehand.core.facts import Audience
+from tablehand.core.refusal import Refusal
+from tablehand.store import Store
+from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.nights import nights
+from tablehand.table.recap import as_markdown, recap_of
+
+
+def recap(campaign: str, /, *, night: int | None = None, db: Db = None) -> None:
+    """Print a night's fights, notable rolls, awards and ledger as Markdown, as the GM sees them.
+
+    Parameters
+    ----------
+    campaign
+        Its name.
+    night
+        A game night's number. Default: the last night played.
+    """
+    with Store(db, create=False) as store:
+        record = store.named(campaign)
+        live = LiveCampaign(store, record)
+        played = nights(live, live.present, Audience.GM)
+        if night is None:
+            chosen = list(islice(played, 1))
+        else:
+            since = takewhile(lambda one: one.number >= night, played)
+            chosen = [one for one in since if one.number == night]
+    if not chosen:
+        now = live.present.state.table.night
+        message = f"Nothing was played on game night {now if night is None else night}."
+        raise Refusal("unknown_name", f"{message} It is now night {now}: play, or name another.")
+    recaps = (recap_of(live.game, one, Audience.GM) for one in reversed(chosen))
+    print("\n".join(as_markdown(record.name, one) for one in recaps), end="")

@@ -1,0 +1,208 @@
+"""A night in a page: its fights, who fell, the best and worst rolls, the awards and the ledger."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from msgspec import Struct
+
+from tablehand.core.chance import Chance
+from tablehand.core.controls import Passage
+from tablehand.core.facts import Audience, Fact
+from tablehand.core.game import AnyGame
+from tablehand.core.names import counted, listed, signed
+from tablehand.core.play import AnyPlay, Play
+from tablehand.table.ledger import Account, Ledger, ledger_of
+from tablehand.table.log import Act
+from tablehand.table.nights import Night, before
+
+_MOST_AWARDS = 30
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.|^[-+]", re.IGNORECASE)
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+
+
+class Recap(Struct, frozen=True):
+    title: str
+    day: str
+    summary: str
+    passages: tuple[Passage, ...]
+    ledger: Ledger
+
+
+class _Step(Struct, frozen=True):
+    """An act, with the table on either side of it."""
+
+    act: Act
+    before: AnyPlay
+    after: AnyPlay
+
+
+class _Fight(Struct):
+    foes: dict[str, Any] = {}
+    fallen: dict[str, tuple[Any, int]] = {}
+    """Each with the round in which they first fell."""
+    rounds: int = 0
+    over: bool = False
+
+
+def recap_of(game: AnyGame, night: Night, clearance: Audience) -> Recap:
+    steps = _steps(game, night, clearance)
+    fights, fallen = _fights(steps)
+    heroes = _heroes_rolls(steps)
+    passages = (
+        *(_fight_told(fight, number) for number, fight in enumerate(fights, 1)),
+        Passage("Outside a fight", (f"{_names(fallen)} fell.",) if fallen else ()),
+        Passage("Best rolls", _widest(heroes, success=True)),
+        Passage("Worst rolls", _widest(heroes, success=False)),
+        Passage("Awards and gains", _awards(steps)),
+    )
+    tallies = (fact.tally for act in night.acts for fact in act.facts if fact.tally)
+    day = date.fromtimestamp(night.began)
+    fought = counted(len(fights), "fight") if fights else "no fights"
+    return Recap(
+        f"Game night {night.number}",
+        f"{day:%A} {day.day} {day:%B %Y}",
+        f"{listed(heroes) or 'The table'} had {fought}.",
+        tuple(passage for passage in passages if passage.lines),
+        ledger_of(game.ledger, tallies),
+    )
+
+
+def _steps(game: AnyGame, night: Night, clearance: Audience) -> list[_Step]:
+    states = [night.state]
+    for act in reversed(night.acts):
+        states.append(before(game, states[-1], [act]))
+    plays: list[AnyPlay] = [Play(game, state, Chance()) for state in reversed(states)]
+    for play in plays:
+        play.clearance = clearance
+    return list(map(_Step, night.acts, plays, plays[1:]))
+
+
+def _fights(steps: list[_Step]) -> tuple[list[_Fight], list[Any]]:
+    """The fights, and those who fell outside them."""
+    fights: list[_Fight] = []
+    others: dict[str, Any] = {}
+    for step in steps:
+        was, now = step.before.table.round, step.after.table.round
+        if not (was or now):
+            others |= {one.name: one for one in _who_fell(step)}
+            continue
+        if not (fights and was):
+            fights.append(_Fight())
+        fight = fights[-1]
+        fight.rounds, fight.over = max(was, now), not now
+        if not fight.foes or step.before.table.order != step.after.table.order:
+            fight.foes |= {foe.name: foe for foe in _foes(step.after)}
+        for one in _who_fell(step):
+            fight.fallen.setdefault(one.name, (one, fight.rounds))
+    return fights, list(others.values())
+
+
+def _foes(play: AnyPlay) -> Iterator[Any]:
+    fighting = [play.characters[name] for name in play.table.order if play.sees(name)]
+    heroes = [one for one in fighting if not one.npc]
+    return (one for one in fighting if one.npc and all(play.game.opposed(h, one) for h in heroes))
+
+
+def _who_fell(step: _Step) -> Iterator[Any]:
+    def is_down(play: AnyPlay, name: str) -> bool:
+        return play.game.status(play, play.characters[name]).fallen
+
+    for change in step.act.changes:
+        if change.part == "characters" and change.before and change.after:
+            name = change.key
+            if step.after.sees(name) and is_down(step.after, name) > is_down(step.before, name):
+                yield step.after.characters[name]
+
+
+def _names(characters: list[Any]) -> str:
+    groups: dict[str, list[str]] = {}
+    for one in characters:
+        groups.setdefault(one.group or one.name, []).append(one.name)
+    return listed(f"{group} ×{len(n)}" if n[1:] else n[0] for group, n in groups.items())
+
+
+def _fight_told(fight: _Fight, number: int) -> Passage:
+    rounds = counted(fight.rounds, "round")
+    lines = [f"It lasted {rounds}." if fight.over else f"It is unfinished, after {rounds}."]
+    if npcs := [one for one, _ in fight.fallen.values() if one.npc]:
+        lines.append(f"{_names(npcs)} fell.")
+    heroes = [
+        f"{one.name} went down in round {n}." for one, n in fight.fallen.values() if not one.npc
+    ]
+    against = f": against {_names(list(fight.foes.values()))}" if fight.foes else ""
+    return Passage(f"Fight {number}{against}", (*lines, *(heroes or ["No hero went down."])))
+
+
+def _heroes_rolls(steps: list[_Step]) -> dict[str, list[Fact]]:
+    rolls: dict[str, list[Fact]] = {}
+    for step in steps:
+        for fact in step.act.facts:
+            roller = fact.working and step.after.characters.get(
+                fact.working.keys.get("actor") or ""
+            )
+            if roller and not roller.npc:
+                rolls.setdefault(roller.name, []).append(fact)
+    return rolls
+
+
+def _widest(rolls: dict[str, list[Fact]], *, success: bool) -> tuple[str, ...]:
+    """Each hero's success or failure by the widest margin, whether the game rolls over or under."""
+    lines = []
+    for facts in rolls.values():
+        margins = [
+            (abs(keys["total"] - keys["tn"]), f"{fact.text} ({keys['total']} against {keys['tn']})")
+            for fact in facts
+            if fact.working
+            and (keys := fact.working.keys)["success"] is success
+            and None not in (keys["total"], keys.get("tn"))
+        ]
+        lines += [max(margins)] if margins else []
+    return tuple(text for _, text in sorted(lines, reverse=True))
+
+
+def _awards(steps: list[_Step]) -> tuple[str, ...]:
+    """Good news that came from neither a roll nor a fight, and is not in the ledger."""
+    told = Counter(
+        fact.text
+        for step in steps
+        if not (step.before.table.round or step.after.table.round or step.act.roll is not None)
+        for fact in step.act.facts
+        if fact.tone == "good" and not fact.tally
+    )
+    lines = [text if times == 1 else f"{text} (×{times})" for text, times in told.items()]
+    if earlier := len(lines[:-_MOST_AWARDS]):
+        return (*lines[earlier:], f"And {earlier} more before these, which are in the history.")
+    return tuple(lines)
+
+
+def parts_of(account: Account) -> str:
+    return ", ".join(f"{part} {signed(amount)}" for part, amount in account.parts)
+
+
+def as_markdown(campaign: str, recap: Recap) -> str:
+    blocks = [f"# {_text(campaign)}: {recap.title}", _text(f"{recap.day}. {recap.summary}")]
+    for passage in recap.passages:
+        items = "\n".join(f"- {_text(line)}" for line in passage.lines)
+        blocks += [f"## {_text(passage.title)}", items]
+    if recap.ledger.by_name:
+        blocks += [
+            f"## {_text(recap.ledger.resource)}",
+            _table("Who", "Why", recap.ledger.by_name),
+            _table("Why", "Who", recap.ledger.by_reason),
+        ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _table(first: str, last: str, accounts: tuple[Account, ...]) -> str:
+    rows = (
+        f"| {_text(a.label)} | {a.gained} | {a.spent} | {_text(parts_of(a))} |" for a in accounts
+    )
+    return "\n".join([f"| {first} | Gained | Spent | {last} |", "|---|--:|--:|---|", *rows])
+
+
+def _text(text: str) -> str:
+    """On one line, with whatever could open markup, a list or a link escaped."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))

@@ -1,0 +1,161 @@
+"""How dangerous is this? The simulator, run for the present fight or a prepared encounter."""
+
+import asyncio
+from collections.abc import Mapping
+from math import ceil
+from threading import Event, Thread
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from litestar import Request, post
+from litestar.params import FromPath
+
+from tablehand.core.fields import Field, fields_of
+from tablehand.core.game import AnyGame
+from tablehand.core.line import Line, line
+from tablehand.core.refusal import Refusal
+from tablehand.core.state import State
+from tablehand.core.values import Number, OneOf, Switch
+from tablehand.table.fight_reports import Report
+from tablehand.table.pack_words import switch_words
+from tablehand.table.packs import built_in_line
+from tablehand.table.setups import facing, party_of, supposing
+from tablehand.table.simulation import FIGHTS, Simulation, simulate
+from tablehand.web.access import admit_gm
+from tablehand.web.hub import Room
+from tablehand.web.screens.prep import prep_of
+from tablehand.web.screens.rules import packs_on_offer
+from tablehand.web.visits import GM, Feature, Form, Outcome, Part, Values, Visit
+
+_SIZES = (500, FIGHTS, 10_000, 100_000)
+_SECONDS_A_REDRAW = 0.4
+_ROUND_BARS = 12
+
+
+class Run:
+    """One simulation. Its thread only waits for the simulator's processes."""
+
+    def __init__(self, title: str, fights: int, state: State) -> None:
+        self.title = title
+        self.fights = fights
+        self.state = state
+        """The campaign's, when it was asked for."""
+        self.done = 0
+        self.going = True
+        self.cancel = Event()
+        self.result: Simulation | None = None
+        self.problem = ""
+
+    def play(self, game: AnyGame, states: Mapping[str, State]) -> None:
+        try:
+            self.result = simulate(
+                game, states, self.fights, progress=self._advance, cancel=self.cancel
+            )
+        except Refusal as refusal:
+            self.problem = refusal.message
+        finally:
+            self.going = False
+
+    def _advance(self, done: int) -> None:
+        self.done = done
+
+
+_runs: WeakKeyDictionary[Room, Run] = WeakKeyDictionary()
+
+
+def _other_values(field: Field, value: object) -> list[object]:
+    kind = field.kind
+    if isinstance(kind, Switch):
+        return [not value]
+    if isinstance(kind, Number) and isinstance(value, int):
+        return [n for n in (value - 1, value + 1) if kind.least <= n <= kind.most]
+    return [one for one in kind.choices if one != value] if isinstance(kind, OneOf) else []
+
+
+def _changes(visit: Visit) -> dict[str, dict[str, tuple[str, Line]]]:
+    """What the rules can be compared with, by heading and then by a key for the form."""
+    packs = packs_on_offer(visit).items()
+    found = {"Packs": {f"pack {name}": (pack.name, built_in_line(name)) for name, pack in packs}}
+    for field in fields_of(visit.game.rules):
+        for value in _other_values(field, getattr(visit.play.rules, field.attribute)):
+            words = f"{field.label}: {switch_words(field, value)}"
+            change = words, line("rule", **{field.key: value})
+            found.setdefault(field.about.section or "Switches", {})[str(change[1])] = change
+    return {heading: changes for heading, changes in found.items() if changes}
+
+
+def _states(visit: Visit) -> dict[str, State]:
+    game, state = visit.game, visit.present.state
+    if name := visit.ui.get("encounter"):
+        state = facing(game, state, prep_of(visit).named(name))
+    party_of(game, state)
+    states = {"This campaign’s rules": state}
+    if key := visit.ui.get("compare"):
+        found = next((group[key] for group in _changes(visit).values() if key in group), None)
+        if found is None:
+            raise Refusal("stale", "The rules have just changed. Choose the comparison again.")
+        states[found[0]] = supposing(game, state, [found[1]])
+    return states
+
+
+def _keep_gm_informed(room: Room, seat: str, run: Run) -> None:
+    """On the event loop. The players' pages are left asleep."""
+    if run.going:
+        asyncio.get_running_loop().call_later(_SECONDS_A_REDRAW, _keep_gm_informed, room, seat, run)
+    for listener in room.listeners:
+        if listener.seat == seat:
+            listener.woken.set()
+
+
+@post("/c/{campaign:str}/simulate", status_code=200)
+async def start(request: Request[Any, Any, Any], campaign: FromPath[str]) -> dict[str, Any]:
+    visit = Visit(await admit_gm(request, campaign), "", dict(request.query_params))
+    fights = Number(1, max(_SIZES)).read(visit.ui.get("fights", str(FIGHTS)), "fights")
+    states = await asyncio.to_thread(_states, visit)
+    if (last := _runs.get(visit.room)) and last.going and not last.cancel.is_set():
+        raise Refusal("stale", "A simulation is already running. Wait for it, or cancel it.")
+    title = visit.ui.get("encounter") or "The present fight"
+    run = _runs[visit.room] = Run(title, fights, visit.present.state)
+    Thread(target=run.play, args=(visit.game, states), daemon=True).start()
+    _keep_gm_informed(visit.room, visit.viewer.seat, run)
+    return {"ok": True}
+
+
+def _cancel(visit: Visit, values: Values) -> Outcome:
+    if run := _runs.get(visit.room):
+        run.cancel.set()
+    return Outcome()
+
+
+def _lengths(report: Report) -> list[tuple[str, float]]:
+    width = ceil(len(report.lengths) / _ROUND_BARS)
+    bins = [report.lengths[at : at + width] for at in range(0, len(report.lengths), width)]
+    return [
+        (f"{one[0][0]} to {one[-1][0]}" if one[1:] else str(one[0][0]), sum(s for _, s in one))
+        for one in bins
+    ]
+
+
+def _danger(visit: Visit) -> str:
+    run = _runs.get(visit.room)
+    going = bool(run and run.going)  # Read before the result, which is set first.
+    result = run.result if run else None
+    context = {
+        "run": run,
+        "going": going,
+        "result": result,
+        "lengths": _lengths(result.reports[0]) if result else [],
+        "outdated": run and run.state != visit.present.state,
+        "encounters": [encounter.name for encounter in prep_of(visit).all()],
+        "changes": _changes(visit),
+        "sizes": _SIZES,
+        "size": visit.ui.get("fights", str(FIGHTS)),
+    }
+    return visit.render("danger.html", context)
+
+
+FEATURE = Feature(
+    screens={"danger": Part(GM, _danger, "How dangerous is this?")},
+    forms={"cancel-simulation": Form(GM, _cancel)},
+    routes=(start,),
+)

@@ -1,0 +1,122 @@
+"""The Odds screen: dice or a character's roll, two side by side, and the game's classic table."""
+
+from weakref import WeakKeyDictionary
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablehand.core.controls import Choices, Grid
+from tablehand.core.line import Line
+from tablehand.core.refusal import Refusal
+from tablehand.table.commands import verb_named
+from tablehand.table.odds import odds_of
+from tablehand.web.hub import Room
+from tablehand.web.screens.dice_odds import Counted, counted
+from tablehand.web.visits import SEATED, Feature, Part, Visit
+
+
+class Side(Struct):
+    """One of the two things compared. Its selections are the page's `ui` keys under its `id`."""
+
+    id: str
+    dice: str = ""
+    who: str = ""
+    targets: list[str] = []
+    target: str = ""
+    rolls: dict[str, list[str]] = {}
+    """The labels on offer, by heading."""
+    roll: str = ""
+    choices: list[Choices] = []
+    counted: Counted | None = None
+    chances: list[tuple[str, float]] = []
+    means: list[tuple[str, float]] = []
+    problem: str = ""
+
+
+def _rollers(visit: Visit) -> list[str]:
+    return [one.name for one in visit.view.seen() if visit.viewer.is_gm or not one.npc]
+
+
+def _side(visit: Visit, id: str) -> Side:
+    side, who = Side(id), visit.ui.get(f"{id}.who", "")
+    try:
+        if who in _rollers(visit):
+            side.who = who
+            _work_out(visit, side, _chosen_line(visit, side))
+        else:
+            side.dice = visit.ui.get(f"{id}.dice", "").strip()
+            side.counted = counted(side.dice) if side.dice else None
+    except Refusal as refusal:
+        side.problem = refusal.message
+    return side
+
+
+def _chosen_line(visit: Visit, side: Side) -> Line:
+    """Fills in what `side` offers and has chosen. A stale choice falls back on the first."""
+
+    def pick(key: str, offered: list[str], usual: str = "") -> str:
+        asked = visit.ui.get(f"{side.id}.{key}", "")
+        return asked if asked in offered else usual or next(iter(offered), "")
+
+    game, play, character = visit.game, visit.play, visit.play.characters[side.who]
+    known = [
+        o for o in visit.view.seen() if o is not character and visit.view.knows_numbers(o.name)
+    ]
+    targets = [o.name for o in sorted(known, key=lambda other: not game.opposed(character, other))]
+    target = pick("target", targets)
+    controls = game.controls(play, character, play.characters.get(target))
+    lines: dict[str, Line] = {}
+    sections = [*((s.title, s.buttons) for s in controls.rolls), ("Attacks", controls.attacks)]
+    for title, buttons in sections:
+        for button in buttons:
+            label = f"Attack: {button.label}" if buttons is controls.attacks else button.label
+            if verb_named(game, button.line.verb).rolls and not (button.ask or label in lines):
+                lines[label] = button.line
+                side.rolls.setdefault(title, []).append(label)
+    side.roll = pick("roll", list(lines))
+    if not side.roll:
+        raise Refusal("bad_value", f"{side.who} has nothing to roll now. Choose someone else.")
+    if side.roll not in side.rolls.get("Attacks", ()):
+        return lines[side.roll]
+    side.targets, side.target = targets, target
+    side.choices = [
+        replace(one, chosen=pick(f"with.{one.key}", list(dict(one.values)), one.chosen))
+        for one in controls.choices
+    ]
+    return lines[side.roll].having({one.key: one.chosen for one in side.choices if one.chosen})
+
+
+def _work_out(visit: Visit, side: Side, line: Line) -> None:
+    # It is a question about a roll, not the roll: no one need be free to make it, or own the hero.
+    state = replace(visit.present.state, pending=())
+    viewer = replace(visit.viewer, characters=frozenset([side.who]))
+    line = line.having({"force": "yes"} if viewer.is_gm else {})
+    for name, value in odds_of(visit.game, state, line, viewer).outcomes.items():
+        figures = side.means if name.startswith(("mean_", "expected_")) else side.chances
+        figures.append((name.replace("_", " ").capitalize(), float(value)))
+
+
+_grids: WeakKeyDictionary[Room, tuple[object, list[Grid]]] = WeakKeyDictionary()
+
+
+def _classic(visit: Visit) -> list[Grid]:
+    under = visit.play.rules, visit.play.packs
+    kept = _grids.get(visit.room)
+    if kept is None or kept[0] != under:
+        kept = _grids[visit.room] = under, list(visit.game.odds_grids(visit.play))
+    return kept[1]
+
+
+def _odds(visit: Visit) -> str:
+    sides = [_side(visit, id) for id in ("ab" if visit.ui.get("compare") else "a")]
+    bars = (bar for side in sides if side.counted for bar in side.counted.chart.bars)
+    context = {
+        "sides": sides,
+        "tallest": max((bar.chance for bar in bars), default=1),
+        "rollers": _rollers(visit),
+        "grids": _classic(visit),
+    }
+    return visit.render("odds.html", context)
+
+
+FEATURE = Feature(screens={"odds": Part(SEATED, _odds, "Odds")})

@@ -1,0 +1,99 @@
+"""The Recap screen: a night as this viewer may see it, as a page and as Markdown."""
+
+import asyncio
+import re
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from litestar import Request, Response, get
+from litestar.params import FromPath
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablehand.core.facts import Audience
+from tablehand.core.refusal import Refusal
+from tablehand.table.log import Log
+from tablehand.table.nights import nights
+from tablehand.table.recap import Recap, as_markdown, parts_of, recap_of
+from tablehand.table.viewers import DISPLAY
+from tablehand.web.screens.files import seated_visit
+from tablehand.web.transfers import download
+from tablehand.web.visits import SEATED, Feature, Part, Visit
+
+_KEPT = 16
+
+
+class _Wanted(Struct, frozen=True):
+    """The last night played that is no later than game night `night`, or than act `until`."""
+
+    clearance: Audience
+    night: int | None
+    until: int | None
+
+
+class _Found(Struct, frozen=True):
+    seq: int
+    """The entry up to which it is known to hold."""
+    recap: Recap | None = None
+    number: int = 0
+    earlier: int | None = None
+    """The `until` of the night before."""
+    latest: bool = True
+
+
+_found: WeakKeyDictionary[Log, dict[_Wanted, _Found]] = WeakKeyDictionary()
+
+
+def _wanted(visit: Visit) -> _Wanted:
+    def number(key: str) -> int | None:
+        text = visit.ui.get(key, "")
+        return int(text) if re.fullmatch("[0-9]{1,9}", text) else None
+
+    viewer = DISPLAY if visit.ui.get("for") == "players" else visit.viewer
+    return _Wanted(viewer.clearance(visit.play.settings), number("night"), number("until"))
+
+
+def _search(visit: Visit, wanted: _Wanted) -> _Found:
+    seq, played = visit.present.last.seq, nights(visit.room.live, visit.present, wanted.clearance)
+    for later, night in enumerate(played):
+        if night.number <= (wanted.night or night.number) and night.last <= (wanted.until or seq):
+            recap, earlier = recap_of(visit.game, night, wanted.clearance), next(played, None)
+            return _Found(seq, recap, night.number, earlier.last if earlier else None, not later)
+    return _Found(seq)
+
+
+def _still_holds(visit: Visit, wanted: _Wanted, found: _Found) -> bool:
+    """Play leaves a past night as it was. Only an undo or a correction can reach it."""
+    log, since = visit.room.live.log, range(found.seq + 1, visit.present.last.seq + 1)
+    past = not found.latest and (wanted.until or (wanted.night or 0) < visit.play.table.night)
+    return not since or (bool(past) and all(log.entry(seq).kind == "command" for seq in since))
+
+
+def _find(visit: Visit) -> _Found:
+    wanted, kept = _wanted(visit), _found.setdefault(visit.room.live.log, {})
+    found = kept.get(wanted)
+    if found is None or not _still_holds(visit, wanted, found):
+        found = _search(visit, wanted)
+    if len(kept) >= _KEPT:
+        kept.clear()
+    kept[wanted] = replace(found, seq=max(found.seq, visit.present.last.seq))
+    return found
+
+
+def _recap(visit: Visit) -> str:
+    wanted = _wanted(visit)
+    context = {"found": _find(visit), "wanted": wanted, "parts_of": parts_of}
+    return visit.render("recap.html", context)
+
+
+@get("/c/{campaign:str}/recap-file")
+async def markdown(request: Request[Any, Any, Any], campaign: FromPath[str]) -> Response[bytes]:
+    visit = await seated_visit(request, campaign)
+    recap, name = (await asyncio.to_thread(_find, visit)).recap, visit.room.record.name
+    if recap is None:
+        raise Refusal("unknown_name", "Nothing was played on that night. Choose another.")
+    text = as_markdown(name, recap)
+    return download(text.encode(), f"{name} {recap.title.lower()}", "md", "text/markdown")
+
+
+FEATURE = Feature(screens={"recap": Part(SEATED, _recap, "Recap")}, routes=(markdown,))
