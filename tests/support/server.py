@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import httpx
+from websockets.sync.client import connect
 
 
 class Server:
@@ -30,7 +31,12 @@ class Server:
 
     def client(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        return httpx.Client(base_url=self.url, headers=headers, trust_env=False, timeout=30)
+        # It speaks no TLS, and loading the certificates would take longer than the request.
+        options = {"trust_env": False, "timeout": 30, "verify": False}
+        return httpx.Client(base_url=self.url, headers=headers, **options)
+
+    def socket(self, path, **options):
+        return connect(self.url.replace("http", "ws") + path, proxy=None, **options)
 
     def run(self, campaign, *lines):
         """Play lines as the GM, each of which must be carried out. Gives the last reply."""
