@@ -1,0 +1,142 @@
+"""From an empty sheet to a first advance, on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.building import (
+    LEGAL,
+    choose,
+    done,
+    my_sheet,
+    newcomer,
+    pick,
+    problems_of,
+    sheet_of,
+    step,
+    turn_to,
+    write,
+)
+
+
+def fight_until_the_turn_of(evening, phone, hero):
+    evening.gm.tap("Start a fight")
+    evening.run("settle")
+    while evening.state()["table"]["turn"] != hero:
+        evening.run("settle", "next", "settle")
+    phone.shows("Your turn", ".top")
+
+
+def end_the_fight(evening):
+    evening.run("settle")
+    expect(evening.gm.page.locator("#end")).to_have_text("End fight")
+    evening.gm.tap("End fight")
+
+
+def chosen(phone, row):
+    return phone.page.get_by_role("group", name=row, exact=True).locator('[aria-pressed="true"]')
+
+
+def test_a_five_by_five_hero_is_built_fights_with_magic_rests_and_advances(evening):
+    evening.campaign("five-by-five", "add Ogre template=boss max_wounds=40")
+    phone = newcomer(evening, "Wren")
+    phone.shows("A new hero has five traits, and this has 0.", "#audit summary")
+    traits = {
+        "Expert": "Stormcalling",
+        "Adept": "Sabre",
+        "Journeyman": "Sailor",
+        "Apprentice": "Nimble",
+        "Novice": "Cook",
+    }
+    for rank, name in traits.items():
+        write(phone, f"{rank} trait", name)
+    choose(phone, "Use of Stormcalling", "Magic")
+    choose(phone, "Use of Sabre", "Attacking")
+    phone.shows("5/5", "#budgets")
+    phone.shows("A hero needs a Trouble", "#audit summary")
+    write(phone, "Trouble", "Lying")
+    turn_to(phone, "Gear")
+    step(phone, "weapon", 2)
+    phone.shows(LEGAL, "#audit summary")
+    done(phone)
+    wren = sheet_of(evening, "Wren")
+    assert {trait["rank"]: name for name, trait in wren["traits"].items()} == traits
+    assert (wren["weapon"], wren["mp"], problems_of(evening, "Wren")) == (2, 6, [])
+
+    evening.run("set Wren karma=2")
+    ladder = phone.page.locator(".ladder li")
+    expect(ladder.first).to_contain_text("Grand Master")
+    expect(ladder.first).to_contain_text("Stormcalling with Karma")
+    expect(ladder.filter(has_text="Adept").locator("b")).to_have_text("Sabre")
+
+    fight_until_the_turn_of(evening, phone, "Wren")
+    phone.tap("All out Attack")
+    phone.tap(phone.page.locator(".attack", has_text="Stormcalling"))
+    expect(chosen(phone, "Style")).to_have_text("All out Attack")
+    wren = sheet_of(evening, "Wren")
+    assert (wren["style"], wren["mp"]) == ("all-out", 5)
+    end_the_fight(evening)
+
+    evening.gm.tap("Rest", "#roster")
+    assert sheet_of(evening, "Wren")["mp"] == 6
+    evening.gm.tap("Award 2 XP")
+    evening.run("award 1")
+    my_sheet(phone, "Advance")
+    expect(phone.page.locator(".balance dd").first).to_have_text("1 roll")
+    expect(phone.button("Sabre to Expert")).to_be_hidden()
+    phone.tap("Cook to Apprentice")
+    wren = sheet_of(evening, "Wren")
+    assert (wren["traits"]["Cook"]["rank"], wren["xp"]) == ("Apprentice", 0)
+
+
+def test_a_pentra_hero_is_built_fights_at_range_rests_and_advances(evening):
+    evening.campaign("pentra", "add Raider npc=yes count=2 health=60")
+    phone = newcomer(evening, "Wren")
+    step(phone, "origin", "Human")
+    phone.shows("Human gives a rank of Charm", "#audit summary")
+    dice = {"Charm": "d10+2", "Finesse": "d8+4", "Intellect": "d8+4", "Might": "d10+2"}
+    for trait, die in (dice | {"Reflex": "d10+2"}).items():
+        step(phone, trait, die)
+    turn_to(phone, "Skills")
+    skills = ["Insight", "Persuasion", "Acrobatics", "Riding", "Shooting", "Sneaking"]
+    for skill in [*skills, "Awareness", "Medicine", "Survival", "Athletics"]:
+        step(phone, skill, 3)
+    turn_to(phone, "Talents")
+    pick(phone, "a talent", "Healthy")
+    phone.shows("Talents: 1, of 0 allowed.", "#audit summary")
+    pick(phone, "a hindrance", "Poverty")
+    phone.shows("Resource Die 1 size smaller", "#list-hindrances")
+    turn_to(phone, "Gear")
+    phone.tap("Add a weapon")
+    phone.page.get_by_label("Name", exact=True).fill("Bow")
+    choose(phone, "Its best band", "Far")
+    phone.tap("Add", "#dialog", exact=True)
+    pick(phone, "a kit", "Trauma")
+    phone.shows(LEGAL, "#audit summary")
+    done(phone)
+    wren = sheet_of(evening, "Wren")
+    assert (wren["max_health"], wren["resource"], problems_of(evening, "Wren")) == (14, "d4", [])
+    usage = phone.page.locator(".stepping .die:not(.outline, .dropped)")
+    expect(usage).to_have_text(["12", "4", "8"])
+
+    fight_until_the_turn_of(evening, phone, "Wren")
+    bow = phone.page.locator(".attack", has_text="Bow")
+    phone.tap("Close", '[aria-label="Range"]', exact=True)
+    phone.tap(phone.page.locator(".toggles summary"))
+    choose(phone, "Called shot", "legs")
+    phone.tap(phone.page.locator(".hand").get_by_text("Spend Edge").first)
+    phone.tap(bow)
+    phone.shows("at the legs", "#tab-feed")
+    phone.shows("Edge", "#tab-feed")
+    phone.tap("Raider 2", ".targets")
+    expect(chosen(phone, "Range")).to_have_text("Far")
+    phone.tap("Raider 1", ".targets")
+    expect(chosen(phone, "Range")).to_have_text("Close")
+    end_the_fight(evening)
+
+    evening.run("set Wren health=9")
+    evening.gm.tap("Rest in camp")
+    assert sheet_of(evening, "Wren")["health"] > 9
+    evening.gm.tap("The evening: 2")
+    my_sheet(phone, "Advance")
+    phone.tap("Occult to 1")
+    wren = sheet_of(evening, "Wren")
+    assert (wren["skills"]["Occult"], wren["karma"]) == (1, 1)
