@@ -25,7 +25,7 @@ def tap_on(evening, phones, attacked):
         if device.page.locator("#asking[open]").count():
             device.tap("Cancel")
         if device.page.locator("#dialog[open]").count():
-            device.tap("Close")
+            device.tap("Close", "#dialog")
     else:
         device.tap(device.page.locator("#next"))
     return True

@@ -46,7 +46,7 @@ def every_view(evening, phone):
     for button in ("Call for a roll", "Settings", "Everything else", "Correct:"):
         gm.tap(button)
         yield gm
-        gm.tap("Close")
+        gm.tap("Close", "#dialog")
     for screen in ("players", "history", "display"):
         gm.go(f"{evening.base}/{screen}")
         yield gm

@@ -24,7 +24,7 @@ def test_npcs_answer_for_themselves_but_a_wild_cards_soak_is_asked(evening):
     gm.tap("Settings")
     gm.page.get_by_label("Answer for NPCs").check()
     gm.settle()
-    gm.tap("Close")
+    gm.tap("Close", "#dialog")
     evening.run("set Mara Vigor=d12+99", "attack 'Orc 1' Mara dice=7")
     assert [q["kind"] for q in evening.run("damage Chief 9")["pending"]] == ["soak"]
 
@@ -109,7 +109,7 @@ def test_the_gm_keys_in_real_cards_and_a_damage_total(evening):
     gm = evening.campaign("savage", *MARA, *ORCS).gm
     gm.tap("Settings")
     gm.page.get_by_label("Real cards").check()
-    gm.tap("Close")
+    gm.tap("Close", "#dialog")
     gm.tap("Start a fight")
     gm.shows("Mara", "#asking")
     gm.tap("9♠", "#asking")

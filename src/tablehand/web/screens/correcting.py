@@ -74,7 +74,7 @@ def _meter(visit: Visit) -> str:
     values: list[int] | list[str] = list(kind.choices) if isinstance(kind, OneOf) else []
     if isinstance(meter.value, int):
         bounds = kind if isinstance(kind, Number) else Number(0)
-        most = min(bounds.most, meter.most if meter.look == "pips" and meter.most else bounds.most)
+        most = min(bounds.most, meter.most or bounds.most)
         low = max(bounds.least, 0, min(meter.value - _VALUES_SHOWN // 2, most - _VALUES_SHOWN + 1))
         values = list(range(low, min(most + 1, low + _VALUES_SHOWN)))
     context = {"who": character.name, "meter": meter, "values": values, "field": field}
