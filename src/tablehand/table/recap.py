@@ -8,9 +8,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablehand.core.answers import Choose
 from tablehand.core.chance import Chance
 from tablehand.core.controls import Passage
-from tablehand.core.facts import Audience, Fact
+from tablehand.core.facts import Audience
 from tablehand.core.game import AnyGame
 from tablehand.core.names import counted, listed, signed
 from tablehand.core.play import AnyPlay, Play
@@ -37,6 +38,14 @@ class _Step(Struct, frozen=True):
     act: Act
     before: AnyPlay
     after: AnyPlay
+
+
+class _Roll(Struct, frozen=True):
+    text: str
+    trait: str | None
+    success: bool | None
+    total: int | None
+    target: int | None
 
 
 class _Fight(Struct):
@@ -136,31 +145,38 @@ def _fight_told(fight: _Fight, number: int) -> Passage:
     return Passage(f"Fight {number}{against}", (*lines, *(heroes or ["No hero went down."])))
 
 
-def _heroes_rolls(steps: list[_Step]) -> dict[str, list[Fact]]:
-    rolls: dict[str, list[Fact]] = {}
+def _heroes_rolls(steps: list[_Step]) -> dict[str, list[_Roll]]:
+    """Those that stood: an answer that makes good a failed roll takes its place."""
+    rolls: dict[str, list[_Roll]] = {}
     for step in steps:
+        answering = any(move.line.verb == Choose.verb for move in step.act.moves[:1])
         for fact in step.act.facts:
-            roller = fact.working and step.after.characters.get(
-                fact.working.keys.get("actor") or ""
+            keys = fact.working.keys if fact.working else {}
+            roller = step.after.characters.get(keys.get("actor") or "")
+            if roller is None or roller.npc:
+                continue
+            roll = _Roll(
+                fact.text, keys.get("trait"), keys["success"], keys["total"], keys.get("tn")
             )
-            if roller and not roller.npc:
-                rolls.setdefault(roller.name, []).append(fact)
+            own = rolls.setdefault(roller.name, [])
+            failed_at_it = own and own[-1].trait == roll.trait and own[-1].success is False
+            if answering and roll.success and failed_at_it:
+                own.pop()
+            own.append(roll)
     return rolls
 
 
-def _widest(rolls: dict[str, list[Fact]], *, success: bool) -> tuple[str, ...]:
+def _widest(rolls: dict[str, list[_Roll]], *, success: bool) -> tuple[str, ...]:
     """Each hero's success or failure by the widest margin, whether the game rolls over or under."""
-    lines = []
-    for facts in rolls.values():
+    widest = []
+    for own in rolls.values():
         margins = [
-            (abs(keys["total"] - keys["tn"]), f"{fact.text} ({keys['total']} against {keys['tn']})")
-            for fact in facts
-            if fact.working
-            and (keys := fact.working.keys)["success"] is success
-            and None not in (keys["total"], keys.get("tn"))
+            (abs(r.total - r.target), f"{r.text.rstrip('.')} ({r.total} against {r.target}).")
+            for r in own
+            if r.success is success and r.total is not None and r.target is not None
         ]
-        lines += [max(margins)] if margins else []
-    return tuple(text for _, text in sorted(lines, reverse=True))
+        widest += [max(margins)] if margins else []
+    return tuple(text for _, text in sorted(widest, reverse=True))
 
 
 def _awards(steps: list[_Step]) -> tuple[str, ...]:

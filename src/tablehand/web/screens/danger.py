@@ -68,7 +68,8 @@ def _other_values(field: Field, value: object) -> list[object]:
     if isinstance(kind, Switch):
         return [not value]
     if isinstance(kind, Number) and isinstance(value, int):
-        return [n for n in (value - 1, value + 1) if kind.least <= n <= kind.most]
+        near = sorted({value - 1, value + 1, field.default} - {value})
+        return [n for n in near if kind.least <= n <= kind.most]
     return [one for one in kind.choices if one != value] if isinstance(kind, OneOf) else []
 
 

@@ -30,6 +30,8 @@ class Side(Struct):
     counted: Counted | None = None
     chances: list[tuple[str, float]] = []
     means: list[tuple[str, float]] = []
+    overruled: str = ""
+    """The rule that forbids this roll. The GM is given its odds all the same."""
     problem: str = ""
 
 
@@ -90,8 +92,14 @@ def _work_out(visit: Visit, side: Side, line: Line) -> None:
     # It is a question about a roll, not the roll: no one need be free to make it, or own the hero.
     state = replace(visit.present.state, pending=())
     viewer = replace(visit.viewer, characters=frozenset([side.who]))
-    line = line.having({"force": "yes"} if viewer.is_gm else {})
-    for name, value in odds_of(visit.game, state, line, viewer).outcomes.items():
+    try:
+        chances = odds_of(visit.game, state, line, viewer)
+    except Refusal as refusal:
+        if not (viewer.is_gm and refusal.code == "against_rules"):
+            raise
+        side.overruled = refusal.message.partition(" To allow it")[0]
+        chances = odds_of(visit.game, state, line.having({"force": "yes"}), viewer)
+    for name, value in chances.outcomes.items():
         figures = side.means if name.startswith(("mean_", "expected_")) else side.chances
         figures.append((name.replace("_", " ").capitalize(), float(value)))
 

@@ -1,0 +1,78 @@
+"""The Rules screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tablehand.games import game_names
+from tests.browser.looks import assert_looks_right, downloaded, status_of
+
+
+def upload(gm, name, data):
+    gm.page.set_input_files("[name=file]", {"name": name, "mimeType": "text/plain", "buffer": data})
+    gm.tap("Add this pack")
+
+
+def test_each_kind_of_switch_saves_as_it_changes_and_players_read_it(evening):
+    gm, phone = evening.gm, evening.campaign("five-by-five", "add Mara").join("Mara")
+    for device in (gm, phone):
+        device.go(f"{evening.base}/rules")
+    gm.tap(gm.page.get_by_label("NPC Karma"))
+    gm.tap("Spell cost: more")
+    gm.page.get_by_label("Interrupt").select_option(label="Every round")
+    gm.shows("3 switches changed")
+    rules = evening.state()["table"]["rules"]
+    assert (rules["npc_karma"], rules["spell_cost"], rules["interrupt"]) == (True, 2, "round")
+    for words in ("Every round", "Base game: Once a fight", "Our reconstruction"):
+        phone.shows(words, "#changed #rule-interrupt-row")
+    expect(phone.page.locator("[data-change], [data-upload]")).to_have_count(0)
+    evening.run("undo")
+    expect(gm.page.get_by_label("Interrupt")).to_have_value("fight")
+
+
+def test_a_value_out_of_range_is_refused_and_put_back(evening):
+    gm = evening.campaign("five-by-five").gm
+    gm.follow("Rules")
+    cost = gm.page.locator("#rule-spell_cost")
+    cost.fill("77")
+    cost.press("Enter")
+    gm.shows("0 to 9", "#toast")
+    expect(cost).to_have_value("1")
+
+
+def test_switches_saved_as_a_pack_are_taken_on_by_another_campaign(evening):
+    gm = evening.campaign("five-by-five", "rule spell_cost=3").gm
+    gm.follow("Rules")
+    name, pack = downloaded(gm, "Save these switches as a pack")
+    assert name == "Friday rules.toml"
+    evening.campaign("five-by-five", name="Sunday")
+    gm.follow("Rules")
+    upload(gm, "wrong.toml", pack.replace(b"spell_cost", b"spel_cost"))
+    gm.shows('wrong.toml: In [switches]: There is no switch "spel_cost"', "#toast")
+    upload(gm, name, pack.decode().replace("\n", "\r\n").encode("utf-16"))
+    gm.shows("Friday rules", "#packs")
+    assert evening.state()["table"]["rules"]["spell_cost"] == 3
+
+
+def test_a_built_in_pack_is_added_and_its_secrets_never_reach_a_phone(evening):
+    gm, phone = evening.gm, evening.campaign("pentra", "add Mara").join("Mara")
+    for device in (gm, phone):
+        device.go(f"{evening.base}/rules")
+    gm.tap("Add The Saltglass Road")
+    phone.shows("Mast Law", "#reading")
+    for secret in ("What the Glass Holds", "Pane Crab"):
+        gm.shows(secret)
+        assert secret not in phone.page.content()
+    assert status_of(phone, f"{evening.base}/pack-file", "POST") == 403
+
+
+def test_draft_rules_are_marked(evening):
+    evening.campaign("savage").gm.follow("Rules")
+    evening.gm.shows("Draft", "#rule-mook_cap-row")
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_the_rules_look_right(evening, game):
+    hero = next(iter(evening.sample(game).state()["characters"]))
+    for device in (evening.gm, evening.join(hero)):
+        device.go(f"{evening.base}/rules")
+        assert_looks_right(device)
