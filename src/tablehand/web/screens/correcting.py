@@ -2,15 +2,15 @@
 
 from itertools import islice
 
+from tablehand.core.answers import Choose
+from tablehand.core.fields import fields_of
 from tablehand.core.line import Line
 from tablehand.core.refusal import Refusal
 from tablehand.core.values import Number, OneOf, Text
-from tablehand.core.verbs import word_fields
 from tablehand.table.commands import verb_named
-from tablehand.table.completion import options_of
 from tablehand.table.corrections import REACH, amendable
 from tablehand.table.log import Act
-from tablehand.web.screens.verb_forms import inputs_for, read_form
+from tablehand.web.screens.verb_forms import Input, inputs_for, texts_of
 from tablehand.web.visits import SEATED, Feature, Form, Outcome, Part, Values, Visit, first
 
 _VALUES_SHOWN = 15
@@ -23,43 +23,33 @@ def _act(visit: Visit, entry: str) -> Act:
     raise Refusal("stale", "That entry can no longer be corrected. Ask the GM to set things right.")
 
 
+def _correctable(visit: Visit, played: Line) -> list[Input]:
+    """All but who acted; of an answer, only its modifier."""
+    if verb_named(visit.game, played.verb) is not Choose:
+        return inputs_for(visit, played)[1:]
+    mod = [field for field in fields_of(visit.game.choice) if field.key == "mod"]
+    return inputs_for(visit, played, options=mod)[2:]
+
+
 def _correction(visit: Visit) -> str:
     act = _act(visit, visit.ui.get("entry", ""))
-    move, rows = amendable(act), []
-    if move and move.line.verb == "choose":
-        mods = [
-            f
-            for f in options_of(visit.play, verb_named(visit.game, "choose"), None)
-            if f.key == "mod"
-        ]
-        rows = inputs_for(visit, move.line, options=mods)[2:]
-    elif move:
-        rows = inputs_for(visit, move.line)[1:]
-    context = {"act": act, "facts": visit.view.facts(act.facts), "move": move, "inputs": rows}
+    move = amendable(act)
+    rows = _correctable(visit, move.line) if move else []
+    context = {"act": act, "facts": visit.view.facts(act.facts), "inputs": rows}
     return visit.render("dialogs/correct.html", context)
 
 
 def _amend(visit: Visit, values: Values) -> Outcome:
     """Sends only what differs from the line as it was played."""
     act = _act(visit, first(values, "entry"))
-    move = amendable(act)
-    if move is None:
-        raise Refusal("bad_value", "That entry rolled nothing. Take it back instead.")
-    old, new = move.line, read_form(visit, values)
-    verb = verb_named(visit.game, old.verb)
-    options = {key: text for key, text in new.options.items() if old.option(key) != text}
-    for place, field in enumerate(word_fields(verb)):
-        if place < len(new.words) and new.words[place] not in (
-            "",
-            ",".join(old.words[place:]),
-            *old.words[place : place + 1],
-        ):
-            options[field.key] = new.words[place]
-    shown = [name[2:] for name in values.get("shown", ()) if name.startswith("o.")]
-    if dropped := [key for key in shown if old.option(key) and key not in new.options]:
-        options["without"] = ",".join(dropped)
-    if not options:
+    move, texts = amendable(act), texts_of(values)
+    rows = _correctable(visit, move.line) if move else []
+    changed = {r.field.key: texts.get(r.name, "") for r in rows if texts.get(r.name, "") != r.value}
+    if not changed:
         raise Refusal("bad_value", "Nothing is different. Change something, or close this.")
+    options = {key: text for key, text in changed.items() if text}
+    if dropped := [key for key in changed if key not in options]:
+        options["without"] = ",".join(dropped)
     return Outcome([Line("amend", options=options | {"entry": str(act.id)})])
 
 

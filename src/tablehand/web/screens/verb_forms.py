@@ -99,9 +99,13 @@ def _verb_form(visit: Visit) -> str:
     return visit.render("dialogs/verb.html", context | {"verb": verb})
 
 
+def texts_of(values: Values) -> dict[str, str]:
+    return {name: ",".join(filter(None, given)).strip() for name, given in values.items()}
+
+
 def read_form(visit: Visit, values: Values) -> Line:
     verb = verb_named(visit.game, first(values, "verb"))
-    texts = {name: ",".join(filter(None, given)).strip() for name, given in values.items()}
+    texts = texts_of(values)
     words = [texts.get(f"w.{place}", "") for place in range(len(verb.words))]
     while words and not words[-1]:
         words.pop()
