@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from litestar import Request, post
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
 from tablehand.core.chance import Wanted
@@ -71,7 +71,7 @@ def _answer(guest: Guest, reply: Reply, lines: Sequence[Line]) -> dict[str, Any]
 
 @post("/c/{campaign:str}/tap", status_code=200, request_max_body_size=limits.PAGE_BODY)
 async def tap(
-    request: Request[Any, Any, Any], campaign: FromPath[str], data: Tap
+    request: Request[Any, Any, Any], campaign: FromPath[str], data: JSONBody[Tap]
 ) -> dict[str, Any]:
     guest = await admit(request, campaign)
     room, outcome = guest.room, Outcome(data.lines)
