@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import uuid
+from collections.abc import Collection
 
 from msgspec import Struct, json
 
@@ -16,7 +17,10 @@ class Seat(Struct, frozen=True):
     asking: str | None = None
     """A character on another phone, whom this one has asked the GM for."""
     host: str = ""
-    """The laptop's address when the seat was taken."""
+    """The laptop's own address, if that is where the phone found the table."""
+
+
+_DECODER = json.Decoder(Seat)
 
 
 def token_hash(token: str) -> str:
@@ -36,7 +40,7 @@ class Seats:
 
     def all(self) -> list[Seat]:
         rows = self._run("SELECT body FROM seats WHERE campaign = ? ORDER BY id", self._campaign)
-        return [json.decode(body, type=Seat) for (body,) in rows]
+        return [_DECODER.decode(body) for (body,) in rows]
 
     def keep(self, seat: Seat) -> None:
         self._run(
@@ -47,6 +51,16 @@ class Seats:
 
     def free(self, seat: str) -> None:
         self._run("DELETE FROM seats WHERE campaign = ? AND id = ?", self._campaign, seat)
+
+
+def seats_at(store: Store, campaigns: Collection[str]) -> dict[str, list[Seat]]:
+    """Each campaign's `Seats.all`, in one query that is cheap enough to poll."""
+    seats: dict[str, list[Seat]] = {campaign: [] for campaign in campaigns}
+    marks = ", ".join("?" * len(seats))
+    query = f"SELECT campaign, body FROM seats WHERE campaign IN ({marks}) ORDER BY id"
+    for campaign, body in store.database.run(query, *seats):
+        seats[campaign].append(_DECODER.decode(body))
+    return seats
 
 
 def is_seated(store: Store, token: str) -> bool:

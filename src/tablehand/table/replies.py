@@ -11,7 +11,7 @@ from tablehand.core.game import AnyGame
 from tablehand.core.refusal import Code, Refusal
 from tablehand.core.state import State
 from tablehand.table.viewers import Viewer
-from tablehand.table.views import View
+from tablehand.table.views import Projections, View
 
 
 class Error(Struct, frozen=True):
@@ -92,13 +92,23 @@ class Reply:
 
     def as_dict(self) -> dict[str, Any]:
         """The reply as `tablehand play --json` prints it."""
+        state = {"pending": self.pending, "characters": self.characters, "table": self.table}
+        return self._outcome() | state
+
+    def _outcome(self) -> dict[str, Any]:
         reply: dict[str, Any] = {"ok": self.ok, "seq": self.seq}
         if self.error:
             reply["error"] = {"code": self.error.code, "message": self.error.message}
         reply |= {"text": self.text, "roll": self.roll, **self._result.keys}
         if self.odds is not None:
             reply["odds"] = {name: str(chance) for name, chance in self.odds.items()}
-        return reply | {"pending": self.pending, "characters": self.characters, "table": self.table}
+        return reply
+
+    def _encoded(self, shared: Projections) -> bytes:
+        """`as_dict` as JSON, with the help of `shared` if that is of the same state."""
+        _, state, viewer = self._of
+        same = shared.state is state
+        return json.encode(self._outcome() | shared.of(viewer) if same else self.as_dict())
 
     def __repr__(self) -> str:
         return f"Reply(ok={self.ok}, text={self.text!r})"

@@ -13,7 +13,7 @@ from tablehand.core.names import GM
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.state import State
 from tablehand.core.steps import Pending, Question
-from tablehand.table.viewers import Viewer
+from tablehand.table.viewers import DISPLAY, Viewer
 
 _OF_ANYONE = ("npc", "group")
 _OF_HEROES = ("away", "auto", "gear", "money")
@@ -57,14 +57,15 @@ class View:
         return {character.name: self.character(character) for character in self.seen()}
 
     def character(self, character: Any) -> dict[str, Any]:
+        return self._by_clearance(character) | _own(self.viewer, character)
+
+    def _by_clearance(self, character: Any) -> dict[str, Any]:
         shown = self.game.show(self.play, character)
         keys = list(_OF_ANYONE)
         if self.knows_numbers(character.name):
             keys += _OF_HEROES
         else:
             shown = {key: value for key, value in shown.items() if key in self.game.visible}
-        if self.viewer.runs(character):
-            keys.append("notes")
         if self.clearance is Audience.GM:
             keys += ["hidden", "gm_notes"]
         return _plain({key: getattr(character, key) for key in keys} | shown)
@@ -96,6 +97,39 @@ class View:
             | question.keys(self.play)
             for pending, question in self.questions()
         ]
+
+
+class Projections:
+    """The keys of a reply that give the state, worked out once for all who share a clearance."""
+
+    def __init__(self, game: AnyGame, state: State) -> None:
+        self.state = state
+        self._game = game
+        self._shared: dict[Audience, dict[str, Any]] = {}
+
+    def of(self, viewer: Viewer) -> dict[str, Any]:
+        """Its parts are shared, and must not be changed."""
+        clearance = viewer.clearance(self.state.settings)
+        if clearance not in self._shared:
+            view = View(self._game, self.state, viewer if viewer.is_gm else DISPLAY)
+            self._shared[clearance] = {
+                "pending": view.pending(),
+                "characters": view.characters(),
+                "table": view.table(),
+            }
+        shared = self._shared[clearance]
+        seen = shared["characters"]
+        own = {
+            name: seen[name] | _own(viewer, self.state.characters[name])
+            for name in viewer.characters
+            if name in seen
+        }
+        return shared | {"characters": seen | own}
+
+
+def _own(viewer: Viewer, character: Any) -> dict[str, Any]:
+    """All that can differ between two viewers with the same clearance."""
+    return {"notes": character.notes} if viewer.runs(character) else {}
 
 
 def _plain(value: dict[str, Any]) -> dict[str, Any]:

@@ -54,6 +54,15 @@ def has_gm_cookie(connection: Connection) -> bool:
     return hub.is_gm(connection.cookies.get(gm_cookie(hub), ""))
 
 
+def bearer(connection: Connection) -> str:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def has_gm_token(connection: Connection) -> bool:
+    return has_gm_cookie(connection) or hub_of(connection).is_gm(bearer(connection))
+
+
 async def gm_only(connection: Connection, _: object) -> None:
     """A guard for pages outside any campaign."""
     if not has_gm_cookie(connection):
@@ -84,20 +93,24 @@ def pace(connection: Connection, guest: Guest) -> None:
     allowance.spend(guest.viewer.seat or address_of(connection))
 
 
+def _tokens(connection: Connection, campaign: str) -> list[str]:
+    names = (gm_cookie(hub_of(connection)), SEAT_COOKIE + campaign, DISPLAY_COOKIE + campaign)
+    return [connection.cookies[name] for name in names if name in connection.cookies]
+
+
+def guest_in(connection: Connection, room: Room) -> Guest | None:
+    """By the seats as they were last read."""
+    hub, tokens = hub_of(connection), _tokens(connection, room.record.id)
+    return next(filter(None, (recognise(hub, room, token) for token in tokens)), None)
+
+
 def guest_by_cookie(connection: Connection, campaign: str) -> Guest | None:
     """Off the event loop. Reads the seats afresh, since another server may have freed one."""
-    hub, cookies = hub_of(connection), connection.cookies
-    names = (gm_cookie(hub), SEAT_COOKIE + campaign, DISPLAY_COOKIE + campaign)
-    tokens = [cookies[name] for name in names if name in cookies]
-    record = hub.store.by_id(campaign) if tokens and campaign.isalnum() else None
-    if record is None:
-        if has_gm_cookie(connection):
-            raise Refusal("unknown_name", "There is no such campaign. Choose one at Home.")
-        return None
-    room = hub.room(record)
-    room.read_seats()
-    room.live.refresh()
-    return next(filter(None, (recognise(hub, room, token) for token in tokens)), None)
+    hub = hub_of(connection)
+    room = hub.open(hub.store.by_id, campaign) if _tokens(connection, campaign) else None
+    if room is None and has_gm_cookie(connection):
+        raise Refusal("unknown_name", "There is no such campaign. Choose one at Home.")
+    return guest_in(connection, room) if room else None
 
 
 async def admit(connection: Connection, campaign: str) -> Guest:

@@ -4,15 +4,17 @@ import asyncio
 import hmac
 from typing import Any
 
-import msgspec
-from litestar import Request, Response, Router, get, post, websocket
-from litestar.params import FromPath
-from msgspec import Struct, json
+from litestar import MediaType, Request, Response, Router, get, post, websocket
+from litestar.params import JSONBody
 
+from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.store.seats import is_seated
 from tablehand.table.campaigns import Present
+from tablehand.table.changes import apply
 from tablehand.table.founding import found
+from tablehand.table.lines import check_line
+from tablehand.table.log import reading_the_log
 from tablehand.table.packs import built_in_line
 from tablehand.table.replies import Reply, Result
 from tablehand.web import limits, seating
@@ -20,69 +22,52 @@ from tablehand.web.access import (
     Connection,
     Guest,
     address_of,
+    bearer,
     hub_of,
     pace,
     recognise,
     unrecognised,
 )
-from tablehand.web.errors import Denied
-from tablehand.web.hub import Hub, Listener, Room
-from tablehand.web.joining import as_code
+from tablehand.web.api_shapes import Command, Founded, Hello, Join, NewCampaign, Seated
+from tablehand.web.errors import Denied, decoded
+from tablehand.web.hub import Listener, Room
+from tablehand.web.joining import as_code, check_guess
 from tablehand.web.sockets import Socket, hear, hold, say, together, woken
 
 _Request = Request[Any, Any, Any]
-_Json = dict[str, Any]
 _NO_TOKEN = "Send a valid token, as: Authorization: Bearer TOKEN"
-_FIRST_MESSAGE_SECONDS = 10
+_HELLO = 'Send {"token": "..."} as the first message.'
 _STATUS = {"forbidden": 403, "storage": 503}
+_BACKLOG = 256
+"""A socket that is further behind than this skips to the present."""
 
 
-class NewCampaign(Struct):
-    name: str
-    game: str
-    packs: list[str] = []
+def _name(connection: Connection) -> str:
+    """Litestar's path parameters are unquoted twice, which spoils a name such as `100%41`."""
+    return [part for part in connection.scope["path"].split("/") if part][2]
 
 
-class Join(Struct):
-    code: str
-    character: str
-
-
-class Command(Struct):
-    line: str
-    key: str | None = None
-
-
-class _Hello(Struct):
-    token: str
-
-
-def _bearer(connection: Connection) -> str:
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
-def _room(hub: Hub, name: str) -> Room | None:
-    record = hub.store.find(name) if name.isprintable() else None
-    room = hub.room(record) if record else None
-    if room:
-        room.read_seats()
-    return room
-
-
-def _guest(connection: Connection, name: str, token: str) -> Guest | None:
+def _room(connection: Connection) -> Room | None:
     hub = hub_of(connection)
-    room = _room(hub, name)
+    return hub.open(hub.store.find, _name(connection))
+
+
+def _unknown(connection: Connection) -> Refusal:
+    return Refusal("unknown_name", f'There is no campaign "{_name(connection)}". Check its name.')
+
+
+def _guest(connection: Connection, token: str) -> Guest | None:
+    hub, room = hub_of(connection), _room(connection)
     guest = recognise(hub, room, token) if room else None
     if guest is None and (hub.is_gm(token) or is_seated(hub.store, token)):
         if room:
             raise Refusal("forbidden", "That token is another campaign's. Join this one first.")
-        raise Refusal("unknown_name", f'There is no campaign "{name}". Check its name.')
+        raise _unknown(connection)
     return guest
 
 
 async def _admit(connection: Connection, token: str) -> Guest:
-    guest = await asyncio.to_thread(_guest, connection, connection.path_params["name"], token)
+    guest = await asyncio.to_thread(_guest, connection, token) if token else None
     if guest is None:
         raise unrecognised(connection, _NO_TOKEN)
     pace(connection, guest)
@@ -91,121 +76,139 @@ async def _admit(connection: Connection, token: str) -> Guest:
 
 async def _seated(connection: Connection, _: object) -> None:
     """A guard, so that a stranger is turned away before their body is read."""
-    connection.state.guest = await _admit(connection, _bearer(connection))
+    connection.state.guest = await _admit(connection, bearer(connection))
+
+
+def _is_known(connection: Connection, token: str) -> bool:
+    hub = hub_of(connection)
+    displays = (hub.display_token(record).encode() for record in hub.store.campaigns())
+    given = token.encode(errors="replace")
+    return is_seated(hub.store, token) or any(hmac.compare_digest(given, one) for one in displays)
 
 
 async def _gm(connection: Connection, _: object) -> None:
-    hub, token = hub_of(connection), _bearer(connection)
+    hub, token = hub_of(connection), bearer(connection)
     if hub.is_gm(token):
         hub.allowances.gm.spend("")
-    elif await asyncio.to_thread(is_seated, hub.store, token):
+        return
+    stranger = unrecognised(connection, _NO_TOKEN)
+    if await asyncio.to_thread(_is_known, connection, token):
         raise Refusal("forbidden", "Only the GM can create a campaign. Ask them.")
-    else:
-        raise unrecognised(connection, _NO_TOKEN)
+    raise stranger
 
 
-def _respond(reply: Reply) -> Response[_Json]:
+def _respond(room: Room, reply: Reply) -> Response[bytes]:
     status = _STATUS.get(reply.error.code, 200) if reply.error else 200
-    return Response(reply.as_dict(), status_code=status)
+    return Response(room.encoded(reply), status_code=status, media_type=MediaType.JSON)
 
 
-@post("/", guards=[_gm], status_code=200, summary="Create a campaign")
-async def create(request: _Request, data: NewCampaign) -> _Json:
+def _reply(guest: Guest, present: Present, result: Result) -> Reply:
+    return Reply(guest.room.live.game, present.state, present.last.seq, guest.viewer, result)
+
+
+@post("/", guards=[_gm], status_code=200)
+async def create(request: _Request, data: JSONBody[NewCampaign]) -> Founded:
     hub = hub_of(request)
-    lines = [built_in_line(pack) for pack in data.packs]
+    lines = [check_line(built_in_line(pack)) for pack in data.packs]
     try:
         record = await asyncio.to_thread(found, hub.store, data.name, data.game, lines)
     except Refusal as refusal:
         if refusal.code == "unknown_name":
             raise Denied(400, refusal.code, refusal.message) from None
         raise
-    keys = {"join_code": record.join_code, "display_token": hub.display_token(record)}
-    return {"ok": True, "name": record.name, "game": record.game, **keys}
+    return Founded(True, record.name, record.game, record.join_code, hub.display_token(record))
 
 
-@post("/{name:str}/join", status_code=200, summary="Take a hero's seat", security=[{}])
-async def join(request: _Request, name: FromPath[str], data: Join) -> _Json:
-    hub, address = hub_of(request), address_of(request)
-    hub.allowances.others.spend(address)
-    hub.allowances.guesses.check(address)
-    room = await asyncio.to_thread(_room, hub, name)
+@post("/{name:str}/join", status_code=200)
+async def join(request: _Request, data: JSONBody[Join]) -> Seated:
+    hub_of(request).allowances.others.spend(address_of(request))
+    room = await asyncio.to_thread(_room, request)
     if room is None:
-        raise Refusal("unknown_name", f'There is no campaign "{name}". Check its name.')
-    if not hmac.compare_digest(as_code(data.code).encode(), room.record.join_code.encode()):
-        hub.allowances.guesses.spend(address)
-        raise Refusal("forbidden", "That is not the join code. Ask the GM for it.")
+        raise _unknown(request)
+    check_guess(request, right=hmac.compare_digest(as_code(data.code), room.record.join_code))
     token = await asyncio.to_thread(seating.take, room, None, data.character, "", ask=False)
+    assert token
     room.wake()
-    return {"ok": True, "token": token}
+    return Seated(True, token)
 
 
-@post("/{name:str}/commands", guards=[_seated], status_code=200, summary="Run a line")
-async def command(request: _Request, name: FromPath[str], data: Command) -> Response[_Json]:
+@post("/{name:str}/commands", guards=[_seated], status_code=200)
+async def command(request: _Request, data: JSONBody[Command]) -> Response[bytes]:
     guest: Guest = request.state.guest
-    return _respond(await guest.room.run(data.line, guest.viewer, data.key))
+    reply = await guest.room.run(data.line, guest.viewer, data.key)
+    await asyncio.sleep(0)  # The sockets that it woke go first: a whole table waits on them.
+    return _respond(guest.room, reply)
 
 
-@get("/{name:str}", guards=[_seated], summary="The state, as `show` gives it")
-async def show(request: _Request, name: FromPath[str]) -> Response[_Json]:
+@get("/{name:str}", guards=[_seated])
+async def show(request: _Request) -> Response[bytes]:
     guest: Guest = request.state.guest
-    return _respond(await guest.room.run("show", guest.viewer, None))
+    return _respond(guest.room, _reply(guest, guest.room.live.present, Result()))
 
 
-def _news(guest: Guest, present: Present, *, first: bool = False) -> _Json:
+def _news(guest: Guest, present: Present) -> bytes:
     entry = present.last
-    result = Result() if first else Result(facts=entry.notice)
-    if entry.kind == "command" and not first:
+    result = Result(facts=entry.notice)
+    if entry.kind == "command" or (entry.line and fold(entry.line.verb) == "amend"):
         result = Result(facts=entry.acts[0].facts, roll=entry.acts[0].roll)
-    return Reply(guest.room.live.game, present.state, entry.seq, guest.viewer, result).as_dict()
+    return guest.room.encoded(_reply(guest, present, result))
+
+
+def _between(room: Room, told: Present, present: Present) -> list[Present]:
+    """Off the event loop. The states that a socket has missed."""
+    missed, state = [], told.state
+    with reading_the_log():
+        for seq in range(told.last.seq + 1, present.last.seq):
+            entry = room.live.log.entry(seq)
+            state = apply(room.live.game, state, entry.changes)
+            missed.append(Present(state, entry))
+    return missed
+
+
+async def _speak(socket: Socket, guest: Guest, token: str, listener: Listener) -> None:
+    room = guest.room
+    told = room.live.present
+    await say(socket, room.encoded(_reply(guest, told, Result())))
+    while True:
+        await woken(listener)
+        room.check_open()
+        seated, present = recognise(guest.hub, room, token), room.live.present
+        if seated is None:
+            raise Refusal("forbidden", "This seat has been freed. Join again.")
+        behind = present.last.seq - told.last.seq
+        if 1 < behind <= _BACKLOG:
+            for missed in await asyncio.to_thread(_between, room, told, present):
+                await say(socket, _news(seated, missed))
+                await asyncio.sleep(0)
+        if behind:
+            await say(socket, _news(seated, present))
+        told = present
 
 
 @websocket("/{name:str}/live")
-async def live(socket: Socket, name: FromPath[str]) -> None:
-    async def speak(guest: Guest, token: str, listener: Listener) -> None:
-        room = guest.room
-        present = await asyncio.to_thread(room.live.refresh)
-        await say(socket, _news(guest, present, first=True))
-        while True:
-            if not await woken(listener):
-                await _read_seats(room)
-            seated = recognise(guest.hub, room, token)
-            if seated is None:
-                raise Refusal("forbidden", "This seat has been freed. Join again.")
-            while listener.backlog:
-                newer = listener.backlog.popleft()
-                if newer.last.seq > present.last.seq:
-                    present = newer
-                    await say(socket, _news(seated, present))
-
-    async def listen() -> None:
+async def live(socket: Socket) -> None:
+    async def listen(guest: Guest) -> None:
         while True:
             await hear(socket)
+            pace(socket, guest)
 
     async def converse() -> None:
         try:
-            async with asyncio.timeout(_FIRST_MESSAGE_SECONDS):
-                token = json.decode(await hear(socket), type=_Hello).token
-        except (msgspec.DecodeError, TimeoutError):
-            raise Refusal("syntax", 'Send {"token": "..."} as the first message.') from None
+            async with asyncio.timeout(limits.FIRST_MESSAGE_SECONDS):
+                token = decoded(await hear(socket), Hello, _HELLO).token
+        except TimeoutError:
+            raise Refusal("syntax", _HELLO) from None
         guest = await _admit(socket, token)
-        with guest.hub.listening(guest.room, guest.viewer.seat) as listener:
-            await together(speak(guest, token, listener), listen())
+        with guest.room.listening(guest.viewer) as listener:
+            await together(_speak(socket, guest, token, listener), listen(guest))
 
     await hold(socket, converse)
 
 
-async def _read_seats(room: Room) -> None:
-    """A database that is away for a moment is no reason to drop a listener."""
-    try:
-        await asyncio.to_thread(room.read_seats)
-    except Refusal as refusal:
-        if refusal.code != "storage":
-            raise
-
-
-ROUTER = Router(
-    "/api/campaigns",
-    route_handlers=[create, join, command, show, live],
-    request_max_body_size=limits.API_BODY,
-    include_in_schema=True,
+ROUTES = (
+    Router(
+        "/api/campaigns",
+        route_handlers=[create, join, command, show, live],
+        request_max_body_size=limits.API_BODY,
+    ),
 )

@@ -3,46 +3,41 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.metadata import version
+from typing import Any
 
-from litestar import Litestar, Router
+from litestar import Litestar, Request, Response
 from litestar.config.compression import CompressionConfig
 from litestar.datastructures import State
-from litestar.openapi import OpenAPIConfig
-from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.openapi.spec import Components, SecurityScheme
 
-from tablehand.web import api, assets, home, joining, pages, taps
-from tablehand.web.errors import respond
+from tablehand.web import api, assets, home, joining, limits, openapi, pages, taps
+from tablehand.web.access import has_gm_token
+from tablehand.web.errors import JsonRequest, as_refusal, respond
 from tablehand.web.hub import Hub
 from tablehand.web.visits import site
+from tablehand.web.watching import watch
+
+
+def _refuse(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
+    return respond(request, as_refusal(error, gm=has_gm_token(request)))
 
 
 def create_app(hub: Hub) -> Litestar:
     @asynccontextmanager
     async def watching(_: Litestar) -> AsyncIterator[None]:
-        task = asyncio.create_task(hub.watch())
+        task = asyncio.create_task(watch(hub))
         yield
         task.cancel()
 
-    routes = [route for module in (assets, home, joining, pages, taps) for route in module.ROUTES]
-    description = OpenAPIConfig(
-        title="tablehand",
-        version=version("tablehand"),
-        path="/api",
-        render_plugins=[JsonRenderPlugin(path="/openapi.json")],
-        components=Components(security_schemes={"token": SecurityScheme("http", scheme="bearer")}),
-        security=[{"token": []}],
-    )
+    modules = (api, assets, home, joining, openapi, pages, taps)
+    routes = [route for module in modules for route in module.ROUTES]
     return Litestar(
-        [
-            api.ROUTER,
-            Router("/", route_handlers=[*routes, *site().routes], include_in_schema=False),
-        ],
+        [*routes, *site().routes],
         state=State({"hub": hub}),
         lifespan=[watching],
-        exception_handlers={Exception: respond},
+        exception_handlers={Exception: _refuse},
+        request_class=JsonRequest,
+        request_max_body_size=limits.PAGE_BODY,
         compression_config=CompressionConfig("gzip", gzip_compress_level=5, exclude="^/api"),
-        openapi_config=description,
+        openapi_config=None,
         logging_config=None,
     )

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-from litestar import Request, Response, get, post
-from litestar.params import FromPath
+from litestar import Request, Response, get, post, route
+from litestar.params import FromPath, JSONBody
 from litestar.response import Redirect
 from msgspec import Struct
 
@@ -19,6 +19,7 @@ from tablehand.table.packs import built_in_line, built_in_packs
 from tablehand.web import limits
 from tablehand.web.access import (
     SEAT_COOKIE,
+    address_of,
     gm_cookie,
     gm_only,
     guest_by_cookie,
@@ -62,6 +63,7 @@ async def home(request: _Request) -> Response[Any]:
         return Redirect(f"/join/{code}")
     if has_gm_cookie(request):
         return await asyncio.to_thread(_gm_home, hub_of(request).store)
+    hub_of(request).allowances.others.spend(address_of(request))
     return await asyncio.to_thread(_door, request)
 
 
@@ -111,7 +113,7 @@ _FORMS: dict[str, Callable[[Store, Values], CampaignRecord | None]] = {
 
 
 @post("/", guards=[gm_only], status_code=200, request_max_body_size=limits.API_BODY)
-async def manage(request: _Request, data: _Posted) -> dict[str, Any]:
+async def manage(request: _Request, data: JSONBody[_Posted]) -> dict[str, Any]:
     hub = hub_of(request)
     if data.form not in _FORMS:
         raise Refusal("syntax", "This page is out of date. Reload it.")
@@ -121,7 +123,7 @@ async def manage(request: _Request, data: _Posted) -> dict[str, Any]:
     return {"ok": True, "go": f"/c/{made.id}/table" if made else "/"}
 
 
-@get("/health")
+@route("/health", http_method=["GET", "HEAD"])
 async def health(request: _Request) -> dict[str, bool]:
     """503 while the database cannot be read."""
     await asyncio.to_thread(hub_of(request).store.head, "")

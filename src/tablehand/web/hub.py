@@ -3,77 +3,131 @@
 import asyncio
 import hashlib
 import hmac
-import logging
+import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 
 from tablehand.core.line import Line
 from tablehand.core.refusal import Refusal
-from tablehand.store import CampaignRecord, Store
+from tablehand.store import CampaignRecord, Store, database
 from tablehand.store.seats import Seat, Seats
-from tablehand.table.campaigns import LiveCampaign, Present
+from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.replies import Reply
 from tablehand.table.viewers import Viewer
+from tablehand.table.views import Projections
 from tablehand.web import limits
 from tablehand.web.errors import Denied
 
-_log = logging.getLogger("tablehand")
-
-_POLL_SECONDS = 0.2
-_BACKUP_SECONDS = 60
-_IDLE_SECONDS = 3600
-_BACKLOG = 64
+_SOCKETS = {
+    "gm": limits.SOCKETS_OF_THE_GM,
+    "player": limits.SOCKETS_PER_SEAT,
+    "display": limits.SOCKETS_WITHOUT_A_SEAT,
+}
+_READINGS = count()
 
 
 class Listener:
-    """One socket's place in the queue. A slow one drops old states, and delays no one."""
+    """One socket. It is only woken, and fetches the news itself, so a slow one delays no one."""
 
     def __init__(self, seat: str) -> None:
         self.seat = seat
-        self.backlog: deque[Present] = deque(maxlen=_BACKLOG)
         self.woken = asyncio.Event()
 
 
 class Room:
-    """An open campaign with its seats. Make it, and call `read_seats`, off the event loop."""
+    """An open campaign with its seats. Only `run`, `wake` and `listening` suit the event loop."""
 
     def __init__(self, store: Store, record: CampaignRecord) -> None:
         self.store = store
         self.record = record
         self.live = LiveCampaign(store, record)
-        self.seats: list[Seat] = Seats(store, record.id).all()
+        self.seats: list[Seat] = []
         self.listeners: set[Listener] = set()
         self.used = time.monotonic()
-        self._announced = self.live.present.last.seq
+        self.woken_at = 0
+        self.deleted = False
+        self.trouble = ""
+        """What is wrong with the database, in words for the GM."""
+        self._reading, self._reading_lock = -1, threading.Lock()
+        self._turn = asyncio.Lock()
+        self._projections = Projections(self.live.game, self.live.present.state)
 
     def read_seats(self) -> None:
+        reading = next(_READINGS)
         record = self.store.by_id(self.record.id)
-        if record is None:
-            raise Refusal("unknown_name", "This campaign has been deleted. Ask the GM.")
-        self.record, self.seats = record, Seats(self.store, record.id).all()
+        self.deleted = record is None
+        self.check_open()
+        self.keep_seats(record or self.record, reading)
 
-    def announce(self, present: Present) -> None:
-        if present.last.seq > self._announced:
-            self._announced = present.last.seq
-            for listener in self.listeners:
-                listener.backlog.append(present)
-            self.wake()
+    def keep_seats(self, record: CampaignRecord, reading: int) -> None:
+        """Of two threads' readings the later begun stands, so a freed seat never comes back."""
+        seats = Seats(self.store, record.id).all()
+        with self._reading_lock:
+            if reading > self._reading:
+                self._reading, self.record, self.seats = reading, record, seats
+
+    def check_open(self) -> None:
+        if self.deleted:
+            raise Refusal("unknown_name", "This campaign has been deleted. Ask the GM.")
+
+    def catch_up(self) -> None:
+        """Looking first means that a reader never waits behind a command that cannot be saved."""
+        if self.store.head(self.record.id) != self.live.present.last.seq:
+            self.live.refresh()
+
+    def try_writing(self) -> None:
+        with self.store.writing(self.record.id):
+            pass
+        self.catch_up()
+
+    def encoded(self, reply: Reply) -> bytes:
+        """As JSON. Everyone is sent the present, so its projections are shared."""
+        state = self.live.present.state
+        if self._projections.state is not state:
+            self._projections = Projections(self.live.game, state)
+        return reply._encoded(self._projections)
 
     def wake(self) -> None:
-        """Have every page look again, after a change that is not in the log."""
+        """Have every socket look again."""
+        self.woken_at = self.live.present.last.seq
         for listener in self.listeners:
             listener.woken.set()
+
+    @contextmanager
+    def listening(self, viewer: Viewer) -> Iterator[Listener]:
+        """Each seat has its own share, so that no one can crowd another out."""
+        if sum(other.seat == viewer.seat for other in self.listeners) >= _SOCKETS[viewer.role]:
+            raise Denied(429, "too_large", "Too many pages are open on this table. Close some.")
+        listener = Listener(viewer.seat)
+        self.listeners.add(listener)
+        try:
+            yield listener
+        finally:
+            self.listeners.discard(listener)
 
     async def run(
         self, command: str | Sequence[Line], viewer: Viewer, key: str | None, *, real: bool = False
     ) -> Reply:
-        def work() -> tuple[Reply, Present]:
-            return self.live.run(command, viewer, key=key, real=real), self.live.present
-
-        reply, present = await asyncio.to_thread(work)
-        self.announce(present)
+        """Commands queue here and not in threads, so that one stuck table holds only one."""
+        if not (viewer.is_gm or isinstance(command, str) or len(command) <= limits.LINES_PER_TAP):
+            raise Refusal("too_large", "That is too much for one step. Do it in parts.")
+        try:
+            async with asyncio.timeout(2 * database.PATIENCE):
+                await self._turn.acquire()
+        except TimeoutError:
+            busy = "The table is busy, so nothing was done. Try again."
+            raise Refusal("storage", self.trouble or busy) from None
+        try:
+            before = self.live.present
+            reply = await asyncio.to_thread(self.live.run, command, viewer, key=key, real=real)
+        finally:
+            self._turn.release()
+        if failed := reply.error and reply.error.code == "storage":
+            self.trouble = self.trouble or reply.text
+        if failed or self.live.present is not before:
+            self.wake()
         return reply
 
 
@@ -95,59 +149,16 @@ class Hub:
         message = f"{record.id} {record.join_code}".encode()
         return hmac.new(self.gm_token.encode(), message, hashlib.sha256).hexdigest()[:32]
 
-    def room(self, record: CampaignRecord) -> Room:
-        """Off the event loop."""
+    def open(self, find: Callable[[str], CampaignRecord | None], text: str) -> Room | None:
+        """Off the event loop. The room that one of the store's look-ups finds, up to date."""
+        reading = next(_READINGS)
+        record = find(text)
+        if record is None:
+            return None
         room = self.rooms.get(record.id) or self.rooms.setdefault(
             record.id, Room(self.store, record)
         )
-        room.record, room.used = record, time.monotonic()
+        room.used = time.monotonic()
+        room.keep_seats(record, reading)
+        room.catch_up()
         return room
-
-    @contextmanager
-    def listening(self, room: Room, seat: str) -> Iterator[Listener]:
-        everywhere = sum(len(other.listeners) for other in list(self.rooms.values()))
-        own = sum(listener.seat == seat for listener in room.listeners)
-        seated = any(other.id == seat for other in room.seats)
-        if (
-            everywhere >= limits.SOCKETS
-            or len(room.listeners) >= limits.SOCKETS_PER_CAMPAIGN
-            or (seated and own >= limits.SOCKETS_PER_SEAT)
-        ):
-            raise Denied(429, "too_large", "Too many pages are open on this table. Close some.")
-        listener = Listener(seat)
-        room.listeners.add(listener)
-        try:
-            yield listener
-        finally:
-            room.listeners.discard(listener)
-
-    async def watch(self) -> None:
-        """Hear what other servers and terminals write, and keep the backups."""
-        backed_up, trouble = 0.0, ""
-        while True:
-            await asyncio.sleep(_POLL_SECONDS)
-            try:
-                for room in await asyncio.to_thread(self._catch_up):
-                    room.announce(room.live.present)
-                if time.monotonic() - backed_up > _BACKUP_SECONDS:
-                    backed_up = time.monotonic()
-                    await asyncio.to_thread(self.store.back_up_if_due)
-                trouble = ""
-            except Refusal as refusal:
-                if refusal.message != trouble:
-                    _log.warning("%s", refusal.message)
-                trouble = refusal.message
-
-    def _catch_up(self) -> list[Room]:
-        now, heard = time.monotonic(), []
-        for room in list(self.rooms.values()):
-            if room.listeners:
-                room.used = now
-                heard.append(room)
-            elif now - room.used > _IDLE_SECONDS:
-                self.rooms.pop(room.record.id, None)
-        heads = self.store.heads([room.record.id for room in heard]) if heard else {}
-        for room in heard:
-            if heads.get(room.record.id, 0) > room.live.present.last.seq:
-                room.live.refresh()
-        return heard

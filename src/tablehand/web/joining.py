@@ -6,13 +6,14 @@ from typing import Any
 from urllib.parse import urlencode
 
 from litestar import MediaType, Request, Response, get, post, websocket
-from litestar.params import FromPath
+from litestar.params import FromPath, JSONBody
 from litestar.response import Redirect
 from markupsafe import Markup
 from msgspec import Struct
 
 from tablehand.core.refusal import Refusal
 from tablehand.store.seats import Seat
+from tablehand.store.sqlite import SqliteFile
 from tablehand.table.viewers import DISPLAY
 from tablehand.table.views import View
 from tablehand.web import limits, seating
@@ -20,12 +21,13 @@ from tablehand.web.access import (
     DISPLAY_COOKIE,
     SEAT_COOKIE,
     Connection,
+    Guest,
     address_of,
     hub_of,
     recognise,
     sign_in,
 )
-from tablehand.web.hub import Hub, Room
+from tablehand.web.hub import Room
 from tablehand.web.pages import keep_live
 from tablehand.web.rendering import html, render
 from tablehand.web.sockets import Socket, hold
@@ -44,23 +46,21 @@ def as_code(typed: str) -> str:
     return re.sub("[^0-9A-Z]", "", typed.upper())
 
 
-def _find(hub: Hub, code: str) -> Room | None:
-    record = hub.store.by_join_code(as_code(code))
-    room = hub.room(record) if record else None
-    if room:
-        room.read_seats()
-        room.live.refresh()
-    return room
-
-
-async def room_for(connection: Connection, code: str) -> Room:
-    hub, address = hub_of(connection), address_of(connection)
-    hub.allowances.others.spend(address)
-    hub.allowances.guesses.check(address)
-    room = await asyncio.to_thread(_find, hub, code)
-    if room is None:
-        hub.allowances.guesses.spend(address)
+def check_guess(connection: Connection, *, right: bool) -> None:
+    """Call it after the last await, so that guesses sent together are each counted."""
+    guesses, address = hub_of(connection).allowances.guesses, address_of(connection)
+    guesses.check(address)
+    if not right:
+        guesses.spend(address)
         raise Refusal("forbidden", _WRONG_CODE)
+
+
+async def _room_for(connection: Connection, code: str) -> Room:
+    hub = hub_of(connection)
+    hub.allowances.others.spend(address_of(connection))
+    room = await asyncio.to_thread(hub.open, hub.store.by_join_code, as_code(code))
+    check_guess(connection, right=room is not None)
+    assert room
     return room
 
 
@@ -83,7 +83,7 @@ def _draw(connection: Connection, room: Room) -> str:
 
 @get("/join/{code:str}", media_type=MediaType.HTML)
 async def page(request: _Request, code: FromPath[str]) -> Response[Any]:
-    room = await room_for(request, code)
+    room = await _room_for(request, code)
     seat, characters = _seat(request, room), room.live.present.state.characters
     if seat and any(name in characters for name in seat.characters) and not request.url.query:
         return Redirect(f"/c/{room.record.id}/table")
@@ -91,9 +91,19 @@ async def page(request: _Request, code: FromPath[str]) -> Response[Any]:
     return html("joining.html", {"game": room.live.game, "campaign": room.record, "live": live})
 
 
+def _laptop_address(request: _Request) -> str:
+    """Empty unless the phone came straight to the one machine that serves this database.
+
+    Through a proxy, or with several servers, an address that is not ours has not gone away.
+    """
+    own, _ = request.scope["server"] or ("", None)
+    direct = request.headers.get("host", "").partition(":")[0] == own
+    return own if direct and isinstance(hub_of(request).store.database, SqliteFile) else ""
+
+
 def _sit(request: _Request, room: Room, form: str, values: Values) -> tuple[str, str, str | None]:
     """Where to go, and a cookie to set with its token."""
-    campaign, host, seat = room.record.id, request.headers.get("host", ""), _seat(request, room)
+    campaign, host, seat = room.record.id, _laptop_address(request), _seat(request, room)
     if form == "display":
         return "display", DISPLAY_COOKIE + campaign, hub_of(request).display_token(room.record)
     if form == "build":
@@ -104,10 +114,9 @@ def _sit(request: _Request, room: Room, form: str, values: Values) -> tuple[str,
 
 
 @post("/join/{code:str}", status_code=200, request_max_body_size=limits.API_BODY)
-async def sit(request: _Request, code: FromPath[str], data: _Posted) -> Response[Any]:
-    room = await room_for(request, code)
+async def sit(request: _Request, code: FromPath[str], data: JSONBody[_Posted]) -> Response[Any]:
+    room = await _room_for(request, code)
     screen, cookie, token = await asyncio.to_thread(_sit, request, room, data.form, data.values)
-    room.announce(room.live.present)
     room.wake()
     response = Response({"ok": True, "go": f"/c/{room.record.id}/{screen}"})
     if token:
@@ -117,15 +126,15 @@ async def sit(request: _Request, code: FromPath[str], data: _Posted) -> Response
 
 @websocket("/join/{code:str}/live")
 async def live(socket: Socket, code: FromPath[str]) -> None:
-    def draw(_: dict[str, str]) -> str:
-        room = _find(hub_of(socket), code)
-        if room is None:
-            raise Refusal("forbidden", _WRONG_CODE)
-        return _draw(socket, room)
-
     async def converse() -> None:
-        with hub_of(socket).listening(await room_for(socket, code), "") as listener:
-            await keep_live(socket, listener, draw)
+        room = await _room_for(socket, code)
+
+        def draw(_: dict[str, str]) -> str:
+            if room.record.join_code != as_code(code):
+                raise Refusal("forbidden", _WRONG_CODE)
+            return _draw(socket, room)
+
+        await keep_live(socket, Guest(hub_of(socket), room, DISPLAY), draw)
 
     await hold(socket, converse)
 

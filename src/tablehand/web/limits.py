@@ -8,9 +8,16 @@ API_BODY = 64_000
 PAGE_BODY = 1_000_000
 SOCKET_MESSAGE = 16_000
 SOCKETS_PER_SEAT = 20
-SOCKETS_PER_CAMPAIGN = 200
+SOCKETS_OF_THE_GM = 200
+SOCKETS_WITHOUT_A_SEAT = 100
+"""At one campaign: displays, and phones on the join page."""
+SOCKETS_PER_ADDRESS = 1000
 SOCKETS = 5000
 SEATS_PER_CAMPAIGN = 100
+LINES_PER_TAP = 200
+"""For a player. The GM's imports are longer."""
+FIRST_MESSAGE_SECONDS = 10
+STUCK_SECONDS = 20
 
 _KEYS_KEPT = 10_000
 
@@ -25,7 +32,7 @@ class Allowance:
         self._left: dict[str, tuple[float, float]] = {}
 
     def check(self, key: str) -> float:
-        left, then = self._left.get(key, (self._burst, 0.0))
+        left, then = self._left.get(key, (self._burst, time.monotonic()))
         left = min(self._burst, left + (time.monotonic() - then) * self._per_second)
         if left < 1:
             raise Denied(429, "too_large", self._message)

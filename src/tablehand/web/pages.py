@@ -4,15 +4,16 @@ import asyncio
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-import msgspec
 from litestar import MediaType, Request, Response, get, websocket
 from litestar.params import FromPath
 from markupsafe import Markup
 from msgspec import Struct, json
 
 from tablehand.core.refusal import Refusal
-from tablehand.web.access import Connection, Guest, admit, guest_by_cookie
+from tablehand.web.access import Connection, Guest, admit, guest_in, pace
+from tablehand.web.errors import TROUBLE, decoded
 from tablehand.web.hub import Listener
+from tablehand.web.rendering import render
 from tablehand.web.sockets import Socket, hear, hold, say, together, woken
 from tablehand.web.visits import Form, Part, Visit, site
 
@@ -65,50 +66,58 @@ async def dialog(request: _Request, campaign: FromPath[str], name: FromPath[str]
     return Response(text, media_type=MediaType.HTML)
 
 
-async def keep_live(
-    socket: Socket, listener: Listener, draw: Callable[[dict[str, str]], str]
-) -> None:
+async def keep_live(socket: Socket, guest: Guest, draw: Callable[[dict[str, str]], str]) -> None:
     """Send the page whenever it differs from what was last sent, and a heartbeat otherwise."""
-    asked = _Asked()
+    room, asked, drawn = guest.room, _Asked(), ""
 
-    async def listen() -> None:
+    def page_for(ui: dict[str, str]) -> str:
+        """While the database is away, the page stays as it was, under a word of why."""
+        nonlocal drawn
+        try:
+            drawn = draw(ui)
+        except Refusal as refusal:
+            if refusal.code != "storage" or not drawn:
+                raise
+        trouble = room.trouble and (room.trouble if guest.viewer.is_gm else TROUBLE)
+        return (render("parts/trouble.html", {"message": trouble}) if trouble else "") + drawn
+
+    async def listen(listener: Listener) -> None:
         nonlocal asked
         while True:
-            try:
-                asked = json.decode(await hear(socket), type=_Asked)
-            except msgspec.DecodeError:
-                raise Refusal("syntax", "This page is out of date. Reload it.") from None
+            asked = decoded(await hear(socket), _Asked, "This page is out of date. Reload it.")
+            pace(socket, guest)
             listener.woken.set()
 
-    async def speak() -> None:
+    async def speak(listener: Listener) -> None:
         sent, version = "", 0
         while True:
             news = await woken(listener)
-            listener.backlog.clear()
+            room.check_open()
             drawn_for = asked
-            page = await asyncio.to_thread(draw, drawn_for.ui)
+            page = await asyncio.to_thread(page_for, drawn_for.ui)
             # A change that this viewer cannot see sends nothing, not even that it was made.
             if page != sent or drawn_for.version != version or not news:
                 changed = {"html": page} if page != sent else {}
                 sent, version = page, drawn_for.version
-                await say(socket, {"version": version, **changed})
+                await say(socket, json.encode({"version": version, **changed}))
 
-    await together(listen(), speak())
+    with room.listening(guest.viewer) as listener:
+        await together(listen(listener), speak(listener))
 
 
 @websocket("/c/{campaign:str}/{name:str}/live")
 async def live(socket: Socket, campaign: FromPath[str], name: FromPath[str]) -> None:
-    def draw(ui: dict[str, str]) -> str:
-        guest = guest_by_cookie(socket, campaign)
-        if guest is None:
-            raise Refusal("forbidden", "This seat has been freed. Scan the join code.")
-        return allowed(site().screens, name, guest).draw(Visit(guest, origin_of(socket), ui))
-
     async def converse() -> None:
-        guest = await admit(socket, campaign)
-        allowed(site().screens, name, guest)
-        with guest.hub.listening(guest.room, guest.viewer.seat) as listener:
-            await keep_live(socket, listener, draw)
+        admitted = await admit(socket, campaign)
+        part = allowed(site().screens, name, admitted)
+
+        def draw(ui: dict[str, str]) -> str:
+            guest = guest_in(socket, admitted.room)
+            if guest is None or guest.viewer.role != admitted.viewer.role:
+                raise Refusal("forbidden", "This seat has been freed. Scan the join code.")
+            return part.draw(Visit(guest, origin_of(socket), ui))
+
+        await keep_live(socket, admitted, draw)
 
     await hold(socket, converse)
 

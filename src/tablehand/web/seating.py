@@ -48,9 +48,7 @@ def _hand_over(room: Room, seats: Seats, seat: Seat, character: str) -> None:
 
 def take(room: Room, seat: Seat | None, typed: str, host: str, *, ask: bool) -> str | None:
     """Sit as a hero, or with `ask` put a taken one to the GM. Gives a new seat's token."""
-    seen = {
-        one.name: one for one in View(room.live.game, room.live.refresh().state, DISPLAY).seen()
-    }
+    seen = {one.name: one for one in View(room.live.game, room.live.present.state, DISPLAY).seen()}
     name = look_up("character", typed, seen)
     if seen[name].npc:
         raise Refusal("forbidden", f"{name} is the GM's character. Choose a hero.")
@@ -58,7 +56,7 @@ def take(room: Room, seat: Seat | None, typed: str, host: str, *, ask: bool) -> 
         seat, token = _own_or_new(room, seat, host)
         old = holder(room, name)
         # When the laptop changes network, every phone loses its cookie through no fault of its own.
-        if old is None or old.id == seat.id or (ask and old.host != host and has_gone(old.host)):
+        if old is None or old.id == seat.id or (ask and has_gone(old.host)):
             _hand_over(room, seats, seat, name)
         elif ask:
             seats.keep(replace(seat, asking=name))

@@ -1,9 +1,14 @@
 """Listening on a port, and running until stopped."""
 
+import asyncio
 import errno
+import gc
 import logging
 import socket
+import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import uvicorn
 
@@ -13,12 +18,15 @@ from tablehand.web.app import create_app
 from tablehand.web.guards import Guarded
 from tablehand.web.hub import Hub
 
+_THREADS = 64
+"""Mostly they wait: for the disk, or for a database that is locked."""
+
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
-    except (OSError, OverflowError) as error:
+    except (OSError, OverflowError, TypeError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             advice = (
                 f"Port {port} is taken. If tablehand is already running, use that one; "
@@ -28,6 +36,10 @@ def listen(host: str, port: int) -> socket.socket:
             advice = f"Cannot listen on {host} port {port} ({error}). Try another --host or --port."
         raise Refusal("bad_value", advice) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # Or a phone that never reads keeps its connection.
+        listener.setsockopt(
+            socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 3000 * limits.STUCK_SECONDS
+        )
     return listener
 
 
@@ -35,15 +47,20 @@ class _Server(uvicorn.Server):
     ready: Callable[[], None]
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         await super().startup(sockets)
+        gc.freeze()  # What is loaded by now stays, and sweeping it would stall every table.
         self.ready()
 
 
-def run(hub: Hub, listener: socket.socket, ready: Callable[[], None], *, verbose: bool) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("tablehand").setLevel(logging.INFO if verbose else logging.WARNING)
-    config = uvicorn.Config(
-        Guarded(create_app(hub)),
+def _is_ours(record: logging.LogRecord) -> bool:
+    """uvicorn reports a client's bad UTF-8 with a traceback, as if the fault were the server's."""
+    return not (record.exc_info and isinstance(record.exc_info[1], UnicodeError))
+
+
+def configured(app: Any) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
         # Its own lines hold whole paths, and so the GM's link and join codes.
         access_log=False,
         log_config=None,
@@ -54,6 +71,14 @@ def run(hub: Hub, listener: socket.socket, ready: Callable[[], None], *, verbose
         timeout_keep_alive=30,
         server_header=False,
     )
-    server = _Server(config)
+
+
+def run(hub: Hub, listener: socket.socket, ready: Callable[[], None], *, verbose: bool) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("tablehand").setLevel(logging.INFO if verbose else logging.WARNING)
+    for name in ("uvicorn.error", "asyncio"):
+        logging.getLogger(name).addFilter(_is_ours)
+    sys.setswitchinterval(0.001)  # A thread that is drawing a page holds up the sockets no longer.
+    server = _Server(configured(Guarded(create_app(hub))))
     server.ready = ready
     server.run([listener])

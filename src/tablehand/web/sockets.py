@@ -9,20 +9,22 @@ from litestar import WebSocket
 from litestar.exceptions import WebSocketDisconnect
 from msgspec import json
 
-from tablehand.core.refusal import Refusal
-from tablehand.web.errors import error_body
+from tablehand.web import limits
+from tablehand.web.access import has_gm_token
+from tablehand.web.errors import as_refusal, error_body
 from tablehand.web.hub import Listener
 
 Socket = WebSocket[Any, Any, Any]
 
 BEAT_SECONDS = 4
-_STUCK_SECONDS = 20
+_GONE = (WebSocketDisconnect, TimeoutError, OSError)
+"""However the other end goes, there is no one left to tell."""
 _POLICY_VIOLATION, _TRY_LATER = 1008, 1013
 
 
-async def say(socket: Socket, message: object) -> None:
-    async with asyncio.timeout(_STUCK_SECONDS):
-        await socket.send_text(message if isinstance(message, str) else json.encode(message))
+async def say(socket: Socket, message: bytes) -> None:
+    async with asyncio.timeout(limits.STUCK_SECONDS):
+        await socket.send_text(message)
 
 
 async def hear(socket: Socket) -> str | bytes:
@@ -54,12 +56,14 @@ async def together(*halves: Coroutine[Any, Any, None]) -> None:
 
 async def hold(socket: Socket, conversation: Callable[[], Awaitable[None]]) -> None:
     """Accept, converse, and close with the reason if there is one."""
-    await socket.accept()
-    # However the other end goes, there is no one left to tell.
-    with suppress(WebSocketDisconnect, TimeoutError, OSError):
+    with suppress(*_GONE):
+        await socket.accept()
         try:
             await conversation()
-        except Refusal as refusal:
-            await say(socket, error_body(refusal))
+        except _GONE:
+            raise
+        except Exception as error:
+            refusal = as_refusal(error, gm=has_gm_token(socket))
+            await say(socket, json.encode(error_body(refusal)))
             passing = refusal.code in ("storage", "too_large")
             await socket.close(_TRY_LATER if passing else _POLICY_VIOLATION)

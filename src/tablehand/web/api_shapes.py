@@ -1,0 +1,66 @@
+"""What the API takes and gives. The OpenAPI document is made from these."""
+
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from tablehand.table.replies import Error
+
+_Keys = dict[str, Any]
+
+
+class NewCampaign(Struct):
+    name: str
+    game: Annotated[str, Meta(description="As `tablehand play --game` takes it.")]
+    packs: Annotated[list[str], Meta(description="Built-in packs, by name.")] = []
+
+
+class Founded(Struct):
+    ok: bool
+    name: str
+    game: str
+    join_code: str
+    display_token: Annotated[str, Meta(description="Read-only, until the join code changes.")]
+
+
+class Join(Struct):
+    code: str
+    character: str
+
+
+class Seated(Struct):
+    ok: bool
+    token: str
+
+
+class Command(Struct):
+    line: Annotated[str, Meta(description="One line of the table language.")]
+    key: Annotated[
+        str | None, Meta(description="A key that this seat has used before is not run again.")
+    ] = None
+
+
+class Hello(Struct):
+    """The first message on a socket."""
+
+    token: str
+
+
+class Refused(Struct):
+    ok: bool
+    error: Error
+
+
+class Reply(Struct):
+    """The table language's reply, as this viewer may see it."""
+
+    ok: Annotated[bool, Meta(description="Whether the command was carried out.")]
+    seq: Annotated[int, Meta(description="The entry of the log after which this is the state.")]
+    text: Annotated[str, Meta(description="What happened, with the working.")]
+    roll: Annotated[_Keys | None, Meta(description="`total`, `success` and the game's keys.")]
+    pending: Annotated[list[_Keys], Meta(description="Open questions, oldest first.")]
+    characters: Annotated[dict[str, _Keys], Meta(description="By name, with the game's fields.")]
+    table: Annotated[_Keys, Meta(description="`round`, `order`, `turn`, `rules` and the game's.")]
+    error: Error | UnsetType = UNSET
+    odds: Annotated[dict[str, str], Meta(description="Exact fractions.")] | UnsetType = UNSET
+    problems: list[dict[str, str]] | UnsetType = UNSET

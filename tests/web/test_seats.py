@@ -1,0 +1,111 @@
+from msgspec.structs import replace
+
+from tablehand.store import Store
+from tablehand.store.seats import Seats
+from tests.web.support import farewell, heard, page_with, refusal, serving
+
+OLD_NETWORK = "192.168.77.5"
+
+
+def seats(table):
+    with Store(table.server.database) as store:
+        return Seats(store, table.id).all()
+
+
+def plays(person, hero):
+    return person.send(f"set {hero} money=1").is_success
+
+
+def test_a_seat_is_still_there_next_week_and_the_database_holds_no_token(tmp_path, lay):
+    with serving(tmp_path / "table.db", tmp_path) as server:
+        table = lay(server, "add Mara")
+        mara = table.player("Mara")
+        server.kill()
+        server.start()
+        assert mara.http.get(f"/join/{table.code}").headers["location"] == f"{table.base}/table"
+        assert plays(mara, "Mara")
+        assert mara.token not in str(seats(table))
+
+
+def test_a_freed_seat_is_shut_out_at_once_and_can_be_taken_again(table):
+    mara = table.player("Mara")
+    with mara.listening() as live, mara.watching() as page:
+        assert heard(live)["ok"] and heard(page)["html"]
+        table.gm.form("seat", seat=seats(table)[0].id, answer="free")
+        table.gm.do("set Mara notes=after")
+        assert farewell(live) == farewell(page) == ("forbidden", 1008)
+    assert refusal(mara.show()) == refusal(mara.tap()) == (401, "forbidden")
+    assert plays(table.player("Mara"), "Mara")
+
+
+def test_a_new_phone_takes_over_a_seat_only_with_the_gms_approval(table):
+    table.gm.do("set Mara notes=Private")
+    old, new = table.player("Mara"), table.player("Mara")
+    assert plays(old, "Mara") and not plays(new, "Mara")
+    assert "Private" not in new.show().text
+    [asking] = [seat.id for seat in seats(table) if seat.asking]
+    assert refusal(new.form("seat", seat=asking, answer="approve")) == (403, "forbidden")
+    with new.watching() as page:
+        page_with(page, lambda html: "Waiting for the GM" in html)
+        table.gm.form("seat", seat=asking, answer="approve")
+        page_with(page, lambda html: "Waiting for the GM" not in html)
+    assert plays(new, "Mara") and not plays(old, "Mara")
+
+
+def test_a_phone_that_the_gm_turns_down_has_no_seat(table):
+    old, new = table.player("Mara"), table.player("Mara")
+    [asking] = [seat.id for seat in seats(table) if seat.asking]
+    table.gm.form("seat", seat=asking, answer="decline")
+    assert plays(old, "Mara")
+    assert refusal(new.show()) == (401, "forbidden")
+
+
+def test_one_phone_may_run_two_heroes_and_lose_one(table):
+    both = table.player("Mara")
+    both.sit("take", "Finn")
+    assert plays(both, "Mara") and plays(both, "Finn")
+    table.player("Finn")
+    [asking] = [seat.id for seat in seats(table) if seat.asking]
+    table.gm.form("seat", seat=asking, answer="approve")
+    assert plays(both, "Mara") and not plays(both, "Finn")
+
+
+def test_a_player_may_build_a_hero_but_not_over_anothers(table):
+    builder = table.stranger()
+    assert refusal(builder.sit("build", "mara")) == (400, "bad_value")
+    assert builder.sit("build", "Wren").json()["ok"]
+    assert plays(builder, "Wren") and not plays(builder, "Mara")
+
+
+def test_a_changed_code_shuts_out_displays_and_latecomers_but_not_the_seated(table):
+    mara = table.player("Mara")
+    with (
+        table.stranger().socket(f"/join/{table.code}/live") as door,
+        table.display.listening() as tv,
+    ):
+        door.send('{"version": 1}')
+        assert heard(door)["html"] and heard(tv)["ok"]
+        table.gm.form("new-code")
+        assert farewell(door) == farewell(tv) == ("forbidden", 1008)
+    assert refusal(table.stranger().sit("take", "Finn")) == (403, "forbidden")
+    assert refusal(table.display.show()) == (401, "forbidden")
+    assert plays(mara, "Mara")
+
+
+def test_when_the_laptop_has_changed_network_scanning_again_gets_the_seat_back(table):
+    table.player("Mara")
+    [seat] = seats(table)
+    assert seat.host == "127.0.0.1"
+    with Store(table.server.database) as store:
+        Seats(store, table.id).keep(replace(seat, host=OLD_NETWORK))
+    assert plays(table.player("Mara"), "Mara")
+    assert not plays(table.player("Mara"), "Mara")
+
+
+def test_an_address_that_was_never_the_laptops_gives_no_seat_away(table):
+    """As when the table is behind a forwarded port."""
+    mara = table.stranger()
+    mara.http.headers["host"] = OLD_NETWORK
+    mara.sit("take", "Mara")
+    assert not plays(table.player("Mara"), "Mara")
+    assert plays(mara, "Mara")
