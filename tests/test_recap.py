@@ -70,8 +70,8 @@ def test_of_all_a_heros_rolls_only_the_widest_success_and_failure_are_told(table
 
 
 def test_a_failure_that_was_turned_is_no_longer_a_failure(table):
-    told = passages(table.play("roll Mara Climb dice=2,3", "choose Mara spend"))
-    assert "Best rolls" in told and "Worst rolls" not in told
+    assert "Worst rolls" in passages(table.play("roll Mara Climb dice=2,3"))
+    assert "Worst rolls" not in passages(table.play("choose Mara spend"))
 
 
 def test_awards_are_told_once_each(table):
@@ -185,6 +185,6 @@ def test_the_command_prints_the_last_night_or_the_one_asked_for(table, tmp_path,
 def test_the_guide_shows_a_real_recap(table):
     guide = (Path(__file__).parents[1] / "docs" / "prep.md").read_text(encoding="utf-8")
     table.play(DOUBLES, "roll Mara Climb dice=2,3", "choose Mara spend", "start", "settle")
-    table.play("set Rat wounds=2", "end", "award 2")
+    table.play("set Rat wounds=2", "end", "roll Mara Climb dice=1,2", "award 2")
     day = re.compile(r"\w+day \d+ \w+ \d{4}")
     assert day.sub("", as_markdown("Wrackmouth", recap(table))) in day.sub("", guide)

@@ -136,7 +136,7 @@ def test_a_long_simulation_shows_progress_runs_alone_and_is_cancelled(evening):
     gm.tap("Play it out")
     expect(gm.page.locator("progress")).not_to_have_attribute("value", "0")
     assert status_of(gm, f"{evening.base}/simulate?encounter=Den", "POST") == 400
-    assert evening.run("roll Mara Sword")["roll"]
+    assert evening.run("roll Mara Climb")["roll"]
     gm.tap("Cancel")
     gm.shows("Cancelled.")
     expect(gm.button("Play it out")).to_be_enabled()

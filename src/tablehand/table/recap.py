@@ -175,7 +175,7 @@ def _widest(rolls: dict[str, list[_Roll]], *, success: bool) -> tuple[str, ...]:
             for r in own
             if r.success is success and r.total is not None and r.target is not None
         ]
-        widest += [max(margins)] if margins else []
+        widest += [best for best in sorted(margins)[-1:] if best[0]]
     return tuple(text for _, text in sorted(widest, reverse=True))
 
 
