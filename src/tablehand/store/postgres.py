@@ -65,12 +65,12 @@ class _Connection:
             yield
         except psycopg.Error as error:
             self.reusable = False
-            said = " ".join(str(error).partition("\n")[0].split())
+            said = " ".join(str(error).partition("\n")[0].rpartition("FATAL:")[2].split())
             if password := self._parameters.get("password"):
                 said = said.replace(password, "…")
             lost = isinstance(error, psycopg.OperationalError)
             cause = _CAUSES.get(type(error)) or (
-                f"cannot be reached ({said}). Check that it is running, and try again"
+                f"cannot be reached ({said}). Check the URL, and that the server is running"
                 if lost
                 else f"cannot be used ({said}). Ask whoever runs it"
             )
