@@ -8,11 +8,10 @@ from tablehand.core.controls import Button, Prompt
 from tablehand.core.line import line
 from tablehand.core.names import counted
 from tablehand.core.steps import Pending, Question
+from tablehand.table.nights import IDLE_SECONDS
 from tablehand.web.screens.buttons import Key, form_url, key_for, odds_text
 from tablehand.web.screens.hand import toggles_in_force
 from tablehand.web.visits import Visit
-
-NIGHT_GAP_SECONDS = 6 * 3600
 
 
 class Asked(Struct, frozen=True):
@@ -65,5 +64,5 @@ def due(visit: Visit) -> list[tuple[str, list[Key]]]:
 
 def may_be_a_new_night(visit: Visit) -> bool:
     last = visit.present.last
-    idle = time.time() - last.time > NIGHT_GAP_SECONDS
+    idle = time.time() - last.time > IDLE_SECONDS
     return idle and last.kind != "create" and visit.ui.get("night") != str(last.seq)
