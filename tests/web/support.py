@@ -134,7 +134,7 @@ class Table:
 
     def __init__(self, server, game="five-by-five", name=None):
         self.server, self.people = server, []
-        self.name = name or f"Campaign {next(_NUMBERS)}"
+        self.name = name or f"Table {next(_NUMBERS)}"
         self.api = f"/api/campaigns/{quote(self.name, safe='')}"
         self.gm = self.gm_at(server)
         made = self.gm.http.post("/api/campaigns", json={"name": self.name, "game": game})

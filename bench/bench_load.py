@@ -1,0 +1,184 @@
+"""Many tables at once, against a bare broadcast server on the same stack.
+
+Linux only, since it reads the server's memory and CPU time from /proc.
+"""
+
+import asyncio
+import gc
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import permutations
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from uuid import uuid4
+
+from msgspec.structs import replace
+
+from bench.load_clients import SEQ, Plan, Seat, Table
+from bench.report import Report
+from tablehand.core.line import Line, line
+from tablehand.games import load_game
+from tablehand.store import CampaignRecord, Store
+from tablehand.store.seats import Seats, new_seat
+from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.founding import found_sample
+from tablehand.table.viewers import THE_GM
+from tablehand.table.views import View
+from tablehand.web.access import DISPLAY_COOKIE, SEAT_COOKIE, gm_cookie
+from tablehand.web.hub import Hub
+from tests.support.server import Server
+
+TABLES, PHONES, ROUNDS = 50, 4, 3
+_MEGABYTES = 300
+
+Waits = list[float]
+Planner = Callable[[Hub, CampaignRecord, list[str], Callable[[], Line]], Plan]
+
+
+def _api(hub: Hub, record: CampaignRecord, tokens: list[str], attack: Callable[[], Line]) -> Plan:
+    path = f"/api/campaigns/{record.name.replace(' ', '%20')}"
+
+    def command(reply: bytes) -> dict[str, object]:
+        return {"line": "settle" if b'"pending":[{' in reply else str(attack()), "key": uuid4().hex}
+
+    everyone = [hub.gm_token, *tokens, hub.display_token(record)]
+    seats = [Seat(f"{path}/live", {"token": token}) for token in everyone]
+    return Plan(seats, f"{path}/commands", {"Authorization": f"Bearer {hub.gm_token}"}, command)
+
+
+def _pages(hub: Hub, record: CampaignRecord, tokens: list[str], attack: Callable[[], Line]) -> Plan:
+    cookies = [f"{gm_cookie(hub)}={hub.gm_token}"]
+    cookies += [f"{SEAT_COOKIE}{record.id}={token}" for token in tokens]
+    cookies.append(f"{DISPLAY_COOKIE}{record.id}={hub.display_token(record)}")
+
+    def command(_: bytes) -> dict[str, object]:
+        return {"lines": [line("settle"), attack()], "key": uuid4().hex}
+
+    seats = [Seat(f"/c/{record.id}/table/live", {"version": 1}, cookie) for cookie in cookies]
+    return Plan(seats, f"/c/{record.id}/tap", {"Cookie": cookies[0]}, command)
+
+
+def _lay(hub: Hub, game: str, planner: Planner, random: Random) -> Plan:
+    """The game's sample in a fight, with its heroes on phones."""
+    record = found_sample(hub.store, load_game(game))
+    live = LiveCampaign(hub.store, record, seed=1)
+    live.run([line("start"), line("settle")])
+    play = View(live.game, live.present.state, THE_GM).play
+    seen = [one for one in play.characters.values() if not one.hidden]
+    heroes, tokens = [one.name for one in seen if not one.npc], []
+    for number in range(PHONES):
+        seat, token = new_seat("")
+        Seats(hub.store, record.id).keep(replace(seat, characters=(heroes[number % len(heroes)],)))
+        tokens.append(token)
+    # Forced, so that the fight goes on at the same pace whoever has fallen.
+    attacks = [
+        button.line.having({"force": "yes"})
+        for one, other in permutations(seen, 2)
+        if one.npc != other.npc
+        for button in live.game.controls(play, one, other).attacks[:1]
+    ]
+    return planner(hub, record, tokens, lambda: random.choice(attacks))
+
+
+@contextmanager
+def _bare(payload: Path) -> Iterator[int]:
+    command = [sys.executable, "-m", "bench.bare_broadcast", str(payload)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            assert process.stdout
+            yield int(process.stdout.readline())
+        finally:
+            process.kill()
+
+
+def _cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def _peak_megabytes(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+
+
+async def _opened(port: int, plans: list[Plan]) -> list[Table]:
+    tables = [Table(port, plan) for plan in plans]
+    await asyncio.gather(*(table.open() for table in tables))
+    return tables
+
+
+async def _round(tables: list[Table], seconds: int, seed: int) -> Waits:
+    """Each table taps at its own moment in the second, which is the same for both servers."""
+    random = Random(seed)
+    await asyncio.gather(*(table.play(seconds, 0.1 + random.random()) for table in tables))
+    return [wait for table in tables for wait in await table.waits()]
+
+
+def _bare_plan(number: int) -> Plan:
+    seats = [Seat(f"/{number}/live", {})] * (PHONES + 2)
+    return Plan(seats, f"/{number}/commands", {}, lambda _: {"line": "attack", "key": uuid4().hex})
+
+
+async def _race(server: Server, plans: list[Plan], seconds: int) -> tuple[Waits, Waits, float]:
+    """The waits at tablehand and at its peer, and the CPU seconds that a command cost tablehand."""
+    ours: Waits = []
+    theirs: Waits = []
+    tables, cpu = await _opened(server.port, plans), 0.0
+    await _round(tables, 2, seed=0)
+    payload = server.log.with_name("payload")
+    payload.write_bytes(SEQ.sub(b"SEQ", tables[0].clients[1].message, count=1))
+    with _bare(payload) as port:
+        peers = await _opened(port, [*map(_bare_plan, range(len(plans)))])
+        await _round(peers, 2, seed=0)
+        gc.collect()
+        gc.freeze()
+        for seed in range(1, ROUNDS + 1):
+            cpu -= _cpu_seconds(server.process.pid)
+            ours += await _round(tables, seconds, seed)
+            cpu += _cpu_seconds(server.process.pid)
+            theirs += await _round(peers, seconds, seed)
+        for table in (*tables, *peers):
+            table.close()
+    return ours, theirs, cpu / len(ours)
+
+
+def _measure(game: str, planner: Planner, tables: int, seconds: int) -> tuple[float, float]:
+    """Prints the detail. Gives the ratio of the 99th percentiles, and the peak memory."""
+    with tempfile.TemporaryDirectory() as folder:
+        database, random = Path(folder) / "table.db", Random(1)
+        with Store(str(database)) as store:
+            plans = [_lay(Hub(store, 0, ""), game, planner, random) for _ in range(tables)]
+        server = Server(database, Path(folder) / "server.log")
+        try:
+            ours, theirs, cpu = asyncio.run(_race(server, plans, seconds))
+            megabytes = _peak_megabytes(server.process.pid)
+        finally:
+            server.kill()
+    worst = [quantiles(waits, n=100)[98] for waits in (ours, theirs)]
+    print(
+        f"       {tables} tables, {len(ours):,} commands: median {median(ours) * 1e3:.1f} ms, "
+        f"p99 {worst[0] * 1e3:.1f} ms, {cpu * 1e3:.1f} ms of CPU each, {megabytes:.0f} MB\n"
+        f"       bare, {len(theirs):,} posts: median {median(theirs) * 1e3:.1f} ms, "
+        f"p99 {worst[1] * 1e3:.1f} ms; ratio of p99s {worst[0] / worst[1]:.1f}×",
+        flush=True,
+    )
+    return worst[0] / worst[1], megabytes
+
+
+def main(game: str = "savage", seconds: int = 10) -> int:
+    report = Report(f"Tables of {PHONES + 2} API sockets, a command a second at each ({game})")
+    ratio, megabytes = _measure(game, _api, TABLES, seconds)
+    report.row("tap to last client, p99", f"{ratio:.1f}× a bare broadcast", "5×", ratio <= 5)
+    report.row("peak memory", f"{megabytes:.0f} MB", f"{_MEGABYTES} MB", megabytes < _MEGABYTES)
+    print("\nThe same with whole pages, drawn for each client (no target)", flush=True)
+    for tables in (TABLES // 5, TABLES):
+        _measure(game, _pages, tables, seconds // 2)
+    return int(report.missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:2]))

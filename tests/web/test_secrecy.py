@@ -1,0 +1,133 @@
+"""Two campaigns that differ only in hidden values send players and displays the same things."""
+
+from contextlib import ExitStack
+from random import Random
+
+import pytest
+
+from tablehand.core.line import line
+from tablehand.games import game_names
+from tablehand.store import Store
+from tablehand.table.viewers import THE_GM
+from tablehand.web.visits import site
+from tests.support.random_play import RandomPlayer
+from tests.web.support import eventually, heard
+from tests.web.twins import SECRET, make_twins
+
+COMMANDS = 120
+
+
+class Leak(AssertionError):
+    pass
+
+
+@pytest.fixture
+def twins(server, lay):
+    with Store(server.database) as store:
+        yield lambda game, seed=1: make_twins(store, server, lay, game, seed)
+
+
+def compare(twins, sent, after):
+    for what in sent[0]:
+        one, other = (twin.masked(texts[what]) for twin, texts in zip(twins, sent, strict=True))
+        if one != other:
+            at = next(at for at in range(len(one) + 1) if one[at : at + 1] != other[at : at + 1])
+            around = slice(max(0, at - 200), at + 200)
+            raise Leak(f"{what} after {after}:\n{one[around]}\n{other[around]}")
+
+
+def compare_pages(twins, after, *, everything):
+    characters = twins[1].sitting.state.characters.values()
+    npc = next((one.name for one in characters if one.npc and not one.hidden), "")
+    hidden = {one.group or one.name: one.name for one in characters if one.hidden}
+    names = [min(twins[0].viewer.characters), npc, twins[0].other_hero, *hidden.values()]
+    compare(twins, [twin.pages(names, everything=everything) for twin in twins], after)
+
+
+def next_move(hand, twins, random):
+    """A random line, and whether the player sends it. Some name what only the GM knows of."""
+    hand.sitting = twins[1].sitting
+    typed, own = hand.line(), twins[0].viewer.characters
+    if random.random() < 0.15:
+        typed = typed.having({"secret": "yes"})
+    if random.random() < 0.05:
+        return line("roll", random.choice([SECRET[:-1], f"{SECRET} Lurker", "Lurker 1"]), "X"), True
+    return typed, random.random() < (0.85 if own & set(typed.words[:2]) else 0.1)
+
+
+def play_in_step(twins, seed, commands):
+    """Plays only what looks the same in both. Gives how many commands were carried out."""
+    random, hand, played = Random(seed), RandomPlayer(twins[1].sitting, seed), 0
+    with ExitStack() as held:
+        sockets = [
+            [held.enter_context(one.listening()) for one in (twin.player, twin.table.display)]
+            for twin in twins
+        ]
+
+        def compare_sockets(after):
+            sent = [{f"socket {n}": one.recv(30) for n, one in enumerate(own)} for own in sockets]
+            compare(twins, sent, after)
+
+        compare_sockets("connecting")
+        for number in range(commands):
+            typed, by_player = next_move(hand, twins, random)
+            # A secret roll comes out differently in each.
+            seeds = (number, number + 1000 * (typed.option("secret") == "yes"))
+            viewers = [twin.viewer if by_player else THE_GM for twin in twins]
+            each = list(zip(twins, viewers, seeds, strict=True))
+            one, other = (twin.outcome(typed, viewer, dice) for twin, viewer, dice in each)
+            if by_player and (one is None) != (other is None):
+                raise Leak(f"{typed} is refused in only one")
+            if one != other or not (one or by_player) or typed.option("open_numbers"):
+                continue
+            seq = twins[0].sitting.live.present.last.seq
+            compare(twins, [twin.play(typed, *how, f"{number}") for twin, *how in each], typed)
+            if one and one[0] > seq:
+                played += 1
+                for twin in twins:
+                    twin.table.gm.show()  # The server now sees the command, without waiting to.
+                compare_sockets(typed)
+                if played % 4 == 0:
+                    compare_pages(twins, typed, everything=False)
+    return played
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_hidden_values_change_nothing_that_is_sent(twins, game):
+    pair = twins(game)
+    assert play_in_step(pair, 1, COMMANDS) > COMMANDS // 5
+    compare_pages(pair, "all", everything=True)
+    with pair[0].player.watching() as one, pair[1].player.watching() as other:
+        compare(pair, [{"live page": heard(page)["html"]} for page in (one, other)], "all")
+
+
+@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize(
+    "telling", ["setting open_numbers=yes", f'set "{SECRET} Lurker" hidden=no']
+)
+def test_the_comparison_fails_when_the_gm_tells(twins, game, telling):
+    pair = twins(game)
+    compare_pages(pair, "nothing", everything=False)
+    for twin in pair:
+        twin.table.gm.send(telling)
+    with pytest.raises(Leak):
+        compare_pages(pair, telling, everything=False)
+    with pytest.raises(Leak):
+        play_in_step(pair, 1, 1)
+
+
+def test_prep_is_never_sent(table):
+    mara = table.player("Mara")
+    table.gm.form("save-encounter", name=SECRET, who="Orc", notes=SECRET).raise_for_status()
+    assert SECRET in table.gm.get("prep").text
+    for person in (mara, table.display):
+        for path in (*site().screens, *(f"dialog/{name}" for name in site().dialogs)):
+            assert SECRET not in person.get(path, encounter=SECRET, name=SECRET[:-1]).text, path
+
+
+def test_a_secret_command_sends_a_phone_no_page(table):
+    with table.player("Mara").watching() as phone:
+        assert heard(phone)["html"]
+        table.gm.do("dice d6 secret=yes", "set Lurker money=5", "set Orc gm_notes=Afraid")
+        table.gm.do("set Mara money=321")
+        assert "321" in eventually(lambda: heard(phone).get("html"))

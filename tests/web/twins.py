@@ -1,0 +1,173 @@
+"""Two campaigns of one game that differ only in what is hidden, played in step."""
+
+import re
+from contextlib import suppress
+from random import Random
+
+from msgspec import json
+from msgspec.structs import replace
+
+from tablehand.core.facts import Audience
+from tablehand.core.line import Line, line
+from tablehand.core.names import GM
+from tablehand.store.seats import Seats
+from tablehand.table.completion import values_for
+from tablehand.table.lines import read_line
+from tablehand.table.viewers import THE_GM, Viewer
+from tablehand.table.views import View
+from tablehand.web.visits import site
+from tests.support.tables import Sitting
+from tests.web.support import sample_lines
+
+SECRET = "Zzyzx"
+"""A word that only the second campaign holds, and only in hidden places."""
+_SHARED_FIELDS = ("npc", "hidden", "away", "auto", "notes", "gm_notes")
+
+
+class _RolledBack(Exception):
+    pass
+
+
+def _looks(play, npc):
+    """Its name, card and visible condition."""
+    game = play.game
+    status, shown = game.status(play, npc), game.show(play, npc)
+    badges = [_wordy(one.label) for one in status.badges if one.audience is Audience.TABLE]
+    return npc.name, npc.group, status.card, badges, [shown.get(key) for key in game.visible]
+
+
+def _wordy(text):
+    return re.sub(r"\d+", "", text)
+
+
+def on_view(game, state):
+    """What someone at the table can see of a state. It is worked out without `View`'s filters."""
+    play = View(game, state, THE_GM).play
+    seen = {name: one for name, one in state.characters.items() if not one.hidden}
+    heroes = [replace(one, number=0, notes="", gm_notes="") for one in seen.values() if not one.npc]
+    npcs = [_looks(play, one) for one in seen.values() if one.npc]
+    questions = [
+        (question.actor, question.kind, question.options(play), pending.secret)
+        for pending, question in play.questions()
+        if question.actor == GM or question.actor in {hero.name for hero in heroes}
+    ]
+    order = [name for name in state.table.order if name in seen]
+    turn = state.table.turn if state.table.turn in seen else None
+    return heroes, npcs, questions, order, turn, state.table.round, state.settings
+
+
+def _other_values(play, character, key, text):
+    """Values for a field that are not the one it has, the likeliest to be accepted first."""
+    for step in (2, 1, -1):
+        yield re.sub(r"\d+", lambda number, step=step: str(int(number[0]) + step), text, count=1)
+    for field in play.game.fields(play, character):
+        if field.key == key:
+            yield from values_for(play, field, character)
+    yield from play.game.sheet(play, character).values()
+
+
+def hidden_changes(sitting, seed):
+    """Lines that change all that can be changed of each NPC while nothing on view does."""
+    game, random, lines = sitting.live.game, Random(seed), []
+    before = on_view(game, sitting.state)
+    for name in [name for name, one in sitting.state.characters.items() if one.npc]:
+        play = View(game, sitting.state, THE_GM).play
+        for key, text in game.sheet(play, play.characters[name]).items():
+            if key in _SHARED_FIELDS or random.random() < 0.25:
+                continue
+            for other in dict.fromkeys(_other_values(play, play.characters[name], key, text)):
+                change, seq = Line("set", (name,), {key: other}), sitting.live.present.last.seq
+                if other and other != text and sitting.live.run([change]).seq > seq:
+                    if on_view(game, sitting.state) == before:
+                        lines.append(change)
+                        break
+                    sitting.do("undo")
+    return lines
+
+
+class Twin:
+    """One of the two, with a player who has all the heroes but the last."""
+
+    def __init__(self, store, table, lines):
+        self.store, self.table, self.record = store, table, store.by_id(table.id)
+        self.sitting = Sitting(store, self.record).play(lines)
+        self.game = self.sitting.live.game
+        *own, self.other_hero = (
+            n for n, one in self.sitting.state.characters.items() if not one.npc
+        )
+        self.player = table.player(own[0])
+        for hero in own[1:]:
+            self.player.sit("take", hero)
+        [seat] = Seats(store, table.id).all()
+        self.viewer = Viewer("player", seat.id, frozenset(own))
+
+    def outcome(self, typed, viewer, seed):
+        """What could be seen to happen, numbers aside, if this were played. None if refused."""
+        live = Sitting(self.store, self.record, seed).live
+        with suppress(_RolledBack), self.store.writing(self.record.id):
+            reply = live.run([typed], viewer)
+            raise _RolledBack
+        entry = live.present.last
+        facts = [*entry.notice, *(fact for act in entry.acts for fact in act.facts)]
+        told = [_wordy(f.text) for f in facts if f.audience is Audience.TABLE]
+        return (reply.seq, told, on_view(self.game, live.present.state)) if reply.ok else None
+
+    def play(self, typed, viewer, seed, key):
+        """The dice are seeded here, and the server then answers from the retry key."""
+        self.sitting = Sitting(self.store, self.record, seed)
+        self.sitting.live.run([typed], viewer, key=key)
+        if viewer.is_gm:
+            return {}
+        tap = self.player.tap(key=key, lines=[[typed.verb, typed.words, typed.options]])
+        return {"reply": self.player.send(str(typed), key).text, "tap": tap.text}
+
+    def pages(self, names, *, everything):
+        """All that the player and the display can ask for, or only their tables."""
+        asked = {("table",)}
+        if everything:
+            asked |= {(path,) for path in (*site().screens, "recap-file")}
+            asked |= {("print", ("what", "handout"))}
+            parts = ("table", "sheet", "odds", "print", "character-file")
+            parts += tuple(
+                f"dialog/{name}" for name, one in site().dialogs.items() if one.roles[1:]
+            )
+            asked |= {(path, ("who", name)) for path in parts for name in names}
+            asked |= {("table", (f"o.{names[0]}.@target", name)) for name in names}
+            asked |= {("odds", ("who", names[0]), ("target", name)) for name in names}
+            lines = [line(verb.verb, name) for verb in self.game.verbs for name in names[:2]]
+            asked |= {("dialog/verb", ("line", json.encode(one).decode())) for one in lines}
+            asked |= {("dialog/correct", ("entry", self.sitting.live.present.last.seq))}
+        pages = {query: self.player.get(query[0], **dict(query[1:])).text for query in asked}
+        pages["join"] = self.table.display.http.get(f"/join/{self.table.code}").text
+        for path in ("table", "history")[: 1 + everything]:
+            pages["display", path] = self.table.display.get(path).text
+        return pages
+
+    def masked(self, text):
+        """Ids and times aside."""
+        code = self.table.code
+        for own in (self.table.id, self.table.name, code, f"{code[:4]} {code[4:]}"):
+            text = text.replace(own, "…")
+        text = re.sub(r'<div class="qr">.*?</div>', "", text, flags=re.DOTALL)
+        text = re.sub(r'((?:"|%22|&#34;|\bq|question-)\d+)\.\d+', r"\1.…", text)
+        return re.sub(r"\b\d\d?:\d\d\b", "…", text)
+
+
+def make_twins(store, server, lay, game_name, seed):
+    lines = [read_line(text) for text in sample_lines(game_name)]
+    scratch = Sitting.new(store, game_name).play(lines)
+    *_, other_hero = (name for name, one in scratch.state.characters.items() if not one.npc)
+    npcs = [name for name, one in scratch.state.characters.items() if one.npc]
+    changes = hidden_changes(scratch, seed)
+    assert len(changes) >= 2 * len(npcs)
+    changes += [line("set", name, notes=SECRET, gm_notes=SECRET) for name in (*npcs, other_hero)]
+    changes += [line("set", name, gear=SECRET) for name in npcs]
+    changes += [line("set", name, gm_notes=SECRET) for name in scratch.state.characters]
+    changes += [line("add", f"{SECRET} Lurker", npc=True, hidden=True, count=2)]
+    # The changes are made out of sight, as prep is, and the NPCs then appear.
+    hiding = [line("set", name, hidden=True) for name in npcs]
+    showing = [line("set", n, hidden=False) for n in npcs if not scratch.state.characters[n].hidden]
+    return [
+        Twin(store, lay(server, game=game_name), [*lines, *hiding, *own, *showing])
+        for own in ([], changes)
+    ]
