@@ -26,6 +26,7 @@ from tablehand.table.views import View
 from tests.support.random_play import sample_sitting
 
 STALEMATES = {
+    "savage": ("add Ash armor=999", "add Oak npc=yes armor=999"),
     "five-by-five": (
         "rule critical_wounds=0",
         "add Ash max_wounds=99",
