@@ -33,8 +33,8 @@ class Readers(Protocol):
 
     def read(self, play: AnyPlay, source: Any) -> list[Arrival]: ...
 
-    def is_trait(self, cell: str) -> bool:
-        """Whether a roster's cell looks like the value of a trait, possible or not."""
+    def is_trait(self, play: AnyPlay, column: str, cell: str) -> bool:
+        """Whether a roster's cell is meant as the value of a trait, possible or not."""
 
     def adapt(self, play: AnyPlay, row: Arrival) -> Arrival:
         """A roster's row, with the game's usual ways of writing a value made into fields."""

@@ -19,13 +19,14 @@ SIZE_LIMIT = 5 * 1024 * 1024
 
 # A stat block may open with a bracket too: [WC] Mara.
 _JSON = re.compile(r'\s*(\{\s*("|\}|$|\w+\s*:|\'|/)|\[\s*([{\["\]]|$))')
+_FENCE = re.compile(r"\A\s*```\w*$|^```\s*\Z", re.MULTILINE)  # Copied from a chat or a README.
 
 
 def read_file(play: AnyPlay, data: bytes) -> list[Arrival]:
     if len(data) > SIZE_LIMIT:
         raise too_much()
     text = decode(data).lstrip("\ufeff").rstrip("\x00\x1a")
-    arrivals = [] if "\x00" in text else _read(play, text)
+    arrivals = [] if "\x00" in text else _read(play, _FENCE.sub("", text))
     if len(arrivals) > SHEET_LIMIT:
         raise too_much()
     if not arrivals:

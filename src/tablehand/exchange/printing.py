@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablehand.core.controls import Passage
 from tablehand.core.facts import Audience
-from tablehand.core.fields import fields_of
+from tablehand.core.fields import Field, fields_of
 from tablehand.core.paper import Block, Boxes, Rows, Sheet, Writing
 from tablehand.core.refusal import Refusal
 from tablehand.core.values import Name
@@ -78,7 +78,7 @@ def handout(view: View, campaign: str = "") -> Document:
     game, state = view.game, view.state
     base = game.rules()
     changed = [
-        Writing(field.label, (f"{switch_words(field, value).rstrip('.')}. {field.about.help}",))
+        Writing(field.label, (_switch_in_words(field, value),))
         for field in fields_of(game.rules)
         if (value := getattr(state.rules, field.attribute)) != getattr(base, field.attribute)
     ]
@@ -92,6 +92,14 @@ def handout(view: View, campaign: str = "") -> Document:
     subtitle = " ".join(pack.description for pack in state.packs if pack.description)
     page = Sheet("House rules", subtitle, ((blocks,),))
     return _document(view, "handout", "House rules", campaign, [page])
+
+
+def _switch_in_words(field: Field, value: object) -> str:
+    """The help of a yes-or-no switch says what it does when it is on."""
+    rule = field.about.help
+    if isinstance(value, bool):
+        return rule if value else f"Not at this table: {rule}"
+    return f"{rule.rstrip('.')}{'' if rule.endswith('?') else ':'} {switch_words(field, value)}."
 
 
 def preview(view: View, name: str) -> Passage:

@@ -19,7 +19,7 @@ from tablehand.table.views import View
 
 NAME, COUNT, GROUP, OUTFIT = "name", "count", "in_group", "outfit_lines"
 _PROSE = ("notes", "gm_notes")
-_WHOLE = re.compile(r"(-?[0-9]+)[.,]00?")
+_WHOLE = re.compile(r"(-?[0-9]+)[.,]00?")  # As a spreadsheet may format a number: 2.00.
 
 Row = dict[str, str]
 
@@ -66,6 +66,8 @@ def read_roster(play: AnyPlay, text: str, header: Header) -> Iterator[Arrival]:
     others = [column for column in columns if column not in known.values()]
     noted = [column for column in others if not _holds_traits(play, column, rows.values())]
     for number, row in rows.items():
+        if OUTFIT not in columns and fold(row.get(NAME, "")).rstrip("s:") == "total":
+            raise Refusal("bad_value", f"Row {number} looks like a total. Delete it, or rename it.")
         yield from _arrivals(play, f"Row {number}", row, noted)
 
 
@@ -101,7 +103,7 @@ def _holds_traits(play: AnyPlay, column: str, rows: Iterable[Row]) -> bool:
     traits = {
         cell
         for cell in set(cells)
-        if (readers and readers.is_trait(cell)) or not _fault(play, {column: cell})
+        if (readers and readers.is_trait(play, column, cell)) or not _fault(play, {column: cell})
     }
     return 2 * sum(cell in traits for cell in cells) > len(cells)
 

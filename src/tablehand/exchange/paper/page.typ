@@ -10,12 +10,13 @@
 #let faint = rgb("#5f5b56")
 #let rule = 0.5pt + rgb("#c4c0ba")
 #let side = if small { 10mm } else { 15mm }
+#let foot = 14mm
 #let pencil = 5.6mm
 
 #set document(title: doc.title)
 #set page(
   paper: (a4: "a4", letter: "us-letter").at(data.paper),
-  margin: (x: 13mm, top: 12mm, bottom: 14mm),
+  margin: (x: 13mm, top: 12mm, bottom: foot),
   footer: text(7pt, faint, doc.credit),
 )
 #set text(font: "Libertinus Serif", size: if small { 9pt } else { 10pt }, fill: rgb("#1d1b19"))
@@ -67,7 +68,7 @@
     stroke: (_, y) => if y > 0 or not headed { (bottom: rule) },
     ..if headed { part.columns.map(column => grid.cell(inset: (y: 0.4mm), text(7.5pt, faint, column))) },
     ..part.rows.map(row => row.enumerate().map(pair => cell(..pair))).flatten(),
-    ..(box(height: pencil - 2.3mm, width: 7mm),) * (part.spare * count),
+    ..(box(height: pencil - 2.3mm, width: 12mm),) * (part.spare * count),
   )
 }
 
@@ -85,10 +86,14 @@
   )).flatten(),
 )
 
+#let ruled(count) = for _ in range(count) {
+  block(width: 100%, height: pencil, stroke: (bottom: rule))
+}
+
 #let writing(part) = {
   let hang = if doc.kind == "handout" and part.lines.len() > 1 { 3mm } else { 0mm }
   for words in part.lines { par(hanging-indent: hang, words) }
-  for _ in range(part.spare) { block(width: 100%, height: pencil, stroke: (bottom: rule)) }
+  ruled(part.spare)
 }
 
 #let section(part) = block(width: 100%, above: if small { 2.4mm } else { 4mm }, {
@@ -136,7 +141,12 @@
 }
 
 #if doc.kind == "sheets" {
-  doc.sheets.map(whole).join(pagebreak())
+  // The notes come last, and their ruled lines go on to the foot of the page.
+  let rest = context {
+    let room = page.height - foot - here().position().y
+    place(block(width: 100%, ruled(calc.max(0, int(room / pencil)))))
+  }
+  doc.sheets.map(sheet => whole(sheet) + rest).join(pagebreak())
 } else if doc.kind == "cards" {
   let cut = (paint: rgb("#8d8880"), thickness: 0.6pt, dash: "dashed")
   columns(2, gutter: 4mm, for sheet in doc.sheets {

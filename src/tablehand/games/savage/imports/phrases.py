@@ -1,0 +1,81 @@
+"""The small phrases that sheets are written in: lists, numbers, weapons, HTML."""
+
+import re
+from html.parser import HTMLParser
+
+_EMPTY = re.compile(r"[-–—]*|none|n/a", re.IGNORECASE)
+_TERM = r"(?:@?str(?:ength)?|[1-9]?d(?:4|6|8|10|12))\b"
+_DAMAGE = rf"{_TERM}(?: ?\+ ?{_TERM}| ?[-+] ?\d{{1,2}}\b)*"
+# Prose may open with a die or with "Strength" too: 1d6 rounds, Strength fails.
+_AFTER_DAMAGE = r" ?(?:$|[.,;:(\[]|(?:\w+ )?damage|ap\b|reach\b)"
+_BREAKS = ("p", "br", "li", "div", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
+
+
+def outside_brackets(text: str) -> str:
+    """The text with whatever stands in brackets blotted out, letter for letter."""
+    for _ in range(3):
+        text = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", lambda found: "\0" * len(found[0]), text)
+    return text
+
+
+def items_in(text: str) -> list[str]:
+    items, start = [], 0
+    for cut in re.finditer(r"(?<!\d),|,(?!\d{3})|;|$", outside_brackets(text)):
+        items.append(text[start : cut.start()].strip())
+        start = cut.end()
+    items[-1] = items[-1].rstrip(". ")
+    return [item for item in items if not _EMPTY.fullmatch(item)]
+
+
+def as_item(text: str) -> str:
+    """Text that a list field will keep as one item."""
+    plain = " ".join(text.split())
+    kept = re.sub(r"\([^()]*\)", lambda found: "\0" * len(found[0]), plain)
+    return "".join(";" if seen == "," else own for own, seen in zip(plain, kept, strict=True))
+
+
+def damage_in(text: str) -> str | None:
+    """The damage that `text` opens with, as the table writes it: `Str+d6`."""
+    found = re.match(rf"(?:damage:? ?)?({_DAMAGE})(?! ?[-+*/x×] ?[\d@d])", text, re.IGNORECASE)
+    if not found:
+        return None
+    damage = re.sub("@?str(?:ength)?", "Str", found[1].lower().replace(" ", ""))
+    sure = damage.startswith("Str+") or re.match(_AFTER_DAMAGE, text[found.end() :], re.IGNORECASE)
+    return damage if sure else None
+
+
+def range_in(text: str) -> str | None:
+    found = re.search(r"(?<!\d)(\d{1,4}) ?/ ?(\d{1,4}) ?/ ?(\d{1,4})", text)
+    rising = found and 0 < int(found[1]) < int(found[2]) < int(found[3])
+    return "/".join(found.groups()) if found and rising else None
+
+
+def number_after(word: str, text: str) -> int:
+    found = re.search(rf"\b{word}:? ?([-+]?\d{{1,3}})\b", text, re.IGNORECASE)
+    return int(found[1]) if found else 0
+
+
+class _Words(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[str] = []
+        self._unseen = False
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self._unseen = tag in ("script", "style")
+        self.parts.append("\n" if tag in _BREAKS else " " if tag in ("td", "th") else "")
+
+    def handle_endtag(self, tag: str) -> None:
+        self._unseen = False
+        self.parts.append("\n" if tag in _BREAKS else "")
+
+    def handle_data(self, data: str) -> None:
+        self.parts.append("" if self._unseen else data)
+
+
+def plain_text(html: str) -> str:
+    words = _Words()
+    words.feed(html.replace("<![", "&lt;!["))  # Older parsers fail on a marked section.
+    words.close()
+    text = re.sub(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}", r"\1", "".join(words.parts))  # Foundry's links.
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
