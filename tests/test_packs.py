@@ -14,6 +14,8 @@ from tablehand.core.text import decode
 from tablehand.games import all_games, game_names, load_game
 from tablehand.table.pack_files import read_pack
 from tablehand.table.packs import built_in_packs
+from tests.cases.run import read_cases
+from tests.support.cases import check_case
 
 HEAD = 'format = 1\ngame = "pentra"\nname = "Café"\n'
 CLEAN = f"""{HEAD}pitch = "She said “run”, and we didn’t. Yes = no, = off"
@@ -189,3 +191,22 @@ def test_a_campaigns_switches_saved_as_a_pack_give_another_campaign_the_same(pac
     assert pack("save", "ours.toml", "--campaign", "Night")[0] == 0
     assert pack("save", "--campaign", "Night")[1] == Path("ours.toml").read_text(encoding="utf-8")
     assert at_the_table("show", "Next", game=game, packs=["ours.toml"]).table["rules"] == rules
+
+
+def from_the_guide(language):
+    guide = (Path(__file__).parent.parent / "docs" / "packs.md").read_text(encoding="utf-8")
+    return re.search(rf"^```{language}\n(.*?)^```", guide, re.S | re.M)[1]
+
+
+def test_the_guides_worked_example_plays_as_the_guide_says(pack):
+    Path("airships.toml").write_text(from_the_guide("toml"), encoding="utf-8")
+    transcript = Path("example.case")
+    transcript.write_text(f"game savage\npack airships.toml\n{from_the_guide('transcript')}")
+    (case,) = read_cases(transcript)
+    check_case(case, Path("t.db"))
+
+
+def test_the_guides_mistake_is_refused_in_the_words_that_it_shows(pack):
+    mistaken = from_the_guide("toml").replace("parry", "pary")
+    Path("airships.toml").write_text(mistaken, encoding="utf-8")
+    assert pack("check", "airships.toml") == (2, from_the_guide("text"))
