@@ -132,7 +132,7 @@ class Play(Generic[C, T, R, K]):
             self.agenda = self._following + rest
         else:
             paused, self._paused, self.agenda = self._paused, None, ()
-            self.ask(paused, *rest)
+            self.ask(paused, *self._following, *rest)
 
     def run(self, *steps: Step) -> None:
         """Resolve these now, as far as they go, even from within another step."""

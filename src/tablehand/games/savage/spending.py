@@ -1,0 +1,215 @@
+"""The verbs that give, claim and spend Bennies, and those of the Aspects."""
+
+from typing import Annotated, Any, Literal
+
+from tablehand.core.cards import JOKERS, card_name
+from tablehand.core.fields import About
+from tablehand.core.names import GM, look_up
+from tablehand.core.refusal import Refusal
+from tablehand.core.steps import Question
+from tablehand.core.values import Name, Number, Prose, Text, Who
+from tablehand.core.verbs import Verb
+from tablehand.games.savage import aspects, bennies, dealing, rounds
+from tablehand.games.savage.acting import Deed, require
+from tablehand.games.savage.clock import HOUR, move_clock, restore_points
+from tablehand.games.savage.conditions import unshake
+from tablehand.games.savage.model import Character, Choice, Play, open_aspects
+from tablehand.games.savage.trait_rolls import Offer, judge
+from tablehand.games.savage.traits import effects_of
+
+POINTS_PER_BENNY = 5
+
+_MEDITATION = 5
+_REASONS = {"unshake": "Unshake", "pp": "Power Points", "card": "New card", "story": "The story"}
+
+
+class GiveBenny(Verb, frozen=True):
+    """Give Bennies, or with a negative n take them. GM is the GM's pool."""
+
+    verb, title, words = "benny", "Give a Benny", ("names",)
+
+    names: Annotated[tuple[str, ...], Name(many=True, also=(GM,))]
+    n: Annotated[int, Number(-99, 99), About("Negative takes them away.", "How many")] = 1
+
+    def resolve(self, play: Play) -> None:
+        for name in dict.fromkeys(self.names):
+            if self.n > 0:
+                bennies.gain(play, name, self.n, "From the GM")
+            elif (held := bennies.held_by(play, name)) < -self.n:
+                raise Refusal("cannot_afford", f"{name} has only {held}. Take no more than that.")
+            elif self.n:
+                bennies.adjust(play, name, self.n, "Taken by the GM")
+
+
+class Claimed(Question, frozen=True):
+    kind = "claim"
+
+    hero: Who
+    why: str
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        return "decline", "approve"
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        if option == "approve":
+            bennies.gain(play, self.hero, 1, "Hindrance", "Hindrance Benny")
+        else:
+            play.tell(f"The GM declines {self.hero}'s claim.", self.hero)
+
+    def prompt(self, play: Play) -> str:
+        if not play.sees(self.hero):
+            return "Someone claims a Benny."
+        return f"{self.hero} claims a Benny for {self.why or 'playing a Hindrance'}."
+
+
+class Claim(Deed, frozen=True):
+    """Ask the GM for a Benny for playing a Hindrance."""
+
+    verb, title = "claim", "Claim a Benny"
+
+    why: Annotated[str, Prose(), About("The Hindrance, or what it made them do.")] = ""
+
+    @classmethod
+    def applies(cls, play: Play, character: Character) -> bool:
+        return character.hero
+
+    def resolve(self, play: Play) -> None:
+        if not play.characters[self.actor].hero:
+            raise Refusal("bad_value", "Only a hero claims a Benny. To give one, use benny.")
+        claim = Claimed(GM, self.actor, self.why)
+        play.tell(claim.prompt(play), self.actor)
+        play.ask(claim)
+
+
+def why_no_points(play: Play, character: Character) -> str:
+    if character.pp >= character.max_pp:
+        return f"{character.name} has all their Power Points."
+    if play.rules.pp_benny == "rest" and character.rested < HOUR:
+        return "A Benny buys Power Points only after an hour of rest."
+    if play.rules.pp_benny == "meditate" and play.table.round:
+        return "A Benny buys Power Points only by meditation, outside a fight."
+    return ""
+
+
+class Spend(Deed, frozen=True):
+    """Spend a Benny: to end Shaken, for 5 Power Points, for a new card, or on the story."""
+
+    verb, title, words, deals = "spend", "Spend a Benny", ("actor", "on"), True
+
+    on: Literal["unshake", "pp", "card", "story"]
+    n: Annotated[int, Number(1, 99), About("How many Bennies.", "How many")] = 1
+    against: Annotated[Who | None, About("The hero it is spent against.", gm=True)] = None
+
+    @classmethod
+    def applies(cls, play: Play, character: Character) -> bool:
+        return bool(character.bennies or (character.npc and play.table.gm_bennies))
+
+    def resolve(self, play: Play) -> None:
+        character = play.characters[self.actor]
+        self._check(play, character)
+        for _ in range(self.n):
+            bennies.pay(play, self.actor, _REASONS[self.on], self.against)
+        if self.on == "unshake":
+            unshake(play, self.actor)
+        elif self.on == "card":
+            self._redraw(play, character)
+        elif self.on == "pp":
+            restore_points(play, self.actor, POINTS_PER_BENNY * self.n, "A Benny")
+            if play.rules.pp_benny == "meditate":
+                play.tell(f"{self.actor} meditates.", self.actor, rule="House rule: meditation")
+                move_clock(play, _MEDITATION)
+
+    def _check(self, play: Play, character: Character) -> None:
+        if self.on == "unshake" and not character.shaken:
+            raise Refusal("bad_value", f"{self.actor} is not Shaken. Keep the Benny.")
+        if self.on == "unshake" and self.n > 1:
+            raise Refusal("bad_value", "One Benny ends Shaken. Leave out n=.")
+        if self.on == "pp" and (reason := why_no_points(play, character)):
+            play.forbid(reason)
+        if self.on == "card" and not (character.card and self.actor in play.table.order):
+            raise Refusal("bad_value", f"{self.actor} has no card to replace. Deal one first.")
+        if self.on == "card" and play.table.passed:
+            play.forbid("A Benny buys a new card only before the round's first turn has passed.")
+
+    def _redraw(self, play: Play, character: Character) -> None:
+        deal, old = dealing.Deal(play), character.card or ""
+        drawn = [deal.draw(self.actor) for _ in range(self.n)]
+        deal.close()
+        best = max(drawn, key=dealing.WORTH.__getitem__)
+        if dealing.WORTH[best] <= dealing.WORTH[old]:
+            play.tell(
+                f"{self.actor} draws {card_name(best)}, and keeps {card_name(old)}.", self.actor
+            )
+            return
+        names = dealing.sharing(play, character)
+        dealing.give_card(play, names, best, drawn)
+        if best in JOKERS:
+            dealing.jokers_wild(play, character)
+        rounds.reorder(play, names)
+
+
+class Story(Verb, frozen=True):
+    """Give every hero a Benny for finishing an act of the story (a draft rule)."""
+
+    verb, title = "story", "Story Benny"
+
+    @classmethod
+    def offered(cls, play: Play, character: Any) -> bool:
+        return play.rules.story_benny and character is None
+
+    def resolve(self, play: Play) -> None:
+        require(play, "story_benny", "the Story Benny")
+        first = play.table.story_night < play.table.night
+        play.change_table(story_night=play.table.night)
+        play.tell("An act of the story ends.")
+        for hero in bennies.heroes(play):
+            lucky = effects_of(play, hero).story_bennies if first else 0
+            bennies.gain(play, hero.name, 1 + lucky, "Story", "Draft rule: Story Benny")
+
+
+class MakeAspect(Verb, frozen=True):
+    """Make an Aspect, on a character or on the scene; or remove one (a draft rule)."""
+
+    verb, title, words = "aspect", "Aspect", ("text",)
+
+    text: Annotated[str, Text(open_aspects)]
+    on: Annotated[Who | None, About("Whom it is on, if not the scene.")] = None
+    uses: Annotated[int, Number(0, 99), About("Free uses.")] = 0
+    remove: Annotated[bool, About("Take it out of play.")] = False
+
+    @classmethod
+    def offered(cls, play: Play, character: Any) -> bool:
+        return aspects.in_use(play)
+
+    def resolve(self, play: Play) -> None:
+        aspects.require_aspects(play)
+        if self.remove:
+            aspects.remove(play, look_up("Aspect", self.text, play.table.aspects))
+        else:
+            aspects.place(play, self.text, self.on, self.uses)
+
+
+class Hinder(Deed, frozen=True):
+    """Use an Aspect to take 2 from someone's roll while it is still open (a draft rule)."""
+
+    verb, title, words = "hinder", "Hinder with an Aspect", ("actor", "roller")
+
+    roller: Who
+    aspect: Annotated[str | None, Text(open_aspects), About("Which, if not the oldest.")] = None
+
+    @classmethod
+    def applies(cls, play: Play, character: Character) -> bool:
+        return character.hero and aspects.in_use(play) and bool(open_aspects(play))
+
+    def resolve(self, play: Play) -> None:
+        aspects.require_aspects(play)
+        for pending, question in play.questions(self.roller):
+            if isinstance(question, Offer) and question.roll and not pending.secret:
+                roll = aspects.use(
+                    play, self.actor, self.aspect, question.roll, -aspects.ASPECT_BONUS
+                )
+                play.withdraw(pending)
+                judge(play, roll)
+                play.then(*pending.then)
+                return
+        raise Refusal("no_question", f"{self.roller} has no roll open to hinder. Wait for one.")
