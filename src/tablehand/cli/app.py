@@ -12,12 +12,27 @@ app = App(
     version=lambda: version("tablehand"),
     result_action="return_value",
 )
-_COMMANDS = (
-    *("serve", "play", "campaigns", "roll", "odds", "simulate", "pack", "recap"),
-    *("import_", "character", "roster", "sheet", "export", "restore", "verify"),
-)
-for _command in _COMMANDS:
-    app.command(f"tablehand.cli.{_command}:{_command}", name=_command.rstrip("_"))
+# Said here, since listing the commands must not import them.
+_COMMANDS = {
+    "serve": "Run the table without opening a browser.",
+    "play": "Play a campaign from the terminal.",
+    "campaigns": "List, rename, archive or delete campaigns.",
+    "roll": "Roll dice.",
+    "odds": "The exact odds of a roll.",
+    "simulate": "Play a fight many times, to see how dangerous it is.",
+    "pack": "Write, check and use packs of house rules.",
+    "recap": "A game night, as Markdown.",
+    "import_": "Bring in characters from a file.",
+    "character": "Save one character as a file.",
+    "roster": "Save every character as a spreadsheet.",
+    "sheet": "Print sheets, NPC cards or the house rules.",
+    "export": "Save a campaign with its whole history.",
+    "restore": "Read an export back in.",
+    "verify": "Check a database.",
+}
+for _place, (_command, _help) in enumerate(_COMMANDS.items()):
+    _name = _command.rstrip("_")
+    app.command(f"tablehand.cli.{_command}:{_command}", name=_name, help=_help, sort_key=_place)
 
 
 def run(arguments: list[str]) -> int:

@@ -38,8 +38,9 @@ def odds_text(visit: Visit, line: Line) -> str:
         chances = odds_of(visit.game, visit.present.state, line, visit.viewer)
     except Refusal:
         return ""
-    parts = (f"{percent(chances.outcomes[name])} {words}" for name, words in chances.shown)
-    return " · ".join(part.strip() for part in parts)
+    shown = [(chances.outcomes[name], words) for name, words in chances.shown]
+    possible = [(chance, words) for chance, words in shown if chance] or shown[:1]
+    return " · ".join(f"{percent(chance)} {words}".strip() for chance, words in possible)
 
 
 def key_for(visit: Visit, button: Button, toggles: Mapping[str, str] | None = None) -> Key:
@@ -53,7 +54,7 @@ def key_for(visit: Visit, button: Button, toggles: Mapping[str, str] | None = No
         button.label,
         None if button.ask else line,
         form_url(visit, line),
-        button.detail,
+        "" if button.detail == f"d{button.die}" else button.detail,
         button.die,
         "" if button.ask else odds_text(visit, line),
         key_for(visit, button.alternative, toggles) if button.alternative else None,

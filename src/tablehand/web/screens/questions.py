@@ -34,7 +34,9 @@ def _asked(visit: Visit, pending: Pending, question: Question) -> Asked:
             {"mod": toggles["mod"]} if "mod" in takes and "mod" in toggles else {}
         )
         name, form = f"q{pending.id}-{place}", form_url(visit, answer)
-        more = Key(f"{name}-more", "With details", None, form) if set(takes) - {"mod"} else None
+        # A player's roll stays one plain tap; its form opens only if the table needs more.
+        detailed = set(takes) - {"mod"} and (visit.viewer.is_gm or option not in question.rolling)
+        more = Key(f"{name}-more", "With details", None, form) if detailed else None
         label, odds = question.label(play, option), odds_text(visit, answer)
         keys.append(Key(name, label, answer, form, odds=odds, alternative=more))
     prompt, urgent = question.prompt(play), question.urgent(play)
