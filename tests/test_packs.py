@@ -128,7 +128,7 @@ def at_the_table(line, name="Night", **options):
 def test_a_new_pack_is_valid_as_it_stands_and_with_every_example_in_use(pack, game):
     assert pack("new", game)[0] == pack("check", "my-pack.toml")[0] == 0
     template = Path("my-pack.toml").read_text(encoding="utf-8")
-    used = re.sub(r'(?m)^# ?(?=\[[^ ]+( [^ ]+)*\]$|(?:[\w.]+|"[^"]+") = )', "", template)
+    used = re.sub(r'(?m)^# ?(?=\[[^]]+\] *(?:#|$)|(?:[\w.]+|"[^"]+") = )', "", template)
     Path("used.toml").write_text(used, encoding="utf-8")
     status, said = pack("show", "used.toml")
     assert status == 0, said
