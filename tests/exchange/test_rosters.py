@@ -7,10 +7,11 @@ import json
 import pytest
 
 from tablehand.core.refusal import Refusal
-from tablehand.exchange.characters import character_file
+from tablehand.exchange.characters import character_file, departing
 from tablehand.exchange.rosters import roster_file
 from tablehand.games import all_games
 from tests.exchange.support import ATTRIBUTES, bring, planned, refusal, sample_campaign, view
+from tests.support.random_play import RandomPlayer
 from tests.support.tables import player
 
 GAMES = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
@@ -76,6 +77,19 @@ def test_an_exported_roster_imports_unchanged(sit, game):
     table.play("add Stray npc=yes count=4", 'remove "Stray 2"', 'set "Stray 1" gear=bone money=3')
     other = sit(game.name, packs=game.sample_packs)
     assert bring(other, roster_file(view(table)))[0] == view(table).characters()
+
+
+@GAMES
+@pytest.mark.parametrize("seed", range(3))
+def test_a_roster_exported_after_random_play_imports_unchanged(sit, game, seed):
+    table, other = sample_campaign(sit, game), sit(game.name, packs=game.sample_packs)
+    hand = RandomPlayer(table, seed)
+    for _ in range(200):
+        if (typed := hand.line()).verb not in ("rule", "pack", "undo"):
+            table.live.run([typed])
+    bring(other, roster_file(view(table)))
+    before, after = ([departing(v, one) for one in v.seen()] for v in (view(table), view(other)))
+    assert after == before
 
 
 @pytest.mark.parametrize("text", ["+SUM(A1)", "@cmd", "-2+3", "'+1"])

@@ -41,7 +41,7 @@ def sheets(view: View, names: Iterable[str] = (), campaign: str = "") -> Documen
     for one in chosen:
         sheet = layouts_of(view.game).sheet(view.play, one)
         notes = _lines(one.notes) if view.viewer.runs(one) else ()
-        pages.append(_over(sheet, Writing("Notes", notes, max(0, _NOTE_LINES - len(notes)))))
+        pages.append(_over(sheet, Writing("Notes", notes, 0 if notes else _NOTE_LINES)))
     title = chosen[0].name if len(chosen) == 1 else "Character sheets"
     return _document(view, "sheets", title, campaign, pages)
 
