@@ -48,6 +48,19 @@ def test_the_gm_adds_a_hidden_group_and_edits_it_as_one(evening):
     assert "Sun Lens" not in sheet_of(evening, "Raider 2")["weapons"]
 
 
+def test_an_npc_is_added_as_a_wild_card_and_may_pass_a_d12(evening):
+    gm = evening.campaign("savage").gm
+    gm.tap("Add a character")
+    gm.page.get_by_label("Name", exact=True).fill("Troll")
+    gm.tap(gm.page.get_by_label("Wild Card"))
+    gm.tap("Add, and open the sheet")
+    step(gm, "Strength", "d12+1")
+    step(gm, "Strength", "d12+2")
+    troll = sheet_of(evening, "Troll")
+    assert (troll["npc"], troll["wild"], troll["group"]) == (True, True, None)
+    assert troll["traits"]["Strength"] == "d12+2"
+
+
 def test_a_player_gets_no_other_sheet_and_none_of_the_gms_fields(evening):
     evening.campaign("five-by-five", "add Wren gm_notes=Cursed", "add Ogre template=boss")
     phone = evening.join("Wren")

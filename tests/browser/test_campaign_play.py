@@ -140,3 +140,48 @@ def test_a_pentra_hero_is_built_fights_at_range_rests_and_advances(evening):
     phone.tap("Occult to 1")
     wren = sheet_of(evening, "Wren")
     assert (wren["skills"]["Occult"], wren["karma"]) == (1, 1)
+
+
+def test_a_savage_worlds_hero_is_built_and_advances(evening):
+    evening.campaign("savage")
+    phone = newcomer(evening, "Wren")
+    phone.shows("5 attribute and 12 skill", "#audit summary")
+    for attribute, die in {"Agility": "d8", "Smarts": "d6", "Spirit": "d6", "Vigor": "d6"}.items():
+        step(phone, attribute, die)
+    turn_to(phone, "Skills")
+    skills = {"Fighting": "d8", "Shooting": "d8", "Stealth": "d8", "Notice": "d6", "Riding": "d8"}
+    for skill, die in skills.items():
+        step(phone, skill, die)
+    turn_to(phone, "Edges")
+    pick(phone, "an Edge", "Alertness")
+    phone.shows("+2 to Notice", "#list-edges")
+    pick(phone, "an Edge", "Quick")
+    phone.shows("needs 2 Hindrance points", "#audit summary")
+    phone.tap("Add a Hindrance")
+    phone.page.get_by_label("Your own").fill("Curious")
+    phone.tap("Major 2 points", "#dialog")
+    phone.shows("Curious (Major) Not automated", "#list-hindrances")
+    turn_to(phone, "Gear")
+    phone.tap("Add a weapon")
+    phone.page.get_by_label("Name", exact=True).fill("Sabre")
+    phone.tap("Add", "#dialog", exact=True)
+    pick(phone, "a power", "Boost Trait")
+    phone.tap("Drop Boost Trait")
+    phone.shows(LEGAL, "#audit summary")
+    done(phone)
+    wren = sheet_of(evening, "Wren")
+    assert (wren["hindrances"], wren["parry"]) == (["Curious:major"], 6)
+    assert (list(wren["weapons"]), wren["powers"]) == (["Sabre"], {})
+    assert problems_of(evening, "Wren") == []
+
+    my_sheet(phone, "Advance")
+    phone.tap(phone.page.get_by_text("Raise two skills"))
+    choose(phone, "First skill", "Athletics to d6")
+    choose(phone, "Second skill", "Healing to d4")
+    phone.tap("Raise both")
+    phone.tap(phone.page.get_by_text("Take an Edge"))
+    phone.tap("Elan")
+    phone.shows("Novice, 2 Advances")
+    wren = sheet_of(evening, "Wren")
+    assert (wren["traits"]["Athletics"], wren["traits"]["Healing"]) == ("d6", "d4")
+    assert wren["edges"] == ["Alertness", "Quick", "Elan"]

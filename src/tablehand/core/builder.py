@@ -22,7 +22,7 @@ class Option(Struct, frozen=True):
     die: int = 0
     """The sides of a die to draw."""
     caution: str = ""
-    """Why it may not suit: past a new hero's limit, a requirement unmet, not automated."""
+    """Why it may not suit: past a new hero's limit, or a requirement unmet."""
 
 
 class Steps(Struct, frozen=True):
@@ -46,13 +46,16 @@ class Picks(Struct, frozen=True):
     """Each is one thing in all its forms, such as a Hindrance's Minor and Major."""
     free: str = ""
     """What to say of entering one's own; empty if only the offers will do."""
+    endings: tuple[Option, ...] = ()
+    """The forms of one's own. Each value is added to what was typed."""
+    label: str = ""
+    """Needed only where its panel's title does not name it."""
 
 
 class Holding(Struct, frozen=True):
     label: str
     detail: str
     edit: Line
-    drop: Line
     die: int = 0
 
 
@@ -64,6 +67,8 @@ class Holdings(Struct, frozen=True):
     add: Line
     ready: tuple[Option, ...] = ()
     """Those that `add` knows by name, and so needs no more of."""
+    drop: str = "drop"
+    """The verb's switch that takes one off the sheet."""
 
 
 class Plain(Struct, frozen=True):

@@ -19,7 +19,7 @@ from tablehand.games.pentra.advancement import talent_barred
 from tablehand.games.pentra.creation import ATTRIBUTE_CAP, SKILL_CAP
 from tablehand.games.pentra.gear import as_weapon, weapon_words
 from tablehand.games.pentra.ladder import SIDES, spoken
-from tablehand.games.pentra.model import LOCATIONS, Character, in_words
+from tablehand.games.pentra.model import LOCATIONS, Character
 from tablehand.games.pentra.pack import KitItem, WeaponItem
 from tablehand.games.pentra.setting import Play, traits_in
 from tablehand.games.pentra.sheets import outfit
@@ -100,7 +100,7 @@ def _gear(play: Play, character: Character) -> Iterator[Panel]:
     given = {(one.verb, one.words[1]): one for one in outfit(character)}
 
     def holding(verb: str, held: str, detail: str, die: int = 0) -> Holding:
-        return Holding(held, detail, given[verb, held], line(verb, name, held, drop=True), die)
+        return Holding(held, detail, given[verb, held], die)
 
     weapons = (
         holding("weapon", n, f"{w.skill}: {weapon_words(w)}") for n, w in character.weapons.items()
@@ -121,8 +121,8 @@ def _gear(play: Play, character: Character) -> Iterator[Panel]:
         (Holdings("a kit", tuple(kits), line("kit", name), tuple(ready)),),
         "Each is a die that steps down as it is used.",
     )
-    places = {place: Option(place, f"Covers the {in_words(place).lower()}") for place in LOCATIONS}
-    covers = _picks("covers", "a place it covers", character.covers, dict(places))
+    places: dict[str, Option] = {place: Option(place, f"Covers the {place}") for place in LOCATIONS}
+    covers = _picks("covers", "a place it covers", character.covers, places)
     yield Panel("Armor", (Plain(("armor", "bulk", "armor_die")), covers))
 
 

@@ -109,7 +109,8 @@ class Layout:
             items = field.kind.read(text, field.key)
             held = tuple(Option(item, item) for item in items)
             offers = tuple((Option(value, value),) for value in values if value not in items)
-            return Picks(field.key, f"to {field.label.lower()}", held, offers, field.about.help)
+            noun = f"to {field.label.lower()}"
+            return Picks(field.key, noun, held, offers, field.about.help, label=field.label)
         return Input(field, field.key, "" if text == "none" else text, values)
 
     def list_of(self, key: str) -> Picks | Holdings:

@@ -25,7 +25,7 @@ def _dialog(visit: Visit) -> str:
     held = next((one for one in piece.held if one.label == visit.ui.get("held")), None)
     rows = inputs_for(visit, held.edit if held else piece.add)
     # Whose it is goes without saying, and dropping has a button of its own.
-    name, *options = (row for row in rows[1:] if row.field.key != "drop")
+    name, *options = (row for row in rows[1:] if row.field.key != piece.drop)
     return visit.render(
         "sheet/holding.html", context | {"held": held, "name": name, "rows": options}
     )
@@ -36,7 +36,7 @@ def _edited(visit: Visit, character: Any, values: Values) -> Line:
     items = list(Items().read(visit.game.sheet(visit.play, character).get(key, ""), key))
     if gone := next((item for item in items if fold(item) == dropped), None):
         items.remove(gone)
-    items += Items().read(first(values, "add"), key)
+    items += (item + first(values, "ending") for item in Items().read(first(values, "add"), key))
     return line("set", character.name, **{key: items or "none"})
 
 
@@ -61,11 +61,11 @@ def _hold(visit: Visit, values: Values) -> Outcome:
 
 
 def _drop(visit: Visit, values: Values) -> Outcome:
-    lines = []
+    lines, name = [], first(values, "drop")
     for member in subject_of(visit, first(values, "who")).members:
         piece = Layout(visit, member).list_of(first(values, "key"))
-        if isinstance(piece, Holdings):
-            lines += [one.drop for one in piece.held if one.label == first(values, "drop")]
+        if isinstance(piece, Holdings) and any(one.label == name for one in piece.held):
+            lines.append(line(piece.add.verb, member.name, name, **{piece.drop: True}))
     return Outcome(lines)
 
 
