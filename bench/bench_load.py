@@ -175,7 +175,7 @@ def main(game: str = "savage", seconds: int = 10) -> int:
     report.row("tap to last client, p99", f"{ratio:.1f}× a bare broadcast", "5×", ratio <= 5)
     report.row("peak memory", f"{megabytes:.0f} MB", f"{_MEGABYTES} MB", megabytes < _MEGABYTES)
     print("\nThe same with whole pages, drawn for each client (no target)", flush=True)
-    for tables in (TABLES // 5, TABLES):
+    for tables in (TABLES // 10, TABLES):
         _measure(game, _pages, tables, seconds // 2)
     return int(report.missed)
 

@@ -9,7 +9,7 @@ from tablehand.table.replies import Reply, Result
 from tablehand.table.viewers import DISPLAY, THE_GM
 from tablehand.table.views import Projections
 from tablehand.web import api_shapes
-from tests.support.random_play import sample_sitting
+from tests.support.random_play import RandomPlayer, sample_sitting
 from tests.support.tables import player
 from tests.web.support import farewell, heard, refusal, serving
 
@@ -165,16 +165,18 @@ def test_the_sockets_of_a_deleted_campaign_are_closed(table):
 
 
 @pytest.mark.parametrize("game", game_names())
-@pytest.mark.parametrize("numbers", ["yes", "no"])
-def test_sharing_a_projection_changes_no_ones_reply(store, game, numbers):
+def test_sharing_work_between_viewers_and_commands_changes_no_ones_reply(store, game):
     sitting = sample_sitting(store, game, 1)
-    names = list(sitting.state.characters)
-    sitting.play(f"setting open_numbers={numbers}", "start")
+    hand, names, shared = RandomPlayer(sitting, 1), list(sitting.state.characters), None
     sitting.play(*(f'set "{name}" notes="Of {name}"' for name in names))
-    shared = Projections(sitting.live.game, sitting.state)
-    for viewer in (player(names[0]), DISPLAY, THE_GM, player(*names[1:]), player("Gone")):
-        reply = Reply(sitting.live.game, sitting.state, 1, viewer, Result())
-        assert json.loads(reply._encoded(shared)) == reply.as_dict()
+    viewers = [player(names[0]), DISPLAY, THE_GM, player(*names[1:]), player("Gone")]
+    for count in range(200):
+        sitting.live.run([hand.line() if count % 40 else hand.switches()])
+        shared = Projections(hand.game, sitting.state, shared)
+        hand.random.shuffle(viewers)
+        for viewer in viewers:
+            reply = Reply(hand.game, sitting.state, 1, viewer, Result())
+            assert json.loads(reply._encoded(shared)) == reply.as_dict()
 
 
 def test_the_openapi_document_describes_what_is_sent(table):

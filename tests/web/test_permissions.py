@@ -83,6 +83,9 @@ VERBS = by_name(
     (GM, "challenge award"),
     (OWN, "cast use grow stabilize heal repair hurt initiative weapon kit buy sell reward"),
     (GM, "karma"),
+    (OWN, "support test defend aim hold interrupt reload limited threaten withdraw escape power"),
+    (OWN, "maintain dismiss shrug recover injury claim spend hinder haggle deceive"),
+    (GM, "damage shuffle bind fatigue benny time story aspect"),
 )
 REWINDS = {"undo", "redo", "amend"}
 

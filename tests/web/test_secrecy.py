@@ -76,16 +76,16 @@ def play_in_step(twins, seed, commands):
             viewers = [twin.viewer if by_player else THE_GM for twin in twins]
             each = list(zip(twins, viewers, seeds, strict=True))
             one, other = (twin.outcome(typed, viewer, dice) for twin, viewer, dice in each)
-            if by_player and (one is None) != (other is None):
-                raise Leak(f"{typed} is refused in only one")
-            if one != other or not (one or by_player) or typed.option("open_numbers"):
+            refusals = [outcome for outcome in (one, other) if isinstance(outcome, str)]
+            # That the table is waiting for the GM is plain to see.
+            if by_player and refusals and one != other and "question_open" not in refusals:
+                raise Leak(f"{typed} is refused differently: {refusals}")
+            if one != other or (refusals and not by_player) or typed.option("open_numbers"):
                 continue
             seq = twins[0].sitting.live.present.last.seq
             compare(twins, [twin.play(typed, *how, f"{number}") for twin, *how in each], typed)
-            if one and one[0] > seq:
+            if not refusals and one[0] > seq:
                 played += 1
-                for twin in twins:
-                    twin.table.gm.show()  # The server now sees the command, without waiting to.
                 compare_sockets(typed)
                 if played % 4 == 0:
                     compare_pages(twins, typed, everything=False)

@@ -47,9 +47,9 @@ def on_view(game, state):
     heroes = [replace(one, number=0, notes="", gm_notes="") for one in seen.values() if not one.npc]
     npcs = [_looks(play, one) for one in seen.values() if one.npc]
     questions = [
-        (question.actor, question.kind, question.options(play), pending.secret)
+        (question.actor, question.kind, question.options(play), _wordy(question.prompt(play)))
         for pending, question in play.questions()
-        if question.actor == GM or question.actor in {hero.name for hero in heroes}
+        if not pending.secret and question.actor in {GM, *(hero.name for hero in heroes)}
     ]
     order = [name for name in state.table.order if name in seen]
     turn = state.table.turn if state.table.turn in seen else None
@@ -102,7 +102,7 @@ class Twin:
         self.viewer = Viewer("player", seat.id, frozenset(own))
 
     def outcome(self, typed, viewer, seed):
-        """What could be seen to happen, numbers aside, if this were played. None if refused."""
+        """What could be seen to happen, numbers aside, if this were played; or the error's code."""
         live = Sitting(self.store, self.record, seed).live
         with suppress(_RolledBack), self.store.writing(self.record.id):
             reply = live.run([typed], viewer)
@@ -110,7 +110,11 @@ class Twin:
         entry = live.present.last
         facts = [*entry.notice, *(fact for act in entry.acts for fact in act.facts)]
         told = [_wordy(f.text) for f in facts if f.audience is Audience.TABLE]
-        return (reply.seq, told, on_view(self.game, live.present.state)) if reply.ok else None
+        return (
+            (reply.seq, told, on_view(self.game, live.present.state))
+            if reply.ok
+            else reply.error.code
+        )
 
     def play(self, typed, viewer, seed, key):
         """The dice are seeded here, and the server then answers from the retry key."""

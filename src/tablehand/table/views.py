@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import json
+from msgspec import Raw, json
 
 from tablehand.core.answers import open_to
 from tablehand.core.chance import Chance
@@ -13,7 +13,8 @@ from tablehand.core.names import GM
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.state import State
 from tablehand.core.steps import Pending, Question
-from tablehand.table.viewers import DISPLAY, Viewer
+from tablehand.table.showings import Showings
+from tablehand.table.viewers import DISPLAY, THE_GM, Viewer
 
 _OF_ANYONE = ("npc", "group")
 _OF_HEROES = ("away", "auto", "gear", "money")
@@ -57,10 +58,10 @@ class View:
         return {character.name: self.character(character) for character in self.seen()}
 
     def character(self, character: Any) -> dict[str, Any]:
-        return self._by_clearance(character) | _own(self.viewer, character)
-
-    def _by_clearance(self, character: Any) -> dict[str, Any]:
         shown = self.game.show(self.play, character)
+        return _plain(self._by_clearance(character, shown) | _own(self.viewer, character))
+
+    def _by_clearance(self, character: Any, shown: dict[str, Any]) -> dict[str, Any]:
         keys = list(_OF_ANYONE)
         if self.knows_numbers(character.name):
             keys += _OF_HEROES
@@ -68,7 +69,7 @@ class View:
             shown = {key: value for key, value in shown.items() if key in self.game.visible}
         if self.clearance is Audience.GM:
             keys += ["hidden", "gm_notes"]
-        return _plain({key: getattr(character, key) for key in keys} | shown)
+        return {key: getattr(character, key) for key in keys} | shown
 
     def table(self) -> dict[str, Any]:
         state = self.state
@@ -100,31 +101,40 @@ class View:
 
 
 class Projections:
-    """The keys of a reply that give the state, worked out once for all who share a clearance."""
+    """The keys of a reply that give the state, encoded once for all who share a clearance."""
 
-    def __init__(self, game: AnyGame, state: State) -> None:
+    def __init__(self, game: AnyGame, state: State, earlier: "Projections | None" = None) -> None:
         self.state = state
         self._game = game
-        self._shared: dict[Audience, dict[str, Any]] = {}
+        self._showings = Showings(earlier._showings if earlier else None)
+        self._shared: dict[Audience, _Projection] = {}
 
     def of(self, viewer: Viewer) -> dict[str, Any]:
-        """Its parts are shared, and must not be changed."""
         clearance = viewer.clearance(self.state.settings)
         if clearance not in self._shared:
-            view = View(self._game, self.state, viewer if viewer.is_gm else DISPLAY)
-            self._shared[clearance] = {
-                "pending": view.pending(),
-                "characters": view.characters(),
-                "table": view.table(),
-            }
+            self._shared[clearance] = _Projection(
+                View(self._game, self.state, viewer), self._showings
+            )
         shared = self._shared[clearance]
-        seen = shared["characters"]
         own = {
-            name: seen[name] | _own(viewer, self.state.characters[name])
+            name: shared.sheets[name] | _own(viewer, self.state.characters[name])
             for name in viewer.characters
-            if name in seen
+            if name in shared.sheets
         }
-        return shared | {"characters": seen | own}
+        characters = shared.characters | own
+        return {"pending": shared.pending, "characters": characters, "table": shared.table}
+
+
+class _Projection:
+    def __init__(self, view: View, showings: Showings) -> None:
+        anyone = THE_GM if view.viewer.is_gm else DISPLAY
+        self.sheets = {
+            one.name: view._by_clearance(one, showings.show(view.play, one)) | _own(anyone, one)
+            for one in view.seen()
+        }
+        self.characters = {name: Raw(json.encode(sheet)) for name, sheet in self.sheets.items()}
+        self.pending = Raw(json.encode(view.pending()))
+        self.table = Raw(json.encode(view.table()))
 
 
 def _own(viewer: Viewer, character: Any) -> dict[str, Any]:

@@ -86,7 +86,7 @@ class Room:
         """As JSON. Everyone is sent the present, so its projections are shared."""
         state = self.live.present.state
         if self._projections.state is not state:
-            self._projections = Projections(self.live.game, state)
+            self._projections = Projections(self.live.game, state, self._projections)
         return reply._encoded(self._projections)
 
     def wake(self) -> None:
@@ -139,6 +139,7 @@ class Hub:
         self.gm_token = store.gm_token()
         self.allowances = limits.Allowances()
         self.on_founding: Callable[[CampaignRecord], None] = lambda record: None
+        self.drawing = asyncio.Lock()
         self.rooms: dict[str, Room] = {}
 
     def is_gm(self, token: str) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from litestar import MediaType, Request, Response, get, websocket
@@ -12,11 +13,12 @@ from msgspec import Struct, json
 from tablehand.core.refusal import Refusal
 from tablehand.web.access import Connection, Guest, admit, guest_in, pace
 from tablehand.web.errors import TROUBLE, decoded
-from tablehand.web.hub import Listener
+from tablehand.web.hub import Hub, Listener
 from tablehand.web.rendering import render
 from tablehand.web.sockets import Socket, hear, hold, say, together, woken
 from tablehand.web.visits import Form, Part, Visit, site
 
+_TURN_SECONDS = 0.25
 _P = TypeVar("_P", Part, Form)
 _Request = Request[Any, Any, Any]
 
@@ -66,8 +68,25 @@ async def dialog(request: _Request, campaign: FromPath[str], name: FromPath[str]
     return Response(text, media_type=MediaType.HTML)
 
 
-async def keep_live(socket: Socket, guest: Guest, draw: Callable[[dict[str, str]], str]) -> None:
-    """Send the page whenever it differs from what was last sent, and a heartbeat otherwise."""
+async def _in_turn(hub: Hub, draw: Callable[[], str]) -> str:
+    """Threads share one core, so more at once would only delay commands. A slow one steps aside."""
+    async with hub.drawing:
+        drawing = asyncio.ensure_future(asyncio.to_thread(draw))
+        try:
+            await asyncio.wait([drawing], timeout=_TURN_SECONDS)
+        except asyncio.CancelledError:
+            drawing.cancel()
+            raise
+    return await drawing
+
+
+async def keep_live(
+    socket: Socket, guest: Guest, draw: Callable[[dict[str, str]], str], *, steady: bool = False
+) -> None:
+    """Send the page whenever it differs from what was last sent, and a heartbeat otherwise.
+
+    A `steady` page changes only with news, so a heartbeat does not draw it again.
+    """
     room, asked, drawn = guest.room, _Asked(), ""
 
     def page_for(ui: dict[str, str]) -> str:
@@ -94,7 +113,9 @@ async def keep_live(socket: Socket, guest: Guest, draw: Callable[[dict[str, str]
             news = await woken(listener)
             room.check_open()
             drawn_for = asked
-            page = await asyncio.to_thread(page_for, drawn_for.ui)
+            page = sent
+            if news or not steady:
+                page = await _in_turn(guest.hub, partial(page_for, drawn_for.ui))
             # A change that this viewer cannot see sends nothing, not even that it was made.
             if page != sent or drawn_for.version != version or not news:
                 changed = {"html": page} if page != sent else {}
@@ -117,7 +138,8 @@ async def live(socket: Socket, campaign: FromPath[str], name: FromPath[str]) -> 
                 raise Refusal("forbidden", "This seat has been freed. Scan the join code.")
             return part.draw(Visit(guest, origin_of(socket), ui))
 
-        await keep_live(socket, admitted, draw)
+        is_phone = (name, admitted.viewer.role) == ("table", "player")
+        await keep_live(socket, admitted, draw, steady=is_phone)
 
     await hold(socket, converse)
 

@@ -78,6 +78,7 @@ def run(hub: Hub, listener: socket.socket, ready: Callable[[], None], *, verbose
     logging.getLogger("tablehand").setLevel(logging.INFO if verbose else logging.WARNING)
     for name in ("uvicorn.error", "asyncio"):
         logging.getLogger(name).addFilter(_is_ours)
+    gc.set_threshold(20_000, 20, 20)  # A command leaves almost no cycles to find.
     sys.setswitchinterval(0.001)  # A thread that is drawing a page holds up the sockets no longer.
     server = _Server(configured(Guarded(create_app(hub))))
     server.ready = ready
