@@ -1,4 +1,4 @@
-"""Shaken, Stunned, Distracted, Vulnerable and Fatigue, and the lasting powers that end with a turn."""
+"""Shaken, Stunned, Distracted, Vulnerable and Fatigue, and all that ends with a turn."""
 
 from collections.abc import Callable
 

@@ -133,14 +133,10 @@ def _needs(play: Play, character: Character) -> Iterator[Button]:
         if weapon.ammo != weapon.shots:
             yield Button(f"Reload {title}", line("reload", name, title))
     for title in dict.fromkeys(power.power for power in character.active):
-        dismiss = Button("Dismiss", line("dismiss", name, title))
-        yield Button(
-            f"Maintain {title}", line("maintain", name, title), "1 PP", alternative=dismiss
-        )
+        yield Button(f"Maintain {title}", line("maintain", name, title), "1 PP")
+        yield Button(f"Dismiss {title}", line("dismiss", name, title))
     if Hinder.offered(play, character):
-        turn = play.table.turn
-        roller = [turn] if turn and turn != name and play.sees(turn) else []
-        yield Button("Hinder with an Aspect", line("hinder", name, *roller), "−2", ask=True)
+        yield Button("Hinder with an Aspect", line("hinder", name), "−2", ask=True)
 
 
 def _actions(play: Play, character: Character, target: Character | None) -> Iterator[Button]:
@@ -157,8 +153,13 @@ def _actions(play: Play, character: Character, target: Character | None) -> Iter
         return
     yield from _tending(play, character)
     for title, power in character.powers.items() if arcane_skill(play, character) else ():
+        cast = line("cast", name, title)
+        if power.shifts:
+            # The likeliest choices, for the form to start from.
+            whom = target.name if target and power.shifts == "down" else name
+            cast = cast.having({"target": whom, "trait": called(play, "Fighting")})
         aimed = bool(power.shifts or power.damage)
-        yield Button(f"Cast {title}", line("cast", name, title), f"{power.cost} PP", ask=aimed)
+        yield Button(f"Cast {title}", cast, f"{power.cost} PP", ask=aimed)
     for verb, detail in (maneuvers.Defend, "+4 Parry"), (maneuvers.Aim, ""), (maneuvers.Hold, ""):
         if verb.offered(play, character):
             yield Button(verb.title, line(verb.verb, name), detail)

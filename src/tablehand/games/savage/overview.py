@@ -15,6 +15,7 @@ from tablehand.games.savage.healing import Recover
 from tablehand.games.savage.model import Character, Play, open_aspects
 from tablehand.games.savage.rolls import Attempt, Purpose, TraitThrow, scored
 from tablehand.games.savage.spending import why_no_points
+from tablehand.games.savage.strikes import Hit
 from tablehand.games.savage.throws import many_ones
 
 _MODIFIERS = range(-6, 5)
@@ -100,14 +101,33 @@ def _due_for(play: Play, character: Character) -> Iterator[Prompt]:
     if not round and Recover.offered(play, character):
         roll = Button("Roll Vigor", line("recover", name))
         yield Prompt(f"{name} is due a natural healing roll.", (roll,), name)
-    for title in dict.fromkeys(power.power for power in character.active if power.until == round):
+    ending = (power for power in character.active if power.until == round or not round)
+    for title in dict.fromkeys(power.power for power in ending):
         keep = [Button("Maintain", line("maintain", name, title), "1 PP")] if character.pp else []
         buttons = (*keep, Button("Dismiss", line("dismiss", name, title)))
-        yield Prompt(f"{name}'s {title} runs out this round.", buttons, name)
+        when = "this round" if round else "as soon as time passes"
+        yield Prompt(f"{name}'s {title} runs out {when}.", buttons, name)
+    if play.table.aspects:
+        yield from _hindering(play, character)
     rested = character.rested >= HOUR and character.bennies and not round
     if rested and not why_no_points(play, character):
         text = f"{name} has {character.pp} of {character.max_pp} Power Points after resting."
         yield Prompt(text, (Button("Regain 5", line("spend", name, "pp"), "a Benny"),), name)
+
+
+def _hindering(play: Play, hero: Character) -> Iterator[Prompt]:
+    """A foe's hit can be spoiled only until its damage is rolled."""
+    for pending, question in play.questions():
+        foe = question.actor
+        if not (isinstance(question, Hit) and question.roll) or pending.secret:
+            continue
+        if play.sees(foe) and play.characters[foe].side != hero.side:
+            buttons = tuple(
+                Button(f"Use “{text}”", line("hinder", hero.name, foe, aspect=text), "−2")
+                for text in aspects.usable(play, hero, question.roll)
+            )
+            if buttons:
+                yield Prompt(f"{hero.name} can hinder {foe}'s attack.", buttons, hero.name)
 
 
 def chance_of_success(step: int, bonus: int, *, wild: bool) -> float:

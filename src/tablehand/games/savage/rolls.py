@@ -137,7 +137,8 @@ class TraitRoll(Roll, frozen=True):
     def outcome(self, play: Play) -> tuple[str, Tone]:
         # An NPC's traits and raises are among its numbers.
         npc = play.characters[self.actor].npc
-        text = f"{self.actor} {self.attempt.purpose.deed(self, 'a roll' if npc else self.attempt.trait)}"
+        trait = "a roll" if npc else self.attempt.trait
+        text = f"{self.actor} {self.attempt.purpose.deed(self, trait)}"
         if self.crit:
             text += ": a critical failure"
         elif self.raises and not npc:

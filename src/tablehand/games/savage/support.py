@@ -133,4 +133,6 @@ def follow(play: Play, roll: TraitRoll, leader: str) -> None:
 
 def lead_keys(play: Play, leader: str) -> dict[str, Any] | None:
     lead = play.characters[leader].last_roll
-    return lead and {"actor": leader, "total": followed_total(lead), "success": has_succeeded(lead)}
+    if lead is None:
+        return None
+    return {"actor": leader, "total": followed_total(lead), "success": has_succeeded(lead)}

@@ -1,6 +1,7 @@
 """How characters fight in a simulation."""
 
 from collections.abc import Iterator
+from random import Random
 
 from tablehand.core import simulation
 from tablehand.core.steps import Question, Step
@@ -32,6 +33,11 @@ class Tactics(simulation.Tactics):
         "miss. After a win, those standing try each round to stabilize anyone Bleeding Out."
     )
 
+    def __init__(self, play: Play, random: Random) -> None:
+        super().__init__(play, random)
+        self.targets: dict[str, str] = {}
+        self.holding = [name for name in play.table.roster if play.characters[name].holding]
+
     def in_party(self, character: Character) -> bool:
         return character.side == "players"
 
@@ -42,16 +48,17 @@ class Tactics(simulation.Tactics):
         return character.dead
 
     def fighters(self, play: Play) -> tuple[str, ...]:
-        self.targets: dict[str, str] = {}
         return play.roster(play.table.roster)
 
     def opening(self, play: Play) -> Iterator[Step]:
         yield Start()
 
     def turn(self, play: Play) -> Iterator[Step]:
+        while self.holding:
+            if play.characters[holder := self.holding.pop()].holding:
+                yield Interrupt(holder)
         name = play.table.turn
         if name is None:
-            yield from (Interrupt(n) for n, one in tuple(play.characters.items()) if one.holding)
             return
         actor = play.characters[name]
         if actor.shaken and self._can_spare(play, actor):

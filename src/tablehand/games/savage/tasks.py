@@ -68,7 +68,7 @@ class Task(Purpose, frozen=True):
             play.tell_numbers(text, self.leader, roll.actor, rule=rule)
 
     def others(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.leader, self.contest and self.contest.other)))
+        return tuple(filter(None, (self.leader, self.contest.other if self.contest else None)))
 
     def reads(self) -> tuple[str, ...]:
         return (self.leader,) if self.leader else ()

@@ -1,5 +1,7 @@
 """Making a trait roll, and what may change it: a Benny, an Aspect or a consequence."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from tablehand.core.cards import JOKERS
@@ -132,7 +134,7 @@ def reroll(play: Play, roll: TraitRoll, choice: Choice) -> None:
 class Offer(Question, frozen=True):
     """A question behind which a trait roll can still change."""
 
-    rolling = ("reroll",)
+    rolling: ClassVar[tuple[str, ...]] = ("reroll",)
 
     roll: TraitRoll | None
 
@@ -164,7 +166,7 @@ class Reroll(Offer, frozen=True):
         purpose = roll.attempt.purpose
         if not purpose.improvable(play, roll):
             return ()
-        options = ("keep", "reroll") if can_pay(play, character) else ("keep",)
+        options: tuple[str, ...] = ("keep", "reroll") if can_pay(play, character) else ("keep",)
         bargains = play.rules.consequence and not (roll.success or self.refused)
         if bargains and purpose.bargains() and character.hero:
             options += ("consequence",)

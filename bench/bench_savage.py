@@ -1,0 +1,119 @@
+"""Savage Worlds: the odds of an attack beside icepool, a phone's odds, and 10,000 fights."""
+
+import sys
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+from statistics import mean
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import icepool
+
+from bench.report import Report, paired
+from tablehand import open_campaign
+from tablehand.core.simulation import fight
+from tablehand.core.state import State
+from tablehand.games import load_game
+from tablehand.store import Store
+from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.library import find_or_found
+from tablehand.table.odds import odds_of
+from tablehand.table.simulation import simulate
+from tablehand.table.viewers import THE_GM
+from tablehand.table.views import View
+
+FIGHTS = 10_000
+SKILLS = "Fighting=d8 Shooting=d6 Notice=d8 Healing=d6 Taunt=d6 Riding=d4 Survival=d6 Repair=d4"
+DUEL = (
+    f"add Mara Strength=d8 Vigor=d6 Spirit=d6 Thievery=d6 Boating=d4 {SKILLS}",
+    "weapon Mara Sword damage=Str+d8",
+    "weapon Mara Bow skill=Shooting damage=2d6",
+    "add Boss npc=yes wild=yes Fighting=d8 Strength=d8 Vigor=d8 Spirit=d6",
+)
+SKIRMISH = (
+    *(f"add {name} Fighting=d8 Strength=d8 Vigor=d6 Spirit=d6" for name in "ABCD"),
+    "weapon A,B,C,D Sword damage=Str+d8",
+    "add Orc npc=yes count=6 Fighting=d10 Strength=d10 Vigor=d10 Spirit=d8 armor=2",
+    "weapon Orc Axe damage=Str+d10",
+)
+PARRY, TOUGHNESS, MOST_WOUNDS = 6, 6, 3
+
+
+def icepool_attack() -> dict[str, Fraction]:
+    """Mara's sword at the Boss. Each die is cut off at the least depth that keeps it exact."""
+    felling = TOUGHNESS + 4 * (MOST_WOUNDS + 1)
+    d8, d6 = icepool.d8.explode(depth=felling // 8), icepool.d6.explode(depth=felling // 6)
+    best = icepool.highest(icepool.d8.explode(depth=1), icepool.d6.explode(depth=1))
+    hit, raised = best.probability(">=", PARRY), best.probability(">=", PARRY + 4)
+    plain = d8 + d8
+    heavy = plain + d6
+    shaken, wounded, down = (
+        (hit - raised) * plain.probability(">=", total) + raised * heavy.probability(">=", total)
+        for total in (TOUGHNESS, TOUGHNESS + 4, felling)
+    )
+    harm = {"shaken": shaken - wounded, "wounded": wounded - down, "incapacitated": down}
+    return {"hit": hit, "raise": raised, "unharmed": 1 - shaken} | harm
+
+
+def state_after(store: Store, name: str, lines: tuple[str, ...]) -> State:
+    live = LiveCampaign(store, find_or_found(store, name, "savage", ["house"]), 1)
+    for line in lines:
+        if not (reply := live.run(line)).ok:
+            raise SystemExit(reply.text)
+    return live.present.state
+
+
+def attack_odds(report: Report, database: Path) -> None:
+    with open_campaign("Attack", db=database, game="savage") as campaign:
+        for line in DUEL:
+            campaign.run(line)
+        odds = campaign.run("odds attack Mara Boss").odds or {}
+        agree = all(odds[outcome] == chance for outcome, chance in icepool_attack().items())
+        ours, theirs = paired(
+            lambda: campaign.run("odds attack Mara Boss").odds, icepool_attack, rounds=101
+        )
+    measured = f"{ours * 1e3:.2f} ms, {theirs / ours:.1f} times icepool's speed"
+    target = "5 times, with equal answers"
+    report.row("Odds of an attack on a Wild Card", measured, target, agree and theirs >= 5 * ours)
+
+
+def phone_odds(report: Report, state: State) -> None:
+    game = load_game("savage")
+    play = View(game, state, THE_GM).play
+    controls = game.controls(play, play.characters["Mara"], play.characters["Boss"])
+    traits = [button for part in controls.rolls if not part.folded for button in part.buttons]
+    lines = [button.line for button in (*traits, *controls.attacks)]
+    (taken,) = paired(lambda: [odds_of(game, state, line, THE_GM) for line in lines], rounds=41)
+    work = f"Odds of {len(traits)} traits and {len(controls.attacks)} attacks"
+    report.row(work, f"{taken * 1e3:.1f} ms", "under 10 ms", taken < 0.010)
+
+
+def fights(report: Report, state: State) -> None:
+    game = load_game("savage")
+    sample = [fight(game, state, Random(seed)) for seed in range(500)]
+    rounds, won = mean(one.rounds for one in sample), mean(one.result == "won" for one in sample)
+    start = perf_counter()
+    simulate(game, {"house": state}, FIGHTS, seed=1, cores=2)
+    taken = perf_counter() - start
+    report.row(
+        f"{FIGHTS:,} fights of 4 heroes against 6 Extras, on 2 cores",
+        f"{taken:.1f} s; {rounds:.1f} rounds each, {won:.0%} won",
+        "10 s, for an even fight of 5 rounds or more",
+        taken <= 10 and rounds >= 5 and 0.35 <= won <= 0.65,
+    )
+
+
+def main() -> int:
+    report = Report("Savage Worlds")
+    with TemporaryDirectory() as folder:
+        attack_odds(report, Path(folder) / "attack.db")
+        with Store(str(Path(folder) / "table.db")) as store:
+            duel, skirmish = state_after(store, "Duel", DUEL), state_after(store, "Six", SKIRMISH)
+    phone_odds(report, duel)
+    fights(report, skirmish)
+    return report.missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())
