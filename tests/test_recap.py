@@ -74,6 +74,13 @@ def test_a_failure_that_was_turned_is_no_longer_a_failure(table):
     assert "Worst rolls" not in passages(table.play("choose Mara spend"))
 
 
+def test_players_are_told_of_a_felling_blow_without_its_target_number(sit):
+    table = sit("savage", "add Mara", "add Rat npc=yes wild=no", "setting auto_npcs=yes")
+    table.play("attack Mara Rat dice=3,11", "choose Mara damage dice=3,11")
+    (blow,) = passages(table, Audience.TABLE)["Felling blows"]
+    assert blow.startswith("Mara") and blow.endswith("Rat fell.") and "Toughness" not in blow
+
+
 def test_awards_are_told_once_each(table):
     told = passages(table.play("award 2", "award 2 Mara"))
     assert told["Awards and gains"] == ("Mara gains 2 XP. (×2)", "Finn gains 2 XP.")
@@ -177,7 +184,7 @@ def test_the_command_prints_the_last_night_or_the_one_asked_for(table, tmp_path,
 
     table.play(DOUBLES, "session", "award 1")
     assert "Game night 2" in (last := printed()[1]) and "Doubles" not in last
-    assert "| Mara | 1 | 0 | Doubles +1 |" in printed("--night", "1")[1]
+    assert "| Mara | 1 | 0 | Doubles (+1) |" in printed("--night", "1")[1]
     code, message = printed("--night", "7")
     assert code == 2 and "Nothing was played on game night 7" in message
 

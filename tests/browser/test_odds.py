@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tablehand.games import game_names
 from tests.browser.looks import assert_looks_right
 from tests.browser.test_look import LONG
+from tests.support.browser import PHONE
 
 
 def type_dice(device, side, text):
@@ -83,3 +84,7 @@ def test_every_roll_on_offer_has_odds_and_the_page_looks_right(evening, game):
         gm.shows("%", "#side-a table")
     gm.shows("%", "#grid-1")
     assert_looks_right(gm)
+    gm.page.set_viewport_size(PHONE)
+    assert gm.page.locator(".sideways").evaluate_all(
+        "(tables) => tables.every((one) => one.scrollWidth <= one.clientWidth + 1)"
+    )

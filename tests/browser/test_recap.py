@@ -17,7 +17,7 @@ def test_the_recap_fills_as_the_night_is_played_and_keeps_its_secrets(evening):
     evening.run(DOUBLES, "set Ghoul wounds=2", "start", "settle", "set Rat wounds=2", "end")
     for device in (gm, phone):
         device.shows("Rat ×2 fell.")
-        device.shows("Doubles +1", "#ledger")
+        device.shows("Doubles (+1)", "#ledger")
         assert_looks_right(device)
     name, markdown = downloaded(gm, "Download as Markdown")
     assert name == "Friday game night 1.md" and b"- Ghoul fell." in markdown
@@ -32,7 +32,7 @@ def test_an_earlier_night_is_chosen_and_follows_a_correction(evening):
     gm.follow("Recap")
     gm.shows("None gained or spent", "#ledger")
     gm.tap("Earlier night")
-    gm.shows("Doubles +2", "#ledger")
+    gm.shows("Doubles (+2)", "#ledger")
     expect(gm.button("Earlier night")).to_have_count(0)
     gm.tap("Latest night")
     gm.shows("Game night 2", "h1")
@@ -40,8 +40,8 @@ def test_an_earlier_night_is_chosen_and_follows_a_correction(evening):
     gm.tap("Game night 1")
     evening.run(DOUBLES)
     gm.catch_up()
-    gm.shows("Doubles +2", "#ledger")
+    gm.shows("Doubles (+2)", "#ledger")
     evening.run("undo entry=4 confirm=yes")
-    gm.shows("Doubles +1", "#ledger")
+    gm.shows("Doubles (+1)", "#ledger")
     assert b"Game night 1" in downloaded(gm, "Download as Markdown")[1]
     assert_looks_right(gm)

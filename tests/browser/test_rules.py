@@ -65,9 +65,15 @@ def test_a_built_in_pack_is_added_and_its_secrets_never_reach_a_phone(evening):
     assert status_of(phone, f"{evening.base}/pack-file", "POST") == 403
 
 
-def test_draft_rules_are_marked(evening):
-    evening.campaign("savage").gm.follow("Rules")
-    evening.gm.shows("Draft", "#rule-mook_cap-row")
+def test_drafts_are_marked_and_a_wordy_choice_is_spelled_out(evening):
+    gm = evening.campaign("savage").gm
+    gm.follow("Rules")
+    gm.shows("Draft", "#rule-mook_cap-row")
+    after_rest = gm.page.get_by_role("radio", name="After eight hours")
+    gm.tap(after_rest)
+    gm.shows("1 switch changed")
+    evening.run("undo")
+    expect(after_rest).not_to_be_checked()
 
 
 @pytest.mark.parametrize("game", game_names())

@@ -20,6 +20,7 @@ from tablehand.table.log import Act
 from tablehand.table.nights import Night, before
 
 _MOST_AWARDS = 30
+_MOST_BLOWS = 5
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.|^[-+]", re.IGNORECASE)
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 
@@ -63,6 +64,7 @@ def recap_of(game: AnyGame, night: Night, clearance: Audience) -> Recap:
     passages = (
         *(_fight_told(fight, number) for number, fight in enumerate(fights, 1)),
         Passage("Outside a fight", (f"{_names(fallen)} fell.",) if fallen else ()),
+        Passage("Felling blows", tuple(_felling_blows(steps))[-_MOST_BLOWS:]),
         Passage("Best rolls", _widest(heroes, success=True)),
         Passage("Worst rolls", _widest(heroes, success=False)),
         Passage("Awards and gains", _awards(steps)),
@@ -145,6 +147,14 @@ def _fight_told(fight: _Fight, number: int) -> Passage:
     return Passage(f"Fight {number}{against}", (*lines, *(heroes or ["No hero went down."])))
 
 
+def _felling_blows(steps: list[_Step]) -> Iterator[str]:
+    """They need no target, so players are told of them when an NPC's numbers are kept back."""
+    for step in steps:
+        if fallen := [one for one in _who_fell(step) if one.npc]:
+            hits = [roll for own in _heroes_rolls([step]).values() for roll in own if roll.success]
+            yield from (f"{hit.text} {_names(fallen)} fell." for hit in hits[-1:])
+
+
 def _heroes_rolls(steps: list[_Step]) -> dict[str, list[_Roll]]:
     """Those that stood: an answer that makes good a failed roll takes its place."""
     rolls: dict[str, list[_Roll]] = {}
@@ -195,7 +205,7 @@ def _awards(steps: list[_Step]) -> tuple[str, ...]:
 
 
 def parts_of(account: Account) -> str:
-    return ", ".join(f"{part} {signed(amount)}" for part, amount in account.parts)
+    return ", ".join(f"{part} ({signed(amount)})" for part, amount in account.parts)
 
 
 def as_markdown(campaign: str, recap: Recap) -> str:

@@ -14,6 +14,8 @@ from tablehand.web.hub import Room
 from tablehand.web.screens.dice_odds import Counted, counted
 from tablehand.web.visits import SEATED, Feature, Part, Visit
 
+_PHONE_COLUMNS = 6
+
 
 class Side(Struct):
     """One of the two things compared. Its selections are the page's `ui` keys under its `id`."""
@@ -107,11 +109,20 @@ def _work_out(visit: Visit, side: Side, line: Line) -> None:
 _grids: WeakKeyDictionary[Room, tuple[object, list[Grid]]] = WeakKeyDictionary()
 
 
+def _upright(grid: Grid) -> Grid:
+    """Turned on its side, if that is what it takes to fit a phone."""
+    if len(grid.columns) <= max(_PHONE_COLUMNS, len(grid.rows)):
+        return grid
+    labels, rows = zip(*grid.rows, strict=True)
+    turned = zip(grid.columns, zip(*rows, strict=True), strict=True)
+    return Grid(grid.title, "", labels, tuple(turned))
+
+
 def _classic(visit: Visit) -> list[Grid]:
     under = visit.play.rules, visit.play.packs
     kept = _grids.get(visit.room)
     if kept is None or kept[0] != under:
-        kept = _grids[visit.room] = under, list(visit.game.odds_grids(visit.play))
+        kept = _grids[visit.room] = under, [*map(_upright, visit.game.odds_grids(visit.play))]
     return kept[1]
 
 
