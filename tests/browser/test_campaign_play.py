@@ -154,7 +154,7 @@ def test_a_savage_worlds_hero_is_built_and_advances(evening):
         step(phone, skill, die)
     turn_to(phone, "Edges")
     pick(phone, "an Edge", "Alertness")
-    phone.shows("+2 to Notice", "#list-edges")
+    phone.shows("+2 Notice", "#list-edges")
     pick(phone, "an Edge", "Quick")
     phone.shows("needs 2 Hindrance points", "#audit summary")
     phone.tap("Add a Hindrance")

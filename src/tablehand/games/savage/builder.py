@@ -21,12 +21,12 @@ from tablehand.games.savage import traits
 from tablehand.games.savage.advancement import ADVANCE_POINTS, open_edges, step_cost
 from tablehand.games.savage.content import edge_key, is_major, plain_name
 from tablehand.games.savage.dice import D12, die_text, sides_of
-from tablehand.games.savage.effect_words import effect_words
 from tablehand.games.savage.equipment import made_weapon, outfit
 from tablehand.games.savage.model import Character, Play
 from tablehand.games.savage.pack_tables import ATTRIBUTES, RANKS
 from tablehand.games.savage.printing import _power as power_words
 from tablehand.games.savage.printing import _weapon as weapon_words
+from tablehand.games.savage.stacking import describe_edge
 
 _GOVERNS = {
     "Agility": "Speed and a steady hand.",
@@ -73,8 +73,8 @@ def _edge(play: Play, written: str, rank: int, label: str = "") -> Option:
     edge = play.content.edge(written)
     if edge is None:
         return Option(written, label or written, "Not automated")
-    early = f"Needs {edge.rank} rank" if RANKS.index(edge.rank) > rank else ""
-    return Option(written, label or written, effect_words(edge), caution=early)
+    early = "Above their rank" if RANKS.index(edge.rank) > rank else ""
+    return Option(written, label or written, describe_edge(edge), caution=early)
 
 
 def _edges(play: Play, character: Character) -> Picks:
