@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from tablehand.core.facts import Audience
 from tablehand.core.fields import About
 from tablehand.core.names import find
 from tablehand.core.steps import Forecast, Question
@@ -21,6 +22,11 @@ def _score(roll: TaskRoll) -> int:
     if not roll.success:
         return _FAILED
     return _AUTOMATIC if roll.total is None else roll.total
+
+
+def post_verdict(play: Play, verdict: Verdict, *rivals: str) -> None:
+    unseen = bool(play.secret) or play.audience(*rivals) is Audience.GM
+    play.change_table(contest=verdict, contest_unseen=unseen)
 
 
 class Contest(Purpose, frozen=True):
@@ -76,7 +82,7 @@ class Opposition(Purpose, frozen=True):
         lead = self.score - _score(roll)
         verdict: Verdict = "won" if lead > 0 else "lost" if lead else "tie"
         if self.number == play.table.contests:
-            play.change_table(contest=verdict)
+            post_verdict(play, verdict, self.first, roll.actor)
         winner, loser = (self.first, roll.actor) if lead >= 0 else (roll.actor, self.first)
         play.tell(f"{winner} {'beats' if lead else 'ties with'} {loser}.", winner, loser)
 

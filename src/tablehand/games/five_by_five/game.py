@@ -77,7 +77,9 @@ class FiveByFive(Game[Character, Table, Rules, dict[str, Template]]):
         return characters.show(character)
 
     def show_table(self, play: Play) -> dict[str, Any]:
-        return {"contest": play.table.contest, "challenges": play.table.challenges}
+        table = play.table
+        unseen = table.contest_unseen and play.clearance is not Audience.GM
+        return {"contest": None if unseen else table.contest, "challenges": table.challenges}
 
     def status(self, play: Play, character: Character) -> screen.Status:
         return controls.status(play, character)

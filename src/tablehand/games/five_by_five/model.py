@@ -93,6 +93,8 @@ class Table(state.Table, frozen=True, kw_only=True):
     turns_begun: int = 0
     contest: Verdict | None = None
     contests: int = 0
+    contest_unseen: bool = False
+    """The latest was rolled secretly, or by someone hidden."""
     challenges: dict[str, Challenge] = {}
     awarded: int = 0
     """The last game night on which XP was awarded."""

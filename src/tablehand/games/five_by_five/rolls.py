@@ -16,7 +16,7 @@ from tablehand.games.five_by_five.acting import (
     pay_magic,
     task_trait,
 )
-from tablehand.games.five_by_five.challenges import Attempt, Contest, open_challenges
+from tablehand.games.five_by_five.challenges import Attempt, Contest, open_challenges, post_verdict
 from tablehand.games.five_by_five.forecasts import TaskOdds
 from tablehand.games.five_by_five.model import COMBAT_ROLLS, Character, Play
 from tablehand.games.five_by_five.recovery import FirstAid
@@ -103,7 +103,8 @@ class RollTask(Verb, frozen=True):
         play.forced = forced or not _known(play, opponent.name)
         trait, use = task_trait(play, opponent, trait_text.strip())
         play.forced = forced
-        play.change_table(contest="open", contests=play.table.contests + 1)
+        play.change_table(contests=play.table.contests + 1)
+        post_verdict(play, "open", self.actor, opponent.name)
         return Contest(opponent.name, trait, use == "resist", play.table.contests)
 
     def forecast(self, play: Play) -> Forecast:
