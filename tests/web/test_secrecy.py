@@ -72,7 +72,8 @@ def play_in_step(twins, seed, commands):
         for number in range(commands):
             typed, by_player = next_move(hand, twins, random)
             # A secret roll comes out differently in each.
-            seeds = (number, number + 1000 * (typed.option("secret") == "yes"))
+            secret = typed.option("secret") == "yes" and typed.verb in ("roll", "dice")
+            seeds = (number, number + 1000 * secret)
             viewers = [twin.viewer if by_player else THE_GM for twin in twins]
             each = list(zip(twins, viewers, seeds, strict=True))
             one, other = (twin.outcome(typed, viewer, dice) for twin, viewer, dice in each)
@@ -131,3 +132,11 @@ def test_a_secret_command_sends_a_phone_no_page(table):
         table.gm.do("dice d6 secret=yes", "set Lurker money=5", "set Orc gm_notes=Afraid")
         table.gm.do("set Mara money=321")
         assert "321" in eventually(lambda: heard(phone).get("html"))
+
+
+def test_who_won_a_contest_with_someone_hidden_is_not_sent(table):
+    mara = table.player("Mara")
+    for rival, seen in (("Orc", True), ("Lurker", False)):
+        verdict = table.gm.do(f"roll Mara Climbing vs={rival}:Watch", "settle")["table"]["contest"]
+        assert verdict in ("won", "lost", "tie")
+        assert mara.show().json()["table"]["contest"] == (verdict if seen else None)

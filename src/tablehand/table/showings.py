@@ -1,51 +1,62 @@
 """Keeping what `Game.show` gave, since a command leaves most characters as they were."""
 
-from types import FunctionType, MethodType
+from collections.abc import Callable
+from operator import attrgetter, methodcaller
 from typing import Any, cast
 
 from msgspec import Struct
 
 from tablehand.core.play import AnyPlay
 
+_Asked = list[tuple[Callable[[AnyPlay], object], object]]
+"""Each question put to a play, with its answer."""
+
 
 class _Watched:
-    """Stands in for a play, and keeps in its own attributes each part of it that is read."""
+    """Stands in for a play, and notes everything that is asked of it."""
 
-    __slots__ = ("__dict__", "_play")
-
-    def __init__(self, play: AnyPlay) -> None:
+    def __init__(self, play: AnyPlay, asked: _Asked) -> None:
         self._play = play
+        self._asked = asked
 
     def __getattr__(self, name: str) -> Any:
-        if isinstance(method := getattr(type(self._play), name, None), FunctionType):
-            return MethodType(method, self)
-        value = vars(self)[name] = getattr(self._play, name)
+        if callable(getattr(type(self._play), name, None)):
+            return lambda *words, **keys: self._ask(methodcaller(name, *words, **keys))
+        value = vars(self)[name] = self._ask(attrgetter(name))
         return value
+
+    def _ask(self, question: Callable[[AnyPlay], object]) -> object:
+        answer = question(self._play)
+        self._asked.append((question, answer))
+        return answer
 
 
 class _Showing(Struct, frozen=True):
     character: Any
-    read: dict[str, Any]
+    asked: _Asked
     keys: dict[str, Any]
+
+    def holds(self, play: AnyPlay, character: Any) -> bool:
+        same = self.character is character
+        try:
+            return same and all(question(play) is answer for question, answer in self.asked)
+        except KeyError:  # It asked about someone who has since left.
+            return False
 
 
 class Showings:
-    """A state is frozen and `show` is pure, so what read the same things gives the same keys."""
+    """A state is frozen and `show` is pure, so the same answers give it the same keys."""
 
     def __init__(self, earlier: "Showings | None" = None) -> None:
-        self._earlier = earlier._made if earlier else {}
-        self._made: dict[str, list[_Showing]] = {}
+        self._earlier = earlier._latest if earlier else {}
+        self._latest: dict[str, _Showing] = {}
 
     def show(self, play: AnyPlay, character: Any) -> dict[str, Any]:
-        made = self._made.setdefault(character.name, [])
-        for kept in (*made, *self._earlier.get(character.name, ())):
-            if kept.character is character and all(
-                getattr(play, name) is value for name, value in kept.read.items()
-            ):
-                break
-        else:
-            watched = _Watched(play)
-            keys = play.game.show(cast(AnyPlay, watched), character)
-            kept = _Showing(character, vars(watched), keys)
-        made.append(kept)
+        name = character.name
+        kept = self._latest.get(name) or self._earlier.get(name)
+        if kept is None or not kept.holds(play, character):
+            asked: _Asked = []
+            keys = play.game.show(cast(AnyPlay, _Watched(play, asked)), character)
+            kept = _Showing(character, asked, keys)
+        self._latest[name] = kept
         return kept.keys
