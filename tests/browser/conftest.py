@@ -5,7 +5,8 @@ from tests.support.browser import Evening, launched
 from tests.support.server import Server
 
 
-@pytest.fixture(scope="session")
+# Playwright keeps an event loop running, which must not outlast these tests.
+@pytest.fixture(scope="module")
 def browser():
     if not chromium():
         pytest.skip("Chromium is not installed")

@@ -129,12 +129,12 @@ def test_a_toggle_changes_the_odds_is_named_in_the_working_and_lasts_one_roll(ev
     gm.tap("Mara", ".roster")
     plain = gm.button("Sword", ".hand").inner_text()
     gm.page.get_by_text("Circumstances").click()
-    gm.page.locator(".toggles").get_by_label("Wild Attack").check()
+    gm.page.locator(".toggles").get_by_label("The Drop").check()
     gm.settle()
     assert gm.button("Sword", ".hand").inner_text() != plain
     gm.tap("Sword", ".hand")
-    gm.shows("Wild Attack", ".working")
-    expect(gm.page.locator(".toggles").get_by_label("Wild Attack")).not_to_be_checked()
+    gm.shows("Drop", ".working")
+    expect(gm.page.locator(".toggles").get_by_label("The Drop")).not_to_be_checked()
 
 
 def test_what_the_rules_forbid_can_be_allowed_by_the_gm(evening):

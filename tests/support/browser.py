@@ -33,6 +33,7 @@ class Device:
     def __init__(self, browser, size, faults, **options):
         self.context = browser.new_context(viewport=size, reduced_motion="reduce", **options)
         self.page = self.context.new_page()
+        self.page.set_default_timeout(20_000)
         self.taps = 0
         self.page.on("pageerror", lambda error: faults.append(str(error)))
         self.page.on(
