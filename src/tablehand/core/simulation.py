@@ -114,9 +114,13 @@ def fight(game: "AnyGame", state: State, random: Random) -> Fight:
     down: set[str] = set()
 
     def decided() -> Result | None:
-        fallen = [name for name in party if not standing(characters[name])]
-        down.update(fallen)
-        if len(fallen) == len(party):
+        lost = True
+        for name in party:
+            if standing(characters[name]):
+                lost = False
+            else:
+                down.add(name)
+        if lost:
             return "lost"
         for name in foes:
             if standing(characters[name]):

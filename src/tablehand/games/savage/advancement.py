@@ -83,10 +83,19 @@ def audit(play: Play, character: Character) -> Iterator[Problem]:
 def budgets(play: Play, character: Character) -> Iterator[Budget]:
     sheet = as_created(play, character)
     attributes, skills, needed, earned = _spent(play, sheet)
+    spare, allowed = earned, []
+    for spent, free, price in (
+        (attributes, ATTRIBUTE_POINTS, 2),
+        (len(sheet.edges), 1, 2),
+        (skills, SKILL_POINTS, 1),
+    ):
+        bought = min(max(0, spent - free), spare // price)
+        spare -= bought * price
+        allowed.append(free + bought)
     over = "More can be bought with Hindrance points."
-    yield Budget("Attributes", attributes, ATTRIBUTE_POINTS, f"A point a step. {over}")
-    yield Budget("Skills", skills, SKILL_POINTS, f"A point a step, two above the attribute. {over}")
-    yield Budget("Edges", len(sheet.edges), 1, f"One is free. {over}")
+    yield Budget("Attributes", attributes, allowed[0], f"A point a step. {over}")
+    yield Budget("Skills", skills, allowed[2], f"A point a step, two above the attribute. {over}")
+    yield Budget("Edges", len(sheet.edges), allowed[1], f"One is free. {over}")
     prices = (
         "Minor gives 1 and Major 2, up to 4. An attribute step or Edge costs 2, a skill point 1."
     )

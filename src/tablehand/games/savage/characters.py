@@ -29,12 +29,12 @@ _AS_STORED = (
     *("wild", "side", "bennies", "wounds", "fatigue", "shaken", "stunned", "incapacitated"),
     *("bleeding", "dead", "vulnerable", "distracted", "defending", "holding", "held", "armor"),
     *("pp", "max_pp", "edges", "hindrances", "expertise", "terrains", "card", "support"),
-    *("lasting", "rested", "injury_due", "advances"),
+    *("lasting", "lowered", "rested", "injury_due", "advances"),
 )
 
 
 def _editor(play: Play, forbid: Callable[[str], None]) -> Editor:
-    return Editor(play.content, skills_of(play), forbid, play.table.clock)
+    return Editor(play.content, skills_of(play), forbid, play.table.clock, play.table.round)
 
 
 def create(play: Play, name: str, texts: Mapping[str, str]) -> Character:

@@ -196,7 +196,5 @@ def advances(play: Play, character: Character) -> Iterator[Button]:
             yield Button(
                 f"{skill} to {die_text(step + 1)}", line("advance", name, skills=skill), cost
             )
-    yield Button("Two skill steps…", line("advance", name), "up to their attributes", ask=True)
-    yield Button("A new Edge…", line("advance", name), cost, ask=True)
     for hindrance in map(plain_name, character.hindrances):
         yield Button(f"Lessen {hindrance}", line("advance", name, drop=hindrance), cost)

@@ -101,6 +101,9 @@ def _due_for(play: Play, character: Character) -> Iterator[Prompt]:
     if not round and Recover.offered(play, character):
         roll = Button("Roll Vigor", line("recover", name))
         yield Prompt(f"{name} is due a natural healing roll.", (roll,), name)
+    if character.lowered and play.table.turn in (None, name) and not character.incapacitated:
+        shrug = Button("Roll Spirit", line("shrug", name))
+        yield Prompt(f"{name} can try to shrug off Lower Trait.", (shrug,), name)
     ending = (power for power in character.active if power.until == round or not round)
     for title in dict.fromkeys(power.power for power in ending):
         keep = [Button("Maintain", line("maintain", name, title), "1 PP")] if character.pp else []

@@ -1,6 +1,6 @@
 """Reading the fields of `add` and `set` into a character, and writing them out again."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -8,20 +8,20 @@ from msgspec.structs import replace
 
 from tablehand.core.fields import About, Field, read_fields, settable, write_fields
 from tablehand.core.line import as_text
-from tablehand.core.names import find, fold, new_name, unknown
+from tablehand.core.names import find, fold, look_up, new_name, unknown
 from tablehand.core.refusal import Refusal
-from tablehand.core.values import Items, OneOf, Switch
+from tablehand.core.values import NUMBER_LIMIT, Items, Number, OneOf, Switch
 from tablehand.games.savage.content import Content
 from tablehand.games.savage.dice import die_text, read_step, step_named
 from tablehand.games.savage.equipment import made_weapon
 from tablehand.games.savage.healing import INJURIES, LASTS
-from tablehand.games.savage.model import NEXT_TURN, OVER, Character, Injury, Stated
+from tablehand.games.savage.model import NEXT_TURN, OVER, Active, Character, Injury, Stated
 from tablehand.games.savage.pack_tables import ATTRIBUTES, Template
 from tablehand.games.savage.skills import SkillList
 
 _TIMERS = {"distracted": "distraction", "vulnerable": "exposure", "aiming": "aim"}
 _WORKED_OUT = (
-    *("traits", "current", "card", "threatens", "weapons", "powers", "active", "holding"),
+    *("traits", "current", "card", "threatens", "weapons", "powers", "holding"),
     *("lasting", "rank", "expertise_slots", "terrain_slots", "not_automated"),
 )
 
@@ -38,6 +38,8 @@ FIELDS = (
     _condition("held", OneOf(("no", "entangled", "bound")), "Entangled or Bound.", "no"),
     _condition("injury_due", OneOf(("none", *LASTS)), "How long the injury will last.", "none"),
     _condition("injuries", Items(), "Each as name:lasts, such as arm:permanent.", ()),
+    _condition("lowered", Items(), "Traits under Lower Trait, each as name:steps.", ()),
+    _condition("active", Items(), "Running powers with no target, each as name:rounds.", ()),
 )
 
 
@@ -48,6 +50,7 @@ class Editor(Struct, frozen=True):
     skills: SkillList
     forbid: Callable[[str], None]
     clock: int = 0
+    round: int = 0
 
     def blank(self, name: str, *, npc: bool) -> Character:
         traits = dict.fromkeys((*ATTRIBUTES, *self.skills.core), 0)
@@ -81,6 +84,13 @@ class Editor(Struct, frozen=True):
             values["injury_due"] = None
         if "injuries" in values:
             values["injuries"] = tuple(self._injury(character, text) for text in values["injuries"])
+        if "lowered" in values:
+            values["lowered"] = {
+                self.skills.find(name) or look_up("trait", name, character.traits): steps
+                for name, steps in _counts(values["lowered"], "lowered", 2)
+            }
+        if "active" in values:
+            values["active"] = self._active(character, values["active"])
         _follow_conditions(character, values)
         _follow_points(character, values)
         return replace(character, traits=self._traits(character, rest), **values)
@@ -88,6 +98,15 @@ class Editor(Struct, frozen=True):
     def _armor(self, key: str, text: str) -> str:
         worn = fold(key) == "armor" and find(text.strip(), self.content.armor)
         return str(self.content.armor[worn]) if worn else text
+
+    def _active(self, character: Character, texts: tuple[str, ...]) -> tuple[Active, ...]:
+        """A power with a target ends by `dismiss`, and one that is still listed keeps its time."""
+        own = {(power.power, power.rounds): power for power in character.active if not power.target}
+        listed = (
+            own.get((name, rounds)) or Active(name, None, (self.round or 1) + rounds - 1, rounds)
+            for name, rounds in _counts(texts, "active", NUMBER_LIMIT)
+        )
+        return *(power for power in character.active if power.target), *listed
 
     def _injury(self, character: Character, text: str) -> Injury:
         typed, _, lasts = text.partition(":")
@@ -119,6 +138,12 @@ class Editor(Struct, frozen=True):
         hint = refusal.message.partition(". ")[2] if "Did you mean" in refusal.message else ""
         self.forbid(f"{key} is not one of this campaign's skills. {hint}".strip())
         return new_name(key)
+
+
+def _counts(texts: tuple[str, ...], key: str, most: int) -> Iterator[tuple[str, int]]:
+    for text in texts:
+        name, _, count = text.rpartition(":") if ":" in text else (text, "", "1")
+        yield new_name(name), Number(1, most).read(count, key)
 
 
 def _follow_conditions(before: Character, values: dict[str, Any]) -> None:
@@ -156,6 +181,8 @@ def sheet(character: Character) -> dict[str, str]:
             texts[field.key] = "auto"
     texts |= {key: as_text(bool(getattr(character, timer))) for key, timer in _TIMERS.items()}
     return texts | {
+        "lowered": ",".join(f"{trait}:{steps}" for trait, steps in character.lowered.items()),
+        "active": ",".join(f"{p.power}:{p.rounds}" for p in character.active if not p.target),
         "held": character.held or "no",
         "injury_due": character.injury_due or "none",
         "injuries": ",".join(f"{injury.name}:{injury.lasts}" for injury in character.injuries),
