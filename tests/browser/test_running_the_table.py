@@ -46,6 +46,17 @@ def test_a_tapped_attack_remembers_its_target_and_moves_its_mark(evening):
     expect(phone.button("Orc 2", ".targets")).to_have_attribute("aria-pressed", "true")
 
 
+def test_the_range_to_each_target_is_remembered(evening):
+    bow = "weapon Mara Bow skill=Shooting damage=2d6 range=12/24/48"
+    phone = evening.campaign("savage", "add Mara", bow, *ORCS, "set Orc toughness=99").join("Mara")
+    phone.tap("Long", ".segments")
+    phone.tap("Bow", ".hand")
+    phone.shows("long range", ".working")
+    expect(phone.button("Long", ".segments")).to_have_attribute("aria-pressed", "true")
+    phone.tap("Orc 2", ".targets")
+    expect(phone.button("Short", ".segments")).to_have_attribute("aria-pressed", "true")
+
+
 def test_a_trait_just_failed_by_another_hero_is_offered_as_support(evening):
     lines = *MARA, "add Finn", "roll Mara Notice dice=3,2"
     phone = evening.campaign("savage", *lines, packs=["house"]).join("Finn")
@@ -116,8 +127,7 @@ def test_the_gm_keys_in_real_cards_and_a_damage_total(evening):
     gm.tap("K♥", "#asking")
     assert evening.state()["table"]["order"] == ["Orc 1", "Orc 2", "Mara"]
     gm.tap("Orc 2", ".members")
-    gm.tap("Everything else")
-    gm.tap("Damage", "#dialog")
+    gm.tap("Damage", ".band.picked")
     gm.page.locator("#dialog [name='w.1']").fill("9")
     gm.page.keyboard.press("Enter")
     gm.shows("✕", ".members")

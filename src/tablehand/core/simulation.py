@@ -84,8 +84,11 @@ class _Rehearsal(Play[Any, Any, Any, Any]):
             self.spent[key] = self.spent.get(key, 0) - tally.amount
 
     def perform(self, step: Step) -> None:
-        self.run(step)
-        self.settle()
+        self.agenda = (step,)
+        while self.agenda:
+            self.advance()
+        if self.pending:
+            self.settle()
 
     def settle(self) -> None:
         while self.pending:

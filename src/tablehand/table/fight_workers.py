@@ -4,6 +4,7 @@ These are plain subprocesses: `multiprocessing` would run the caller's script ag
 let Ctrl-C reach them while they start.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -89,6 +90,9 @@ def _send(message: object, pipe: IO[bytes]) -> None:
 
 def _play(job: Job) -> Iterator[Batch | Refusal]:
     game = load_game(job.game)
+    # A fight makes many short-lived objects and almost no cycles.
+    gc.freeze()
+    gc.set_threshold(100_000)
     batch, due = [Totals() for _ in job.states], 0.0
     for number in job.numbers:
         try:

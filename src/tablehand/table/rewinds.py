@@ -5,6 +5,7 @@ from typing import Literal
 
 from tablehand.core.facts import Fact
 from tablehand.core.line import Line
+from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.table.changes import inverse
 from tablehand.table.log import Act, Entry, Log, Standing
@@ -17,7 +18,12 @@ def headline(act: Act) -> Fact:
     """The fact that best says what an act was."""
     if act.roll is not None:
         return act.facts[act.roll]
-    return act.facts[0] if act.facts else Fact(str(act.moves[0].line))
+    if act.facts:
+        return act.facts[0]
+    line = act.moves[0].line
+    if fold(line.verb) == "choose":
+        return Fact("{} chooses {}.".format(*line.words))
+    return Fact(f"{' '.join((line.verb.capitalize(), *line.words))}.")
 
 
 def notice(verb: str, act: Act) -> Fact:

@@ -24,11 +24,13 @@ from tablehand.games.savage.damage import Blow, NoCap
 from tablehand.games.savage.model import NEXT_TURN, OVER, Character, Play, Weapon
 from tablehand.games.savage.situations import (
     MOST_GANG_UP,
+    Band,
     Called,
     Cover,
     Drop,
     Light,
     Situation,
+    distance_in,
     range_penalty,
 )
 from tablehand.games.savage.strikes import Strike, attack_odds
@@ -84,6 +86,7 @@ class Attack(Rolled, frozen=True):
         int | None, Number(0, MOST_GANG_UP), About("In place of the bonus counted.", "Gang Up")
     ] = None
     distance: Annotated[int | None, Number(0), About("Held against the weapon's range.")] = None
+    band: Annotated[Band | None, About("In place of a distance.", "Range")] = None
     rof: Annotated[int, Number(1, len(AMMO_USED)), About("Dice fired.", "Rate of fire")] = 1
     area: Annotated[bool, About("One roll against 4 hits every target.", "Area attack")] = False
     frenzy: Annotated[bool, About("A further Fighting die, with the Edge.")] = False
@@ -98,22 +101,26 @@ class Attack(Rolled, frozen=True):
         modifiers = effort(play, attacker, weapon.skill, self.mod, self.actions)
         count = self._dice(play, attacker, weapon, melee, modifiers)
         if self.engage and melee:
-            named = tuple(target for target in self.targets if target != self.actor)
+            named = self.targets
+            if self.actor in named:
+                named = tuple(target for target in named if target != self.actor)
             attacker = positions.engage(play, attacker, named)
         targets = self._targets(play, attacker, count)
         lacking = weapon.min_str and strength_lacking(play, attacker, weapon)
         if lacking and not melee:
             modifiers.append(Modifier(-lacking, "too heavy"))
-        reach = (
-            None if self.distance is None else range_penalty(play, attacker, weapon, self.distance)
-        )
+        distance = self.distance
+        if distance is None and self.band and weapon.range:
+            distance = distance_in(weapon, self.band)
+        reach = None if distance is None else range_penalty(play, attacker, weapon, distance)
         situation = Situation(
             melee, self.area, self.drop, self.cover, self.light, self.called, reach, self.gangup
         )
-        wild = self._wild(play, melee)
+        wild = self._wild(play, melee) if self.wild else ()
         modifiers += wild
         heavy, marks, blows = bool(lacking and melee), [], []
-        for target in map(play.characters.__getitem__, targets):
+        for aimed_at in targets:
+            target = play.characters[aimed_at]
             marks.append(situation.mark(play, attacker, target))
             added, down = wild + situation.damage(play, target), target.incapacitated
             blows.append(
@@ -181,8 +188,6 @@ class Attack(Rolled, frozen=True):
         return targets + targets[-1:] * (count - len(targets))
 
     def _wild(self, play: Play, melee: bool) -> tuple[Modifier, ...]:
-        if not self.wild:
-            return ()
         if not melee:
             play.forbid("A Wild Attack is made in melee.")
         play.change(self.actor, exposure=NEXT_TURN)
@@ -204,7 +209,7 @@ class Attack(Rolled, frozen=True):
         if attacker.aim and not melee:
             play.change(self.actor, aim=OVER)
         if play.narrate:
-            ranged = {} if self.distance is None else {"distance": str(self.distance)}
+            ranged = {f"range to {self.targets[0]}": self.band} if self.band else {}
             play.remember(self.actor, target=self.targets[0], weapon=name, **ranged)
 
     def forecast(self, play: Play) -> Forecast:

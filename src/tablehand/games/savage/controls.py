@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablehand.core.controls import Button, Controls, Section
+from tablehand.core.controls import Button, Choices, Controls, Section
 from tablehand.core.line import line
 from tablehand.core.names import counted, listed
 from tablehand.games.savage import advancement, maneuvers
@@ -13,6 +13,7 @@ from tablehand.games.savage.dice import D12, die_text, sides_of
 from tablehand.games.savage.healing import why_not_heal
 from tablehand.games.savage.model import Character, Play, Weapon
 from tablehand.games.savage.pack_tables import ATTRIBUTES
+from tablehand.games.savage.situations import BANDS
 from tablehand.games.savage.spending import Hinder, Spend, why_no_points
 from tablehand.games.savage.support import why_not_follow
 from tablehand.games.savage.traits import (
@@ -46,7 +47,14 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
         sections.append(Section("Edges that are not automated", buttons, folded=True))
     attacks = tuple(_attacks(play, character, target.name)) if target else ()
     actions = (*_needs(play, character), *_actions(play, character, target), *_claims(character))
-    return Controls(tuple(sections), attacks, actions)
+    return Controls(tuple(sections), attacks, actions, _range(character, target))
+
+
+def _range(character: Character, target: Character | None) -> tuple[Choices, ...]:
+    if not (target and any(weapon.range for weapon in character.weapons.values())):
+        return ()
+    last = character.remembered.get(f"range to {target.name}", BANDS[0])
+    return (Choices("Range", "band", tuple((band, band.capitalize()) for band in BANDS), last),)
 
 
 def _trait(play: Play, character: Character, trait: str) -> Button:
@@ -76,10 +84,7 @@ def _attacks(play: Play, character: Character, target: str) -> Iterator[Button]:
         melee, sides = is_melee(play, weapon), sides_of(current(character, weapon.skill) or 0)
         plain = line("attack", name, target, weapon=title, engage=melee or None)
         label, detail = title[:1].upper() + title[1:], _weapon_detail(weapon)
-        far = None
-        if weapon.range:
-            far = Button("At range…", plain.having({"distance": str(weapon.range[1])}), ask=True)
-        yield Button(label, plain, detail, sides, alternative=far)
+        yield Button(label, plain, detail, sides)
         if weapon.rof > 1:
             burst = plain.having({"rof": str(weapon.rof)})
             yield Button(f"{label}, {weapon.rof} shots", burst, detail, sides)

@@ -1,6 +1,6 @@
 """What makes a target easier or harder to hit: Gang Up, cover, light, range, Scale and Aim."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -40,6 +40,8 @@ Called = Annotated[
     Literal["limb", "hand", "head"] | None,
     _toggle("A hit to the head adds 4 damage.", "Called shot", _CALLED),
 ]
+Band = Literal["short", "medium", "long", "extreme"]
+BANDS: tuple[Band, ...] = get_args(Band)
 Drop = Annotated[bool, About("+4 to hit and to damage.", "The Drop", toggle=True)]
 
 
@@ -66,6 +68,10 @@ def gang_up(play: Play, attacker: Character, target: Character, *, openly: bool 
         if name != target.name and (house or name in target.threatens):
             bonus -= counts(name, target.side)
     return max(0, min(bonus - effects_of(play, target).block, MOST_GANG_UP))
+
+
+def distance_in(weapon: Weapon, band: Band) -> int:
+    return (*weapon.range, _EXTREME * weapon.range[-1])[BANDS.index(band)]
 
 
 def range_penalty(

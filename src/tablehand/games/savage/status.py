@@ -11,13 +11,14 @@ from tablehand.games.savage.model import MOST_FATIGUE, Character, Play
 
 
 def status(play: Play, character: Character) -> Status:
-    benny = (Button("+ Benny", line("benny", character.name)),) if character.hero else ()
+    benny = Button("+ Benny", line("benny", character.name))
+    damage = Button("Damage", line("damage", character.name), ask=True)
     return Status(
         tuple(_meters(play, character)),
         (*_conditions(play, character), *_effects(play, character)),
         character.incapacitated,
         character.card or "",
-        gm_buttons=benny,
+        gm_buttons=(benny if character.hero else damage,),
     )
 
 

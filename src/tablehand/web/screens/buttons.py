@@ -31,7 +31,7 @@ def form_url(visit: Visit, line: Line) -> str:
     return visit.url("dialog/verb", line=json.encode(line).decode())
 
 
-def odds_text(visit: Visit, line: Line) -> str:
+def odds_text(visit: Visit, line: Line, *, if_certain: bool = True) -> str:
     if not (visit.play.settings.show_odds and verb_named(visit.game, line.verb).rolls):
         return ""
     try:
@@ -39,6 +39,8 @@ def odds_text(visit: Visit, line: Line) -> str:
     except Refusal:
         return ""
     shown = [(chances.outcomes[name], words) for name, words in chances.shown]
+    if not if_certain and all(chance in (0, 1) for chance, _ in shown):
+        return ""
     possible = [(chance, words) for chance, words in shown if chance] or shown[:1]
     return " · ".join(f"{percent(chance)} {words}".strip() for chance, words in possible)
 

@@ -26,7 +26,7 @@ def _act(visit: Visit, entry: str) -> Act:
 def _correctable(visit: Visit, played: Line) -> list[Input]:
     """All but who acted; of an answer, only its modifier."""
     if verb_named(visit.game, played.verb) is not Choose:
-        return inputs_for(visit, played)[1:]
+        return sorted(inputs_for(visit, played)[1:], key=lambda row: row.field.key != "mod")
     mod = [field for field in fields_of(visit.game.choice) if field.key == "mod"]
     return inputs_for(visit, played, options=mod)[2:]
 

@@ -37,7 +37,8 @@ def _asked(visit: Visit, pending: Pending, question: Question) -> Asked:
         # A player's roll stays one plain tap; its form opens only if the table needs more.
         detailed = set(takes) - {"mod"} and (visit.viewer.is_gm or option not in question.rolling)
         more = Key(f"{name}-more", "With details", None, form) if detailed else None
-        label, odds = question.label(play, option), odds_text(visit, answer)
+        # Leaving a roll as it is has no odds worth reading.
+        label, odds = question.label(play, option), odds_text(visit, answer, if_certain=place > 0)
         keys.append(Key(name, label, answer, form, odds=odds, alternative=more))
     prompt, urgent = question.prompt(play), question.urgent(play)
     return Asked(pending.id, pending.serial[0], question.actor, question.kind, prompt, urgent, keys)

@@ -30,7 +30,7 @@ def _call(visit: Visit) -> str:
     for hero in heroes:
         for section in game.controls(play, hero, None).rolls:
             for button in section.buttons:
-                if button.line.verb == "roll":
+                if button.line.verb == "roll" and not button.ask:
                     (unusual if section.folded else usual)[button.label] = button.line.words[1]
     rest = {label: trait for label, trait in unusual.items() if label not in usual}
     context = {"heroes": heroes, "usual": sorted(usual.items()), "unusual": sorted(rest.items())}

@@ -155,6 +155,15 @@ document.addEventListener("drop", (event) => {
 
 const title = document.title;
 let signalled = "";
+let aimedAt;
+
+/** Sideways only: scrollIntoView would move the page under a thumb. */
+function bringIntoRow(chip) {
+  const row = chip.parentElement;
+  const { left, right } = chip.getBoundingClientRect();
+  const edges = row.getBoundingClientRect();
+  row.scrollLeft += Math.min(left - edges.left, Math.max(0, right - edges.right));
+}
 
 function drawn() {
   for (const box of document.querySelectorAll("[data-preference]")) box.checked = preference(box.dataset.preference);
@@ -162,6 +171,9 @@ function drawn() {
   document.title = signal ? `● Your move · ${title}` : title;
   if (signal && signal !== signalled && !sending && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
   signalled = signal;
+  const target = document.querySelector(".targets [aria-pressed=true]");
+  if (target && target.textContent !== aimedAt) bringIntoRow(target);
+  aimedAt = target?.textContent;
 }
 
 document.addEventListener("drawn", drawn);
