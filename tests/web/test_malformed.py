@@ -43,7 +43,7 @@ BODIES = [
 ]
 FIELDS = (
     *("who", "name", "key", "value", "line", "entry", "from", "at", "verb", "seat", "answer"),
-    *("trait", "expression", "campaign", "game", "address", "w.0", "o.mod", "o.Mara.mod"),
+    *("trait", "fights", "expression", "campaign", "game", "address", "w.0", "o.mod", "o.Mara.mod"),
 )
 
 
@@ -65,7 +65,8 @@ def escaped(text):
 
 def test_a_body_that_is_not_the_json_asked_for(table, store):
     for method, pattern in routes_of(store):
-        for body in BODIES if method == "POST" else ():
+        takes_a_body = method == "POST" and not pattern.endswith("/simulate")
+        for body in BODIES if takes_a_body else ():
             response = table.gm.http.post(address(table, pattern), content=body)
             assert refusal(response)[0] in (400, 404, 413), (pattern, body[:20])
 

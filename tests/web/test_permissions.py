@@ -123,7 +123,9 @@ def test_who_may_use_a_route(table, route):
     def may(person):
         if method == "SOCKET":
             return hears(person, path)
-        return admitted(person.http.request(method, path, params={"who": "Mara"}, json=body))
+        return admitted(
+            person.http.request(method, path, params={"who": "Mara", "fights": 1}, json=body)
+        )
 
     assert {role for role, person in people_at(table).items() if may(person)} == ROUTES[route]
 

@@ -10,7 +10,7 @@ import segno
 from cyclopts import Parameter
 from wakepy import keep
 
-from tablehand.cli.options import Db, Json
+from tablehand.cli.options import Db, Flag, Json
 from tablehand.cli.output import print_json
 from tablehand.store import CampaignRecord, Store
 from tablehand.web import server
@@ -26,7 +26,7 @@ def serve(
     host: str = "0.0.0.0",
     port: int = 8555,
     as_json: Json = False,
-    verbose: Annotated[bool, Parameter(negative="")] = False,
+    verbose: Flag = False,
     browser: Annotated[bool, Parameter(name="--open", negative="")] = False,
 ) -> None:
     """Run the table until it is stopped.

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct, json, to_builtins
 
 from tablehand.core.facts import Fact
 from tablehand.core.game import AnyGame
@@ -49,6 +49,11 @@ class Reply:
         self._result = result
         self._refusal = refusal
 
+    @property
+    def refusal(self) -> Refusal | None:
+        """The `error` as an exception, for a caller who would rather raise it."""
+        return self._refusal or (self.error and Refusal(self.error.code, self.error.message))
+
     @cached_property
     def _view(self) -> View:
         return View(*self._of)
@@ -90,6 +95,11 @@ class Reply:
         problems: list[dict[str, str]] | None = self._result.keys.get("problems")
         return problems
 
+    @property
+    def differences(self) -> list[dict[str, Any]] | None:
+        differences: list[dict[str, Any]] | None = self._result.keys.get("differences")
+        return differences
+
     def as_dict(self) -> dict[str, Any]:
         """The reply as `tablehand play --json` prints it."""
         state = {"pending": self.pending, "characters": self.characters, "table": self.table}
@@ -98,7 +108,7 @@ class Reply:
     def _outcome(self) -> dict[str, Any]:
         reply: dict[str, Any] = {"ok": self.ok, "seq": self.seq}
         if self.error:
-            reply["error"] = {"code": self.error.code, "message": self.error.message}
+            reply["error"] = to_builtins(self.error)
         reply |= {"text": self.text, "roll": self.roll, **self._result.keys}
         if self.odds is not None:
             reply["odds"] = {name: str(chance) for name, chance in self.odds.items()}

@@ -106,7 +106,7 @@ class Projections:
     def __init__(self, game: AnyGame, state: State, earlier: "Projections | None" = None) -> None:
         self.state = state
         self._game = game
-        self._showings = Showings(earlier._showings if earlier else None)
+        self._showings: Showings = Showings(earlier._showings if earlier else None)
         self._shared: dict[Audience, _Projection] = {}
 
     def of(self, viewer: Viewer) -> dict[str, Any]:
