@@ -47,7 +47,7 @@ def test_what_would_come_out_differently_is_shown_first(table):
     second = table.do('attack Finn "Rat 1" dice=1,2').seq
     correction = f"amend entry={entry} mod=+1"
     table.refused(correction)
-    (difference,) = table.live.run(correction).as_dict()["differences"]
+    (difference,) = table.live.run(correction).differences
     assert (difference["entry"], difference["after"]) == (second, "")
     assert "Finn hits Rat 1" in difference["before"]
     assert table.do(f"{correction} confirm=yes").characters["Rat 1"]["down"]

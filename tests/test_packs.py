@@ -210,3 +210,15 @@ def test_the_guides_mistake_is_refused_in_the_words_that_it_shows(pack):
     mistaken = from_the_guide("toml").replace("parry", "pary")
     Path("airships.toml").write_text(mistaken, encoding="utf-8")
     assert pack("check", "airships.toml") == (2, from_the_guide("text"))
+
+
+def test_the_limit_on_a_pack_file_counts_letters_and_not_bytes(tmp_path):
+    def opened(letters):
+        file = tmp_path / "long.toml"
+        file.write_text(f"{HEAD}# {'山' * letters}\n[switches]\ntn = 9\n", "utf-8")
+        return open_campaign(str(letters), db=tmp_path / "table.db", game="pentra", packs=[file])
+
+    with opened(400_000) as table:
+        assert table.run("show").table["rules"]["tn"] == 9
+    with pytest.raises(Refusal, match="at most 500,000 letters"):
+        opened(700_000)

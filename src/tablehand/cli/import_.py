@@ -1,15 +1,9 @@
 """`tablehand import`."""
 
-import sys
-from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
-
-from tablehand.cli.options import Db, Json
+from tablehand.cli.options import Db, Flag, Json
 from tablehand.cli.output import print_json
+from tablehand.cli.reading import FileOrInput, read
 from tablehand.core.names import counted, listed
-from tablehand.core.refusal import Refusal
 from tablehand.exchange.formats import SIZE_LIMIT
 from tablehand.exchange.imports import plan
 from tablehand.store import Store
@@ -17,12 +11,12 @@ from tablehand.table.campaigns import LiveCampaign
 
 
 def import_(
-    file: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    file: FileOrInput,
     /,
     *,
     campaign: str,
     db: Db = None,
-    dry_run: Annotated[bool, Parameter(negative="")] = False,
+    dry_run: Flag = False,
     as_json: Json = False,
 ) -> None:
     """Bring characters into a campaign, as one step that one undo takes back.
@@ -39,9 +33,9 @@ def import_(
     """
     with Store(db) as store:
         live = LiveCampaign(store, store.named(campaign))
-        planned = plan(live.game, live.present.state, _read(file))
-        if not dry_run and (error := live.run(planned.lines).error):
-            raise Refusal(error.code, error.message)
+        planned = plan(live.game, live.present.state, read(file, SIZE_LIMIT))
+        if not dry_run and (refusal := live.run(planned.lines).refusal):
+            raise refusal
     if as_json:
         print_json({"ok": True, "imported": planned.imported, "warnings": planned.warnings})
         return
@@ -49,14 +43,3 @@ def import_(
     print(f"{'Would import' if dry_run else 'Imported'} {many}: {listed(planned.imported)}.")
     for warning in planned.warnings:
         print(f"  {warning}")
-
-
-def _read(file: str) -> bytes:
-    if file == "-":
-        return sys.stdin.buffer.read(SIZE_LIMIT + 1)
-    try:
-        with Path(file).expanduser().open("rb") as opened:
-            return opened.read(SIZE_LIMIT + 1)
-    except OSError as error:
-        message = f"{file} cannot be read: {error.strerror}. Check the name and folder."
-        raise Refusal("unknown_name", message) from None

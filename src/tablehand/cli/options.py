@@ -8,4 +8,6 @@ Db = Annotated[
     str | None,
     Parameter(help="A SQLite file or a postgresql:// URL. Default: a file in your data folder."),
 ]
+Flag = Annotated[bool, Parameter(negative="")]
+Repeated = Annotated[tuple[str, ...], Parameter(negative="", show_default=False)]
 Json = Annotated[bool, Parameter(name="--json", negative="", help="Print JSON, for programs.")]

@@ -10,7 +10,6 @@ from cyclopts import App
 
 from tablehand.cli.options import Db, Json
 from tablehand.cli.output import print_json
-from tablehand.core.chance import Chance
 from tablehand.core.facts import Audience
 from tablehand.core.game import AnyGame
 from tablehand.core.names import find, unknown
@@ -18,12 +17,12 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.text import decode
 from tablehand.games import all_games, load_game
 from tablehand.store import Store
-from tablehand.table.acts import Draft
 from tablehand.table.campaigns import LiveCampaign
-from tablehand.table.pack_files import read_pack
+from tablehand.table.pack_files import PACK_BYTES, read_pack
 from tablehand.table.pack_words import describe, switches_as_pack
-from tablehand.table.packs import built_in_packs, pack_line, read_pack_file
-from tablehand.table.viewers import THE_GM
+from tablehand.table.packs import built_in_packs, pack_line
+from tablehand.table.setups import supposing
+from tablehand.table.user_files import read_user_file
 
 pack = App(name="pack", help="Write, check and use packs of house rules and content.")
 
@@ -105,8 +104,8 @@ def add(name_or_file: str, /, *, campaign: str, db: Db = None) -> None:
     game, _ = _try_on(name_or_file, campaign, db)
     with Store(db) as store:
         reply = LiveCampaign(store, store.named(campaign)).run([pack_line(game, name_or_file)])
-        if reply.error:
-            raise Refusal(reply.error.code, reply.error.message)
+        if reply.refusal:
+            raise reply.refusal
         print(reply.text)
 
 
@@ -141,9 +140,7 @@ def _try_on(name_or_file: str, campaign: str | None, db: str | None) -> tuple[An
         with Store(db) as store:
             live = LiveCampaign(store, store.named(campaign))
             game, state = live.game, live.present.state
-    draft = Draft(game, state, seq=0)
-    draft.move(pack_line(game, name_or_file), THE_GM, Chance())
-    _, after = draft.finish(THE_GM.seat, time=0)
+    after = supposing(game, state, [pack_line(game, name_or_file)])
     return game, next(new for new in after.packs if all(new is not old for old in state.packs))
 
 
@@ -155,7 +152,7 @@ def _game_of(name_or_file: str) -> AnyGame:
             return games[name]
         if not path.is_file():
             raise unknown("file or built-in pack", name_or_file, games)
-    return load_game(read_pack(decode(read_pack_file(path)), path.name).game)
+    return load_game(read_pack(decode(read_user_file(path, PACK_BYTES)), path.name).game)
 
 
 def _wrapped(lines: Iterable[str]) -> list[str]:

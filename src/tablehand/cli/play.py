@@ -1,11 +1,8 @@
 """`tablehand play`."""
 
 import sys
-from typing import Annotated
 
-from cyclopts import Parameter
-
-from tablehand.cli.options import Db, Json
+from tablehand.cli.options import Db, Json, Repeated
 from tablehand.cli.output import print_json
 from tablehand.cli.speech import spoken
 from tablehand.store import Store
@@ -20,7 +17,7 @@ def play(
     *,
     db: Db = None,
     game: str | None = None,
-    pack: Annotated[tuple[str, ...], Parameter(negative="", show_default=False)] = (),
+    pack: Repeated = (),
     seed: int | None = None,
     as_json: Json = False,
 ) -> None:

@@ -1,20 +1,19 @@
 """`tablehand restore`."""
 
-import sys
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from tablehand.cli.options import Db, Json
 from tablehand.cli.output import print_json
+from tablehand.cli.reading import FileOrInput, read
 from tablehand.core.refusal import Refusal
 from tablehand.store import Store
 from tablehand.table.exports import EXPORT_LIMIT, read_export
 
 
 def restore(
-    file: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    file: FileOrInput,
     /,
     *,
     db: Db = None,
@@ -30,7 +29,7 @@ def restore(
     name
         Another name to give it.
     """
-    export = read_export(_read(file))
+    export = read_export(read(file, EXPORT_LIMIT))
     with Store(db) as store:
         if name is None and store.find(export.name):
             message = f'There is already a campaign "{export.name}". Add --as NAME to keep both.'
@@ -40,14 +39,3 @@ def restore(
         print_json({"ok": True, "name": record.name, "game": record.game})
     else:
         print(f'"{record.name}" is restored. Its players will need to join again.')
-
-
-def _read(file: str) -> bytes:
-    if file == "-":
-        return sys.stdin.buffer.read(EXPORT_LIMIT + 1)
-    try:
-        with Path(file).expanduser().open("rb") as opened:
-            return opened.read(EXPORT_LIMIT + 1)
-    except OSError as error:
-        message = f"{file} cannot be read: {error.strerror}. Check the name and folder."
-        raise Refusal("unknown_name", message) from None

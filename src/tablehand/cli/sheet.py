@@ -2,26 +2,21 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
 
 from tablehand.cli.handing_out import gm_view, write
-from tablehand.cli.options import Db
+from tablehand.cli.options import Db, Flag
 from tablehand.core.refusal import Refusal
 from tablehand.exchange import printing
 from tablehand.exchange.printing import Paper
-
-_Flag = Annotated[bool, Parameter(negative="")]
 
 
 def sheet(
     *names: str,
     campaign: str,
     db: Db = None,
-    blank: _Flag = False,
-    cards: _Flag = False,
-    rules: _Flag = False,
+    blank: Flag = False,
+    cards: Flag = False,
+    rules: Flag = False,
     paper: Paper = "a4",
     out: Path | None = None,
 ) -> None:

@@ -1,14 +1,11 @@
 """`tablehand simulate`."""
 
-from typing import Annotated
-
-from cyclopts import Parameter
 from msgspec import to_builtins
 from rich.console import Console
 from rich.progress import Progress
 
 from tablehand.cli.fight_charts import described
-from tablehand.cli.options import Db, Json
+from tablehand.cli.options import Db, Json, Repeated
 from tablehand.cli.output import print_json
 from tablehand.core.game import AnyGame
 from tablehand.core.line import Line
@@ -29,7 +26,7 @@ def simulate(
     fights: int = simulation.FIGHTS,
     seed: int | None = None,
     encounter: str | None = None,
-    compare: Annotated[tuple[str, ...], Parameter(negative="", show_default=False)] = (),
+    compare: Repeated = (),
     as_json: Json = False,
 ) -> None:
     """Play a fight many times, to see how dangerous it is. The campaign is not changed.

@@ -19,15 +19,21 @@ from tablehand.table.pack_syntax import parse
 
 FORMAT = 1
 PACK_LIMIT = 500_000
+PACK_BYTES = 4 * (PACK_LIMIT + 1)
+"""A letter takes up to four, as does a byte-order mark."""
 
 _SINGLE = (inspect.BoolType, inspect.IntType, inspect.StrType, inspect.LiteralType)
+
+
+def pack_too_large() -> Refusal:
+    return Refusal("too_large", f"A pack has at most {PACK_LIMIT:,} letters. Split it in two.")
 
 
 def read_pack(text: str, file: str, game: AnyGame | None = None) -> Any:
     """A pack for `game`, or for the game that it names. A refusal names `file` and the key."""
     try:
         if len(text) > PACK_LIMIT:
-            raise Refusal("too_large", f"A pack has at most {PACK_LIMIT:,} letters. Split it.")
+            raise pack_too_large()
         data = parse(text)
         head = {_plain(key): value for key, value in data.items()}
         _check_format(head.get("format"))

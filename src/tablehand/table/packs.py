@@ -15,7 +15,8 @@ from tablehand.core.switches import read_switches
 from tablehand.core.text import decode
 from tablehand.core.values import Kind, Text
 from tablehand.core.verbs import Verb
-from tablehand.table.pack_files import PACK_LIMIT, read_pack
+from tablehand.table.pack_files import PACK_BYTES, read_pack
+from tablehand.table.user_files import read_user_file
 
 
 def built_in_packs(game: AnyGame) -> dict[str, str]:
@@ -43,16 +44,7 @@ def pack_line(game: AnyGame, name_or_file: str) -> Line:
     path = Path(name_or_file).expanduser()
     if find(name_or_file, built_in_packs(game)) or not (path.suffix or path.is_file()):
         return built_in_line(name_or_file)
-    return uploaded_line(path.name, read_pack_file(path))
-
-
-def read_pack_file(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(2 * PACK_LIMIT + 4)
-    except OSError as error:
-        message = f"{path} cannot be read: {error.strerror}. Check the name and folder."
-        raise Refusal("unknown_name", message) from None
+    return uploaded_line(path.name, read_user_file(path, PACK_BYTES))
 
 
 class _Source(Kind, frozen=True):

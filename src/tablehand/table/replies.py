@@ -52,7 +52,9 @@ class Reply:
     @property
     def refusal(self) -> Refusal | None:
         """The `error` as an exception, for a caller who would rather raise it."""
-        return self._refusal or (self.error and Refusal(self.error.code, self.error.message))
+        if self.error is None:
+            return None
+        return self._refusal or Refusal(self.error.code, self.error.message)
 
     @cached_property
     def _view(self) -> View:
