@@ -1,14 +1,11 @@
 """A simulation's reports, for people at a terminal."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
 from textwrap import fill
 
 from tablehand.cli.bars import bar, percentage
-from tablehand.table.fight_reports import Difference, Estimate, Report
+from tablehand.table.fight_reports import Difference, Estimate, Report, binned
 from tablehand.table.simulation import Simulation
-
-_ROUND_BARS = 12
 
 _Row = tuple[str, ...]
 
@@ -52,13 +49,11 @@ def _means(report: Report) -> Iterator[_Row]:
 
 
 def _lengths(report: Report) -> Iterator[_Row]:
-    width = ceil(len(report.lengths) / _ROUND_BARS)
-    bins = [report.lengths[at : at + width] for at in range(0, len(report.lengths), width)]
-    shares = [sum(share for _, share in lengths) for lengths in bins]
-    for lengths, share in zip(bins, shares, strict=True):
-        first, last = lengths[0][0], lengths[-1][0]
-        label = f"round {first}" if first == last else f"rounds {first} to {last}"
-        yield f"Ends in {label}", percentage(share), bar(share / max(shares))
+    bins = binned(report)
+    tallest = max(share for _, share in bins)
+    for rounds, share in bins:
+        label = f"Ends in {'round' if rounds.isdecimal() else 'rounds'} {rounds}"
+        yield label, percentage(share), bar(share / tallest)
 
 
 def _comparison(report: Report) -> str:

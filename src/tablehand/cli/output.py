@@ -13,7 +13,7 @@ def print_json(value: object) -> None:
 def refuse(refusal: Refusal, *, as_json: bool) -> int:
     """Report a refusal, and give the exit status for it."""
     if as_json:
-        print_json({"ok": False, "error": {"code": refusal.code, "message": refusal.message}})
+        print_json(refusal.as_dict())
     else:
         print(refusal.message, file=sys.stderr)
     return 2

@@ -61,7 +61,7 @@ class Status(Struct, frozen=True):
     initiative: str = ""
     """Shown in the turn order where there is no card. A second line is small print."""
     gm_buttons: tuple[Button, ...] = ()
-    """One-tap commands on the GM's row, such as a Benny."""
+    """One-tap commands on the GM's row, such as an award."""
 
 
 class Controls(Struct, frozen=True):

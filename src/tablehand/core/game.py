@@ -1,9 +1,12 @@
 """The one object that a game supplies. Nothing else asks which game is being played."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
+from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from importlib.util import find_spec
+from types import ModuleType
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -67,6 +70,10 @@ class Game(Generic[C, T, R, K]):
     @property
     def folder(self) -> Traversable:
         return files(self.package)
+
+    def module(self, name: str) -> ModuleType | None:
+        """One that its folder may hold: `builder`, `imports` or `printing`."""
+        return _optional_module(f"{self.package}.{name}")
 
     def empty(self) -> State:
         return State({}, self.table(), self.rules())
@@ -166,6 +173,11 @@ class Game(Generic[C, T, R, K]):
 
     def odds_grids(self, play: Play[C, T, R, K]) -> Iterable[Grid]:
         raise NotImplementedError
+
+
+@cache
+def _optional_module(path: str) -> ModuleType | None:
+    return import_module(path) if find_spec(path) else None
 
 
 AnyGame = Game[Any, Any, Any, Any]

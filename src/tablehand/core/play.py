@@ -21,6 +21,9 @@ T = TypeVar("T", bound=Table)
 R = TypeVar("R")
 K = TypeVar("K")
 
+HOW_TO_OVERRULE = " To allow it, add force=yes."
+"""It ends a refusal that the speaker may overrule."""
+
 Policy = Callable[["AnyPlay", Question, tuple[str, ...]], str]
 
 
@@ -103,7 +106,7 @@ class Play(Generic[C, T, R, K]):
     def forbid(self, rule: str) -> None:
         """Refuse what the rules forbid, unless the GM has overruled them."""
         if not self.forced:
-            advice = " To allow it, add force=yes." if self.clearance is Audience.GM else ""
+            advice = HOW_TO_OVERRULE if self.clearance is Audience.GM else ""
             raise Refusal("against_rules", rule + advice)
         if self.narrate:
             self.facts.append(Fact(f"Overruled: {rule}"))

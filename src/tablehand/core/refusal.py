@@ -1,6 +1,6 @@
 """The one way to say no."""
 
-from typing import Literal
+from typing import Any, Literal
 
 Code = Literal[
     "syntax",
@@ -28,6 +28,10 @@ class Refusal(Exception):
         super().__init__(code, message)
         self.code = code
         self.message = message
+
+    def as_dict(self) -> dict[str, Any]:
+        """As programs are sent it."""
+        return {"ok": False, "error": {"code": self.code, "message": self.message}}
 
     def __str__(self) -> str:
         return self.message

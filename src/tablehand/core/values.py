@@ -81,14 +81,18 @@ class Text(Kind, frozen=True):
         return new_name(text)
 
 
+def _check_length(text: str, key: str) -> None:
+    if len(text) > TEXT_LIMIT:
+        raise Refusal("too_large", f"{key} has at most {TEXT_LIMIT:,} letters. Shorten it.")
+
+
 class Prose(Kind, frozen=True):
     """Free text, which `none` clears."""
 
     def read(self, text: str, key: str) -> str:
         if not text.strip():
             raise Refusal("bad_value", f"{key} cannot be empty. To clear it, use {key}=none.")
-        if len(text) > TEXT_LIMIT:
-            raise Refusal("too_large", f"{key} has at most {TEXT_LIMIT:,} letters. Shorten it.")
+        _check_length(text, key)
         return "" if fold(text) == "none" else text
 
 
@@ -98,8 +102,7 @@ class Items(Kind, frozen=True):
     suggest: Suggest | None = None
 
     def read(self, text: str, key: str) -> tuple[str, ...]:
-        if len(text) > TEXT_LIMIT:
-            raise Refusal("too_large", f"{key} has at most {TEXT_LIMIT:,} letters. Shorten it.")
+        _check_length(text, key)
         items = (" ".join(item.split()) for item in _ITEM.findall(text))
         return () if fold(text.strip()) == "none" else tuple(filter(None, items))
 

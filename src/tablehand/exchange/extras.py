@@ -1,8 +1,5 @@
 """The modules that a game's folder may hold for the sake of files and paper."""
 
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import cast
 
 from tablehand.core.arrivals import Readers
@@ -12,11 +9,11 @@ from tablehand.core.refusal import Refusal
 
 
 def readers_of(game: AnyGame) -> Readers | None:
-    return cast(Readers | None, _module(f"{game.package}.imports"))
+    return cast(Readers | None, game.module("imports"))
 
 
 def layouts_of(game: AnyGame) -> Layouts:
-    layouts = _module(f"{game.package}.printing")
+    layouts = game.module("printing")
     if layouts is None:
         raise Refusal("bad_value", f"{game.title} has no printed sheet. Export its roster instead.")
     return cast(Layouts, layouts)
@@ -24,8 +21,3 @@ def layouts_of(game: AnyGame) -> Layouts:
 
 def other_game(played: AnyGame, wanted: str) -> Refusal:
     return Refusal("bad_value", f"This campaign plays {played.title}. Choose a {wanted} one.")
-
-
-@cache
-def _module(path: str) -> object:
-    return import_module(path) if find_spec(path) else None

@@ -17,6 +17,7 @@ LATEST_KEPT = 4
 DAYS_KEPT = 7
 """The last backup of each of this many days of play is kept too, however long ago they were."""
 
+_ROTATED = "[0-9]*.db"
 _CopyTo = Callable[[Path], None]
 
 
@@ -26,10 +27,10 @@ class Backups:
         self._folder = database.parent / f"{database.name}.backups"
 
     def newest(self) -> Path | None:
-        return next((path for _, path in self._dated("[0-9]*.db")), None)
+        return next((path for _, path in self._dated(_ROTATED)), None)
 
     def take_if_due(self, copy_to: _CopyTo) -> Path | None:
-        last = next((taken for taken, _ in self._dated("[0-9]*.db")), 0.0)
+        last = next((taken for taken, _ in self._dated(_ROTATED)), 0.0)
         now = time.time()
         # One dated in the future means that the clock was put back, and says nothing.
         if last <= now and (now - last < INTERVAL or self._last_written() < last):
@@ -64,7 +65,7 @@ class Backups:
             ) from error
 
     def _rotate(self, taken: Path) -> None:
-        backups = self._dated("[0-9]*.db")
+        backups = self._dated(_ROTATED)
         last_of_day = {date.fromtimestamp(when): path for when, path in reversed(backups)}
         kept = [taken, *list(last_of_day.values())[-DAYS_KEPT:]]
         for _, path in backups[LATEST_KEPT:]:

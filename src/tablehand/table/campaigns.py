@@ -97,9 +97,9 @@ class LiveCampaign:
         self.log.keep(present.last)
         return present
 
-    def story(self, start: Place | None = None) -> Iterator[tuple[Place, Act]]:
+    def story(self) -> Iterator[tuple[Place, Act]]:
         """The acts that stand, newest first."""
-        return self.log.story(start or self.present.last.standing.last)
+        return self.log.story(self.present.last.standing.last)
 
     def run(
         self,

@@ -91,10 +91,14 @@ def restore_campaign(store: Store, data: bytes, name: str | None = None) -> Camp
     return read_export(data).restore(store, name)
 
 
+def export_too_large() -> Refusal:
+    message = f"An export has at most {EXPORT_LIMIT // 10**6} MB. Check that this is the file."
+    return Refusal("too_large", message)
+
+
 def read_export(data: bytes) -> Export:
     if len(data) > EXPORT_LIMIT:
-        message = f"An export has at most {EXPORT_LIMIT // 10**6} MB. Check that this is the file."
-        raise Refusal("too_large", message)
+        raise export_too_large()
     lines = [line.encode() for text in decode(data).split("\n") if (line := text.strip())]
     heading = _read_heading(lines[0] if lines else b"")
     bodies = _unsealed(heading, lines)

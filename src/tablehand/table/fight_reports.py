@@ -1,7 +1,7 @@
 """What many fights came to, and how sure each figure is."""
 
 from collections.abc import Iterator, Sequence
-from math import sqrt
+from math import ceil, sqrt
 from statistics import NormalDist
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from tablehand.table.fight_totals import Measure, Totals, measure
 
 _DOUBT = 0.05
 _Z = NormalDist().inv_cdf(1 - _DOUBT / 2)
+_MOST_BINS = 12
 FOES = "The foes"
 
 
@@ -81,6 +82,16 @@ def report(label: str, totals: Totals, party: Sequence[str], baseline: Totals) -
         ),
         differences=() if totals is baseline else _differences(baseline, totals, party),
     )
+
+
+def binned(report: Report) -> list[tuple[str, float]]:
+    """Its `lengths` as few enough bars to draw, each labelled as `3` or `4 to 6`."""
+    width = ceil(len(report.lengths) / _MOST_BINS)
+    bins = [report.lengths[at : at + width] for at in range(0, len(report.lengths), width)]
+    return [
+        (f"{one[0][0]} to {one[-1][0]}" if one[1:] else str(one[0][0]), sum(s for _, s in one))
+        for one in bins
+    ]
 
 
 def _chance(hits: int, fights: int) -> Estimate:

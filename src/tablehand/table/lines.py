@@ -49,9 +49,13 @@ def check_line(line: Line) -> Line:
     text = " ".join([line.verb, *line.words, *line.options, *line.options.values()])
     if _NOT_UTF8.search(text):
         raise Refusal("syntax", "The line is not valid UTF-8. Save or send it as UTF-8.")
+    _check_printable(text)
+    return line
+
+
+def _check_printable(text: str) -> None:
     if _CONTROL.search(text):
         raise Refusal("syntax", "The line holds a control character. Type it again without it.")
-    return line
 
 
 def _check_keys(keys: list[str]) -> None:
@@ -66,8 +70,7 @@ def _check_keys(keys: list[str]) -> None:
 
 def split(text: str) -> list[str]:
     """As a shell would, but an apostrophe within a word is a letter, and so is a backslash."""
-    if _CONTROL.search(text):
-        raise Refusal("syntax", "The line holds a control character. Type it again without it.")
+    _check_printable(text)
     tokens: list[str] = []
     token: str | None = None
     closers = ""

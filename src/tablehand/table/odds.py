@@ -52,10 +52,14 @@ def percent(chance: Fraction | float) -> str:
     return f"{whole}%"
 
 
+def is_mean(outcome: str) -> bool:
+    """As opposed to a chance."""
+    return outcome.startswith(("mean_", "expected_"))
+
+
 def wording(outcomes: dict[str, Fraction]) -> str:
     parts = (
-        f"{name.replace('_', ' ')} "
-        + (f"{float(value):.2f}" if name.startswith(("mean_", "expected_")) else percent(value))
+        f"{name.replace('_', ' ')} " + (f"{float(value):.2f}" if is_mean(name) else percent(value))
         for name, value in outcomes.items()
     )
     return f"{', '.join(parts).capitalize()}." if outcomes else "Nothing is left to chance."

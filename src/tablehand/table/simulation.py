@@ -53,12 +53,13 @@ def simulate(
             "bad_value" if fights < 1 else "too_large",
             f"The simulator plays 1 to {MOST_FIGHTS:,} fights. Try {FIGHTS:,}.",
         )
-    parties = [party_of(game, state) for state in states.values()]
+    party = list(dict.fromkeys(name for one in states.values() for name in party_of(game, one)))
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     workers = min(cores or _cores(), fights)
-    everyone = frozenset(name for party in parties for name in party)
     jobs = [
-        Job(game.name, tuple(states.values()), everyone, seed, range(first, fights, workers))
+        Job(
+            game.name, tuple(states.values()), frozenset(party), seed, range(first, fights, workers)
+        )
         for first in range(workers)
     ]
     totals = [Totals() for _ in states]
@@ -73,7 +74,6 @@ def simulate(
                 for so_far, more in zip(totals, batch, strict=True):
                     so_far.merge(more)
                 progress(totals[0].fights)
-    party = list(dict.fromkeys(name for party in parties for name in party))
     reports = [report(label, t, party, totals[0]) for label, t in zip(states, totals, strict=True)]
     return Simulation(fights, seed, ROUND_LIMIT, game.tactics.description, tuple(reports))
 
