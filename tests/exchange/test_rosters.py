@@ -138,3 +138,8 @@ def test_a_character_file_can_only_add_its_character(sit, change, words):
     table = sit("savage", "add Mara", "add Orc npc=yes")
     file = json.loads(character_file(view(table), "Mara")) | change
     assert words in refusal(table, json.dumps(file))[1]
+
+
+def test_a_game_with_no_formats_of_its_own_does_not_advise_a_stat_block(sit):
+    _, message = refusal(sit("pentra"), b"Nothing to see here")
+    assert message == "No characters found. Give a character file, or a CSV with a name column."

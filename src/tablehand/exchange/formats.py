@@ -20,6 +20,10 @@ SIZE_LIMIT = 5 * 1024 * 1024
 # A stat block may open with a bracket too: [WC] Mara.
 _JSON = re.compile(r'\s*(\{\s*("|\}|$|\w+\s*:|\'|/)|\[\s*([{\["\]]|$))')
 _FENCE = re.compile(r"\A\s*```\w*$|^```\s*\Z", re.MULTILINE)  # Copied from a chat or a README.
+_GAMES_OWN = (
+    'Give a stat block with an "Attributes:" line, a Savaged.us or Foundry export, or a CSV with a '
+    "name column."
+)
 
 
 def read_file(play: AnyPlay, data: bytes) -> list[Arrival]:
@@ -30,11 +34,9 @@ def read_file(play: AnyPlay, data: bytes) -> list[Arrival]:
     if len(arrivals) > SHEET_LIMIT:
         raise too_much()
     if not arrivals:
-        raise Refusal(
-            "syntax",
-            'No characters found. Give a stat block with an "Attributes:" line, a Savaged.us or '
-            "Foundry export, or a CSV with a name column.",
-        )
+        own = readers_of(play.game) is not None
+        advice = _GAMES_OWN if own else "Give a character file, or a CSV with a name column."
+        raise Refusal("syntax", f"No characters found. {advice}")
     return arrivals
 
 
