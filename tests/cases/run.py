@@ -1,9 +1,17 @@
-#!/usr/bin/env python3
 """Play .case transcripts against `tablehand play` and report the cases that fail.
 
-    run PATH... [--command "uv run tablehand"] [--only TEXT] [--db URL]
+    python -m tests.cases.run PATH... [--command "uv run tablehand"] [--only TEXT] [--db URL]
 
-PATH is a .case file or a folder of them. The format is in ../table-language.md.
+PATH is a .case file or a folder of them. Each line of one is:
+
+    game NAME, pack NAME    for the case above it, or before the first for all of them
+    case TITLE              begins a case, in a new campaign
+    > LINE                  a command, which must succeed unless a ! follows
+    ! CODE                  the command was refused with this code
+    = PATH JSON             the reply holds this; # in a path is a length
+    = PATH has JSON         or lacks: an item of a list, a key or a piece of text
+    restart                 closes the campaign and opens it again
+    # TEXT                  a comment
 """
 
 import argparse
