@@ -22,7 +22,7 @@ def tap_an_attack(device: Any) -> None:
 
 
 def mid_fight(evening: Any, game: str) -> Any:
-    """Play into the second round, until the first hero's attack leaves them a question."""
+    """Play into the second round, until the first hero has just hit."""
     hero = heroes_of(evening.sample(game))[0]
     phone, gm = evening.join(hero), evening.gm
     table = evening.run("start", "settle")["table"]
@@ -31,11 +31,10 @@ def mid_fight(evening: Any, game: str) -> Any:
             tap_an_attack(gm)
             gm.page.keyboard.press("Escape")
         table = evening.run("settle", "next", "settle")["table"]
-    for _ in range(10):
-        seq = evening.state()["seq"]
+    evening.run(f'set "{hero}" shaken=no')
+    for _ in range(20):
         tap_an_attack(phone)
-        state = evening.state()
-        if state["pending"] or state["seq"] == seq:
+        if f"{hero} hits" in phone.page.locator("#moment").inner_text():
             break
         evening.run("undo")
     phone.catch_up()

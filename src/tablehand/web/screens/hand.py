@@ -1,5 +1,6 @@
 """What one character can do now: targets, toggles, and the buttons that use them."""
 
+from collections import Counter
 from typing import Any
 
 from msgspec import Struct
@@ -60,9 +61,12 @@ def _target(visit: Visit, character: Any, likely: list[str], others: list[str]) 
     last: str | None = character.remembered.get("target")
     if last in likely:
         return last
-    characters = visit.play.characters
-    attackers = [n for n in likely if characters[n].remembered.get("target") == character.name]
-    return next(iter(attackers + likely), None)
+    # Whoever has attacked them, or else whoever has been picked on least.
+    aims = {other.name: other.remembered.get("target") for other in visit.view.seen()}
+    picked_on = Counter(aims.values())
+    return min(
+        likely, key=lambda name: (aims[name] != character.name, picked_on[name]), default=None
+    )
 
 
 def _toggles(visit: Visit, character: Any, buttons: list[Button]) -> list[Toggle]:

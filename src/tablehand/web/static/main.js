@@ -44,7 +44,8 @@ function press(button) {
     const now = id ? document.getElementById(id)?.dataset.send : seen;
     if (!now) return;
     const rolled = Boolean(button.closest(".hand, .answers"));
-    if (await send(JSON.parse(now), { fallback: button.dataset.fallback })) await redraw({ rolled });
+    const fallback = button.closest(".answers") ? button.dataset.fallback : undefined;
+    if (await send(JSON.parse(now), { fallback })) await redraw({ rolled });
   });
 }
 
