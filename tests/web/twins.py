@@ -109,7 +109,11 @@ class Twin:
             raise _RolledBack
         entry = live.present.last
         facts = [*entry.notice, *(fact for act in entry.acts for fact in act.facts)]
-        told = [_wordy(f.text) for f in facts if f.audience is Audience.TABLE]
+        told = [
+            (_wordy(fact.text), fact.working and fact.working.keys["success"])
+            for fact in facts
+            if fact.audience is Audience.TABLE
+        ]
         return (
             (reply.seq, told, on_view(self.game, live.present.state))
             if reply.ok
