@@ -54,6 +54,29 @@ def test_a_campaign_that_cannot_be_opened_says_what_to_do(run, arguments, advice
     assert (done.returncode, advice in done.stderr.decode()) == (2, True)
 
 
+@pytest.mark.parametrize("wrong", [["--bogus"], ["--seed", "many"], ["Saturday"]])
+def test_a_mistyped_command_is_refused_like_anything_else(run, wrong):
+    done = run("play", "Friday", *wrong, "--json")
+    error = json.loads(done.stdout)["error"]
+    assert (done.returncode, error["code"]) == (2, "syntax")
+    assert wrong[-1] in error["message"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "roster --campaign Friday",
+        "import - --campaign Friday",
+        "pack add house --campaign Friday",
+        "simulate Friday",
+    ],
+)
+def test_a_mistyped_database_is_not_created(run, command, tmp_path):
+    done = run(*command.split(), "--db", tmp_path / "typo.db")
+    assert (done.returncode, "Check --db" in done.stderr.decode()) == (2, True)
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_help_lists_every_command(run):
     text = run("--help").stdout.decode()
     assert all(name in text for name in ("serve", "play", "roll", "import", "verify", "recap"))

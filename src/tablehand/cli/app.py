@@ -2,9 +2,10 @@
 
 from importlib.metadata import version
 
-from cyclopts import App
+from cyclopts import App, CycloptsError
 
 from tablehand.cli.endings import guarded
+from tablehand.core.refusal import Refusal
 
 app = App(
     name="tablehand",
@@ -38,4 +39,12 @@ for _place, (_command, _help) in enumerate(_COMMANDS.items()):
 def run(arguments: list[str]) -> int:
     if not arguments or arguments[0].partition("=")[0] in ("--db", "--host", "--port"):
         arguments = ["serve", "--open", *arguments]
-    return guarded(app, arguments)
+    return guarded(_dispatch, arguments)
+
+
+def _dispatch(arguments: list[str]) -> int | None:
+    try:
+        status: int | None = app(arguments, print_error=False, exit_on_error=False)
+    except CycloptsError as error:
+        raise Refusal("syntax", f"{error} For how to use it, add --help.") from None
+    return status

@@ -3,17 +3,15 @@
 import sys
 from pathlib import Path
 
+from tablehand.cli.opening import opened
 from tablehand.core.refusal import Refusal
-from tablehand.store import Store
-from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.viewers import THE_GM
 from tablehand.table.views import View
 
 
 def gm_view(db: str | None, campaign: str) -> View:
-    with Store(db) as store:
-        live = LiveCampaign(store, store.named(campaign))
-    return View(live.game, live.present.state, THE_GM)
+    with opened(db, campaign) as live:
+        return View(live.game, live.present.state, THE_GM)
 
 
 def write(data: bytes, path: Path | None) -> None:

@@ -1,13 +1,12 @@
 """`tablehand import`."""
 
+from tablehand.cli.opening import opened
 from tablehand.cli.options import Db, Flag, Json
 from tablehand.cli.output import print_json
 from tablehand.cli.reading import FileOrInput, read
 from tablehand.core.names import counted, listed
 from tablehand.exchange.formats import SIZE_LIMIT
 from tablehand.exchange.imports import plan
-from tablehand.store import Store
-from tablehand.table.campaigns import LiveCampaign
 
 
 def import_(
@@ -31,8 +30,7 @@ def import_(
     dry_run
         Say what would be imported, and change nothing.
     """
-    with Store(db) as store:
-        live = LiveCampaign(store, store.named(campaign))
+    with opened(db, campaign) as live:
         planned = plan(live.game, live.present.state, read(file, SIZE_LIMIT))
         if not dry_run and (refusal := live.run(planned.lines).refusal):
             raise refusal

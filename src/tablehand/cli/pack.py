@@ -8,6 +8,7 @@ from typing import Any
 
 from cyclopts import App
 
+from tablehand.cli.opening import opened
 from tablehand.cli.options import Db, Json
 from tablehand.cli.output import print_json
 from tablehand.core.facts import Audience
@@ -16,8 +17,6 @@ from tablehand.core.names import find, unknown
 from tablehand.core.refusal import Refusal
 from tablehand.core.text import decode
 from tablehand.games import all_games, load_game
-from tablehand.store import Store
-from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.pack_files import PACK_BYTES, read_pack
 from tablehand.table.pack_words import describe, switches_as_pack
 from tablehand.table.packs import built_in_packs, pack_line
@@ -102,8 +101,8 @@ def add(name_or_file: str, /, *, campaign: str, db: Db = None) -> None:
         The campaign's name.
     """
     game, _ = _try_on(name_or_file, campaign, db)
-    with Store(db) as store:
-        reply = LiveCampaign(store, store.named(campaign)).run([pack_line(game, name_or_file)])
+    with opened(db, campaign) as live:
+        reply = live.run([pack_line(game, name_or_file)])
         if reply.refusal:
             raise reply.refusal
         print(reply.text)
@@ -120,9 +119,8 @@ def save(file: Path | None = None, /, *, campaign: str, db: Db = None) -> None:
     campaign
         The campaign's name.
     """
-    with Store(db) as store:
-        record = store.named(campaign)
-        live = LiveCampaign(store, record)
+    with opened(db, campaign) as live:
+        record = live.store.named(campaign)
         text = switches_as_pack(live.game, live.present.state, f"{record.name} rules")
     if file is None:
         print(text, end="")
@@ -137,8 +135,7 @@ def _try_on(name_or_file: str, campaign: str | None, db: str | None) -> tuple[An
         game = _game_of(name_or_file)
         state = game.empty()
     else:
-        with Store(db) as store:
-            live = LiveCampaign(store, store.named(campaign))
+        with opened(db, campaign) as live:
             game, state = live.game, live.present.state
     after = supposing(game, state, [pack_line(game, name_or_file)])
     return game, next(new for new in after.packs if all(new is not old for old in state.packs))
@@ -164,8 +161,8 @@ def _wrapped(lines: Iterable[str]) -> list[str]:
 
 def _write(file: Path, text: str) -> None:
     try:
-        with file.expanduser().open("x", encoding="utf-8") as opened:
-            opened.write(text)
+        with file.expanduser().open("x", encoding="utf-8") as created:
+            created.write(text)
     except FileExistsError:
         raise Refusal("bad_value", f"{file} already exists. Name another file.") from None
     except OSError as error:

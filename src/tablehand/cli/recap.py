@@ -2,11 +2,10 @@
 
 from itertools import islice, takewhile
 
+from tablehand.cli.opening import opened
 from tablehand.cli.options import Db
 from tablehand.core.facts import Audience
 from tablehand.core.refusal import Refusal
-from tablehand.store import Store
-from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.nights import nights
 from tablehand.table.recap import as_markdown, recap_of
 
@@ -21,9 +20,8 @@ def recap(campaign: str, /, *, night: int | None = None, db: Db = None) -> None:
     night
         A game night's number. Default: the last night played.
     """
-    with Store(db, create=False) as store:
-        record = store.named(campaign)
-        live = LiveCampaign(store, record)
+    with opened(db, campaign) as live:
+        record = live.store.named(campaign)
         played = nights(live, live.present, Audience.GM)
         if night is None:
             chosen = list(islice(played, 1))

@@ -5,13 +5,12 @@ from rich.console import Console
 from rich.progress import Progress
 
 from tablehand.cli.fight_charts import described
+from tablehand.cli.opening import opened
 from tablehand.cli.options import Db, Json, Repeated
 from tablehand.cli.output import print_json
 from tablehand.core.game import AnyGame
 from tablehand.core.line import Line
-from tablehand.store import Store
 from tablehand.table import simulation
-from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.lines import read_line
 from tablehand.table.packs import pack_line
 from tablehand.table.prep import Prep
@@ -44,11 +43,10 @@ def simulate(
     compare
         Also play it with a switch changed (KEY=VALUE) or a pack added. May be repeated.
     """
-    with Store(db) as store:
-        live = LiveCampaign(store, store.named(campaign))
+    with opened(db, campaign) as live:
         game, state = live.game, live.present.state
         if encounter is not None:
-            state = facing(game, state, Prep(store, game).named(encounter))
+            state = facing(game, state, Prep(live.store, game).named(encounter))
     states = {"The campaign's rules": state}
     for change in compare:
         states[f"With {change}"] = supposing(game, state, [_change(game, change)])

@@ -21,6 +21,10 @@ class InDoubt(Refusal):
     """A commit that may or may not have happened."""
 
 
+class Missing(Refusal):
+    """No database of tablehand's is there, and none was to be created."""
+
+
 class Connection(Protocol):
     """Statements take `?` placeholders. Every fault is a Refusal."""
 

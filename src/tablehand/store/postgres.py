@@ -10,7 +10,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from tablehand.core.refusal import Refusal
 from tablehand.store import database
-from tablehand.store.database import Connection, Database, InDoubt, Values
+from tablehand.store.database import Connection, Database, InDoubt, Missing, Values
 
 _PLACE = ("host", "port", "dbname")
 # A cable that is pulled sends no word, so the network is asked to notice. The URL may overrule.
@@ -141,7 +141,7 @@ class Postgres(Database):
             found = self._format(connection)
         if not (found or create):
             self.close()
-            raise Refusal("storage", f"{self.name} holds nothing of tablehand's. Check --db.")
+            raise Missing("storage", f"{self.name} holds nothing of tablehand's. Check --db.")
         self._migrate(found)
 
     def _connect(self) -> _Connection:

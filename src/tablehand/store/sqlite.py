@@ -14,7 +14,7 @@ from urllib.parse import quote
 from tablehand.core.refusal import Refusal
 from tablehand.store import database
 from tablehand.store.backups import Backups
-from tablehand.store.database import Connection, Database, Values
+from tablehand.store.database import Connection, Database, Missing, Values
 
 _CHECKED_ON_OPENING = 20_000_000
 """Bytes. A larger file would slow start-up, and is checked whenever it is backed up."""
@@ -94,7 +94,7 @@ class SqliteFile(Database):
         try:
             if not self._path.exists():
                 if not create:
-                    raise Refusal("storage", f"There is no database {location}. Check --db.")
+                    raise Missing("storage", f"There is no database {location}. Check --db.")
                 self._path.parent.mkdir(parents=True, exist_ok=True)
             found = self._inspect()
             self._inode = self._path.stat().st_ino
