@@ -4,11 +4,13 @@ import doctest
 import re
 import subprocess
 import sys
+from inspect import Parameter
 from pathlib import Path
 
 import pytest
 
 import tablehand
+from tablehand.cli.app import app
 from tests.cases.run import read_cases
 from tests.support.cases import check_case
 
@@ -24,6 +26,24 @@ def blocks(language):
             re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
         )
     ]
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def commands_of(group):
+    return [(name, group[name]) for name in group if not name.startswith("-")]
+
+
+def options_of(group):
+    if group.default_command:
+        for argument in group.assemble_argument_collection():
+            if argument.field_info.kind is Parameter.KEYWORD_ONLY:
+                yield argument.name
+    for _, command in commands_of(group):
+        yield from options_of(command)
 
 
 @pytest.mark.parametrize("block", blocks("case"))
@@ -59,8 +79,20 @@ def test_a_python_example_runs(block, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    for file, anchor in links:
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors_in(target)
+
+
+def test_every_command_and_option_is_documented():
+    text = " ".join(page.read_text("utf-8") for page in PAGES)
+    index = (ROOT / "docs" / "command-line.md").read_text("utf-8")
+    assert [name for name, _ in commands_of(app) if f"`{name}`" not in index] == []
+    options = set(options_of(app))
+    assert {"--dry-run", "--yes"} <= options
+    assert [option for option in options if not re.search(rf"{option}\b", text)] == []
 
 
 def test_the_library_page_lists_every_public_name():
