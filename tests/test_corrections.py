@@ -84,3 +84,9 @@ def test_a_player_amends_their_own_last_roll_but_gets_no_new_luck(table):
     table.do("amend mod=1", mara)
     table.do("roll Finn Cook")
     assert table.refused("amend mod=2", mara).code == "forbidden"
+
+
+def test_the_options_to_drop_are_a_list_like_any_other(sit):
+    table = sit("savage", "add Mara", "roll Mara Notice mod=2 tn=9 dice=3,2")
+    roll = table.do('amend without="mod, tn"').roll
+    assert (roll["total"], roll["tn"]) == (3, 4)

@@ -210,3 +210,9 @@ def test_every_verb_has_help(sit, game):
     for row in table.do("help").text.splitlines()[:-1]:
         verb, purpose = row.split(maxsplit=1)
         assert purpose in table.do(f"help {verb}").text
+
+
+def test_a_gift_cannot_take_a_purse_past_what_a_sheet_can_spell(sit):
+    table = sit("pentra", "add Ada money=10", "add Bo money=999995")
+    assert table.refused("give Ada Bo money=6").code == "too_large"
+    assert table.do("give Ada Bo money=5").characters["Bo"]["money"] == 1_000_000

@@ -11,7 +11,7 @@ from tablehand.core.names import GM, fold, listed, look_up, new_name
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 from tablehand.core.steps import Step
-from tablehand.core.values import Number, Text, Who, Whom
+from tablehand.core.values import NUMBER_LIMIT, Number, Text, Who, Whom
 from tablehand.core.verbs import Verb
 
 CHARACTER_LIMIT = 2000
@@ -160,6 +160,8 @@ class Give(Verb, frozen=True):
             raise Refusal("bad_value", "Name another character, and an item= or money= to give.")
         if self.money > giver.money:
             raise Refusal("cannot_afford", f"{giver.name} has only {giver.money}. Give less.")
+        if taker.money + self.money > NUMBER_LIMIT:
+            raise Refusal("too_large", f"No one holds more than {NUMBER_LIMIT:,}. Give less.")
         items = [look_up("item", self.item, giver.gear)] if self.item else []
         left = list(giver.gear)
         for item in items:

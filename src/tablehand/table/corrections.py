@@ -13,7 +13,7 @@ from tablehand.core.line import Line
 from tablehand.core.names import counted, fold
 from tablehand.core.refusal import Refusal
 from tablehand.core.state import State
-from tablehand.core.values import Name
+from tablehand.core.values import Items, Name
 from tablehand.core.verbs import word_fields
 from tablehand.table.acts import Draft
 from tablehand.table.changes import apply, difference, inverse
@@ -137,7 +137,7 @@ class Correction:
         """
         verb, words = verb_named(self._game, line.verb), list(line.words)
         given = Line(line.verb, options=options)
-        dropped = fold(given.option("without") or "").split(",")
+        dropped = Items().read(fold(given.option("without") or ""), "without")
         given, line = given.without("without"), line.without(*dropped)
         for place, field in enumerate(word_fields(verb)):
             keys = (field.key, field.key.removesuffix("s"))
