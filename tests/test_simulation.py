@@ -107,15 +107,12 @@ def test_a_refusal_within_a_fight_is_passed_on(sit):
 
 
 def test_a_prepared_encounter_takes_the_place_of_the_present_fight(sample):
-    game, hero, foe = (
-        sample.live.game,
-        party_of(sample.live.game, sample.state)[0],
-        foes(sample)[-1],
-    )
-    encounter = encounter_of(view(sample), "Ambush", [foe])
+    game = sample.live.game
+    party = party_of(game, sample.state)
+    encounter = encounter_of(view(sample), "Ambush", foes(sample)[-1:])
     before = sample.play("start").state
-    state = facing(game, before, encounter, [hero])
-    assert list(state.characters) == [hero, encounter.foes[0].name]
+    state = facing(game, before, encounter)
+    assert list(state.characters) == [*party, encounter.foes[0].name]
     assert fight(game, state, Random(1)).result in ("won", "lost")
     assert sample.reopened().state == before
 

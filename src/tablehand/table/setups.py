@@ -1,6 +1,6 @@
 """States made for the simulator, which are never stored."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from random import Random
 
 from msgspec.structs import replace
@@ -24,19 +24,13 @@ def supposing(game: AnyGame, state: State, lines: Iterable[Line]) -> State:
     return draft.finish(THE_GM.seat, 0)[1]
 
 
-def facing(
-    game: AnyGame, state: State, encounter: Encounter, party: Collection[str] | None = None
-) -> State:
-    """The party as it now stands, or those of it named, alone with a prepared encounter."""
+def facing(game: AnyGame, state: State, encounter: Encounter) -> State:
+    """The party as it now stands, alone with a prepared encounter."""
     state = replace(state, pending=())
     if state.table.round:
         state = supposing(game, state, [line("end", force=True)])
     in_party = game.tactics(Play(game, state, Chance()), Random(0)).in_party
-    absent = [
-        name
-        for name, character in state.characters.items()
-        if not (in_party(character) if party is None else name in party)
-    ]
+    absent = [name for name, one in state.characters.items() if not in_party(one)]
     state = supposing(game, state, [line("remove", name, force=True) for name in absent])
     return supposing(game, state, bring_in(encounter, Play(game, state, Chance())))
 
