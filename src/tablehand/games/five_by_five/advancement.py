@@ -32,7 +32,7 @@ class Session(Verb, frozen=True):
 
 
 class Award(Verb, frozen=True):
-    """Give XP to those named, or to every hero."""
+    """Give XP to those named, or to every hero who is not away."""
 
     verb, title, words = "award", "Award XP", ("xp", "*names")
 
@@ -41,6 +41,8 @@ class Award(Verb, frozen=True):
 
     def resolve(self, play: Play) -> None:
         for character in heroes(play, self.names):
+            if character.away and not self.names:
+                continue
             play.change(character.name, xp=character.xp + self.xp)
             play.tell_numbers(f"{character.name} gains {self.xp} XP.", character.name, tone="good")
         play.change_table(awarded=play.table.night)

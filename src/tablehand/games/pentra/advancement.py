@@ -108,7 +108,7 @@ class Advance(Personal, frozen=True):
 
 
 class Award(Verb, frozen=True):
-    """Award Karma to those named, or with `party` to every living hero."""
+    """Award Karma to those named, or with `party` to every living hero who is not away."""
 
     verb, title, words = "karma", "Award Karma", ("names", "karma")
 
@@ -124,10 +124,10 @@ class Award(Verb, frozen=True):
         return character is None or not (character.npc or character.dead)
 
     def resolve(self, play: Play) -> None:
-        party = [hero.name for hero in living_heroes(play)]
+        party = [hero.name for hero in living_heroes(play) if not hero.away]
         names = [n for name in self.names for n in ([name] if name in play.characters else party)]
         if not names:
-            play.tell("There is no living hero to earn Karma.")
+            play.tell("There is no hero here to earn Karma.")
         for name in dict.fromkeys(names):
             old = play.characters[name]
             play.change(
