@@ -87,12 +87,9 @@ def effort(play: Play, character: Character, trait: str, mod: int, actions: int)
         support = character.support + lasting.pop(trait, 0)
         play.change(character.name, support=0, lasting=lasting)
         if support:
-            modifiers.append(Modifier(support_limit(support, trait), "Support"))
+            bonus = support if trait == "Strength" else min(support, MOST_SUPPORT)
+            modifiers.append(Modifier(bonus, "Support"))
     return modifiers
-
-
-def support_limit(support: int, trait: str) -> int:
-    return support if trait == "Strength" else min(support, MOST_SUPPORT)
 
 
 def use_limited(play: Play, name: str, *, free: bool = False) -> None:

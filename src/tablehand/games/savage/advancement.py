@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablehand.core.controls import Budget, Problem
 from tablehand.core.fields import About
-from tablehand.core.names import find, listed, unknown
+from tablehand.core.names import find, listed
 from tablehand.core.refusal import Refusal
 from tablehand.core.values import Items, Text
 from tablehand.games.savage.acting import Deed
@@ -176,7 +176,9 @@ class Advance(Deed, frozen=True):
     def _drop(self, play: Play, character: Character, typed: str) -> tuple[str, str]:
         old = find(typed, character.hindrances, edge_key)
         if old is None:
-            raise unknown("Hindrance", typed, _hindrances(play, character))
+            held = listed(_hindrances(play, character), "or")
+            advice = f"Drop {held}." if held else "Take another kind of Advance."
+            raise Refusal("bad_value", f'{self.actor} has no Hindrance "{typed}". {advice}')
         left = (plain_name(old),) if is_major(old) else ()
         at = character.hindrances.index(old)
         hindrances = (*character.hindrances[:at], *left, *character.hindrances[at + 1 :])

@@ -53,7 +53,7 @@ class Aim(Deed, frozen=True):
 class Hold(Deed, frozen=True):
     """Leave the order, to interrupt later. If it is their turn, it passes."""
 
-    verb, title, deals = "hold", "Hold", True
+    verb, title = "hold", "Hold"
 
     @classmethod
     def applies(cls, play: Play, character: Character) -> bool:
@@ -68,14 +68,12 @@ class Hold(Deed, frozen=True):
             raise Refusal(
                 "bad_value", f"{name} has no turn to hold. Wait for a card, or interrupt."
             )
-        theirs = play.table.turn == name
-        if theirs:
-            rounds.close_turn(play)
         play.change(name, holding=True)
         play.change_table(order=tuple(other for other in play.table.order if other != name))
         play.tell(f"{name} goes on Hold.", name)
-        if theirs:
-            rounds.move_on(play)
+        if play.table.turn == name:
+            # After the last turn no one has it: those on Hold may still act before `next` deals.
+            rounds.give_turn(play, rounds.next_up(play))
 
 
 def _step_in(play: Play, name: str, after: str | None = None) -> None:

@@ -115,7 +115,7 @@ def reorder(play: Play, names: list[str]) -> None:
     give_turn(play, next_up(play))
 
 
-def close_turn(play: Play) -> None:
+def _close_turn(play: Play) -> None:
     """Passing the turn is acting: by its holder, or by everyone when it would end the round."""
     turn = play.table.turn
     if play.pending:
@@ -125,7 +125,7 @@ def close_turn(play: Play) -> None:
             play.act(*play.characters)
 
 
-def move_on(play: Play) -> None:
+def _move_on(play: Play) -> None:
     if character := next_up(play):
         give_turn(play, character)
         return
@@ -232,12 +232,12 @@ class Next(_InFight, frozen=True):
 
     def resolve(self, play: Play) -> None:
         require_fight(play)
-        close_turn(play)
+        _close_turn(play)
         table = play.table
         if table.turn:
             finish_turn(play, play.characters[table.turn])
             play.change_table(finished=(*table.finished, table.turn), passed=True)
-        move_on(play)
+        _move_on(play)
 
 
 class End(_InFight, frozen=True):

@@ -10,6 +10,7 @@ from tablehand.core.names import signed
 from tablehand.core.refusal import Refusal
 from tablehand.core.values import Who
 from tablehand.games.savage.acting import (
+    MOST_SUPPORT,
     Actions,
     Mod,
     Rolled,
@@ -17,7 +18,6 @@ from tablehand.games.savage.acting import (
     begin_action,
     effort,
     require,
-    support_limit,
 )
 from tablehand.games.savage.model import Lead, Play
 from tablehand.games.savage.rolls import Purpose, TraitRoll
@@ -84,7 +84,7 @@ class Support(Rolled, frozen=True):
 
 
 def followed_total(lead: Lead) -> int:
-    return lead.total + support_limit(sum(lead.followers.values()), lead.trait)
+    return lead.total + min(sum(lead.followers.values()), MOST_SUPPORT)
 
 
 def has_succeeded(lead: Lead) -> bool:
@@ -117,7 +117,7 @@ def begin_following(play: Play, name: str, leader: str) -> None:
     ]:
         play.close(*asked[0])
     reason = why_not_follow(play, name, leader)
-    if play.characters[leader].last_roll is None:
+    if play.characters[leader].last_roll is None and name != leader:
         raise Refusal("bad_value", f"{reason} Leave out after=.")
     if reason:
         play.forbid(reason)
