@@ -62,7 +62,8 @@ def can_invoke(play: Play, roll: TraitRoll) -> bool:
 
 def use(play: Play, name: str, typed: str | None, roll: TraitRoll, amount: int) -> TraitRoll:
     user = play.characters[name]
-    at_hand = usable(play, user, roll)
+    # With none usable, the oldest is tried, so that the refusal says what stands in the way.
+    at_hand = usable(play, user, roll) or open_aspects(play)
     text = look_up("Aspect", typed, open_aspects(play)) if typed else next(iter(at_hand), None)
     if text is None:
         raise Refusal("bad_value", f"{name} has no Aspect to use on this roll. Make one first.")
