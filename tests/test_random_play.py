@@ -56,7 +56,10 @@ def play_at_random(sitting, seed):
 
 @pytest.mark.parametrize("game", game_names())
 def test_any_commands_never_crash_and_the_log_and_undo_agree_with_the_state(store, game):
-    carried_out = set()
-    for seed in SEEDS:
-        carried_out |= play_at_random(sample_sitting(store, game, seed), seed)
-    assert {verb.verb for verb in load_game(game).verbs} <= carried_out
+    untried = {verb.verb for verb in load_game(game).verbs}
+    # A rare verb may need further games, and any new option changes what each seed plays.
+    for seed in range(3 * len(SEEDS)):
+        untried -= play_at_random(sample_sitting(store, game, seed), seed)
+        if seed >= SEEDS[-1] and not untried:
+            break
+    assert not untried

@@ -206,7 +206,7 @@ class Play(Generic[C, T, R, K]):
         options = listed(question.options(self), "or")
         return Refusal(
             "question_open",
-            f"{question.actor} has a {question.kind} question to answer first ({options}). "
+            f"{question.actor} must first answer the {question.kind} question ({options}). "
             "Answer it, or settle it on its default.",
         )
 

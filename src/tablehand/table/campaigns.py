@@ -34,7 +34,7 @@ from tablehand.table.log import (
     encode_entry,
     reading_the_log,
 )
-from tablehand.table.odds import asked_about, odds_of, wording
+from tablehand.table.odds import asked_about, odds_of
 from tablehand.table.permissions import check_verb
 from tablehand.table.receipts import read_receipt, write_receipt
 from tablehand.table.replies import Error, Reply, Result
@@ -145,7 +145,7 @@ class LiveCampaign:
         if verb is Odds:
             check_verb(viewer, Odds)
             odds = odds_of(self.game, state, asked_about(line), viewer).outcomes
-            return Result(facts=(Fact(wording(odds), Audience.TABLE),), keys={"odds": odds})
+            return Result(keys={"odds": odds})
         draft = Draft(self.game, state, 0)
         draft.move(line, viewer, Chance())
         return Result(facts=draft.finish(viewer.seat, 0)[0].facts, keys=draft.reply)

@@ -10,6 +10,7 @@ from tablehand.core.facts import Fact
 from tablehand.core.game import AnyGame
 from tablehand.core.refusal import Code, Refusal
 from tablehand.core.state import State
+from tablehand.table.odds import wording
 from tablehand.table.viewers import Viewer
 from tablehand.table.views import Projections, View
 
@@ -64,6 +65,8 @@ class Reply:
     def text(self) -> str:
         if self.error:
             return self.error.message
+        if self.odds is not None:
+            return wording(self.odds)
         return "\n".join(map(str, self._view.facts(self._result.facts)))
 
     @property

@@ -1,5 +1,6 @@
 """Rolling damage, and what it does."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import field
@@ -12,7 +13,7 @@ from tablehand.core.fields import About
 from tablehand.core.names import GM, counted
 from tablehand.core.records import Record
 from tablehand.core.refusal import Refusal
-from tablehand.core.steps import Forecast, Question, Wait
+from tablehand.core.steps import Forecast, Question, Step, Wait
 from tablehand.core.values import Number, Who
 from tablehand.core.verbs import Verb
 from tablehand.games.savage.acting import Mod, require
@@ -151,13 +152,17 @@ class DamageThrow(Summed, frozen=True):
     harm: Harm
     """With what is added to the dice as its total."""
 
-    def cuts(self) -> range:
+    def cuts(self) -> Sequence[int]:
         play = self.play
         target = play.characters[self.harm.target]
         felling = max_wounds_of(play, target) - target.wounds + 1
         most = min(felling, WOUND_CAP) if play.rules.wound_cap else felling
         shakes = self.harm.toughness(play) - self.harm.total
-        return range(shakes, shakes + RAISE * max(most, 1) + 1, RAISE)
+        cuts = range(shakes, shakes + RAISE * max(most, 1) + 1, RAISE)
+        if play.agenda or play.pending or most < 2:
+            return cuts
+        # With nothing to follow, Wounds short of the one that fells them all read alike.
+        return cuts[0], cuts[1], cuts[-1]
 
 
 def damage_modifiers(play: Play, by: Character | None, plus: int, mod: int) -> list[Modifier]:
@@ -185,14 +190,26 @@ def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | N
         total += modifier.amount
     mook = play.rules.mook_cap and bool(attacker and not attacker.wild) and not blow.nocap
     harm = Harm(blow.target, total, blow.ap, by, mook and play.characters[blow.target].hero)
-    faces = play.chance.roll(DamageThrow(dice, play, harm)) if dice else ()
-    harm = replace(harm, total=total + sum(faces))
-    roll = DamageRoll(by or GM, harm, dice, faces, modifiers)
-    play.show(roll)
-    if attacker and dice and can_pay(play, attacker):
-        RerollDamage(attacker.name, roll).resolve(play)
-    else:
-        Land(harm).resolve(play)
+    play.then(ThrowDamage(harm, dice, modifiers))
+
+
+class ThrowDamage(Step, frozen=True):
+    """A step of its own, since the odds run it again for every reading."""
+
+    harm: Harm
+    dice: tuple[Die, ...]
+    modifiers: tuple[Modifier, ...]
+
+    def resolve(self, play: Play) -> None:
+        harm, dice, by = self.harm, self.dice, self.harm.by
+        faces = play.chance.roll(DamageThrow(dice, play, harm)) if dice else ()
+        harm = replace(harm, total=harm.total + sum(faces))
+        roll = DamageRoll(by or GM, harm, dice, faces, self.modifiers)
+        play.show(roll)
+        if by and dice and can_pay(play, play.characters[by]):
+            RerollDamage(by, roll).resolve(play)
+        else:
+            Land(harm).resolve(play)
 
 
 class RerollDamage(Question, frozen=True):

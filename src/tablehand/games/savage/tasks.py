@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from tablehand.core.fields import About
 from tablehand.core.names import find, look_up
 from tablehand.core.refusal import Refusal
@@ -24,7 +26,7 @@ from tablehand.games.savage.model import Character, Lead, Play, open_aspects
 from tablehand.games.savage.opposed import Contest
 from tablehand.games.savage.rolls import Purpose, TraitRoll
 from tablehand.games.savage.trait_rolls import roll_trait
-from tablehand.games.savage.traits import called, trait_named
+from tablehand.games.savage.traits import trait_named
 
 
 class Task(Purpose, frozen=True):
@@ -88,13 +90,9 @@ def _topics(play: Play, character: Character | None) -> tuple[str, ...]:
     return character.expertise + character.terrains if character else ()
 
 
-class RollTrait(Rolled, frozen=True):
-    """Roll an attribute or a skill. A group rolls once, with a Wild Die."""
+class _Tasked(Rolled, frozen=True, kw_only=True):
+    """`roll`, or a verb that is a `roll` of a given skill and so takes all its options."""
 
-    verb, title, words = "roll", "Roll a trait", ("actor", "trait")
-
-    actor: Annotated[str, Name(group=True)]
-    trait: Trait
     mod: Mod = 0
     actions: Actions = 1
     tn: TargetNumber = TARGET_NUMBER
@@ -107,24 +105,25 @@ class RollTrait(Rolled, frozen=True):
         str | None, Text(open_aspects), About("An Aspect that a success removes.", "Clears")
     ] = None
 
-    def resolve(self, play: Play) -> None:
+    def attempt(self, play: Play, typed: str, purpose: Task) -> None:
         name = self._roller(play)
         begin_acting(play, name)
         leader = self.after if play.rules.following_support else None
         if leader:
             support.begin_following(play, name, leader)
         character = play.characters[name]
-        trait = trait_named(play, character, self.trait)
+        trait = trait_named(play, character, typed)
         if self.topic and play.rules.skills != "house":
             play.forbid("This campaign does not use Expertise. The switch is skills.")
         if self.clear:
             aspects.require_aspects(play)
-        task = Task(
-            bool(self.topic and find(self.topic, _topics(play, character))),
-            self.against or self.vs,
-            leader,
-            self._contest(play, name, trait),
-            self.clear and look_up("Aspect", self.clear, open_aspects(play)),
+        task = replace(
+            purpose,
+            expert=bool(self.topic and find(self.topic, _topics(play, character))),
+            rival=self.against or self.vs,
+            leader=leader,
+            contest=self._contest(play, name, trait),
+            clears=self.clear and look_up("Aspect", self.clear, open_aspects(play)),
         )
         modifiers = effort(play, character, trait, self.mod, self.actions)
         roll_trait(play, character, trait, task, modifiers, self.tn, wild=name != self.actor)
@@ -148,6 +147,18 @@ class RollTrait(Rolled, frozen=True):
         return RollOdds((self._roller(play),))
 
 
+class RollTrait(_Tasked, frozen=True):
+    """Roll an attribute or a skill. A group rolls once, with a Wild Die."""
+
+    verb, title, words = "roll", "Roll a trait", ("actor", "trait")
+
+    actor: Annotated[str, Name(group=True)]
+    trait: Trait
+
+    def resolve(self, play: Play) -> None:
+        self.attempt(play, self.trait, Task())
+
+
 class Haggling(Task, frozen=True):
     kind = "haggle"
 
@@ -169,20 +180,13 @@ class Deceiving(Task, frozen=True):
     kind, doing = "deceive", "deceive"
 
 
-def _roll_task(play: Play, name: str, skill: str, task: Task, mod: int, tn: int) -> None:
-    character, trait = begin_acting(play, name), called(play, skill)
-    roll_trait(play, character, trait, task, effort(play, character, trait, mod, 1), tn)
-
-
-class Haggle(Rolled, frozen=True):
+class Haggle(_Tasked, frozen=True):
     """Move a price by a tenth, or a fifth, with Persuasion (a draft rule)."""
 
     verb, title = "haggle", "Haggle"
 
     price: Annotated[int, Number(0), About("The price asked.")]
     sell: Annotated[bool, About("They are selling, not buying.", "Selling")] = False
-    mod: Mod = 0
-    tn: TargetNumber = TARGET_NUMBER
 
     @classmethod
     def applies(cls, play: Play, character: Character) -> bool:
@@ -190,18 +194,15 @@ class Haggle(Rolled, frozen=True):
 
     def resolve(self, play: Play) -> None:
         require(play, "haggling", "haggling")
-        haggling = Haggling(price=self.price, sell=self.sell)
-        _roll_task(play, self.actor, "Persuasion", haggling, self.mod, self.tn)
+        self.attempt(play, "Persuasion", Haggling(price=self.price, sell=self.sell))
 
 
-class Deceive(Rolled, frozen=True):
+class Deceive(_Tasked, frozen=True):
     """Lie with Persuasion, or keep up a long deception with Performance (a draft rule)."""
 
     verb, title = "deceive", "Deceive"
 
     long: Annotated[bool, About("A role or a disguise, not a quick lie.")] = False
-    mod: Mod = 0
-    tn: TargetNumber = TARGET_NUMBER
 
     @classmethod
     def applies(cls, play: Play, character: Character) -> bool:
@@ -209,5 +210,4 @@ class Deceive(Rolled, frozen=True):
 
     def resolve(self, play: Play) -> None:
         require(play, "deception", "the Deception rule")
-        skill = "Performance" if self.long else "Persuasion"
-        _roll_task(play, self.actor, skill, Deceiving(), self.mod, self.tn)
+        self.attempt(play, "Performance" if self.long else "Persuasion", Deceiving())

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tablehand.core.cards import JOKERS
 from tablehand.core.facts import Modifier
 from tablehand.core.names import GM
-from tablehand.core.steps import Forecast, Question
+from tablehand.core.steps import Forecast, Question, Step
 from tablehand.games.savage import aspects
 from tablehand.games.savage.bennies import award, can_pay, narrate, pay
 from tablehand.games.savage.dice import D12, TARGET_NUMBER, sides_of, trait_dice
@@ -53,7 +53,17 @@ def roll_trait(
     attempt = Attempt(
         character.name, purpose, trait, dice, wild, tn, bonus, tuple(modifiers), marks
     )
-    judge(play, _thrown(play, TraitThrow(dice, wild, attempt), (), 0))
+    play.then(ThrowTraits(attempt))
+
+
+class ThrowTraits(Step, frozen=True):
+    """A step of its own, since the odds run it again for every reading."""
+
+    attempt: Attempt
+
+    def resolve(self, play: Play) -> None:
+        attempt = self.attempt
+        judge(play, _thrown(play, TraitThrow(attempt.dice, attempt.wild, attempt), (), 0))
 
 
 def _add_own(
