@@ -13,6 +13,7 @@ from jinja2 import (
     PrefixLoader,
     StrictUndefined,
 )
+from jinja2.runtime import Macro
 from litestar import MediaType, Response
 from msgspec import json
 
@@ -22,10 +23,24 @@ from tablehand.core.names import counted, listed, signed
 from tablehand.games import all_games
 from tablehand.table.odds import percent
 
+_PIECES_KEPT = 10_000
+_DRAWN: dict[tuple[str, bytes], str] = {}
+
 
 def sending(*lines: Line) -> str:
     """The value of a button's `data-send`."""
     return json.encode({"lines": lines}).decode()
+
+
+def _reused(macro: Macro, value: object) -> str:
+    """A macro's HTML for a value that it alone depends on. Most of a page is as it last was."""
+    key = macro.name, json.encode(value)
+    drawn = _DRAWN.get(key)
+    if drawn is None:
+        if len(_DRAWN) >= _PIECES_KEPT:
+            _DRAWN.clear()
+        drawn = _DRAWN[key] = macro(value)
+    return drawn
 
 
 @cache
@@ -41,7 +56,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"line": line, "sending": sending, "suits": SUITS}
+    environment.globals |= {"line": line, "reused": _reused, "sending": sending, "suits": SUITS}
     environment.filters |= {
         "as_text": as_text,
         "card_name": card_name,

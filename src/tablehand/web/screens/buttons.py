@@ -1,6 +1,7 @@
 """A game's buttons, made ready to draw: the toggles in force added, and the odds worked out."""
 
 from collections.abc import Mapping
+from functools import cache
 from zlib import crc32
 
 from msgspec import Struct, json
@@ -8,14 +9,14 @@ from msgspec import Struct, json
 from tablehand.core.controls import Button
 from tablehand.core.line import Line
 from tablehand.core.refusal import Refusal
-from tablehand.core.verbs import option_fields
-from tablehand.table.commands import verb_named
+from tablehand.core.verbs import Verb, option_fields
+from tablehand.table.commands import table_options, verb_named
 from tablehand.table.odds import odds_of, percent
 from tablehand.web.visits import Visit
 
 
 class Key(Struct, frozen=True):
-    """A button on the page. One with no `line` only opens its form."""
+    """A button on the page. It sends `line`; `form` opens if there is none, or it needs more."""
 
     id: str
     label: str
@@ -45,19 +46,27 @@ def odds_text(visit: Visit, line: Line, *, if_certain: bool = True) -> str:
     return " · ".join(f"{percent(chance)} {words}".strip() for chance, words in possible)
 
 
-def key_for(visit: Visit, button: Button, toggles: Mapping[str, str] | None = None) -> Key:
-    verb = verb_named(visit.game, button.line.verb)
-    taken = {field.key for field in option_fields(verb)} | ({"secret"} if verb.rolls else set())
-    line = button.line.having({k: v for k, v in (toggles or {}).items() if k in taken})
+@cache
+def _toggles_of(verb: type[Verb]) -> frozenset[str]:
+    return frozenset(field.key for field in option_fields(verb) + table_options(verb))
+
+
+def key_for(
+    visit: Visit, button: Button, toggles: Mapping[str, str] | None = None, *, odds: bool = True
+) -> Key:
+    line = button.line
+    if toggles:
+        taken = _toggles_of(verb_named(visit.game, line.verb))
+        line = line.having({key: text for key, text in toggles.items() if key in taken})
     # The same button keeps its id when its target or toggles change.
-    identity = f"{button.line.verb} {button.line.words[:1]} {button.label}"
+    identity = f"{line.verb} {line.words[:1]} {button.label}"
     return Key(
         f"k{crc32(identity.encode()):x}",
         button.label,
         None if button.ask else line,
-        form_url(visit, line),
+        form_url(visit, line) if button.ask else "",
         "" if button.detail == f"d{button.die}" else button.detail,
         button.die,
-        "" if button.ask else odds_text(visit, line),
-        key_for(visit, button.alternative, toggles) if button.alternative else None,
+        odds_text(visit, line) if odds and not button.ask else "",
+        key_for(visit, button.alternative, toggles, odds=False) if button.alternative else None,
     )

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablehand.core.controls import Button, Choices
+from tablehand.core.controls import Button, Choices, Section
 from tablehand.core.fields import Field
 from tablehand.core.verbs import option_fields
 from tablehand.table.commands import table_options, verb_named
@@ -86,6 +86,13 @@ def _toggles(visit: Visit, character: Any, buttons: list[Button]) -> list[Toggle
     return toggles
 
 
+def _rolls(visit: Visit, section: Section, given: dict[str, str]) -> tuple[str, list[Key], bool]:
+    """Odds are most of a page's cost, so a folded section has none until it is opened."""
+    odds = not section.folded or f"open.{section.title}" in visit.ui
+    keys = [key_for(visit, button, given, odds=odds) for button in section.buttons]
+    return section.title, keys, section.folded
+
+
 def hand_of(visit: Visit, character: Any) -> Hand:
     likely, others = _targets(visit, character)
     target = _target(visit, character, likely, others)
@@ -102,10 +109,6 @@ def hand_of(visit: Visit, character: Any) -> Hand:
         choices,
         _toggles(visit, character, [*rolls, *controls.attacks]),
         [key_for(visit, button, given | chosen) for button in controls.attacks],
-        [
-            (section.title, [key_for(visit, b, given) for b in section.buttons], section.folded)
-            for section in controls.rolls
-            if section.buttons
-        ],
+        [_rolls(visit, section, given) for section in controls.rolls if section.buttons],
         [key_for(visit, button, given) for button in controls.actions],
     )

@@ -4,6 +4,7 @@
 //   data-form        a form, sent on submit                         data-upload    a form that posts a file
 //   data-change      a line, sent with this control's value         data-ui        selections to make
 //   data-ui-input    a control that is a selection                  data-key       a keyboard shortcut
+//   data-ui-open     a panel whose being open is a selection
 
 import * as dialogs from "./dialogs.js";
 import * as live from "./live.js";
@@ -44,8 +45,7 @@ function press(button) {
     const now = id ? document.getElementById(id)?.dataset.send : seen;
     if (!now) return;
     const rolled = Boolean(button.closest(".hand, .answers"));
-    const fallback = button.closest(".answers") ? button.dataset.fallback : undefined;
-    if (await send(JSON.parse(now), { fallback })) await redraw({ rolled });
+    if (await send(JSON.parse(now), { fallback: button.dataset.fallback })) await redraw({ rolled });
   });
 }
 
@@ -130,6 +130,12 @@ document.addEventListener("change", ({ target: input }) => {
     });
   }
 });
+
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.dataset.uiOpen && inTurn(() => live.select({ [target.dataset.uiOpen]: target.open && "yes" })),
+  { capture: true },
+);
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.closest("input, textarea, select");
