@@ -13,7 +13,8 @@ from tablehand.core.facts import Audience, Tally
 from tablehand.core.line import line
 from tablehand.table.ledger import Account, ledger_of
 from tablehand.table.nights import nights
-from tablehand.table.recap import as_markdown, recap_of
+from tablehand.table.recap import recap_of
+from tablehand.table.recap_markdown import as_markdown
 
 PARTY = ("add Mara Climb=Jo karma=3", "add Finn", "add Rat npc=yes count=3")
 DOUBLES = "roll Mara Climb dice=3,3"

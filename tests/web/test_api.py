@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from tablehand.games import game_names
-from tablehand.table.replies import Reply, Result
+from tablehand.table.replies import Reply, Result, encode_reply
 from tablehand.table.viewers import DISPLAY, THE_GM
 from tablehand.table.views import Projections
 from tablehand.web import api_shapes
@@ -176,7 +176,7 @@ def test_sharing_work_between_viewers_and_commands_changes_no_ones_reply(store, 
         hand.random.shuffle(viewers)
         for viewer in viewers:
             reply = Reply(hand.game, sitting.state, 1, viewer, Result())
-            assert json.loads(reply._encoded(shared)) == reply.as_dict()
+            assert json.loads(encode_reply(reply, shared)) == reply.as_dict()
 
 
 def test_the_openapi_document_describes_what_is_sent(table):
@@ -188,7 +188,10 @@ def test_the_openapi_document_describes_what_is_sent(table):
         assert reference.partition('"')[0] in schemas
     assert "forbidden" in schemas["Error"]["properties"]["code"]["enum"]
     sent = set()
-    for line in ("dice d6", "check Mara", "odds roll Mara Climbing", "nonsense"):
+    added = table.gm.send("add Latecomer").json()["seq"]
+    table.gm.send("set Latecomer money=1")
+    unconfirmed = f"undo entry={added}"
+    for line in (unconfirmed, "dice d6", "check Mara", "odds roll Mara Climbing", "nonsense"):
         response = table.gm.send(line)
         msgspec.json.decode(response.content, type=api_shapes.Reply)
         sent |= set(response.json())

@@ -7,7 +7,8 @@ from tablehand.cli.options import Db
 from tablehand.core.facts import Audience
 from tablehand.core.refusal import Refusal
 from tablehand.table.nights import nights
-from tablehand.table.recap import as_markdown, recap_of
+from tablehand.table.recap import recap_of
+from tablehand.table.recap_markdown import as_markdown
 
 
 def recap(campaign: str, /, *, night: int | None = None, db: Db = None) -> None:

@@ -8,7 +8,6 @@ from itertools import chain
 from random import Random, SystemRandom
 
 from msgspec import Struct, to_builtins
-from msgspec.structs import replace
 
 from tablehand.core.chance import Chance, Sampled
 from tablehand.core.facts import Audience, Fact
@@ -37,7 +36,7 @@ from tablehand.table.log import (
 from tablehand.table.odds import asked_about, odds_of
 from tablehand.table.permissions import check_verb
 from tablehand.table.receipts import read_receipt, write_receipt
-from tablehand.table.replies import Error, Reply, Result
+from tablehand.table.replies import Error, Reply, Result, result_of
 from tablehand.table.rewinds import Direction, rewind
 from tablehand.table.verbs import Amend, Help, Odds, Redo, Rewind, Undo
 from tablehand.table.viewers import THE_GM, Viewer
@@ -222,10 +221,7 @@ class LiveCampaign:
             entry = rewind(self.log, last, kind, viewer, line, time.time())
             with reading_the_log():
                 state = apply(self.game, state, entry.changes)
-        result = Result(facts=entry.notice)
-        if isinstance(verb, Amend):
-            result = replace(result, facts=entry.acts[0].facts, roll=entry.acts[0].roll)
-        return Present(state, entry), result
+        return Present(state, entry), result_of(entry)
 
 
 def _refused(refusal: Refusal) -> Result:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from tablehand.core.facts import Tally
+from tablehand.core.names import signed
 
 
 class Account(Struct, frozen=True):
@@ -50,3 +51,7 @@ def _accounts(
         for label, parts in sums.items()
     )
     return tuple(sorted(accounts, key=lambda account: -account.gained - account.spent))
+
+
+def parts_of(account: Account) -> str:
+    return ", ".join(f"{part} ({signed(amount)})" for part, amount in account.parts)

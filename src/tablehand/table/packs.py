@@ -1,5 +1,6 @@
 """Taking on a pack."""
 
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -28,6 +29,11 @@ def built_in_packs(game: AnyGame) -> dict[str, str]:
         for file in files
         if file.name.endswith(".toml")
     }
+
+
+@cache
+def read_built_in_packs(game: AnyGame) -> dict[str, Any]:
+    return {name: read_pack(text, name, game) for name, text in built_in_packs(game).items()}
 
 
 def built_in_line(name: str) -> Line:

@@ -1,6 +1,5 @@
 """A night in a page: its fights, who fell, the best and worst rolls, the awards and the ledger."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
@@ -13,16 +12,14 @@ from tablehand.core.chance import Chance
 from tablehand.core.controls import Passage
 from tablehand.core.facts import Audience
 from tablehand.core.game import AnyGame
-from tablehand.core.names import counted, listed, signed
+from tablehand.core.names import counted, listed
 from tablehand.core.play import AnyPlay, Play
-from tablehand.table.ledger import Account, Ledger, ledger_of
+from tablehand.table.ledger import Ledger, ledger_of
 from tablehand.table.log import Act
 from tablehand.table.nights import Night, before
 
 _MOST_AWARDS = 30
 _MOST_BLOWS = 5
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.|^[-+]", re.IGNORECASE)
-_NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 class Recap(Struct, frozen=True):
@@ -202,33 +199,3 @@ def _awards(steps: list[_Step]) -> tuple[str, ...]:
     if earlier := len(lines[:-_MOST_AWARDS]):
         return (*lines[earlier:], f"And {earlier} more before these, which are in the history.")
     return tuple(lines)
-
-
-def parts_of(account: Account) -> str:
-    return ", ".join(f"{part} ({signed(amount)})" for part, amount in account.parts)
-
-
-def as_markdown(campaign: str, recap: Recap) -> str:
-    blocks = [f"# {_text(campaign)}: {recap.title}", _text(f"{recap.day}. {recap.summary}")]
-    for passage in recap.passages:
-        items = "\n".join(f"- {_text(line)}" for line in passage.lines)
-        blocks += [f"## {_text(passage.title)}", items]
-    if recap.ledger.by_name:
-        blocks += [
-            f"## {_text(recap.ledger.resource)}",
-            _table("Who", "Why", recap.ledger.by_name),
-            _table("Why", "Who", recap.ledger.by_reason),
-        ]
-    return "\n\n".join(blocks) + "\n"
-
-
-def _table(first: str, last: str, accounts: tuple[Account, ...]) -> str:
-    rows = (
-        f"| {_text(a.label)} | {a.gained} | {a.spent} | {_text(parts_of(a))} |" for a in accounts
-    )
-    return "\n".join([f"| {first} | Gained | Spent | {last} |", "|---|--:|--:|---|", *rows])
-
-
-def _text(text: str) -> str:
-    """On one line, with whatever could open markup, a list or a link escaped."""
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))

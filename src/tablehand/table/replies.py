@@ -8,9 +8,12 @@ from msgspec import Struct, json, to_builtins
 
 from tablehand.core.facts import Fact
 from tablehand.core.game import AnyGame
+from tablehand.core.names import fold
 from tablehand.core.refusal import Code, Refusal
 from tablehand.core.state import State
+from tablehand.table.log import Entry
 from tablehand.table.odds import wording
+from tablehand.table.verbs import Amend
 from tablehand.table.viewers import Viewer
 from tablehand.table.views import Projections, View
 
@@ -29,6 +32,13 @@ class Result(Struct, frozen=True, omit_defaults=True):
     facts: tuple[Fact, ...] = ()
     roll: int | None = None
     keys: dict[str, Any] = {}
+
+
+def result_of(entry: Entry) -> Result:
+    """What an entry tells: the command that it played, or else what it took back or put back."""
+    if entry.kind == "command" or (entry.line and fold(entry.line.verb) == Amend.verb):
+        return Result(facts=entry.acts[0].facts, roll=entry.acts[0].roll)
+    return Result(facts=entry.notice)
 
 
 class Reply:
@@ -119,11 +129,12 @@ class Reply:
             reply["odds"] = {name: str(chance) for name, chance in self.odds.items()}
         return reply
 
-    def _encoded(self, shared: Projections) -> bytes:
-        """`as_dict` as JSON, with the help of `shared` if that is of the same state."""
-        _, state, viewer = self._of
-        same = shared.state is state
-        return json.encode(self._outcome() | shared.of(viewer) if same else self.as_dict())
-
     def __repr__(self) -> str:
         return f"Reply(ok={self.ok}, text={self.text!r})"
+
+
+def encode_reply(reply: Reply, shared: Projections) -> bytes:
+    """`as_dict` as JSON, with the help of `shared` if that is of the same state."""
+    _, state, viewer = reply._of
+    same = shared.state is state
+    return json.encode(reply._outcome() | shared.of(viewer) if same else reply.as_dict())

@@ -4,7 +4,7 @@ import asyncio
 import hmac
 from typing import Any
 
-from litestar import Response
+from litestar import Request, Response
 from litestar.connection import ASGIConnection
 from msgspec import Struct
 
@@ -15,6 +15,7 @@ from tablehand.web.errors import Denied
 from tablehand.web.hub import Hub, Room
 
 Connection = ASGIConnection[Any, Any, Any, Any]
+AnyRequest = Request[Any, Any, Any]
 
 SEAT_COOKIE = "tablehand-seat-"
 DISPLAY_COOKIE = "tablehand-display-"

@@ -2,12 +2,10 @@
 
 import asyncio
 import hmac
-from typing import Any
 
-from litestar import MediaType, Request, Response, Router, get, post, websocket
+from litestar import MediaType, Response, Router, get, post, websocket
 from litestar.params import JSONBody
 
-from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.store.seats import is_seated
 from tablehand.table.campaigns import Present
@@ -16,9 +14,10 @@ from tablehand.table.founding import found
 from tablehand.table.lines import check_line
 from tablehand.table.log import reading_the_log
 from tablehand.table.packs import built_in_line
-from tablehand.table.replies import Reply, Result
+from tablehand.table.replies import Reply, Result, result_of
 from tablehand.web import limits, seating
 from tablehand.web.access import (
+    AnyRequest,
     Connection,
     Guest,
     address_of,
@@ -34,7 +33,6 @@ from tablehand.web.hub import Listener, Room
 from tablehand.web.joining import as_code, check_guess
 from tablehand.web.sockets import Socket, hear, hold, say, together, woken
 
-_Request = Request[Any, Any, Any]
 _NO_TOKEN = "Send a valid token, as: Authorization: Bearer TOKEN"
 _HELLO = 'Send {"token": "..."} as the first message.'
 _STATUS = {"forbidden": 403, "storage": 503}
@@ -107,7 +105,7 @@ def _reply(guest: Guest, present: Present, result: Result) -> Reply:
 
 
 @post("/", guards=[_gm], status_code=200)
-async def create(request: _Request, data: JSONBody[NewCampaign]) -> Founded:
+async def create(request: AnyRequest, data: JSONBody[NewCampaign]) -> Founded:
     hub = hub_of(request)
     lines = [check_line(built_in_line(pack)) for pack in data.packs]
     try:
@@ -120,7 +118,7 @@ async def create(request: _Request, data: JSONBody[NewCampaign]) -> Founded:
 
 
 @post("/{name:str}/join", status_code=200)
-async def join(request: _Request, data: JSONBody[Join]) -> Seated:
+async def join(request: AnyRequest, data: JSONBody[Join]) -> Seated:
     hub_of(request).allowances.others.spend(address_of(request))
     room = await asyncio.to_thread(_room, request)
     if room is None:
@@ -133,7 +131,7 @@ async def join(request: _Request, data: JSONBody[Join]) -> Seated:
 
 
 @post("/{name:str}/commands", guards=[_seated], status_code=200)
-async def command(request: _Request, data: JSONBody[Command]) -> Response[bytes]:
+async def command(request: AnyRequest, data: JSONBody[Command]) -> Response[bytes]:
     guest: Guest = request.state.guest
     reply = await guest.room.run(data.line, guest.viewer, data.key)
     await asyncio.sleep(0)  # The sockets that it woke go first: a whole table waits on them.
@@ -141,17 +139,13 @@ async def command(request: _Request, data: JSONBody[Command]) -> Response[bytes]
 
 
 @get("/{name:str}", guards=[_seated])
-async def show(request: _Request) -> Response[bytes]:
+async def show(request: AnyRequest) -> Response[bytes]:
     guest: Guest = request.state.guest
     return _respond(guest.room, _reply(guest, guest.room.live.present, Result()))
 
 
 def _news(guest: Guest, present: Present) -> bytes:
-    entry = present.last
-    result = Result(facts=entry.notice)
-    if entry.kind == "command" or (entry.line and fold(entry.line.verb) == "amend"):
-        result = Result(facts=entry.acts[0].facts, roll=entry.acts[0].roll)
-    return guest.room.encoded(_reply(guest, present, result))
+    return guest.room.encoded(_reply(guest, present, result_of(present.last)))
 
 
 def _between(room: Room, told: Present, present: Present) -> list[Present]:

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from tablehand.table.corrections import Difference
 from tablehand.table.replies import Error
 
 _Keys = dict[str, Any]
@@ -64,3 +65,4 @@ class Reply(Struct):
     error: Error | UnsetType = UNSET
     odds: Annotated[dict[str, str], Meta(description="Exact fractions.")] | UnsetType = UNSET
     problems: list[dict[str, str]] | UnsetType = UNSET
+    differences: list[Difference] | UnsetType = UNSET

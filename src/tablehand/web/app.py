@@ -5,19 +5,19 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from litestar import Litestar, Request, Response
+from litestar import Litestar, Response
 from litestar.config.compression import CompressionConfig
 from litestar.datastructures import State
 
 from tablehand.web import api, assets, home, joining, limits, openapi, pages, taps
-from tablehand.web.access import has_gm_token
+from tablehand.web.access import AnyRequest, has_gm_token
 from tablehand.web.errors import JsonRequest, as_refusal, respond
 from tablehand.web.hub import Hub
 from tablehand.web.visits import site
 from tablehand.web.watching import watch
 
 
-def _refuse(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
+def _refuse(request: AnyRequest, error: Exception) -> Response[Any]:
     return respond(request, as_refusal(error, gm=has_gm_token(request)))
 
 

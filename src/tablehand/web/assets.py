@@ -3,14 +3,14 @@
 import hashlib
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
-from litestar import Request, Response, get
+from litestar import Response, get
 from litestar.params import FromPath
 
 from tablehand.core.refusal import Refusal
 from tablehand.exchange.printing import STYLESHEET
 from tablehand.games import all_games
+from tablehand.web.access import AnyRequest
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 
@@ -30,7 +30,7 @@ def _assets() -> dict[str, tuple[bytes, str]]:
 
 
 @get("/static/{name:path}", sync_to_thread=True)
-def asset(request: Request[Any, Any, Any], name: FromPath[str]) -> Response[bytes]:
+def asset(request: AnyRequest, name: FromPath[str]) -> Response[bytes]:
     name = name.lstrip("/")
     if name not in _assets():
         raise Refusal("unknown_name", "There is no such file. Reload the page.")

@@ -14,11 +14,15 @@ _log = logging.getLogger("tablehand")
 
 TROUBLE = "The table cannot use its database just now. Tell the GM, and wait a moment."
 
+OUT_OF_DATE = "This page is out of date. Reload it."
+NOTHING_HERE = "There is nothing at this address. Check the link."
+NOT_YOURS = "That is not open to you. Ask the GM."
+
 _T = TypeVar("_T")
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "5"}}
 _STATUS: dict[Code, int] = {"forbidden": 403, "unknown_name": 404, "too_large": 413, "storage": 503}
 _FRAMEWORK: dict[int, tuple[Code, str]] = {
-    404: ("unknown_name", "There is nothing at this address. Check the link."),
+    404: ("unknown_name", NOTHING_HERE),
     405: ("syntax", "This address does not take that method. See /api/openapi.json."),
     413: ("too_large", "That is too much to send at once. Send less."),
 }
@@ -34,10 +38,6 @@ class Denied(Refusal):
 
 def status_of(refusal: Refusal) -> int:
     return refusal.status if isinstance(refusal, Denied) else _STATUS.get(refusal.code, 400)
-
-
-def error_body(refusal: Refusal) -> dict[str, Any]:
-    return {"ok": False, "error": {"code": refusal.code, "message": refusal.message}}
 
 
 def decoded(data: str | bytes, shape: type[_T], advice: str) -> _T:
@@ -73,7 +73,7 @@ def respond(request: Request[Any, Any, Any], refusal: Refusal) -> Response[Any]:
     status = status_of(refusal)
     if "text/html" in request.headers.get("accept", "") and not _is_api(request):
         return html("problem.html", {"message": refusal.message}, status)
-    return Response(error_body(refusal), status_code=status, headers=_HEADERS.get(status))
+    return Response(refusal.as_dict(), status_code=status, headers=_HEADERS.get(status))
 
 
 def _is_api(request: Request[Any, Any, Any]) -> bool:

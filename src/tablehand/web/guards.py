@@ -10,7 +10,7 @@ from msgspec import json
 
 from tablehand.core.refusal import Refusal
 from tablehand.web import limits
-from tablehand.web.errors import Denied, error_body, status_of
+from tablehand.web.errors import Denied, status_of
 
 _log = logging.getLogger("tablehand.requests")
 
@@ -51,7 +51,7 @@ async def _turn_away(scope: _Message, send: Any, refusal: Refusal) -> None:
     kind = "http.response" if scope["type"] == "http" else "websocket.http.response"
     headers = [(b"content-type", b"application/json")]
     await send({"type": f"{kind}.start", "status": status_of(refusal), "headers": headers})
-    await send({"type": f"{kind}.body", "body": json.encode(error_body(refusal))})
+    await send({"type": f"{kind}.body", "body": json.encode(refusal.as_dict())})
 
 
 class Guarded:

@@ -4,21 +4,20 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-from litestar import Request, Response, get, post, route
+from litestar import Response, get, post, route
 from litestar.params import FromPath, JSONBody
 from litestar.response import Redirect
-from msgspec import Struct
 
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games import all_games, load_game
 from tablehand.store import CampaignRecord, Store
 from tablehand.table.founding import found, found_sample
-from tablehand.table.pack_files import read_pack
-from tablehand.table.packs import built_in_line, built_in_packs
+from tablehand.table.packs import built_in_line, read_built_in_packs
 from tablehand.web import limits
 from tablehand.web.access import (
     SEAT_COOKIE,
+    AnyRequest,
     address_of,
     gm_cookie,
     gm_only,
@@ -28,28 +27,19 @@ from tablehand.web.access import (
     sign_in,
     unrecognised,
 )
+from tablehand.web.errors import OUT_OF_DATE
 from tablehand.web.joining import as_code
 from tablehand.web.rendering import html
-from tablehand.web.visits import Values, first
-
-_Request = Request[Any, Any, Any]
-
-
-class _Posted(Struct):
-    form: str
-    values: dict[str, list[str]] = {}
+from tablehand.web.visits import Posted, Values, first
 
 
 def _gm_home(store: Store) -> Response[str]:
     games = {game.name: game for game in all_games()}
-    packs = {
-        game.name: {name: read_pack(text, name) for name, text in built_in_packs(game).items()}
-        for game in games.values()
-    }
+    packs = {name: read_built_in_packs(game) for name, game in games.items()}
     return html("home.html", {"games": games, "packs": packs, "campaigns": store.campaigns()})
 
 
-def _door(request: _Request) -> Response[str]:
+def _door(request: AnyRequest) -> Response[str]:
     ids = [
         name.removeprefix(SEAT_COOKIE) for name in request.cookies if name.startswith(SEAT_COOKIE)
     ]
@@ -58,7 +48,7 @@ def _door(request: _Request) -> Response[str]:
 
 
 @get("/")
-async def home(request: _Request) -> Response[Any]:
+async def home(request: AnyRequest) -> Response[Any]:
     if code := as_code(request.query_params.get("code", "")):
         return Redirect(f"/join/{code}")
     if has_gm_cookie(request):
@@ -68,7 +58,7 @@ async def home(request: _Request) -> Response[Any]:
 
 
 @get("/gm/{token:str}")
-async def gm_link(request: _Request, token: FromPath[str]) -> Response[Any]:
+async def gm_link(request: AnyRequest, token: FromPath[str]) -> Response[Any]:
     hub = hub_of(request)
     if not hub.is_gm(token):
         raise unrecognised(request, "That is not this table's GM link. Copy it from the terminal.")
@@ -113,10 +103,10 @@ _FORMS: dict[str, Callable[[Store, Values], CampaignRecord | None]] = {
 
 
 @post("/", guards=[gm_only], status_code=200, request_max_body_size=limits.API_BODY)
-async def manage(request: _Request, data: JSONBody[_Posted]) -> dict[str, Any]:
+async def manage(request: AnyRequest, data: JSONBody[Posted]) -> dict[str, Any]:
     hub = hub_of(request)
     if data.form not in _FORMS:
-        raise Refusal("syntax", "This page is out of date. Reload it.")
+        raise Refusal("syntax", OUT_OF_DATE)
     made = await asyncio.to_thread(_FORMS[data.form], hub.store, data.values)
     if made:
         hub.on_founding(made)
@@ -124,7 +114,7 @@ async def manage(request: _Request, data: JSONBody[_Posted]) -> dict[str, Any]:
 
 
 @route("/health", http_method=["GET", "HEAD"])
-async def health(request: _Request) -> dict[str, bool]:
+async def health(request: AnyRequest) -> dict[str, bool]:
     """503 while the database cannot be read."""
     await asyncio.to_thread(hub_of(request).store.head, "")
     return {"ok": True}

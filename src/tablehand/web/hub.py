@@ -14,7 +14,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.store import CampaignRecord, Store, database
 from tablehand.store.seats import Seat, Seats
 from tablehand.table.campaigns import LiveCampaign
-from tablehand.table.replies import Reply
+from tablehand.table.replies import Reply, encode_reply
 from tablehand.table.viewers import Viewer
 from tablehand.table.views import Projections
 from tablehand.web import limits
@@ -87,7 +87,7 @@ class Room:
         state = self.live.present.state
         if self._projections.state is not state:
             self._projections = Projections(self.live.game, state, self._projections)
-        return reply._encoded(self._projections)
+        return encode_reply(reply, self._projections)
 
     def wake(self) -> None:
         """Have every socket look again."""

@@ -5,11 +5,10 @@ import re
 from typing import Any
 from urllib.parse import urlencode
 
-from litestar import MediaType, Request, Response, get, post, websocket
+from litestar import MediaType, Response, get, post, websocket
 from litestar.params import FromPath, JSONBody
 from litestar.response import Redirect
 from markupsafe import Markup
-from msgspec import Struct
 
 from tablehand.core.refusal import Refusal
 from tablehand.store.seats import Seat
@@ -20,6 +19,7 @@ from tablehand.web import limits, seating
 from tablehand.web.access import (
     DISPLAY_COOKIE,
     SEAT_COOKIE,
+    AnyRequest,
     Connection,
     Guest,
     address_of,
@@ -31,15 +31,9 @@ from tablehand.web.hub import Room
 from tablehand.web.pages import keep_live
 from tablehand.web.rendering import html, render
 from tablehand.web.sockets import Socket, hold
-from tablehand.web.visits import Values, first
+from tablehand.web.visits import Posted, Values, first
 
-_Request = Request[Any, Any, Any]
 _WRONG_CODE = "That join code is not in use. Ask the GM for tonight's."
-
-
-class _Posted(Struct):
-    form: str
-    values: dict[str, list[str]] = {}
 
 
 def as_code(typed: str) -> str:
@@ -82,7 +76,7 @@ def _draw(connection: Connection, room: Room) -> str:
 
 
 @get("/join/{code:str}", media_type=MediaType.HTML)
-async def page(request: _Request, code: FromPath[str]) -> Response[Any]:
+async def page(request: AnyRequest, code: FromPath[str]) -> Response[Any]:
     room = await _room_for(request, code)
     seat, characters = _seat(request, room), room.live.present.state.characters
     if seat and any(name in characters for name in seat.characters) and not request.url.query:
@@ -91,7 +85,7 @@ async def page(request: _Request, code: FromPath[str]) -> Response[Any]:
     return html("joining.html", {"game": room.live.game, "campaign": room.record, "live": live})
 
 
-def _laptop_address(request: _Request) -> str:
+def _laptop_address(request: AnyRequest) -> str:
     """Empty unless the phone came straight to the one machine that serves this database.
 
     Through a proxy, or with several servers, an address that is not ours has not gone away.
@@ -101,7 +95,7 @@ def _laptop_address(request: _Request) -> str:
     return own if direct and isinstance(hub_of(request).store.database, SqliteFile) else ""
 
 
-def _sit(request: _Request, room: Room, form: str, values: Values) -> tuple[str, str, str | None]:
+def _sit(request: AnyRequest, room: Room, form: str, values: Values) -> tuple[str, str, str | None]:
     """Where to go, and a cookie to set with its token."""
     campaign, host, seat = room.record.id, _laptop_address(request), _seat(request, room)
     if form == "display":
@@ -114,7 +108,7 @@ def _sit(request: _Request, room: Room, form: str, values: Values) -> tuple[str,
 
 
 @post("/join/{code:str}", status_code=200, request_max_body_size=limits.API_BODY)
-async def sit(request: _Request, code: FromPath[str], data: JSONBody[_Posted]) -> Response[Any]:
+async def sit(request: AnyRequest, code: FromPath[str], data: JSONBody[Posted]) -> Response[Any]:
     room = await _room_for(request, code)
     screen, cookie, token = await asyncio.to_thread(_sit, request, room, data.form, data.values)
     room.wake()

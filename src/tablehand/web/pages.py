@@ -3,16 +3,16 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from litestar import MediaType, Request, Response, get, websocket
+from litestar import MediaType, Response, get, websocket
 from litestar.params import FromPath
 from markupsafe import Markup
 from msgspec import Struct, json
 
 from tablehand.core.refusal import Refusal
-from tablehand.web.access import Connection, Guest, admit, guest_in, pace
-from tablehand.web.errors import TROUBLE, decoded
+from tablehand.web.access import AnyRequest, Connection, Guest, admit, guest_in, pace
+from tablehand.web.errors import NOT_YOURS, NOTHING_HERE, OUT_OF_DATE, TROUBLE, decoded
 from tablehand.web.hub import Hub, Listener
 from tablehand.web.rendering import render
 from tablehand.web.sockets import Socket, hear, hold, say, together, woken
@@ -20,7 +20,6 @@ from tablehand.web.visits import Form, Part, Visit, site
 
 _TURN_SECONDS = 0.25
 _P = TypeVar("_P", Part, Form)
-_Request = Request[Any, Any, Any]
 
 
 class _Asked(Struct):
@@ -37,18 +36,18 @@ def origin_of(connection: Connection) -> str:
 
 def allowed(parts: Mapping[str, _P], name: str, guest: Guest) -> _P:
     if name not in parts:
-        raise Refusal("unknown_name", "There is nothing at this address. Check the link.")
+        raise Refusal("unknown_name", NOTHING_HERE)
     if guest.viewer.role not in parts[name].roles:
-        raise Refusal("forbidden", "That is not open to you. Ask the GM.")
+        raise Refusal("forbidden", NOT_YOURS)
     return parts[name]
 
 
-def _visit(request: _Request, guest: Guest) -> Visit:
+def _visit(request: AnyRequest, guest: Guest) -> Visit:
     return Visit(guest, origin_of(request), dict(request.query_params))
 
 
 @get("/c/{campaign:str}/{name:str}", media_type=MediaType.HTML)
-async def screen(request: _Request, campaign: FromPath[str], name: FromPath[str]) -> str:
+async def screen(request: AnyRequest, campaign: FromPath[str], name: FromPath[str]) -> str:
     guest = await admit(request, campaign)
     part = allowed(site().screens, name, guest)
 
@@ -61,7 +60,9 @@ async def screen(request: _Request, campaign: FromPath[str], name: FromPath[str]
 
 
 @get("/c/{campaign:str}/dialog/{name:str}")
-async def dialog(request: _Request, campaign: FromPath[str], name: FromPath[str]) -> Response[str]:
+async def dialog(
+    request: AnyRequest, campaign: FromPath[str], name: FromPath[str]
+) -> Response[str]:
     guest = await admit(request, campaign)
     part = allowed(site().dialogs, name, guest)
     text = await asyncio.to_thread(lambda: part.draw(_visit(request, guest)))
@@ -103,7 +104,7 @@ async def keep_live(
     async def listen(listener: Listener) -> None:
         nonlocal asked
         while True:
-            asked = decoded(await hear(socket), _Asked, "This page is out of date. Reload it.")
+            asked = decoded(await hear(socket), _Asked, OUT_OF_DATE)
             pace(socket, guest)
             listener.woken.set()
 

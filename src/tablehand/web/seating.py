@@ -70,8 +70,8 @@ def build(room: Room, seat: Seat | None, typed: str, host: str) -> tuple[str, st
     name = new_name(typed)
     seat, token = _own_or_new(room, seat, host)
     reply = room.live.run([line("add", name)], Viewer("player", seat.id, frozenset([name])))
-    if reply.error:
-        raise Refusal(reply.error.code, reply.error.message)
+    if reply.refusal:
+        raise reply.refusal
     with _changing(room) as seats:
         _hand_over(room, seats, seat, name)
     return name, token

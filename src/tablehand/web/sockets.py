@@ -11,7 +11,7 @@ from msgspec import json
 
 from tablehand.web import limits
 from tablehand.web.access import has_gm_token
-from tablehand.web.errors import as_refusal, error_body
+from tablehand.web.errors import as_refusal
 from tablehand.web.hub import Listener
 
 Socket = WebSocket[Any, Any, Any]
@@ -64,6 +64,6 @@ async def hold(socket: Socket, conversation: Callable[[], Awaitable[None]]) -> N
             raise
         except Exception as error:
             refusal = as_refusal(error, gm=has_gm_token(socket))
-            await say(socket, json.encode(error_body(refusal)))
+            await say(socket, json.encode(refusal.as_dict()))
             passing = refusal.code in ("storage", "too_large")
             await socket.close(_TRY_LATER if passing else _POLICY_VIOLATION)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
-from litestar import Request, post
+from litestar import post
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
@@ -12,16 +12,15 @@ from tablehand.core.chance import Wanted
 from tablehand.core.dice import Die
 from tablehand.core.game import AnyGame
 from tablehand.core.line import Line, as_text
+from tablehand.core.play import HOW_TO_OVERRULE
+from tablehand.core.refusal import Refusal
 from tablehand.table.commands import verb_named
-from tablehand.table.corrections import Unconfirmed
 from tablehand.table.lines import read_line
 from tablehand.table.replies import Reply
 from tablehand.web import limits
-from tablehand.web.access import Guest, admit
+from tablehand.web.access import AnyRequest, Guest, admit
 from tablehand.web.pages import allowed, origin_of
 from tablehand.web.visits import Outcome, Visit, site
-
-_OVERRULE_HINT = " To allow it, add force=yes."
 
 
 class Tap(Struct):
@@ -55,24 +54,22 @@ def _pad(die: Die) -> dict[str, Any]:
 
 
 def _answer(guest: Guest, reply: Reply, lines: Sequence[Line]) -> dict[str, Any]:
-    refusal = reply._refusal
-    if reply.error is None:
+    refusal = reply.refusal
+    if refusal is None:
         reads = verb_named(guest.room.live.game, lines[-1].verb).changes_nothing
         return {"ok": True, "report": reply.text if reads else ""}
-    message = reply.error.message.removesuffix(_OVERRULE_HINT)
-    answer: dict[str, Any] = {"ok": False, "error": {"code": reply.error.code, "message": message}}
+    message = refusal.message.removesuffix(HOW_TO_OVERRULE)
+    answer = Refusal(refusal.code, message).as_dict()
     if isinstance(refusal, Wanted):
         dice = [_pad(die) for die in refusal.dice]
         return answer | {"dice": dice, "card_for": refusal.card_for}
-    if isinstance(refusal, Unconfirmed):
-        return answer | {"differences": refusal.differences}
-    return answer | {"may_force": message != reply.error.message}
+    if reply.differences:
+        return answer | {"differences": reply.differences}
+    return answer | {"may_force": message != refusal.message}
 
 
 @post("/c/{campaign:str}/tap", status_code=200, request_max_body_size=limits.PAGE_BODY)
-async def tap(
-    request: Request[Any, Any, Any], campaign: FromPath[str], data: JSONBody[Tap]
-) -> dict[str, Any]:
+async def tap(request: AnyRequest, campaign: FromPath[str], data: JSONBody[Tap]) -> dict[str, Any]:
     guest = await admit(request, campaign)
     room, outcome = guest.room, Outcome(data.lines)
     if data.form is not None:

@@ -1,12 +1,12 @@
 """A file sent to the browser, and one received from it."""
 
 import re
-from typing import Any
 from urllib.parse import quote
 
-from litestar import Request, Response
+from litestar import Response
 
 from tablehand.core.refusal import Refusal
+from tablehand.web.access import AnyRequest
 
 _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069"*/:<>?\\|]')
 _NOT_PLAIN = re.compile(r"[^A-Za-z0-9 ._-]")
@@ -20,7 +20,7 @@ def download(data: bytes, name: str, ending: str, media_type: str) -> Response[b
     return Response(data, media_type=media_type, headers={"content-disposition": header})
 
 
-async def uploaded(request: Request[Any, Any, Any], limit: int, too_much: Refusal) -> bytes:
+async def uploaded(request: AnyRequest, limit: int, too_much: Refusal) -> bytes:
     """The body. Its route sets no size of its own, so that the refusal can name the limit."""
     body = bytearray()
     async for chunk in request.stream():

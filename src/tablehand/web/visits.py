@@ -22,6 +22,13 @@ Values = Mapping[str, list[str]]
 """A form's fields. A list, since several boxes can share a name."""
 
 
+class Posted(Struct):
+    """A form sent from Home or the join page."""
+
+    form: str
+    values: dict[str, list[str]] = {}
+
+
 class Visit:
     """Everything on a page comes from `view`, the state as this viewer may see it."""
 

@@ -1,10 +1,6 @@
 """A sheet's chapters: the game's own, then every field that they leave out."""
 
 from collections.abc import Iterator
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
-from types import ModuleType
 from typing import Any
 
 from msgspec import Struct
@@ -50,12 +46,6 @@ def subject_of(visit: Visit, name: str) -> Subject:
     return Subject(name, [visit.own_character(member) for member in group or [name]])
 
 
-@cache
-def _builder(package: str) -> ModuleType | None:
-    path = f"{package}.builder"
-    return import_module(path) if find_spec(path) else None
-
-
 class Layout:
     """One character's sheet, less what this viewer may not set."""
 
@@ -68,7 +58,7 @@ class Layout:
             for field in game.fields(play, character)
             if visit.viewer.is_gm or not field.about.gm
         }
-        builder = _builder(game.package)
+        builder = game.module("builder")
         own: list[Chapter] = list(builder.chapters(play, character)) if builder else []
         self.chapters = {chapter.title: list(chapter.panels) for chapter in own}
         for title in (GEAR, ADVANCE, STATE, NOTES):

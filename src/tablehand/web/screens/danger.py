@@ -2,12 +2,11 @@
 
 import asyncio
 from collections.abc import Mapping
-from math import ceil
 from threading import Event, Thread
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from litestar import Request, post
+from litestar import post
 from litestar.params import FromPath
 
 from tablehand.core.fields import Field, fields_of
@@ -16,12 +15,12 @@ from tablehand.core.line import Line, line
 from tablehand.core.refusal import Refusal
 from tablehand.core.state import State
 from tablehand.core.values import Number, OneOf, Switch
-from tablehand.table.fight_reports import Report
+from tablehand.table.fight_reports import binned
 from tablehand.table.pack_words import switch_words
 from tablehand.table.packs import built_in_line
 from tablehand.table.setups import facing, party_of, supposing
 from tablehand.table.simulation import FIGHTS, Simulation, simulate
-from tablehand.web.access import admit_gm
+from tablehand.web.access import AnyRequest, admit_gm
 from tablehand.web.hub import Room
 from tablehand.web.screens.prep import prep_of
 from tablehand.web.screens.rules import packs_on_offer
@@ -29,7 +28,6 @@ from tablehand.web.visits import GM, Feature, Form, Outcome, Part, Values, Visit
 
 _SIZES = (500, FIGHTS, 10_000, 100_000)
 _SECONDS_A_REDRAW = 0.4
-_ROUND_BARS = 12
 
 
 class Run:
@@ -109,7 +107,7 @@ def _keep_gm_informed(room: Room, seat: str, run: Run) -> None:
 
 
 @post("/c/{campaign:str}/simulate", status_code=200)
-async def start(request: Request[Any, Any, Any], campaign: FromPath[str]) -> dict[str, Any]:
+async def start(request: AnyRequest, campaign: FromPath[str]) -> dict[str, Any]:
     visit = Visit(await admit_gm(request, campaign), "", dict(request.query_params))
     fights = Number(1, max(_SIZES)).read(visit.ui.get("fights", str(FIGHTS)), "fights")
     states = await asyncio.to_thread(_states, visit)
@@ -128,15 +126,6 @@ def _cancel(visit: Visit, values: Values) -> Outcome:
     return Outcome()
 
 
-def _lengths(report: Report) -> list[tuple[str, float]]:
-    width = ceil(len(report.lengths) / _ROUND_BARS)
-    bins = [report.lengths[at : at + width] for at in range(0, len(report.lengths), width)]
-    return [
-        (f"{one[0][0]} to {one[-1][0]}" if one[1:] else str(one[0][0]), sum(s for _, s in one))
-        for one in bins
-    ]
-
-
 def _danger(visit: Visit) -> str:
     run = _runs.get(visit.room)
     going = bool(run and run.going)  # Read before the result, which is set first.
@@ -145,7 +134,7 @@ def _danger(visit: Visit) -> str:
         "run": run,
         "going": going,
         "result": result,
-        "lengths": _lengths(result.reports[0]) if result else [],
+        "lengths": binned(result.reports[0]) if result else [],
         "outdated": run and run.state != visit.present.state,
         "encounters": [encounter.name for encounter in prep_of(visit).all()],
         "changes": _changes(visit),

@@ -4,7 +4,7 @@ import asyncio
 from importlib.util import find_spec
 from typing import Any, cast, get_args
 
-from litestar import MediaType, Request, Response, get, post
+from litestar import MediaType, Response, get, post
 from litestar.params import FromPath
 
 from tablehand.core.refusal import Refusal
@@ -12,28 +12,32 @@ from tablehand.core.values import OneOf
 from tablehand.exchange import printing
 from tablehand.exchange.characters import character_file
 from tablehand.exchange.rosters import roster_file
-from tablehand.table.exports import EXPORT_LIMIT, export_campaign, restore_campaign
+from tablehand.table.exports import (
+    EXPORT_LIMIT,
+    export_campaign,
+    export_too_large,
+    restore_campaign,
+)
 from tablehand.web import workers
-from tablehand.web.access import admit, admit_gm, gm_only, hub_of
+from tablehand.web.access import AnyRequest, admit, admit_gm, gm_only, hub_of
+from tablehand.web.errors import NOT_YOURS
 from tablehand.web.transfers import download, uploaded
 from tablehand.web.visits import SEATED, Feature, Visit
-
-_Request = Request[Any, Any, Any]
 
 HAS_PDF = find_spec("typst") is not None
 _PRINTED = OneOf(("sheet", "blank", "cards", "handout"))
 _PAPERS = OneOf(get_args(printing.Paper))
 
 
-async def seated_visit(request: _Request, campaign: str) -> Visit:
+async def seated_visit(request: AnyRequest, campaign: str) -> Visit:
     guest = await admit(request, campaign)
     if guest.viewer.role not in SEATED:
-        raise Refusal("forbidden", "That is not open to you. Ask the GM.")
+        raise Refusal("forbidden", NOT_YOURS)
     return Visit(guest, "", dict(request.query_params))
 
 
 @get("/c/{campaign:str}/export")
-async def export(request: _Request, campaign: FromPath[str]) -> Response[bytes]:
+async def export(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     room = (await admit_gm(request, campaign)).room
     # Made whole first, so that a fault is a message and not half a file.
     data = await asyncio.to_thread(b"".join, export_campaign(room.store, room.record))
@@ -41,24 +45,23 @@ async def export(request: _Request, campaign: FromPath[str]) -> Response[bytes]:
 
 
 @post("/restore", guards=[gm_only], status_code=200, request_max_body_size=None)
-async def restore(request: _Request) -> dict[str, Any]:
+async def restore(request: AnyRequest) -> dict[str, Any]:
     hub, name = hub_of(request), request.query_params.get("name", "").strip()
-    advice = f"An export has at most {EXPORT_LIMIT // 10**6} MB. Check that this is the file."
-    data = await uploaded(request, EXPORT_LIMIT, Refusal("too_large", advice))
+    data = await uploaded(request, EXPORT_LIMIT, export_too_large())
     record = await asyncio.to_thread(restore_campaign, hub.store, data, name or None)
     hub.on_founding(record)
     return {"ok": True, "go": f"/c/{record.id}/table"}
 
 
 @get("/c/{campaign:str}/character-file")
-async def character(request: _Request, campaign: FromPath[str]) -> Response[bytes]:
+async def character(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     visit = await seated_visit(request, campaign)
     name = visit.own_character(visit.ui.get("who", "")).name
     return download(character_file(visit.view, name), name, "json", MediaType.JSON)
 
 
 @get("/c/{campaign:str}/roster-file")
-async def roster(request: _Request, campaign: FromPath[str]) -> Response[bytes]:
+async def roster(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     visit = Visit(await admit_gm(request, campaign), "", {})
     data = await asyncio.to_thread(roster_file, visit.view)
     return download(data, f"{visit.room.record.name} roster", "csv", "text/csv")
@@ -78,7 +81,7 @@ def _document(visit: Visit) -> printing.Document:
 
 
 @get("/c/{campaign:str}/print")
-async def printed(request: _Request, campaign: FromPath[str]) -> Response[Any]:
+async def printed(request: AnyRequest, campaign: FromPath[str]) -> Response[Any]:
     visit = await seated_visit(request, campaign)
     paper = cast(printing.Paper, _PAPERS.read(visit.ui.get("paper", "a4"), "paper"))
     document = await asyncio.to_thread(_document, visit)

@@ -5,7 +5,7 @@ import secrets
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from litestar import Request, post
+from litestar import post
 from litestar.params import FromPath
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.state import State
 from tablehand.exchange.formats import SIZE_LIMIT
 from tablehand.exchange.imports import Plan, plan
-from tablehand.web.access import admit_gm
+from tablehand.web.access import AnyRequest, admit_gm
 from tablehand.web.hub import Room
 from tablehand.web.transfers import uploaded
 from tablehand.web.visits import GM, Feature, Form, Outcome, Values, Visit, first
@@ -39,7 +39,7 @@ def _preview(visit: Visit, data: bytes) -> str:
 
 
 @post("/c/{campaign:str}/import-file", status_code=200, request_max_body_size=None)
-async def upload(request: Request[Any, Any, Any], campaign: FromPath[str]) -> dict[str, Any]:
+async def upload(request: AnyRequest, campaign: FromPath[str]) -> dict[str, Any]:
     guest = await admit_gm(request, campaign)
     data = await uploaded(request, SIZE_LIMIT, too_much())
     return {"ok": True, "dialog": await asyncio.to_thread(_preview, Visit(guest, "", {}), data)}

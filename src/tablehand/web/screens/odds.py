@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from tablehand.core.controls import Choices, Grid
 from tablehand.core.line import Line
+from tablehand.core.play import HOW_TO_OVERRULE
 from tablehand.core.refusal import Refusal
 from tablehand.table.commands import verb_named
-from tablehand.table.odds import odds_of
+from tablehand.table.odds import is_mean, odds_of
 from tablehand.web.hub import Room
 from tablehand.web.screens.dice_odds import Counted, counted
 from tablehand.web.visits import SEATED, Feature, Part, Visit
@@ -99,10 +100,10 @@ def _work_out(visit: Visit, side: Side, line: Line) -> None:
     except Refusal as refusal:
         if not (viewer.is_gm and refusal.code == "against_rules"):
             raise
-        side.overruled = refusal.message.partition(" To allow it")[0]
+        side.overruled = refusal.message.removesuffix(HOW_TO_OVERRULE)
         chances = odds_of(visit.game, state, line.having({"force": "yes"}), viewer)
     for name, value in chances.outcomes.items():
-        figures = side.means if name.startswith(("mean_", "expected_")) else side.chances
+        figures = side.means if is_mean(name) else side.chances
         figures.append((name.replace("_", " ").capitalize(), float(value)))
 
 

@@ -2,20 +2,22 @@
 
 import asyncio
 import re
-from typing import Any
 from weakref import WeakKeyDictionary
 
-from litestar import Request, Response, get
+from litestar import Response, get
 from litestar.params import FromPath
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tablehand.core.facts import Audience
 from tablehand.core.refusal import Refusal
+from tablehand.table.ledger import parts_of
 from tablehand.table.log import Log
 from tablehand.table.nights import nights
-from tablehand.table.recap import Recap, as_markdown, parts_of, recap_of
+from tablehand.table.recap import Recap, recap_of
+from tablehand.table.recap_markdown import as_markdown
 from tablehand.table.viewers import DISPLAY
+from tablehand.web.access import AnyRequest
 from tablehand.web.screens.files import seated_visit
 from tablehand.web.transfers import download
 from tablehand.web.visits import SEATED, Feature, Part, Visit
@@ -87,7 +89,7 @@ def _recap(visit: Visit) -> str:
 
 
 @get("/c/{campaign:str}/recap-file")
-async def markdown(request: Request[Any, Any, Any], campaign: FromPath[str]) -> Response[bytes]:
+async def markdown(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     visit = await seated_visit(request, campaign)
     recap, name = (await asyncio.to_thread(_find, visit)).recap, visit.room.record.name
     if recap is None:

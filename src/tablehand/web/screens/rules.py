@@ -1,29 +1,24 @@
 """The Rules screen: this campaign's switches against the base game, its packs, and its lore."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
-from litestar import Request, Response, get, post
+from litestar import Response, get, post
 from litestar.params import FromPath
 from msgspec import Struct
 
 from tablehand.core.controls import Passage
 from tablehand.core.fields import Field, fields_of
-from tablehand.core.game import AnyGame
 from tablehand.core.line import as_text
 from tablehand.core.names import find
-from tablehand.core.refusal import Refusal
 from tablehand.core.values import OneOf
-from tablehand.table.pack_files import PACK_LIMIT, read_pack
+from tablehand.table.pack_files import PACK_BYTES, pack_too_large
 from tablehand.table.pack_words import describe, switch_words, switches_as_pack
-from tablehand.table.packs import built_in_line, built_in_packs, uploaded_line
-from tablehand.web.access import admit_gm
+from tablehand.table.packs import built_in_line, read_built_in_packs, uploaded_line
+from tablehand.web.access import AnyRequest, admit_gm
 from tablehand.web.screens.files import HAS_PDF
 from tablehand.web.transfers import download, uploaded
 from tablehand.web.visits import SEATED, Feature, Part, Visit
-
-_Request = Request[Any, Any, Any]
 
 
 class Switch(Struct, frozen=True):
@@ -49,15 +44,9 @@ def _switch(field: Field, value: object) -> Switch:
     )
 
 
-@cache
-def _built_in(game: AnyGame) -> dict[str, Any]:
-    """Each pack that comes with the game, by the name that `pack` takes."""
-    return {name: read_pack(text, name, game) for name, text in built_in_packs(game).items()}
-
-
 def packs_on_offer(visit: Visit) -> dict[str, Any]:
     in_force = [pack.name for pack in visit.play.packs]
-    offered = _built_in(visit.game).items()
+    offered = read_built_in_packs(visit.game).items()
     return {name: pack for name, pack in offered if not find(pack.name, in_force)}
 
 
@@ -83,19 +72,18 @@ def _rules(visit: Visit) -> str:
 
 
 @post("/c/{campaign:str}/pack-file", status_code=200, request_max_body_size=None)
-async def upload_pack(request: _Request, campaign: FromPath[str]) -> dict[str, Any]:
+async def upload_pack(request: AnyRequest, campaign: FromPath[str]) -> dict[str, Any]:
     guest = await admit_gm(request, campaign)
-    too_much = Refusal("too_large", f"A pack has at most {PACK_LIMIT:,} letters. Split it in two.")
-    data = await uploaded(request, 4 * PACK_LIMIT, too_much)
+    data = await uploaded(request, PACK_BYTES, pack_too_large())
     taking_on = uploaded_line(request.query_params.get("file_name", ""), data)
     reply = await guest.room.run([taking_on], guest.viewer, None)
-    if reply.error:
-        raise Refusal(reply.error.code, reply.error.message)
+    if reply.refusal:
+        raise reply.refusal
     return {"ok": True}
 
 
 @get("/c/{campaign:str}/pack-file")
-async def download_pack(request: _Request, campaign: FromPath[str]) -> Response[bytes]:
+async def download_pack(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     room = (await admit_gm(request, campaign)).room
     name = f"{room.record.name} rules"
     text = switches_as_pack(room.live.game, room.live.present.state, name)

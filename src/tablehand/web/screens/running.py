@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from litestar import Request, get
+from litestar import get
 from litestar.params import FromPath
 
 from tablehand.core.fields import fields_of
@@ -12,7 +12,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.state import Settings
 from tablehand.table.completion import complete
 from tablehand.table.lines import LINE_LIMIT
-from tablehand.web.access import admit_gm
+from tablehand.web.access import AnyRequest, admit_gm
 from tablehand.web.visits import GM, SEATED, Feature, Form, Outcome, Part, Values, Visit, first
 
 _OFFERS = 12
@@ -60,7 +60,7 @@ def _dice(visit: Visit, values: Values) -> Outcome:
 
 
 @get("/c/{campaign:str}/complete")
-async def completions(request: Request[Any, Any, Any], campaign: FromPath[str]) -> dict[str, Any]:
+async def completions(request: AnyRequest, campaign: FromPath[str]) -> dict[str, Any]:
     visit = Visit(await admit_gm(request, campaign), "", {})
     text = request.query_params.get("line", "")[:LINE_LIMIT]
     typed, offers = await asyncio.to_thread(complete, visit.play, text)

@@ -17,6 +17,7 @@ from tablehand.table.commands import table_options, verb_named
 from tablehand.table.completion import options_of, values_for
 from tablehand.table.help import purpose
 from tablehand.table.permissions import check_verb, may_use
+from tablehand.web.errors import OUT_OF_DATE
 from tablehand.web.screens.buttons import form_url
 from tablehand.web.visits import SEATED, Feature, Form, Outcome, Part, Values, Visit, first
 
@@ -65,7 +66,7 @@ def _given(text: str) -> Line:
     try:
         return json.decode(text, type=Line)
     except msgspec.DecodeError:
-        raise Refusal("syntax", "This page is out of date. Reload it.") from None
+        raise Refusal("syntax", OUT_OF_DATE) from None
 
 
 def _answer_form(visit: Visit, given: Line) -> dict[str, Any]:
