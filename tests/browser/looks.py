@@ -1,7 +1,36 @@
 """What every screen must do in both themes, on a phone."""
 
-from tests.browser.test_look import scrolls_sideways, serious_findings, small_targets
+from axe_playwright_python.sync_playwright import Axe
+
 from tests.support.browser import PHONE
+
+LONG = "Wilhelmina-Maximiliana-Featherstonehaugh"
+
+
+def serious_findings(device):
+    found = Axe().run(device.page).response["violations"]
+    return [
+        (one["id"], one["nodes"][0]["html"][:200])
+        for one in found
+        if one["impact"] in ("serious", "critical")
+    ]
+
+
+def scrolls_sideways(device):
+    return device.page.evaluate(
+        """[document.documentElement, ...document.querySelectorAll(".scroll, dialog[open]")]
+           .filter((box) => box.scrollWidth > box.clientWidth + 1)
+           .map((box) => box.id || box.tagName)"""
+    )
+
+
+def small_targets(device):
+    return device.page.evaluate(
+        """[...document.querySelectorAll("button, select, summary, a.button, nav a, label.check")]
+           .filter((one) => one.checkVisibility({visibilityProperty: true}))
+           .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
+           .map((one) => one.outerHTML.slice(0, 150))"""
+    )
 
 
 def assert_looks_right(device):

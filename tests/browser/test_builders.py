@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tablehand.games import game_names
 from tests.browser.building import choose, done, newcomer, pick, sheet_of, step, turn_to, write
-from tests.browser.test_look import scrolls_sideways, serious_findings, small_targets
+from tests.browser.looks import scrolls_sideways, serious_findings, small_targets
 
 LONG = "Wolfeschlegelsteinhausenbergerdorffsenio"
 

@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablehand.games import game_names
-from tests.browser.looks import downloaded, status_of
-from tests.browser.test_look import serious_findings
+from tests.browser.looks import downloaded, serious_findings, status_of
 
 
 def give(gm, data):

@@ -4,8 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablehand.games import game_names
-from tests.browser.looks import assert_looks_right, status_of
-from tests.browser.test_look import LONG
+from tests.browser.looks import LONG, assert_looks_right, status_of
 
 HERO = "add Mara Sword=Ex:attack"
 

@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.looks import assert_looks_right, downloaded
-from tests.browser.test_look import LONG
+from tests.browser.looks import LONG, assert_looks_right, downloaded
 
 DOUBLES = f"roll {LONG} Climb dice=2,2"
 
