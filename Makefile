@@ -12,7 +12,7 @@ run: .venv/run.installed
 
 test: .venv/dev.installed
 	$(BIN)/python scripts/install_test_programs.py
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

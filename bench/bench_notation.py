@@ -14,8 +14,7 @@ import d20
 import icepool
 
 from bench.report import Report, paired
-from tablehand import Refusal, odds, roll
-from tablehand.notation import chances
+from tablehand import Refusal, chances, odds, roll
 
 Answers = list[Fraction]
 

@@ -8,11 +8,21 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tablehand.core.refusal import Refusal
-    from tablehand.notation import Odds, Rolled, odds, roll
+    from tablehand.notation import Odds, Rolled, chances, odds, roll
     from tablehand.table.library import Campaign, open_campaign
     from tablehand.table.replies import Reply
 
-__all__ = ["Campaign", "Odds", "Refusal", "Reply", "Rolled", "odds", "open_campaign", "roll"]
+__all__ = [
+    "Campaign",
+    "Odds",
+    "Refusal",
+    "Reply",
+    "Rolled",
+    "chances",
+    "odds",
+    "open_campaign",
+    "roll",
+]
 
 # Imported on first use, so that rolling dice does not wait for the games to load.
 _HOMES = {
@@ -20,6 +30,7 @@ _HOMES = {
     "open_campaign": "table.library",
     "Odds": "notation",
     "odds": "notation",
+    "chances": "notation",
     "Rolled": "notation",
     "roll": "notation",
     "Refusal": "core.refusal",

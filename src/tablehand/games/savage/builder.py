@@ -24,8 +24,7 @@ from tablehand.games.savage.dice import D12, die_text, sides_of
 from tablehand.games.savage.equipment import made_weapon, outfit
 from tablehand.games.savage.model import Character, Play
 from tablehand.games.savage.pack_tables import ATTRIBUTES, RANKS
-from tablehand.games.savage.printing import _power as power_words
-from tablehand.games.savage.printing import _weapon as weapon_words
+from tablehand.games.savage.printing import power_words, weapon_words
 from tablehand.games.savage.stacking import describe_edge
 
 _GOVERNS = {

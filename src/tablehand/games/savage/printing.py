@@ -38,7 +38,7 @@ def sheet(play: Play, character: Character | None) -> Sheet:
     skills = tuple((name, die, known.linked(name)) for name, die in dice.items())
     points = Box("Power Points", *((str(one.pp), f"of {one.max_pp}") if one.max_pp else ()))
     weapons = tuple(_weapon_row(name, weapon) for name, weapon in one.weapons.items())
-    powers = tuple(f"{name} ({_power(power)})" for name, power in one.powers.items())
+    powers = tuple(f"{name} ({power_words(power)})" for name, power in one.powers.items())
     gear = (*one.gear, *([f"{one.money} in money"] if one.money else []))
     injuries = (injury.name.capitalize() for injury in one.injuries)
     return Sheet(
@@ -75,8 +75,8 @@ def card(play: Play, character: Character) -> Sheet:
         Boxes("", _attributes(character)),
         Boxes("", numbers),
         *run_in("Skills", *(f"{name} {die}" for name, die in _skills(character).items())),
-        *run_in("Weapons", *(f"{n} ({_weapon(w)})" for n, w in character.weapons.items())),
-        *run_in("Powers", *(f"{n} ({_power(p)})" for n, p in character.powers.items())),
+        *run_in("Weapons", *(f"{n} ({weapon_words(w)})" for n, w in character.weapons.items())),
+        *run_in("Powers", *(f"{n} ({power_words(p)})" for n, p in character.powers.items())),
         *run_in("Edges", *character.edges),
         *run_in("Hindrances", *_hindrances(character)),
         *run_in("Gear", *character.gear),
@@ -140,12 +140,12 @@ def _weapon_row(name: str, weapon: Weapon) -> tuple[str, ...]:
     return name, weapon.damage, weapon.skill, reach, *(str(n or "") for n in numbers)
 
 
-def _weapon(weapon: Weapon) -> str:
+def weapon_words(weapon: Weapon) -> str:
     parts = [weapon.damage, "/".join(map(str, weapon.range))]
     parts += [f"AP {weapon.ap}" * bool(weapon.ap), f"RoF {weapon.rof}" * (weapon.rof > 1)]
     return ", ".join(filter(None, parts))
 
 
-def _power(power: Power) -> str:
+def power_words(power: Power) -> str:
     parts = [f"{power.cost} PP", power.damage, f"AP {power.ap}" * bool(power.ap)]
     return ", ".join(filter(None, [*parts, counted(power.rounds, "round") * bool(power.rounds)]))
