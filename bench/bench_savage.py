@@ -1,5 +1,6 @@
 """Savage Worlds: the odds of an attack beside icepool, a phone's odds, and 10,000 fights."""
 
+import os
 import sys
 from fractions import Fraction
 from pathlib import Path
@@ -34,8 +35,8 @@ DUEL = (
 SKIRMISH = (
     *(f"add {name} Fighting=d8 Strength=d8 Vigor=d6 Spirit=d6" for name in "ABCD"),
     "weapon A,B,C,D Sword damage=Str+d8",
-    "add Orc npc=yes count=6 Fighting=d10 Strength=d10 Vigor=d10 Spirit=d8 armor=2",
-    "weapon Orc Axe damage=Str+d10",
+    "add Orc npc=yes count=6 Fighting=d10 Strength=d12 Vigor=d10 Spirit=d6 armor=1",
+    "weapon Orc Axe damage=Str+d12",
 )
 PARRY, TOUGHNESS, MOST_WOUNDS = 6, 6, 3
 
@@ -93,8 +94,14 @@ def fights(report: Report, state: State) -> None:
     game = load_game("savage")
     sample = [fight(game, state, Random(seed)) for seed in range(500)]
     rounds, won = mean(one.rounds for one in sample), mean(one.result == "won" for one in sample)
+    megabytes: dict[int, float] = {}
+
+    def weigh(done: int) -> None:
+        if (tenth := 10 * done // FIGHTS) not in megabytes and done < FIGHTS:
+            megabytes[tenth] = _resident_megabytes()
+
     start = perf_counter()
-    simulate(game, {"house": state}, FIGHTS, seed=1, cores=2)
+    simulate(game, {"house": state}, FIGHTS, seed=1, cores=2, progress=weigh)
     taken = perf_counter() - start
     report.row(
         f"{FIGHTS:,} fights of 4 heroes against 6 Extras, on 2 cores",
@@ -102,6 +109,16 @@ def fights(report: Report, state: State) -> None:
         "10 s, for an even fight of 5 rounds or more",
         taken <= 10 and rounds >= 5 and 0.35 <= won <= 0.65,
     )
+    early, peak = megabytes[1], max(megabytes.values())
+    measured = f"{early:.0f} MB after a tenth of them, {peak:.0f} MB at most"
+    report.row("Their memory", measured, "under 300 MB, and flat", peak < min(300, 1.1 * early))
+
+
+def _resident_megabytes() -> float:
+    """Of this process and its workers. Linux only."""
+    workers = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
+    pages = (int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in ["self", *workers])
+    return sum(pages) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
 def main() -> int:

@@ -57,7 +57,7 @@ def side_by_side(evening: Any, pictures: list[bytes], path: Path) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, launched() as browser:
-        server = Server(Path(folder) / "table.db", Path(folder) / "log")
+        server = Server(Path(folder) / "table.db", Path(folder) / "log", seeded=True)
         try:
             evening, phones = Evening(browser, server), []
             evening.gm.page.screenshot(path=IMAGES / "home.png")

@@ -17,7 +17,7 @@ def browser():
 @pytest.fixture
 def evening(browser, tmp_path):
     log = tmp_path / "server.log"
-    server = Server(tmp_path / "table.db", log)
+    server = Server(tmp_path / "table.db", log, seeded=True)
     try:
         table = Evening(browser, server)
         yield table

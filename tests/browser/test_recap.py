@@ -13,7 +13,8 @@ def test_the_recap_fills_as_the_night_is_played_and_keeps_its_secrets(evening):
     for device in (gm, phone):
         device.go(f"{evening.base}/recap?night=x&until=-1")
         device.shows("Nothing has been played yet")
-    evening.run(DOUBLES, "set Ghoul wounds=2", "start", "settle", "set Rat wounds=2", "end")
+    interrupt = f"choose {LONG} roll dice=1,2"
+    evening.run(DOUBLES, "set Ghoul wounds=2", "start", interrupt, "set Rat wounds=2", "end")
     for device in (gm, phone):
         device.shows("Rat ×2 fell.")
         device.shows("Doubles (+1)", "#ledger")

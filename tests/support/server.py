@@ -3,19 +3,23 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
 
 
 class Server:
-    def __init__(self, database, log, *arguments):
+    def __init__(self, database, log, *arguments, seeded=False):
+        self.program = (
+            ["-P", Path(__file__).with_name("seeded.py")] if seeded else ["-m", "tablehand"]
+        )
         self.database, self.log, self.arguments, self.port = str(database), log, arguments, 0
         self.start()
 
     def start(self):
         """After a kill, it comes back on the same port."""
-        command = [sys.executable, "-m", "tablehand", "serve", "--db", self.database, "--json"]
+        command = [sys.executable, *self.program, "serve", "--db", self.database, "--json"]
         command += ["--host", "127.0.0.1", "--port", str(self.port), *self.arguments]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log)

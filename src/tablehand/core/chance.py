@@ -31,6 +31,9 @@ class Wanted(Refusal):
 
 
 class Chance:
+    branches = False
+    """Whether it tries every reading of a throw."""
+
     def roll(self, throw: Throw) -> Faces:
         raise NotImplementedError
 

@@ -32,6 +32,8 @@ def exact_odds(play: AnyPlay, step: Step, forecast: Forecast) -> dict[str, Fract
 class _Scripted(Chance):
     """Gives a step the throws of a script. Past its end, takes one reading and notes the others."""
 
+    branches = True
+
     def __init__(self) -> None:
         self.untried: list[_Script] = []
         self.start(((), 1, 1))

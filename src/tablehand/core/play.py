@@ -117,6 +117,13 @@ class Play(Generic[C, T, R, K]):
         """These come next, in order, before whatever was already waiting."""
         self._following += steps
 
+    def throw(self, step: Step) -> None:
+        """`then`, for a step that throws dice. The odds run only it again for each reading."""
+        if self.chance.branches:
+            self._following += (step,)
+        else:
+            step.resolve(self)
+
     def pause(self, step: Pause) -> None:
         self._paused = step
 

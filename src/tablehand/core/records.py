@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 _TAG = "="  # No name can hold it, so it is never a key of a user's own.
 
 
-class Record(Struct, frozen=True, tag=True, tag_field=_TAG):
+class Record(Struct, frozen=True, tag=True, tag_field=_TAG, gc=False):
     """A field whose type is a Record may hold any of its subclasses.
 
     The class's name and fields are a stored format: a new field needs a default.

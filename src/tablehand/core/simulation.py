@@ -51,7 +51,10 @@ class Tactics:
         raise NotImplementedError
 
     def turn(self, play: AnyPlay) -> Iterable[Step]:
-        """What the character whose turn it is does. Each is performed before the next is taken."""
+        """What the character whose turn it is does. Each is performed before the next is taken.
+
+        The last enemy may have fallen as the turn passed.
+        """
         raise NotImplementedError
 
     def pass_turn(self, play: AnyPlay) -> Step:
@@ -130,12 +133,12 @@ def fight(game: "AnyGame", state: State, random: Random) -> Fight:
                 return None
         return "won"
 
-    while not (result := decided()) and play.table.round - first_round < ROUND_LIMIT:
+    result = decided()
+    while not result and play.table.round - first_round < ROUND_LIMIT:
         for step in tactics.turn(play):
             play.perform(step)
-        if result := decided():
-            break
-        play.perform(tactics.pass_turn(play))
+        if not (result := decided()):
+            play.perform(tactics.pass_turn(play))
     rounds = min(play.table.round - first_round + 1, ROUND_LIMIT)
     for step in tactics.aftermath(play) if result else ():
         play.perform(step)

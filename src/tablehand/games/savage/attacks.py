@@ -169,6 +169,8 @@ class Attack(Rolled, frozen=True):
         targets = self.targets
         if self.actor in targets and not self.area:
             raise Refusal("bad_value", f"{self.actor} cannot attack themselves. Name another.")
+        if len(targets) == count and not (self.sweep or self.area):
+            return targets
         if self.sweep and not effects_of(play, attacker).spares_allies:
             targets += tuple(
                 name

@@ -190,12 +190,10 @@ def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | N
         total += modifier.amount
     mook = play.rules.mook_cap and bool(attacker and not attacker.wild) and not blow.nocap
     harm = Harm(blow.target, total, blow.ap, by, mook and play.characters[blow.target].hero)
-    play.then(ThrowDamage(harm, dice, modifiers))
+    play.throw(ThrowDamage(harm, dice, modifiers))
 
 
 class ThrowDamage(Step, frozen=True):
-    """A step of its own, since the odds run it again for every reading."""
-
     harm: Harm
     dice: tuple[Die, ...]
     modifiers: tuple[Modifier, ...]

@@ -30,7 +30,7 @@ class Deal:
 
     def __init__(self, play: Play) -> None:
         self.play = play
-        self.seen = list(play.table.seen)
+        self.seen = dict.fromkeys(play.table.seen)
         self.drawn: list[str] = []
         self.deck = self._without(self.seen)
 
@@ -42,13 +42,12 @@ class Deal:
 
     def draw(self, name: str) -> str:
         if len(self.seen) == len(DECK):
-            self.seen = []
+            self.seen = {}
             self.deck = self._without(self.drawn)
             self.play.tell("The deck is shuffled.", rule="It ran out")
         self.deck = self.deck or self._without(self.seen)
         card = self.play.chance.card(self.deck, name)
-        if card not in self.seen:
-            self.seen.append(card)
+        self.seen[card] = None
         if card in self.deck:
             self.deck.remove(card)
         self.drawn.append(card)

@@ -20,8 +20,8 @@ def part(play: Play, one: str, other: str) -> None:
         if neighbour in character.threatens:
             play.change(
                 name,
-                threatens=tuple(n for n in character.threatens if n != neighbour),
-                engaged=tuple(n for n in character.engaged if n != neighbour),
+                threatens=tuple([n for n in character.threatens if n != neighbour]),
+                engaged=tuple([n for n in character.engaged if n != neighbour]),
             )
 
 

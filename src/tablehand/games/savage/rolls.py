@@ -209,12 +209,12 @@ def scored(
         bonus += extra.amount
     totals: tuple[int, ...] = ()
     grades: tuple[int, ...] = ()
-    total = max(faces) + bonus
+    total = best = max(faces) + bonus
     if marks:
         own = kept(faces, attempt.wild) if len(faces) > 1 + attempt.wild else None
-        for place, mark in enumerate(marks):
-            made = (own[place] if own else max(faces)) + bonus + mark.bonus
-            if not place or made > total:
+        for mark in marks:
+            made = (own[len(totals)] + bonus if own else best) + mark.bonus
+            if not totals or made > total:
                 total, tn = made, mark.tn
             over = made - mark.tn
             totals += (made,)

@@ -47,7 +47,7 @@ Drop = Annotated[bool, About("+4 to hit and to damage.", "The Drop", toggle=True
 
 def gang_up(play: Play, attacker: Character, target: Character, *, openly: bool = False) -> int:
     """Allies next to the target, less the target's allies who are in the way, less Block."""
-    if attacker.side == target.side or not target.threatens:
+    if attacker.side == target.side or target.threatens in ((), (attacker.name,)):
         return 0
     characters = play.characters
 
@@ -67,7 +67,8 @@ def gang_up(play: Play, attacker: Character, target: Character, *, openly: bool 
     for name in attacker.threatens:
         if name != target.name and (house or name in target.threatens):
             bonus -= counts(name, target.side)
-    return max(0, min(bonus - effects_of(play, target).block, MOST_GANG_UP))
+    bonus -= effects_of(play, target).block
+    return 0 if bonus < 0 else bonus if bonus < MOST_GANG_UP else MOST_GANG_UP
 
 
 def distance_in(weapon: Weapon, band: Band) -> int:

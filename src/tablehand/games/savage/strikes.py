@@ -79,7 +79,7 @@ class Hit(Offer, frozen=True):
             return ()
         options: tuple[str, ...] = ("damage",)
         if roll:
-            if min(roll.grades) < RAISED and can_pay(play, play.characters[self.actor]):
+            if can_pay(play, play.characters[self.actor]) and min(roll.grades) < RAISED:
                 options += ("reroll",)
             if play.table.aspects and aspects.can_invoke(play, roll):
                 options += ("invoke",)

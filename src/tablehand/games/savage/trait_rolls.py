@@ -13,7 +13,15 @@ from tablehand.games.savage.bennies import award, can_pay, narrate, pay
 from tablehand.games.savage.dice import D12, TARGET_NUMBER, sides_of, trait_dice
 from tablehand.games.savage.forecasts import RaiseOdds, RollOdds
 from tablehand.games.savage.model import Character, Choice, Play
-from tablehand.games.savage.rolls import Attempt, Mark, Purpose, TraitRoll, TraitThrow, scored
+from tablehand.games.savage.rolls import (
+    RAISED,
+    Attempt,
+    Mark,
+    Purpose,
+    TraitRoll,
+    TraitThrow,
+    scored,
+)
 from tablehand.games.savage.throws import CONFIRMING, many_ones
 from tablehand.games.savage.traits import current, effects_of, from_edges
 
@@ -53,12 +61,10 @@ def roll_trait(
     attempt = Attempt(
         character.name, purpose, trait, dice, wild, tn, bonus, tuple(modifiers), marks
     )
-    play.then(ThrowTraits(attempt))
+    play.throw(ThrowTraits(attempt))
 
 
 class ThrowTraits(Step, frozen=True):
-    """A step of its own, since the odds run it again for every reading."""
-
     attempt: Attempt
 
     def resolve(self, play: Play) -> None:
@@ -69,7 +75,7 @@ class ThrowTraits(Step, frozen=True):
 def _add_own(
     play: Play, character: Character, trait: str, purpose: Purpose, modifiers: list[Modifier]
 ) -> None:
-    penalty = min(character.wounds, MOST_WOUND_PENALTY)
+    penalty = character.wounds and min(character.wounds, MOST_WOUND_PENALTY)
     if character.edges or character.hindrances:
         effects, kind = effects_of(play, character), purpose.kind_of()
         penalty = 0 if kind in effects.no_wound_penalty else penalty - effects.wound_penalty
@@ -116,7 +122,7 @@ def judge(play: Play, roll: TraitRoll) -> None:
 
 
 def land(play: Play, roll: TraitRoll) -> None:
-    raised = max(roll.grades) > 1 if roll.grades else roll.raises > 0
+    raised = RAISED in roll.grades if roll.grades else roll.raises > 0
     if roll.raises > 1:
         award(play, "two_raises", play.characters[roll.actor])
     roll.attempt.purpose.land(play, roll)

@@ -13,6 +13,7 @@ DEFEND_BONUS = 4
 ADVANCES_PER_RANK = 4
 
 _MOST_TOPICS = 5
+_NO_EFFECTS = Effects()
 _INJURED = {"agility": "Agility", "vigor": "Vigor", "strength": "Strength", "smarts": "Smarts"}
 
 
@@ -45,7 +46,9 @@ def trait_names(play: Play, character: Character | None) -> list[str]:
 
 
 def effects_of(play: Play, character: Character) -> Effects:
-    return play.content.effects(character.edges, character.hindrances)
+    if character.edges or character.hindrances:
+        return play.content.effects(character.edges, character.hindrances)
+    return _NO_EFFECTS
 
 
 def from_edges(
