@@ -174,9 +174,10 @@ def main(game: str = "savage", seconds: int = 10) -> int:
     ratio, megabytes = _measure(game, _api, TABLES, seconds)
     report.row("tap to last client, p99", f"{ratio:.1f}× a bare broadcast", "5×", ratio <= 5)
     report.row("peak memory", f"{megabytes:.0f} MB", f"{_MEGABYTES} MB", megabytes < _MEGABYTES)
-    print("\nThe same with whole pages, drawn for each client (no target)", flush=True)
-    for tables in (TABLES // 10, TABLES):
-        _measure(game, _pages, tables, seconds // 2)
+    print("\nThe same with whole pages, drawn for each client", flush=True)
+    _measure(game, _pages, TABLES // 10, seconds // 2)
+    ratio, _ = _measure(game, _pages, TABLES, seconds // 2)
+    report.row("tap to last page, p99", f"{ratio:.1f}× a bare broadcast", "5×", ratio <= 5)
     return int(report.missed)
 
 

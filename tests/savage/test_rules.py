@@ -188,3 +188,9 @@ def test_a_simulated_fight_ends_with_bennies_spent_and_repeats_for_a_seed(store)
     assert "stalled" not in {one.result for one in fights}
     assert any(one.spent.get(("Mara", "Bennies")) for one in fights)
     assert fights[0] == fight(GAME, state, Random(0))
+
+
+def test_secret_damage_does_not_show_its_dealer_the_result(sit):
+    table = sit("savage", "add Mara", "add Orc npc=yes Vigor=d12")
+    assert table.do("damage Orc 2d6 by=Mara secret=yes dice=1,2").pending
+    assert table.do("show", player("Mara")).pending == []

@@ -281,6 +281,10 @@ class DealDamage(Verb, frozen=True):
     mod: Mod = 0
     nocap: NoCap = False
 
+    def subjects(self) -> tuple[str, ...]:
+        """A secret roll is its dealer's, so their chance to reroll it is secret too."""
+        return (self.source or self.target,)
+
     def resolve(self, play: Play) -> None:
         damage = read_damage(self.amount)
         if STRENGTH in damage.sides and not self.source:
