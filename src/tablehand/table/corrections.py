@@ -19,7 +19,7 @@ from tablehand.table.acts import Draft
 from tablehand.table.changes import apply, difference, inverse
 from tablehand.table.commands import verb_named
 from tablehand.table.log import Act, Entry, Log, Move, Place, Standing
-from tablehand.table.rewinds import notice
+from tablehand.table.rewinds import headline, notice
 from tablehand.table.verbs import Amend, Undo
 from tablehand.table.viewers import THE_GM, Viewer
 
@@ -84,7 +84,7 @@ class Correction:
             raise Unconfirmed(differences)
         seq = self._last.seq + 1
         standing = Standing((seq, len(acts) - 1) if acts else follows, undo=seq)
-        told = notice("Corrected" if isinstance(verb, Amend) else "Taken back", target)
+        told = notice("Corrected" if isinstance(verb, Amend) else "Taken back", headline(target))
         changes = difference(self._state, state)
         return Entry(
             seq, time, viewer.seat, "amend", changes, standing, tuple(acts), follows, line, (told,)

@@ -26,8 +26,7 @@ def headline(act: Act) -> Fact:
     return Fact(f"{' '.join((line.verb.capitalize(), *line.words))}.")
 
 
-def notice(verb: str, act: Act) -> Fact:
-    fact = headline(act)
+def notice(verb: str, fact: Fact) -> Fact:
     return Fact(f"{verb}: {fact.text}", fact.audience)
 
 
@@ -74,8 +73,6 @@ def rewind(
     reversed_entry = log.entry(last.standing.undo if kind == "undo" else last.standing.redo)
     earlier = log.entry(reversed_entry.seq - 1).standing
     standing = Standing(earlier.last, earlier.undo, seq if kind == "undo" else earlier.redo)
-    said = summary(log, reversed_entry)
-    verb = "Taken back" if kind == "undo" else "Put back"
-    told = Fact(f"{verb}: {said.text}", said.audience)
+    told = notice("Taken back" if kind == "undo" else "Put back", summary(log, reversed_entry))
     changes = inverse(reversed_entry.changes)
     return Entry(seq, time, viewer.seat, kind, changes, standing, line=line, notice=(told,))

@@ -87,7 +87,7 @@ def _toggles(visit: Visit, character: Any, buttons: list[Button]) -> list[Toggle
 
 
 def _rolls(visit: Visit, section: Section, given: dict[str, str]) -> tuple[str, list[Key], bool]:
-    """Odds are most of a page's cost, so a folded section has none until it is opened."""
+    """Odds are costly, so a folded section has none until it is opened."""
     odds = not section.folded or f"open.{section.title}" in visit.ui
     keys = [key_for(visit, button, given, odds=odds) for button in section.buttons]
     return section.title, keys, section.folded

@@ -27,7 +27,10 @@ class Passing(Struct, frozen=True):
     """The button that moves the fight on, settling whatever stands in its way."""
 
     lines: tuple[Line, ...]
-    settles: bool = False
+
+    @property
+    def settles(self) -> bool:
+        return self.lines[0].verb == "settle"
 
 
 def _passing(visit: Visit, verb: str) -> Passing:
@@ -41,7 +44,7 @@ def _passing(visit: Visit, verb: str) -> Passing:
                 settle = line("settle", *own, leave_gm=True)
                 # Until there is an order, settling is what begins the first turn.
                 waits = verb == "next" and not visit.play.table.order
-                return Passing((settle,) if waits else (settle, plain), settles=True)
+                return Passing((settle,) if waits else (settle, plain))
     return Passing((plain,))
 
 
