@@ -9,9 +9,10 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from itertools import permutations
+from contextlib import ExitStack, contextmanager
+from itertools import chain, permutations
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -19,7 +20,7 @@ from uuid import uuid4
 
 from msgspec.structs import replace
 
-from bench.load_clients import SEQ, Plan, Seat, Table
+from bench.load_clients import SEQ, Client, Plan, Seat, Table
 from bench.report import Report
 from tablehand.core.line import Line, line
 from tablehand.games import load_game
@@ -60,7 +61,7 @@ def _pages(hub: Hub, record: CampaignRecord, tokens: list[str], attack: Callable
         return {"lines": [line("settle"), attack()], "key": uuid4().hex}
 
     seats = [Seat(f"/c/{record.id}/table/live", {"version": 1}, cookie) for cookie in cookies]
-    return Plan(seats, f"/c/{record.id}/tap", {"Cookie": cookies[0]}, command)
+    return Plan(seats, f"/c/{record.id}/tap", {"Cookie": cookies[0]}, command, redraws=True)
 
 
 def _lay(hub: Hub, game: str, planner: Planner, random: Random) -> Plan:
@@ -123,61 +124,81 @@ def _bare_plan(number: int) -> Plan:
     return Plan(seats, f"/{number}/commands", {}, lambda _: {"line": "attack", "key": uuid4().hex})
 
 
-async def _race(server: Server, plans: list[Plan], seconds: int) -> tuple[Waits, Waits, float]:
-    """The waits at tablehand and at its peer, and the CPU seconds that a command cost tablehand."""
+def _payloads(phones: list[Client], planner: Planner) -> dict[str, bytes]:
+    """What each peer sends, by its name. The target is set against the first."""
+    news = sorted((one for phone in phones for one in phone.messages[1:]), key=len)
+    typical = news[len(news) // 2]
+    if planner is _api:
+        return {"the message": typical}
+    return {"the page": phones[0].messages[0], "only a patch": typical}
+
+
+async def _race(
+    server: Server, plans: list[Plan], planner: Planner, seconds: int
+) -> tuple[Waits, dict[str, Waits], float]:
+    """The waits at tablehand and at each peer, and the CPU seconds that a command cost us."""
     ours: Waits = []
-    theirs: Waits = []
-    tables, cpu = await _opened(server.port, plans), 0.0
+    theirs: defaultdict[str, Waits] = defaultdict(list)
+    tables, cpu, peers = await _opened(server.port, plans), 0.0, {}
     await _round(tables, 2, seed=0)
-    payload = server.log.with_name("payload")
-    payload.write_bytes(SEQ.sub(b"SEQ", tables[0].clients[1].message, count=1))
-    with _bare(payload) as port:
-        peers = await _opened(port, [*map(_bare_plan, range(len(plans)))])
-        await _round(peers, 2, seed=0)
+    with ExitStack() as running:
+        for name, payload in _payloads([table.clients[1] for table in tables], planner).items():
+            path = server.log.with_name(name)
+            path.write_bytes(SEQ.sub(b"SEQ", payload, count=1))
+            label, port = (
+                f"{name} ({len(payload) / 1e3:.1f} kB)",
+                running.enter_context(_bare(path)),
+            )
+            peers[label] = await _opened(port, [*map(_bare_plan, range(len(plans)))])
+            await _round(peers[label], 2, seed=0)
         gc.collect()
         gc.freeze()
         for seed in range(1, ROUNDS + 1):
             cpu -= _cpu_seconds(server.process.pid)
             ours += await _round(tables, seconds, seed)
             cpu += _cpu_seconds(server.process.pid)
-            theirs += await _round(peers, seconds, seed)
-        for table in (*tables, *peers):
+            for label, peer in peers.items():
+                theirs[label] += await _round(peer, seconds, seed)
+        for table in chain(tables, *peers.values()):
             table.close()
     return ours, theirs, cpu / len(ours)
 
 
-def _measure(game: str, planner: Planner, tables: int, seconds: int) -> tuple[float, float]:
+def _p99(waits: Waits) -> float:
+    return quantiles(waits, n=100)[98]
+
+
+def _measure(game: str, planner: Planner, seconds: int) -> tuple[float, float]:
     """Prints the detail. Gives the ratio of the 99th percentiles, and the peak memory."""
     with tempfile.TemporaryDirectory() as folder:
         database, random = Path(folder) / "table.db", Random(1)
         with Store(str(database)) as store:
-            plans = [_lay(Hub(store, 0, ""), game, planner, random) for _ in range(tables)]
+            plans = [_lay(Hub(store, 0, ""), game, planner, random) for _ in range(TABLES)]
         server = Server(database, Path(folder) / "server.log")
         try:
-            ours, theirs, cpu = asyncio.run(_race(server, plans, seconds))
+            ours, theirs, cpu = asyncio.run(_race(server, plans, planner, seconds))
             megabytes = _peak_megabytes(server.process.pid)
         finally:
             server.kill()
-    worst = [quantiles(waits, n=100)[98] for waits in (ours, theirs)]
     print(
-        f"       {tables} tables, {len(ours):,} commands: median {median(ours) * 1e3:.1f} ms, "
-        f"p99 {worst[0] * 1e3:.1f} ms, {cpu * 1e3:.1f} ms of CPU each, {megabytes:.0f} MB\n"
-        f"       bare, {len(theirs):,} posts: median {median(theirs) * 1e3:.1f} ms, "
-        f"p99 {worst[1] * 1e3:.1f} ms; ratio of p99s {worst[0] / worst[1]:.1f}×",
-        flush=True,
+        f"       {len(ours):,} commands: median {median(ours) * 1e3:.1f} ms, "
+        f"p99 {_p99(ours) * 1e3:.1f} ms, {cpu * 1e3:.1f} ms of CPU each"
     )
-    return worst[0] / worst[1], megabytes
+    for label, waits in theirs.items():
+        print(
+            f"       a bare broadcast of {label}: median {median(waits) * 1e3:.1f} ms, "
+            f"p99 {_p99(waits) * 1e3:.1f} ms; ratio of p99s {_p99(ours) / _p99(waits):.1f}×"
+        )
+    return _p99(ours) / _p99(next(iter(theirs.values()))), megabytes
 
 
 def main(game: str = "savage", seconds: int = 10) -> int:
-    report = Report(f"Tables of {PHONES + 2} API sockets, a command a second at each ({game})")
-    ratio, megabytes = _measure(game, _api, TABLES, seconds)
-    report.row("tap to last client, p99", f"{ratio:.1f}× a bare broadcast", "5×", ratio <= 5)
-    report.row("peak memory", f"{megabytes:.0f} MB", f"{_MEGABYTES} MB", megabytes < _MEGABYTES)
-    print("\nThe same with whole pages, drawn for each client", flush=True)
-    _measure(game, _pages, TABLES // 10, seconds // 2)
-    ratio, _ = _measure(game, _pages, TABLES, seconds // 2)
-    report.row("tap to last page, p99", f"{ratio:.1f}× a bare broadcast", "5×", ratio <= 5)
+    report = Report(f"{TABLES} tables of {PHONES + 2} clients, a command a second at each ({game})")
+    for clients, planner in ("API sockets", _api), ("pages", _pages):
+        ratio, megabytes = _measure(game, planner, seconds)
+        fits = megabytes < _MEGABYTES
+        report.row(f"{clients}: tap to last, p99", f"{ratio:.1f}× the peer", "5×", ratio <= 5)
+        report.row(f"{clients}: peak memory", f"{megabytes:.0f} MB", f"{_MEGABYTES} MB", fits)
     return int(report.missed)
 
 

@@ -8,8 +8,8 @@ from time import perf_counter
 from msgspec import Struct, json
 from websockets.asyncio.client import ClientConnection, connect
 
-SEQ = re.compile(rb'(?<="seq":)\d+|(?<=id=\\"entry-)\d+')
-"""Which command a message tells of: an API message's seq, or the top entry of a page's feed."""
+SEQ = re.compile(rb'(?<="seq":)\d+|(?<="entry-)\d+')
+"""Which command a message tells of: an API message's seq, or the top entry in a page's patch."""
 _PATIENCE_SECONDS = 60
 
 
@@ -27,11 +27,13 @@ class Plan(Struct):
     headers: dict[str, str]
     command: Callable[[bytes], dict[str, object]]
     """The next body to post, given the last reply."""
+    redraws: bool = False
+    """Whether the first client says hello again after each reply, as a page that taps does."""
 
 
 class Client:
     def __init__(self, socket: ClientConnection, first: bytes) -> None:
-        self.message = first
+        self.messages = [first]
         self.seq = int(next(iter(SEQ.findall(first)), 0))
         self.heard: dict[int, float] = {}
         self._socket = socket
@@ -41,10 +43,14 @@ class Client:
         while True:
             message = await self._socket.recv(decode=False)
             now = perf_counter()
-            if match := SEQ.search(message):
+            if (match := SEQ.search(message)) and int(match[0]) > self.seq:
                 # A page that is behind is sent only the latest, which tells of all before it.
                 self.heard |= dict.fromkeys(range(self.seq + 1, int(match[0]) + 1), now)
-                self.seq, self.message = int(match[0]), message
+                self.seq = int(match[0])
+                self.messages.append(message)
+
+    async def say(self, message: dict[str, object]) -> None:
+        await self._socket.send(json.encode(message), text=True)
 
     def close(self) -> None:
         self._task.cancel()
@@ -89,6 +95,8 @@ class Table:
                 seq = int(told[0]) if told else self._seq + 1
                 if seq > self._seq:
                     self._seq, self._sent[seq] = seq, sent
+            if self._plan.redraws:
+                await self.clients[0].say({"version": self._seq})
         writer.close()
 
     async def waits(self) -> list[float]:

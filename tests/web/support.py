@@ -3,10 +3,11 @@
 import json
 import re
 from contextlib import contextmanager
-from itertools import count, filterfalse
+from itertools import chain, count, filterfalse
 from time import monotonic, sleep
 from urllib.parse import quote
 from uuid import uuid4
+from weakref import WeakKeyDictionary
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -19,6 +20,7 @@ from tests.support.server import Server
 
 HTML = {"accept": "text/html"}
 _NUMBERS = count(1)
+_PIECES = WeakKeyDictionary()
 
 
 @contextmanager
@@ -50,7 +52,14 @@ def refusal(response):
 
 
 def heard(socket):
-    return json.loads(socket.recv(timeout=30))
+    """The next message. One that patches a page is given the whole page too, as `html`."""
+    message = json.loads(socket.recv(timeout=30))
+    if "patch" in message:
+        last = _PIECES.get(socket, [])
+        parts = (last[slice(*one)] if isinstance(one, list) else [one] for one in message["patch"])
+        _PIECES[socket] = list(chain(*parts))
+        message["html"] = ' id="'.join(_PIECES[socket])
+    return message
 
 
 def page_with(socket, wanted):

@@ -4,13 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import msgspec
 import pytest
 
-from tablehand.games import game_names
-from tablehand.table.replies import Reply, Result, encode_reply
-from tablehand.table.viewers import DISPLAY, THE_GM
-from tablehand.table.views import Projections
 from tablehand.web import api_shapes
-from tests.support.random_play import RandomPlayer, sample_sitting
-from tests.support.tables import player
 from tests.web.support import farewell, heard, refusal, serving
 
 KEYS = {"ok", "seq", "text", "roll", "pending", "characters", "table"}
@@ -162,21 +156,6 @@ def test_the_sockets_of_a_deleted_campaign_are_closed(table):
         values = {"campaign": [table.name], "name": [table.name]}
         table.gm.http.post("/", json={"form": "delete", "values": values}).raise_for_status()
         assert farewell(socket) == farewell(page) == ("unknown_name", 1008)
-
-
-@pytest.mark.parametrize("game", game_names())
-def test_sharing_work_between_viewers_and_commands_changes_no_ones_reply(store, game):
-    sitting = sample_sitting(store, game, 1)
-    hand, names, shared = RandomPlayer(sitting, 1), list(sitting.state.characters), None
-    sitting.play(*(f'set "{name}" notes="Of {name}"' for name in names))
-    viewers = [player(names[0]), DISPLAY, THE_GM, player(*names[1:]), player("Gone")]
-    for count in range(200):
-        sitting.live.run([hand.line() if count % 40 else hand.switches()])
-        shared = Projections(hand.game, sitting.state, shared)
-        hand.random.shuffle(viewers)
-        for viewer in viewers:
-            reply = Reply(hand.game, sitting.state, 1, viewer, Result())
-            assert json.loads(encode_reply(reply, shared)) == reply.as_dict()
 
 
 def test_the_openapi_document_describes_what_is_sent(table):

@@ -118,10 +118,16 @@ class Log:
         self._store = store
         self._campaign = campaign
         self._kept: dict[int, Entry] = {}
+        self._newest = 0
 
     def keep(self, entry: Entry) -> None:
-        self._kept[entry.seq] = entry
-        self._kept.pop(entry.seq - _ENTRIES_KEPT, None)
+        """If it is among the latest."""
+        self._newest = max(self._newest, entry.seq)
+        oldest = self._newest - _ENTRIES_KEPT
+        if entry.seq > oldest:
+            self._kept[entry.seq] = entry
+        if len(self._kept) > _ENTRIES_KEPT + _PAGE:
+            self._kept = {seq: kept for seq, kept in self._kept.copy().items() if seq > oldest}
 
     def entry(self, seq: int) -> Entry:
         if kept := self._kept.get(seq):
@@ -154,6 +160,7 @@ class Log:
                         first = max(1, seq - _PAGE)
                         page = dict(enumerate(self.bodies(first, seq), first))
                     entry = decode_entry(page[seq])
+                self.keep(entry)
             for at in range(index, -1, -1):
                 yield (seq, at), entry.acts[at]
             place = entry.follows

@@ -1,5 +1,6 @@
 """What a command answers."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -15,7 +16,7 @@ from tablehand.table.log import Entry
 from tablehand.table.odds import wording
 from tablehand.table.verbs import Amend
 from tablehand.table.viewers import Viewer
-from tablehand.table.views import Projections, View
+from tablehand.table.views import View
 
 
 class Error(Struct, frozen=True):
@@ -133,8 +134,9 @@ class Reply:
         return f"Reply(ok={self.ok}, text={self.text!r})"
 
 
-def encode_reply(reply: Reply, shared: Projections) -> bytes:
-    """`as_dict` as JSON, with the help of `shared` if that is of the same state."""
+def encode_reply(
+    reply: Reply, present: State, project: Callable[[Viewer], dict[str, Any]]
+) -> bytes:
+    """`as_dict` as JSON. `project` is a quick way to the keys that give the `present` state."""
     _, state, viewer = reply._of
-    same = shared.state is state
-    return json.encode(reply._outcome() | shared.of(viewer) if same else reply.as_dict())
+    return json.encode(reply._outcome() | project(viewer) if state is present else reply.as_dict())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import Raw, json
+from msgspec import json
 
 from tablehand.core.answers import open_to
 from tablehand.core.chance import Chance
@@ -13,8 +13,7 @@ from tablehand.core.names import GM
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.state import State
 from tablehand.core.steps import Pending, Question
-from tablehand.table.showings import Showings
-from tablehand.table.viewers import DISPLAY, THE_GM, Viewer
+from tablehand.table.viewers import Viewer
 
 _OF_ANYONE = ("npc", "group")
 _OF_HEROES = ("away", "auto", "gear", "money")
@@ -55,21 +54,18 @@ class View:
         return [seen for fact in facts if (seen := fact.seen_by(self.clearance))]
 
     def characters(self) -> dict[str, dict[str, Any]]:
-        return {character.name: self.character(character) for character in self.seen()}
+        return _plain({character.name: self.sheet(character) for character in self.seen()})
 
-    def character(self, character: Any) -> dict[str, Any]:
-        shown = self.game.show(self.play, character)
-        return _plain(self._by_clearance(character, shown) | _own(self.viewer, character))
-
-    def _by_clearance(self, character: Any, shown: dict[str, Any]) -> dict[str, Any]:
-        keys = list(_OF_ANYONE)
+    def sheet(self, character: Any) -> dict[str, Any]:
+        keys, shown = list(_OF_ANYONE), self.game.show(self.play, character)
         if self.knows_numbers(character.name):
             keys += _OF_HEROES
         else:
             shown = {key: value for key, value in shown.items() if key in self.game.visible}
         if self.clearance is Audience.GM:
             keys += ["hidden", "gm_notes"]
-        return {key: getattr(character, key) for key in keys} | shown
+        own = {"notes": character.notes} if self.viewer.runs(character) else {}
+        return {key: getattr(character, key) for key in keys} | shown | own
 
     def table(self) -> dict[str, Any]:
         state = self.state
@@ -98,48 +94,6 @@ class View:
             | question.keys(self.play)
             for pending, question in self.questions()
         ]
-
-
-class Projections:
-    """The keys of a reply that give the state, encoded once for all who share a clearance."""
-
-    def __init__(self, game: AnyGame, state: State, earlier: "Projections | None" = None) -> None:
-        self.state = state
-        self._game = game
-        self._showings: Showings = Showings(earlier._showings if earlier else None)
-        self._shared: dict[Audience, _Projection] = {}
-
-    def of(self, viewer: Viewer) -> dict[str, Any]:
-        clearance = viewer.clearance(self.state.settings)
-        if clearance not in self._shared:
-            self._shared[clearance] = _Projection(
-                View(self._game, self.state, viewer), self._showings
-            )
-        shared = self._shared[clearance]
-        own = {
-            name: shared.sheets[name] | _own(viewer, self.state.characters[name])
-            for name in viewer.characters
-            if name in shared.sheets
-        }
-        characters = shared.characters | own
-        return {"pending": shared.pending, "characters": characters, "table": shared.table}
-
-
-class _Projection:
-    def __init__(self, view: View, showings: Showings) -> None:
-        anyone = THE_GM if view.viewer.is_gm else DISPLAY
-        self.sheets = {
-            one.name: view._by_clearance(one, showings.show(view.play, one)) | _own(anyone, one)
-            for one in view.seen()
-        }
-        self.characters = {name: Raw(json.encode(sheet)) for name, sheet in self.sheets.items()}
-        self.pending = Raw(json.encode(view.pending()))
-        self.table = Raw(json.encode(view.table()))
-
-
-def _own(viewer: Viewer, character: Any) -> dict[str, Any]:
-    """All that can differ between two viewers with the same clearance."""
-    return {"notes": character.notes} if viewer.runs(character) else {}
 
 
 def _plain(value: dict[str, Any]) -> dict[str, Any]:

@@ -11,14 +11,17 @@ from itertools import count
 
 from tablehand.core.line import Line
 from tablehand.core.refusal import Refusal
+from tablehand.core.state import State
 from tablehand.store import CampaignRecord, Store, database
 from tablehand.store.seats import Seat, Seats
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.replies import Reply, encode_reply
 from tablehand.table.viewers import Viewer
-from tablehand.table.views import Projections
 from tablehand.web import limits
 from tablehand.web.errors import Denied
+from tablehand.web.memory import Memory
+from tablehand.web.projections import projection
+from tablehand.web.sights import Sight
 
 _SOCKETS = {
     "gm": limits.SOCKETS_OF_THE_GM,
@@ -52,7 +55,7 @@ class Room:
         """What is wrong with the database, in words for the GM."""
         self._reading, self._reading_lock = -1, threading.Lock()
         self._turn = asyncio.Lock()
-        self._projections = Projections(self.live.game, self.live.present.state)
+        self._memory = Memory(self.live.present.state)
 
     def read_seats(self) -> None:
         reading = next(_READINGS)
@@ -82,12 +85,15 @@ class Room:
             pass
         self.catch_up()
 
+    def sight(self, state: State, viewer: Viewer) -> Sight:
+        memory = self._memory
+        if memory.watched.plain is not state:
+            memory = self._memory = Memory(state, memory)
+        return Sight(self.live.game, memory, viewer, self.record.id)
+
     def encoded(self, reply: Reply) -> bytes:
-        """As JSON. Everyone is sent the present, so its projections are shared."""
         state = self.live.present.state
-        if self._projections.state is not state:
-            self._projections = Projections(self.live.game, state, self._projections)
-        return encode_reply(reply, self._projections)
+        return encode_reply(reply, state, lambda viewer: projection(self.sight(state, viewer)))
 
     def wake(self) -> None:
         """Have every socket look again."""

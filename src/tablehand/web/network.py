@@ -1,7 +1,9 @@
 """The addresses at which phones can reach this laptop."""
 
 import re
+import time
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
@@ -11,6 +13,12 @@ _VIRTUAL = re.compile(r"docker|veth|br-|virbr|vmnet|vbox|tun|tap|wg|tailscale|zt
 
 
 def _own_addresses() -> list[tuple[str, IPv4Address]]:
+    return _addresses_during(int(time.monotonic()))
+
+
+@lru_cache(maxsize=1)
+def _addresses_during(second: int) -> list[tuple[str, IPv4Address]]:
+    """Asking takes longer than drawing a page, so an answer serves for the rest of its second."""
     with suppress(OSError):
         return [
             (adapter.nice_name, IPv4Address(ip.ip))

@@ -14,6 +14,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.web.access import AnyRequest, Connection, Guest, admit, guest_in, pace
 from tablehand.web.errors import NOT_YOURS, NOTHING_HERE, OUT_OF_DATE, TROUBLE, decoded
 from tablehand.web.hub import Hub, Listener
+from tablehand.web.patches import Patcher
 from tablehand.web.rendering import render
 from tablehand.web.sockets import Socket, hear, hold, say, together, woken
 from tablehand.web.visits import Form, Part, Visit, site
@@ -84,7 +85,7 @@ async def _in_turn(hub: Hub, draw: Callable[[], str]) -> str:
 async def keep_live(
     socket: Socket, guest: Guest, draw: Callable[[dict[str, str]], str], *, steady: bool = False
 ) -> None:
-    """Send the page whenever it differs from what was last sent, and a heartbeat otherwise.
+    """Send what is new in the page whenever it changes, and a heartbeat otherwise.
 
     A `steady` page changes only with news, so a heartbeat does not draw it again.
     """
@@ -109,18 +110,16 @@ async def keep_live(
             listener.woken.set()
 
     async def speak(listener: Listener) -> None:
-        sent, version = "", 0
+        patcher, version = Patcher(), 0
         while True:
             news = await woken(listener)
             room.check_open()
-            drawn_for = asked
-            page = sent
+            drawn_for, patch = asked, None
             if news or not steady:
-                page = await _in_turn(guest.hub, partial(page_for, drawn_for.ui))
+                patch = patcher.patch(await _in_turn(guest.hub, partial(page_for, drawn_for.ui)))
             # A change that this viewer cannot see sends nothing, not even that it was made.
-            if page != sent or drawn_for.version != version or not news:
-                changed = {"html": page} if page != sent else {}
-                sent, version = page, drawn_for.version
+            if patch or drawn_for.version != version or not news:
+                changed, version = {"patch": patch} if patch else {}, drawn_for.version
                 await say(socket, json.encode({"version": version, **changed}))
 
     with room.listening(guest.viewer) as listener:

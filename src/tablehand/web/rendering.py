@@ -1,6 +1,6 @@
 """Templates: the pages' own, and each game's under its name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
@@ -13,8 +13,8 @@ from jinja2 import (
     PrefixLoader,
     StrictUndefined,
 )
-from jinja2.runtime import Macro
 from litestar import MediaType, Response
+from markupsafe import Markup
 from msgspec import json
 
 from tablehand.core.cards import SUITS, card_name
@@ -23,24 +23,10 @@ from tablehand.core.names import counted, listed, signed
 from tablehand.games import all_games
 from tablehand.table.odds import percent
 
-_PIECES_KEPT = 10_000
-_DRAWN: dict[tuple[str, bytes], str] = {}
-
 
 def sending(*lines: Line) -> str:
     """The value of a button's `data-send`."""
     return json.encode({"lines": lines}).decode()
-
-
-def _reused(macro: Macro, value: object) -> str:
-    """A macro's HTML for a value that it alone depends on. Most of a page is as it last was."""
-    key = macro.name, json.encode(value)
-    drawn = _DRAWN.get(key)
-    if drawn is None:
-        if len(_DRAWN) >= _PIECES_KEPT:
-            _DRAWN.clear()
-        drawn = _DRAWN[key] = macro(value)
-    return drawn
 
 
 @cache
@@ -56,7 +42,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"line": line, "reused": _reused, "sending": sending, "suits": SUITS}
+    environment.globals |= {"line": line, "sending": sending, "suits": SUITS}
     environment.filters |= {
         "as_text": as_text,
         "card_name": card_name,
@@ -73,6 +59,13 @@ def _environment() -> Environment:
 
 def render(template: str, context: Mapping[str, Any]) -> str:
     return _environment().get_template(template).render(context)
+
+
+@cache
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    """A macro sees only what it is given, which suits a piece of a page that is remembered."""
+    found: Callable[..., Markup] = getattr(_environment().get_template(template).module, name)
+    return found
 
 
 def html(template: str, context: Mapping[str, Any], status: int = 200) -> Response[str]:

@@ -5,13 +5,11 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
-from urllib.parse import urlencode
 
 from msgspec import Struct
 
 from tablehand.core.line import Line
 from tablehand.core.refusal import Refusal
-from tablehand.table.views import View
 from tablehand.web import screens
 from tablehand.web.access import Guest
 from tablehand.web.rendering import render
@@ -42,12 +40,9 @@ class Visit:
         """What this page has selected or filled in: its query string, kept by the script."""
         self.present = guest.room.live.present
         self.game = guest.room.live.game
-        self.view = View(self.game, self.present.state, self.viewer)
+        self.view = guest.room.sight(self.present.state, self.viewer)
         self.play = self.view.play
-
-    def url(self, path: str = "table", /, **query: object) -> str:
-        given = {key: value for key, value in query.items() if value is not None}
-        return f"/c/{self.room.record.id}/{path}{'?' + urlencode(given) if given else ''}"
+        self.url = self.view.url
 
     def own_character(self, name: str) -> Any:
         character = self.play.characters.get(name)

@@ -1,9 +1,10 @@
 """A game's buttons, made ready to draw: the toggles in force added, and the odds worked out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from zlib import crc32
 
+from markupsafe import Markup
 from msgspec import Struct, json
 
 from tablehand.core.controls import Button
@@ -12,7 +13,8 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.verbs import Verb, option_fields
 from tablehand.table.commands import table_options, verb_named
 from tablehand.table.odds import odds_of, percent
-from tablehand.web.visits import Visit
+from tablehand.web.rendering import macro
+from tablehand.web.sights import Sight, remembered
 
 
 class Key(Struct, frozen=True):
@@ -28,15 +30,17 @@ class Key(Struct, frozen=True):
     alternative: "Key | None" = None
 
 
-def form_url(visit: Visit, line: Line) -> str:
-    return visit.url("dialog/verb", line=json.encode(line).decode())
+def form_url(sight: Sight, line: Line) -> str:
+    return sight.url("dialog/verb", line=json.encode(line).decode())
 
 
-def odds_text(visit: Visit, line: Line, *, if_certain: bool = True) -> str:
-    if not (visit.play.settings.show_odds and verb_named(visit.game, line.verb).rolls):
+def odds_text(sight: Sight, line: Line, *, if_certain: bool = True) -> str:
+    if not (sight.play.settings.show_odds and verb_named(sight.game, line.verb).rolls):
         return ""
+    # Without others' questions, so that these odds outlast their coming and going.
+    state = sight.memory.watched.about([*line.words, *line.options.values()])
     try:
-        chances = odds_of(visit.game, visit.present.state, line, visit.viewer)
+        chances = odds_of(sight.game, state, line, sight.viewer)
     except Refusal:
         return ""
     shown = [(chances.outcomes[name], words) for name, words in chances.shown]
@@ -52,11 +56,11 @@ def _toggles_of(verb: type[Verb]) -> frozenset[str]:
 
 
 def key_for(
-    visit: Visit, button: Button, toggles: Mapping[str, str] | None = None, *, odds: bool = True
+    sight: Sight, button: Button, toggles: Mapping[str, str] | None = None, *, odds: bool = True
 ) -> Key:
     line = button.line
     if toggles:
-        taken = _toggles_of(verb_named(visit.game, line.verb))
+        taken = _toggles_of(verb_named(sight.game, line.verb))
         line = line.having({key: text for key, text in toggles.items() if key in taken})
     # The same button keeps its id when its target or toggles change.
     identity = f"{line.verb} {line.words[:1]} {button.label}"
@@ -64,9 +68,18 @@ def key_for(
         f"k{crc32(identity.encode()):x}",
         button.label,
         None if button.ask else line,
-        form_url(visit, line) if button.ask else "",
+        form_url(sight, line) if button.ask else "",
         "" if button.detail == f"d{button.die}" else button.detail,
         button.die,
-        odds_text(visit, line) if odds and not button.ask else "",
-        key_for(visit, button.alternative, toggles, odds=False) if button.alternative else None,
+        odds_text(sight, line) if odds and not button.ask else "",
+        key_for(sight, button.alternative, toggles, odds=False) if button.alternative else None,
     )
+
+
+@remembered
+def drawn_keys(
+    sight: Sight, place: str, buttons: Sequence[Button], toggles: Mapping[str, str], odds: bool
+) -> Markup:
+    """`place` says which row of buttons this is."""
+    keys = [key_for(sight, button, toggles, odds=odds) for button in buttons]
+    return Markup().join(map(macro("parts/pieces.html", "key"), keys))

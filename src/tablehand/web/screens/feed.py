@@ -1,28 +1,40 @@
 """The feed: the story as this viewer may see it, newest first."""
 
 import re
-from itertools import islice
+from itertools import chain, islice
 
+from markupsafe import Markup
 from msgspec import Struct
 
 from tablehand.core.facts import Fact
 from tablehand.table.corrections import REACH, amendable
-from tablehand.table.log import Act, Place
+from tablehand.table.log import Act, Log, Place
+from tablehand.web.rendering import macro
+from tablehand.web.sights import Sight, remembered
 from tablehand.web.visits import ANYONE, Feature, Part, Visit
 
 LIVE_ENTRIES = 30
 _PAGE_ENTRIES = 100
 _LOOK_BACK = 1000
+_SLOTS = 64
+"""Entries take turns in these, so that what is remembered does not grow with the log."""
 
 
-class Item(Struct):
-    act: Act
+class Item(Struct, frozen=True):
+    id: int
+    amended: bool
     facts: list[Fact]
     lead: Fact
     """The one to show where there is room for only one."""
-    correctable: bool
     edits: bool
     """A run of changes to one sheet, folded together."""
+
+
+class Feed(Struct, frozen=True):
+    items: list[Item]
+    drawn: Markup
+    earlier: Place | None
+    """Where the items before these start."""
 
 
 def _edited(act: Act) -> tuple[str, ...] | None:
@@ -30,36 +42,64 @@ def _edited(act: Act) -> tuple[str, ...] | None:
     return move.line.words if move and not others and move.line.verb == "set" else None
 
 
-def items(visit: Visit, most: int, start: Place | None = None) -> tuple[list[Item], Place | None]:
-    """Up to `most`, and where the ones before them start."""
-    found: list[Item] = []
-    viewer, last = visit.viewer, visit.present.last
-    story = visit.room.live.log.story(start or last.standing.last)
-    for age, (place, act) in enumerate(islice(story, _LOOK_BACK + 1)):
-        facts = [fact for fact in visit.view.facts(act.facts) if not fact.routine]
-        if (facts and len(found) == most) or age == _LOOK_BACK:
+def _runs(
+    sight: Sight, most: int, log: Log, start: Place | None
+) -> tuple[list[tuple[int, list[Act]]], Place | None]:
+    """The acts of up to `most` items, each with its age, and where the ones before them start."""
+    found: list[tuple[int, list[Act]]] = []
+    clearance, editing = sight.clearance, None
+    for age, (place, act) in enumerate(islice(log.story(start), _LOOK_BACK + 1)):
+        told = any(fact.audience <= clearance and not fact.routine for fact in act.facts)
+        if (told and len(found) == most) or age == _LOOK_BACK:
             return found, place
-        if not facts:
-            continue
-        if found and _edited(act) and _edited(act) == _edited(found[-1].act):
-            found[-1].facts += facts
-            found[-1].edits = True
-            continue
-        own_last = age == 0 and {act.author, last.author} == {viewer.seat} and amendable(act)
-        correctable = not start and act.id > 1 and (age < REACH if viewer.is_gm else bool(own_last))
-        lead = next((fact for fact in reversed(facts) if fact.working), facts[-1])
-        found.append(Item(act, facts, lead, correctable, edits=False))
+        if told:
+            edited = _edited(act)
+            if edited and edited == editing:
+                found[-1][1].append(act)
+            else:
+                found.append((age, [act]))
+            editing = edited
     return found, None
+
+
+@remembered
+def _entry(sight: Sight, slot: int, acts: list[Act], correctable: bool) -> tuple[Item, Markup]:
+    told = [[fact for fact in sight.facts(act.facts) if not fact.routine] for act in acts]
+    lead = next((fact for fact in reversed(told[0]) if fact.working), told[0][-1])
+    item = Item(acts[0].id, acts[0].amended, list(chain(*told)), lead, len(acts) > 1)
+    return item, macro("parts/feed.html", "entry")(sight, item, correctable)
+
+
+@remembered
+def _feed(sight: Sight, most: int, log: Log, start: Place | None, reach: int) -> Feed:
+    """An act can be corrected if it is among the latest `reach`."""
+    runs, earlier = _runs(sight, most, log, start)
+    entries = [
+        _entry(sight, acts[0].id % _SLOTS, acts, age < reach and acts[0].id > 1)
+        for age, acts in runs
+    ]
+    drawn = Markup("".join(drawn for _, drawn in entries))
+    return Feed([item for item, _ in entries], drawn, earlier)
+
+
+def latest(visit: Visit, most: int) -> Feed:
+    viewer, log, last = visit.viewer, visit.room.live.log, visit.present.last
+    reach = REACH if viewer.is_gm else 0
+    if viewer.role == "player" and last.author == viewer.seat:
+        _, act = next(log.story(last.standing.last))
+        reach = int(act.author == viewer.seat and amendable(act) is not None)
+    return _feed(visit.view.shared, most, log, last.standing.last, reach)
 
 
 def _history(visit: Visit) -> str:
     asked = re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,4})", visit.ui.get("from", ""))
-    start = None
-    if asked and 1 <= int(asked[1]) <= visit.present.last.seq:
-        start = int(asked[1]), int(asked[2])
-        start = start if start[1] < len(visit.room.live.log.entry(start[0]).acts) else None
-    found, earlier = items(visit, _PAGE_ENTRIES, start)
-    return visit.render("history.html", {"feed": found, "earlier": earlier})
+    seq, index = map(int, asked.groups()) if asked else (0, 0)
+    log = visit.room.live.log
+    if 1 <= seq <= visit.present.last.seq and index < len(log.entry(seq).acts):
+        feed = _feed(visit.view.shared, _PAGE_ENTRIES, log, (seq, index), 0)
+    else:
+        feed = latest(visit, _PAGE_ENTRIES)
+    return visit.render("history.html", {"feed": feed})
 
 
 FEATURE = Feature(screens={"history": Part(ANYONE, _history, "History")})

@@ -1,18 +1,23 @@
 """What one character can do now: targets, toggles, and the buttons that use them."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Mapping, Sequence
 
+from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablehand.core.controls import Button, Choices, Section
+from tablehand.core.controls import Button
 from tablehand.core.fields import Field
 from tablehand.core.verbs import option_fields
 from tablehand.table.commands import table_options, verb_named
 from tablehand.table.completion import values_for
-from tablehand.web.screens.buttons import Key, key_for
-from tablehand.web.visits import Visit
+from tablehand.web.rendering import render
+from tablehand.web.screens.buttons import Key, drawn_keys, key_for
+from tablehand.web.screens.roster import row_of
+from tablehand.web.sights import Sight, remembered
+
+_Given = Mapping[str, str]
 
 
 class Toggle(Struct, frozen=True):
@@ -23,92 +28,109 @@ class Toggle(Struct, frozen=True):
     values: list[str]
 
 
-class Hand(Struct, frozen=True):
-    character: Any
+class Aim(Struct, frozen=True):
     target: str | None
     likely: list[str]
+    """Standing opponents: those in the fight, if there is one."""
     others: list[str]
-    choices: list[Choices]
-    toggles: list[Toggle]
-    attacks: list[Key]
-    rolls: list[tuple[str, list[Key], bool]]
-    actions: list[Key]
 
 
-def toggles_in_force(visit: Visit, name: str) -> dict[str, str]:
+def toggles_in_force(ui: Mapping[str, str], name: str) -> dict[str, str]:
     prefix = f"o.{name}."
-    return {k.removeprefix(prefix): v for k, v in visit.ui.items() if k.startswith(prefix) and v}
+    return {k.removeprefix(prefix): v for k, v in ui.items() if k.startswith(prefix) and v}
 
 
-def _targets(visit: Visit, character: Any) -> tuple[list[str], list[str]]:
-    """Standing opponents (those in the fight, if there is one), and everyone else."""
-    game, order = visit.game, visit.view.order()
-    seen = [other for other in visit.view.seen() if other is not character]
-    likely = [
-        other.name
-        for other in seen
-        if game.opposed(character, other)
-        and (other.name in order if order else not (other.hidden or other.away))
-        and not game.status(visit.play, other).fallen
-    ]
+@remembered
+def _standing(sight: Sight) -> set[str]:
+    order = sight.order()
+    return {
+        one.name
+        for one in sight.seen()
+        if (one.name in order if order else not (one.hidden or one.away))
+        and not row_of(sight, one.name).status.fallen
+    }
+
+
+@remembered
+def _targets(sight: Sight, name: str, standing: set[str]) -> tuple[list[str], list[str]]:
+    character = sight.play.characters[name]
+    seen = [other for other in sight.seen() if other is not character]
+    likely = [o.name for o in seen if o.name in standing and sight.game.opposed(character, o)]
     return likely, [other.name for other in seen if other.name not in likely]
 
 
-def _target(visit: Visit, character: Any, likely: list[str], others: list[str]) -> str | None:
-    chosen = visit.ui.get(f"o.{character.name}.@target")
+def _aim(sight: Sight, name: str, chosen: str | None) -> Aim:
+    likely, others = _targets(sight, name, _standing(sight.shared))
     if chosen in likely + others:
-        return chosen
-    last: str | None = character.remembered.get("target")
+        return Aim(chosen, likely, others)
+    last = sight.play.characters[name].remembered.get("target")
     if last in likely:
-        return last
+        return Aim(last, likely, others)
     # Whoever has attacked them, or else whoever has been picked on least.
-    aims = {other.name: other.remembered.get("target") for other in visit.view.seen()}
+    aims = {other.name: other.remembered.get("target") for other in sight.seen()}
     picked_on = Counter(aims.values())
-    return min(
-        likely, key=lambda name: (aims[name] != character.name, picked_on[name]), default=None
-    )
+    target = min(likely, key=lambda other: (aims[other] != name, picked_on[other]), default=None)
+    return Aim(target, likely, others)
 
 
-def _toggles(visit: Visit, character: Any, buttons: list[Button]) -> list[Toggle]:
+@remembered
+def _toggles(
+    sight: Sight, name: str, verbs: list[str], given: _Given
+) -> tuple[list[Toggle], Markup]:
+    """Those that have a button of their own, and the panel of all the others."""
+    character, gm = sight.play.characters[name], sight.viewer.is_gm
     fields: dict[str, Field] = {}
-    for name in dict.fromkeys(button.line.verb for button in buttons):
-        verb = verb_named(visit.game, name)
+    for verb in (verb_named(sight.game, typed) for typed in verbs):
         for field in option_fields(verb):
-            if field.about.toggle and (visit.viewer.is_gm or not field.about.gm):
+            if field.about.toggle and (gm or not field.about.gm):
                 fields.setdefault(field.key, field)
-        if visit.viewer.is_gm:
+        if gm:
             fields |= {field.key: field for field in table_options(verb) if field.key == "secret"}
     toggles = []
     for key, field in fields.items():
-        name = f"o.{character.name}.{key}"
-        values = [v for v in values_for(visit.play, field, character) if v != character.name]
-        toggles.append(Toggle(field, name, visit.ui.get(name, ""), values))
-    return toggles
+        values = [value for value in values_for(sight.play, field, character) if value != name]
+        toggles.append(Toggle(field, f"o.{name}.{key}", given.get(key, ""), values))
+    panel = render("parts/toggles.html", {"toggles": toggles, "id": name.encode().hex()})
+    return [one for one in toggles if one.field.about.quick], Markup(panel)
 
 
-def _rolls(visit: Visit, section: Section, given: dict[str, str]) -> tuple[str, list[Key], bool]:
-    """Odds are costly, so a folded section has none until it is opened."""
-    odds = not section.folded or f"open.{section.title}" in visit.ui
-    keys = [key_for(visit, button, given, odds=odds) for button in section.buttons]
-    return section.title, keys, section.folded
+@remembered
+def _attacks(sight: Sight, name: str, buttons: Sequence[Button], given: _Given) -> list[Key]:
+    return [key_for(sight, button, given) for button in buttons]
 
 
-def hand_of(visit: Visit, character: Any) -> Hand:
-    likely, others = _targets(visit, character)
-    target = _target(visit, character, likely, others)
-    controls = visit.game.controls(visit.play, character, visit.play.characters.get(target or ""))
-    given = toggles_in_force(visit, character.name)
+@remembered
+def _hand(sight: Sight, name: str, aim: Aim, given: _Given, opened: set[str]) -> Markup:
+    game, characters = sight.game, sight.play.characters
+    controls = game.controls(sight.play, characters[name], characters.get(aim.target or ""))
     choices = [replace(one, chosen=given.get(one.key, one.chosen)) for one in controls.choices]
     chosen = {one.key: one.chosen for one in choices if one.chosen}
-    rolls = [button for section in controls.rolls for button in section.buttons]
-    return Hand(
-        character,
-        target,
-        likely,
-        others,
-        choices,
-        _toggles(visit, character, [*rolls, *controls.attacks]),
-        [key_for(visit, button, given | chosen) for button in controls.attacks],
-        [_rolls(visit, section, given) for section in controls.rolls if section.buttons],
-        [key_for(visit, button, given) for button in controls.actions],
-    )
+    rolling = [*(one for section in controls.rolls for one in section.buttons), *controls.attacks]
+    verbs = list(dict.fromkeys(button.line.verb for button in rolling))
+    quick, toggles = _toggles(sight, name, verbs, given)
+    rolls = []
+    for section in controls.rolls:
+        # Odds are costly, so a folded section has none until it is opened.
+        odds = not section.folded or f"open.{section.title}" in opened
+        if keys := drawn_keys(sight, f"{name}={section.title}", section.buttons, given, odds):
+            rolls.append((section, keys))
+    context = {
+        "sight": sight,
+        "game": game,
+        "character": characters[name],
+        "row": row_of(sight, name),
+        "aim": aim,
+        "choices": choices,
+        "quick": quick,
+        "toggles": toggles,
+        "attacks": _attacks(sight, name, controls.attacks, {**given, **chosen}),
+        "rolls": rolls,
+        "actions": drawn_keys(sight, name, controls.actions, given, True),
+    }
+    return Markup(render("parts/hand.html", context))
+
+
+def hand(sight: Sight, name: str, ui: Mapping[str, str]) -> Markup:
+    given = toggles_in_force(ui, name)
+    aim = _aim(sight, name, given.pop("@target", None))
+    return _hand(sight, name, aim, given, {key for key in ui if key.startswith("open.")})

@@ -11,6 +11,8 @@ from tablehand.core.steps import Pending, Question
 from tablehand.table.nights import IDLE_SECONDS
 from tablehand.web.screens.buttons import Key, form_url, key_for, odds_text
 from tablehand.web.screens.hand import toggles_in_force
+from tablehand.web.screens.roster import row_of
+from tablehand.web.sights import Sight, remembered
 from tablehand.web.visits import Visit
 
 
@@ -24,45 +26,49 @@ class Asked(Struct, frozen=True):
     keys: list[Key]
 
 
-def _asked(visit: Visit, pending: Pending, question: Question) -> Asked:
-    play, keys = visit.play, []
-    toggles = toggles_in_force(visit, question.actor)
+@remembered
+def _asked(sight: Sight, actor: str, pending: Pending, mod: str | None) -> Asked:
+    play, question, keys = sight.play, pending.step, []
+    assert isinstance(question, Question)
     for place, option in enumerate(question.options(play)):
         takes = question.takes(option)
-        answer = line("choose", question.actor, option, id=pending.id)
-        answer = answer.having(
-            {"mod": toggles["mod"]} if "mod" in takes and "mod" in toggles else {}
-        )
-        name, form = f"q{pending.id}-{place}", form_url(visit, answer)
+        answer = line("choose", actor, option, id=pending.id, mod=mod if "mod" in takes else None)
+        name, form = f"q{pending.id}-{place}", form_url(sight, answer)
         # A player's roll stays one plain tap; its form opens only if the table needs more.
-        detailed = set(takes) - {"mod"} and (visit.viewer.is_gm or option not in question.rolling)
+        detailed = set(takes) - {"mod"} and (sight.viewer.is_gm or option not in question.rolling)
         more = Key(f"{name}-more", "With details", None, form) if detailed else None
         # Leaving a roll as it is has no odds worth reading.
-        label, odds = question.label(play, option), odds_text(visit, answer, if_certain=place > 0)
+        label, odds = question.label(play, option), odds_text(sight, answer, if_certain=place > 0)
         keys.append(Key(name, label, answer, form, odds=odds, alternative=more))
     prompt, urgent = question.prompt(play), question.urgent(play)
-    return Asked(pending.id, pending.serial[0], question.actor, question.kind, prompt, urgent, keys)
+    return Asked(pending.id, pending.serial[0], actor, question.kind, prompt, urgent, keys)
 
 
 def asked_of(visit: Visit) -> list[Asked]:
     """Those this viewer may answer, the pressing ones first."""
     asked = [
-        _asked(visit, pending, question)
-        for pending, question in visit.view.questions()
-        if visit.viewer.runs(visit.play.characters.get(question.actor))
+        _asked(visit.view, one.actor, pending, toggles_in_force(visit.ui, one.actor).get("mod"))
+        for pending, one in visit.view.questions()
+        if visit.viewer.runs(visit.play.characters.get(one.actor))
     ]
     return sorted(asked, key=lambda one: not one.urgent)
 
 
-def due(visit: Visit) -> list[tuple[str, list[Key]]]:
-    game, play, viewer = visit.game, visit.play, visit.viewer
-    prompts = [p for p in game.due(play) if viewer.runs(play.characters.get(p.name or ""))]
+@remembered
+def _prompts(sight: Sight) -> list[Prompt]:
+    return list(sight.game.due(sight.play))
+
+
+@remembered
+def due(sight: Sight) -> list[tuple[str, list[Key]]]:
+    play, viewer = sight.play, sight.viewer
+    prompts = [p for p in _prompts(sight.shared) if viewer.runs(play.characters.get(p.name or ""))]
     if viewer.is_gm and not play.table.round:
-        fallen = [c.name for c in play.characters.values() if c.npc and game.status(play, c).fallen]
+        fallen = [c.name for c in sight.seen() if c.npc and row_of(sight, c.name).status.fallen]
         if fallen:
             clear = Button("Clear them", line("remove", *fallen))
             prompts.insert(0, Prompt(f"{counted(len(fallen), 'fallen NPC')}.", (clear,)))
-    return [(p.text, [key_for(visit, button) for button in p.buttons]) for p in prompts]
+    return [(p.text, [key_for(sight, button) for button in p.buttons]) for p in prompts]
 
 
 def may_be_a_new_night(visit: Visit) -> bool:

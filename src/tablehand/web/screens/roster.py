@@ -1,22 +1,25 @@
 """Everyone at the table, in turn order, as this viewer may see them."""
 
 from itertools import groupby
-from typing import Any
 
+from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tablehand.core.controls import Status
 from tablehand.core.facts import Audience
+from tablehand.web.rendering import macro
 from tablehand.web.screens.buttons import Key, key_for
-from tablehand.web.visits import Visit
+from tablehand.web.sights import Sight, remembered
 
 
 class Row(Struct, frozen=True):
     id: str
-    character: Any
+    name: str
+    npc: bool
+    hidden: bool
+    away: bool
     status: Status
-    has_turn: bool
     editable: bool
     keys: list[Key]
 
@@ -26,35 +29,58 @@ class Band(Struct, frozen=True):
 
     name: str
     rows: list[Row]
-    fighting: bool
+    turn: str | None
+    picked: str | None
+    """Which of its rows has the turn, and which the GM has picked."""
 
 
-def row_of(visit: Visit, character: Any) -> Row:
-    view, status = visit.view, visit.game.status(visit.play, character)
-    reach = view.clearance if character.npc else max(view.clearance, Audience.NUMBERS)
+@remembered
+def row_of(sight: Sight, name: str) -> Row:
+    character = sight.play.characters[name]
+    status = sight.game.status(sight.play, character)
+    reach = sight.clearance if character.npc else max(sight.clearance, Audience.NUMBERS)
     seen = replace(
         status,
         meters=tuple(meter for meter in status.meters if meter.audience <= reach),
         badges=tuple(badge for badge in status.badges if badge.audience <= reach),
-        initiative=status.initiative if view.knows_numbers(character.name) else "",
+        initiative=status.initiative if sight.knows_numbers(name) else "",
     )
-    keys = [key_for(visit, button) for button in status.gm_buttons if visit.viewer.is_gm]
-    # Its number would count hidden characters, so its name makes the id.
-    name = character.name
     return Row(
-        name.encode().hex(),
-        character,
+        name.encode().hex(),  # Its number would count hidden characters.
+        name,
+        character.npc,
+        character.hidden,
+        character.away,
         seen,
-        name == view.turn(),
-        visit.viewer.runs(character),
-        keys,
+        sight.viewer.runs(character),
+        [key_for(sight, button) for button in status.gm_buttons if sight.viewer.is_gm],
     )
 
 
-def bands(visit: Visit) -> list[Band]:
-    order = visit.view.order()
+@remembered
+def _runs(sight: Sight) -> list[tuple[str, tuple[str, ...], bool]]:
+    """Each band's name and members, and whether they are in the fight."""
+    order = sight.order()
     places = {name: place for place, name in enumerate(order)}
-    seen = sorted(visit.view.seen(), key=lambda one: (places.get(one.name, len(order)), one.npc))
+    seen = sorted(sight.seen(), key=lambda one: (places.get(one.name, len(order)), one.npc))
     # A group whose members act at different times is folded only where they follow one another.
     runs = groupby(seen, lambda one: (one.group or one.name, one.name in places))
-    return [Band(name, [row_of(visit, one) for one in run], fights) for (name, fights), run in runs]
+    return [(name, tuple(one.name for one in run), fights) for (name, fights), run in runs]
+
+
+@remembered
+def _band(sight: Sight, lead: str, band: Band, moment: str | None) -> Markup:
+    return macro("parts/roster.html", "band")(sight, band, moment)
+
+
+def roster(sight: Sight, picked: str | None = None, moment: str | None = None) -> Markup:
+    """With a `moment`, the rows are the GM's: a tap picks the character."""
+    turn = sight.turn()
+    fighting: list[Markup] = []
+    others: list[Markup] = []
+    for name, members, fights in _runs(sight.shared):
+        its = sight.shared if sight.viewer.characters.isdisjoint(members) else sight
+        rows = [row_of(its, member) for member in members]
+        band = Band(name, rows, *(one if one in members else None for one in (turn, picked)))
+        (fighting if fights else others).append(_band(its, members[0], band, moment))
+    return macro("parts/roster.html", "roster")(fighting, others)

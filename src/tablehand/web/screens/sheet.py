@@ -26,7 +26,8 @@ def _out_of_reach(visit: Visit, button: Button) -> bool:
 def _advances(visit: Visit, subject: Subject) -> dict[str, list[Key]]:
     found: dict[str, list[Key]] = {"now": [], "later": []}
     for button in visit.game.advances(visit.play, subject.lead):
-        found["later" if _out_of_reach(visit, button) else "now"].append(key_for(visit, button))
+        when = "later" if _out_of_reach(visit, button) else "now"
+        found[when].append(key_for(visit.view, button))
     return found
 
 

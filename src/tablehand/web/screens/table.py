@@ -14,10 +14,10 @@ from tablehand.table.rewinds import Direction, objection, summary
 from tablehand.table.viewers import DISPLAY
 from tablehand.web.access import Guest
 from tablehand.web.screens import feed, questions
-from tablehand.web.screens.buttons import key_for
-from tablehand.web.screens.hand import hand_of
+from tablehand.web.screens.buttons import drawn_keys
+from tablehand.web.screens.hand import hand
 from tablehand.web.screens.invitation import invitation
-from tablehand.web.screens.roster import bands, row_of
+from tablehand.web.screens.roster import roster, row_of
 from tablehand.web.visits import ANYONE, Feature, Part, Visit
 
 _DISPLAY_ENTRIES = 8
@@ -59,12 +59,9 @@ def _rewind(visit: Visit, direction: Direction) -> str | None:
 
 
 def _shared(visit: Visit, entries: int = feed.LIVE_ENTRIES) -> dict[str, Any]:
-    found, earlier = feed.items(visit, entries)
     meters = visit.game.table_meters(visit.play)
     return {
-        "bands": bands(visit),
-        "feed": found,
-        "earlier": earlier,
+        "feed": feed.latest(visit, entries),
         "notice": visit.view.facts(visit.present.last.notice),
         "meters": [meter for meter in meters if meter.audience <= visit.view.clearance],
         "round": visit.play.table.round,
@@ -74,10 +71,11 @@ def _shared(visit: Visit, entries: int = feed.LIVE_ENTRIES) -> dict[str, Any]:
 
 def _seated(visit: Visit, character: Any) -> dict[str, Any]:
     return _shared(visit) | {
-        "hand": character and hand_of(visit, character),
-        "row": character and row_of(visit, character),
+        "character": character,
+        "hand": character and hand(visit.view, character.name, visit.ui),
+        "row": character and row_of(visit.view, character.name),
         "asked": questions.asked_of(visit),
-        "due": questions.due(visit),
+        "due": questions.due(visit.view),
         "undo": _rewind(visit, "undo"),
     }
 
@@ -89,12 +87,14 @@ def _gm_screen(visit: Visit) -> str:
     picked = visit.ui.get("who", "") if visit.ui.get("at") == moment else ""
     npcs_first = sorted(play.characters.values(), key=lambda one: (not one.npc, one.hidden))
     character = play.characters.get(picked) or play.characters.get(table.turn)
-    context = _seated(visit, character or next(iter(npcs_first), None)) | {
-        "moment": moment,
+    character = character or next(iter(npcs_first), None)
+    buttons = list(visit.game.table_buttons(play))
+    context = _seated(visit, character) | {
+        "roster": roster(visit.view, character and character.name, moment),
         "redo": _rewind(visit, "redo"),
         "next": _passing(visit, "next") if table.round else None,
         "end": _passing(visit, "end") if table.round else None,
-        "table_keys": [key_for(visit, button) for button in visit.game.table_buttons(play)],
+        "table_keys": drawn_keys(visit.view, "", buttons, {}, True),
         "new_night": questions.may_be_a_new_night(visit),
         "invitation": invitation(visit),
     }
@@ -108,16 +108,15 @@ def _phone(visit: Visit) -> str:
     if character is None:
         return visit.render("unseated.html", {})
     passing = _passing(visit, "next") if turn in own else None
-    return visit.render(
-        "phone.html", _seated(visit, character) | {"own": list(own), "next": passing}
-    )
+    context = {"roster": roster(visit.view), "own": list(own), "next": passing}
+    return visit.render("phone.html", _seated(visit, character) | context)
 
 
 def _display(visit: Visit) -> str:
     """Whoever opens it, the room can see it, so it is drawn for no one in particular."""
     public = Visit(Guest(visit.hub, visit.room, DISPLAY), visit.origin, visit.ui)
-    context = _shared(public, _DISPLAY_ENTRIES) | {"invitation": invitation(public)}
-    return public.render("display.html", context)
+    context = {"roster": roster(public.view), "invitation": invitation(public)}
+    return public.render("display.html", _shared(public, _DISPLAY_ENTRIES) | context)
 
 
 def _table(visit: Visit) -> str:

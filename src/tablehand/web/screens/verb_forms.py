@@ -124,7 +124,7 @@ def _menu(visit: Visit) -> str:
     character = visit.own_character(who) if who else None
     verbs: list[type[Verb]] = [*visit.game.verbs, Give, Check, Remove]
     entries = [
-        (verb, purpose(verb), form_url(visit, line(verb.verb, *([who] if who else []))))
+        (verb, purpose(verb), form_url(visit.view, line(verb.verb, *([who] if who else []))))
         for verb in verbs
         if _is_about_someone(verb) == bool(who)
         and verb.verb not in _OWN_BUTTONS

@@ -2,13 +2,14 @@
 
 const SILENCE_MS = 10000; // The server speaks every few seconds, if only to say it is there.
 const LONGEST_RETRY_MS = 3000;
+const SEAM = ' id="'; // Where patches.py cuts a page into pieces.
 
 /** What this page has selected. It lives in the address, so a reload keeps it. */
 const ui = Object.fromEntries(new URLSearchParams(location.search));
 let socket;
 let version = 0;
 let waiting = [];
-let latest;
+let pieces = [];
 let silence;
 let failures = 0;
 
@@ -64,9 +65,9 @@ function hear(event) {
   failures = 0;
   setOffline(false);
   const current = message.version === version;
-  latest = message.html ?? latest;
+  pieces = message.patch?.flatMap((part) => (Array.isArray(part) ? pieces.slice(...part) : part)) ?? pieces;
   // Controls that were left alone while a change was on its way are put right once it has landed.
-  if (message.html !== undefined || (current && waiting.length)) morph(latest, current);
+  if (message.patch || (current && waiting.length)) morph(pieces.join(SEAM), current);
   if (current) {
     document.body.dataset.connected = "";
     release();

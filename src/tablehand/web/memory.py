@@ -1,0 +1,54 @@
+"""Keeping what was worked out from a state for as long as all that it read stays the same."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from tablehand.core.state import State
+from tablehand.web.reads import Read, Watched, note, noting
+
+_T = TypeVar("_T")
+
+
+class _Memo(Struct):
+    given: tuple[Any, ...]
+    reads: set[Read]
+    value: Any
+    true_of: Watched
+
+
+class Memory:
+    """One campaign's, at one state. Threads may share it: at worst two do the same work."""
+
+    def __init__(self, state: State, earlier: "Memory | None" = None) -> None:
+        self.watched: Watched = Watched(state, earlier.watched if earlier else None)
+        self._slots: dict[Hashable, tuple[_Memo, ...]] = (
+            earlier._slots if earlier and self.watched.is_like(earlier.watched) else {}
+        )
+        self._changes: dict[Watched, set[Read]] = {self.watched: set()}
+
+    def recall(self, slot: Hashable, work: Callable[..., _T], source: object, *given: object) -> _T:
+        """`work(source, *given)`, where `source` leads only to the watched state.
+
+        A slot keeps two values, since a question that closes leaves much as it was before.
+        """
+        memos = self._slots.get(slot, ())
+        for memo in memos:
+            if memo.given == given and self._changes_from(memo.true_of).isdisjoint(memo.reads):
+                note(memo.reads)
+                memo.true_of = self.watched
+                if memo is not memos[0]:
+                    self._slots[slot] = memos[::-1]
+                break
+        else:
+            fresh, reads = noting(work, source, *given)
+            memo = _Memo(given, reads, fresh, self.watched)
+            self._slots[slot] = (memo, *memos[:1])
+        value: _T = memo.value
+        return value
+
+    def _changes_from(self, earlier: Watched) -> set[Read]:
+        if earlier not in self._changes:
+            self._changes[earlier] = self.watched.changes_from(earlier)
+        return self._changes[earlier]
