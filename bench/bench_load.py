@@ -44,8 +44,8 @@ Planner = Callable[[Hub, CampaignRecord, list[str], Callable[[], Line]], Plan]
 def _api(hub: Hub, record: CampaignRecord, tokens: list[str], attack: Callable[[], Line]) -> Plan:
     path = f"/api/campaigns/{record.name.replace(' ', '%20')}"
 
-    def command(reply: bytes) -> dict[str, object]:
-        return {"line": "settle" if b'"pending":[{' in reply else str(attack()), "key": uuid4().hex}
+    def command(news: bytes) -> dict[str, object]:
+        return {"line": "settle" if b'"pending":[{' in news else str(attack()), "key": uuid4().hex}
 
     everyone = [hub.gm_token, *tokens, hub.display_token(record)]
     seats = [Seat(f"{path}/live", {"token": token}) for token in everyone]
@@ -57,8 +57,10 @@ def _pages(hub: Hub, record: CampaignRecord, tokens: list[str], attack: Callable
     cookies += [f"{SEAT_COOKIE}{record.id}={token}" for token in tokens]
     cookies.append(f"{DISPLAY_COOKIE}{record.id}={hub.display_token(record)}")
 
-    def command(_: bytes) -> dict[str, object]:
-        return {"lines": [line("settle"), attack()], "key": uuid4().hex}
+    def command(patch: bytes) -> dict[str, object]:
+        # The GM's page may be behind, with a question still unheard that would refuse an attack.
+        lines = [line("settle")] + ([] if b'"question-' in patch else [attack()])
+        return {"lines": lines, "key": uuid4().hex}
 
     seats = [Seat(f"/c/{record.id}/table/live", {"version": 1}, cookie) for cookie in cookies]
     return Plan(seats, f"/c/{record.id}/tap", {"Cookie": cookies[0]}, command, redraws=True)
@@ -116,7 +118,7 @@ async def _round(tables: list[Table], seconds: int, seed: int) -> Waits:
     """Each table taps at its own moment in the second, which is the same for both servers."""
     random = Random(seed)
     await asyncio.gather(*(table.play(seconds, 0.1 + random.random()) for table in tables))
-    return [wait for table in tables for wait in await table.waits()]
+    return list(chain(*await asyncio.gather(*(table.waits() for table in tables))))
 
 
 def _bare_plan(number: int) -> Plan:
@@ -161,7 +163,7 @@ async def _race(
                 theirs[label] += await _round(peer, seconds, seed)
         for table in chain(tables, *peers.values()):
             table.close()
-    return ours, theirs, cpu / len(ours)
+    return ours, theirs, cpu / (ROUNDS * seconds * len(tables))
 
 
 def _p99(waits: Waits) -> float:
@@ -181,7 +183,7 @@ def _measure(game: str, planner: Planner, seconds: int) -> tuple[float, float]:
         finally:
             server.kill()
     print(
-        f"       {len(ours):,} commands: median {median(ours) * 1e3:.1f} ms, "
+        f"       {len(ours):,} commands timed: median {median(ours) * 1e3:.1f} ms, "
         f"p99 {_p99(ours) * 1e3:.1f} ms, {cpu * 1e3:.1f} ms of CPU each"
     )
     for label, waits in theirs.items():

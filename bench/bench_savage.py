@@ -83,7 +83,8 @@ def phone_odds(report: Report, state: State) -> None:
     game = load_game("savage")
     play = View(game, state, THE_GM).play
     controls = game.controls(play, play.characters["Mara"], play.characters["Boss"])
-    traits = [button for part in controls.rolls if not part.folded for button in part.buttons]
+    rolls = game.rolls(play, play.characters["Mara"])
+    traits = [button for part in rolls if not part.folded for button in part.buttons]
     lines = [button.line for button in (*traits, *controls.attacks)]
     (taken,) = paired(lambda: [odds_of(game, state, line, THE_GM) for line in lines], rounds=41)
     work = f"Odds of {len(traits)} traits and {len(controls.attacks)} attacks"

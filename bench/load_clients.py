@@ -9,8 +9,9 @@ from msgspec import Struct, json
 from websockets.asyncio.client import ClientConnection, connect
 
 SEQ = re.compile(rb'(?<="seq":)\d+|(?<="entry-)\d+')
-"""Which command a message tells of: an API message's seq, or the top entry in a page's patch."""
+"""Which commands a message tells of: an API message's seq, or the entries in a page's patch."""
 _PATIENCE_SECONDS = 60
+_LAST_WORD_SECONDS = 1
 
 
 class Seat(Struct):
@@ -26,7 +27,7 @@ class Plan(Struct):
     path: str
     headers: dict[str, str]
     command: Callable[[bytes], dict[str, object]]
-    """The next body to post, given the last reply."""
+    """The next body to post, given what the first client has heard of the last command."""
     redraws: bool = False
     """Whether the first client says hello again after each reply, as a page that taps does."""
 
@@ -43,10 +44,9 @@ class Client:
         while True:
             message = await self._socket.recv(decode=False)
             now = perf_counter()
-            if (match := SEQ.search(message)) and int(match[0]) > self.seq:
-                # A page that is behind is sent only the latest, which tells of all before it.
-                self.heard |= dict.fromkeys(range(self.seq + 1, int(match[0]) + 1), now)
-                self.seq = int(match[0])
+            if new := [seq for seq in map(int, SEQ.findall(message)) if seq > self.seq]:
+                self.heard |= dict.fromkeys(new, now)
+                self.seq = max(new)
                 self.messages.append(message)
 
     async def say(self, message: dict[str, object]) -> None:
@@ -64,7 +64,6 @@ class Table:
         self.clients: list[Client] = []
         self._port, self._plan = port, plan
         self._sent: dict[int, float] = {}
-        self._reply = b""
         self._seq = 0
 
     async def open(self) -> None:
@@ -82,30 +81,37 @@ class Table:
         start = perf_counter() + offset
         headers = "".join(f"{name}: {value}\r\n" for name, value in self._plan.headers.items())
         for due in (start + second for second in range(seconds)):
-            body, late = json.encode(self._plan.command(self._reply)), perf_counter() > due
+            late = perf_counter() > due
             await asyncio.sleep(due - perf_counter())
+            first = self.clients[0]
+            body = json.encode(self._plan.command(first.messages[-1] * (first.seq == self._seq)))
             sent = due if late else perf_counter()
             head = f"POST {self._plan.path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}"
             writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
             length = re.search(rb"content-length: (\d+)", await reader.readuntil(b"\r\n\r\n"))
             assert length
-            self._reply = await reader.readexactly(int(length[1]))
-            if self._reply.startswith(b'{"ok":true'):
-                told = SEQ.search(self._reply)
+            reply = await reader.readexactly(int(length[1]))
+            if reply.startswith(b'{"ok":true'):
+                told = SEQ.search(reply)
                 seq = int(told[0]) if told else self._seq + 1
                 if seq > self._seq:
                     self._seq, self._sent[seq] = seq, sent
             if self._plan.redraws:
-                await self.clients[0].say({"version": self._seq})
+                await first.say({"version": self._seq})
         writer.close()
 
     async def waits(self) -> list[float]:
-        """For each command since last asked, the seconds from its tap to the last client."""
+        """For each command since last asked, the seconds from its tap to the last client told.
+
+        A `settle` may add nothing to a feed, and is then not timed. No two come in a row.
+        """
         async with asyncio.timeout(_PATIENCE_SECONDS):
-            while any(client.seq < self._seq for client in self.clients):
+            while any(client.seq < self._seq - 1 for client in self.clients):
                 await asyncio.sleep(0.05)
+        await asyncio.sleep(_LAST_WORD_SECONDS)
         sent, self._sent = self._sent, {}
-        return [max(one.heard[seq] for one in self.clients) - at for seq, at in sent.items()]
+        told = {seq: [one.heard[seq] for one in self.clients if seq in one.heard] for seq in sent}
+        return [max(times) - sent[seq] for seq, times in told.items() if times]
 
     def close(self) -> None:
         for client in self.clients:

@@ -22,6 +22,7 @@ def look_at_everything(sitting):
         for character in view.seen():
             shown.append(game.status(view.play, character))
             if viewer.runs(character):
+                shown.append(game.rolls(view.play, character))
                 shown.append(game.controls(view.play, character, view.seen()[-1]))
                 shown += [*game.budgets(view.play, character), *game.advances(view.play, character)]
         assert shown

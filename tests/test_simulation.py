@@ -163,7 +163,7 @@ def test_play_comes_out_as_often_as_the_odds_on_its_buttons_say(sample):
     chance, lines = Sampled(Random(1)), []
     for one, other in ((hero, foe), (foe, hero)):
         controls = game.controls(view(sample), one, other)
-        buttons = (*controls.rolls[0].buttons[:2], *controls.attacks[:2])
+        buttons = (*game.rolls(view(sample), one)[0].buttons[:2], *controls.attacks[:2])
         lines += [button.line for button in buttons if not button.ask]
     assert len(lines) >= 4
     for typed in lines:

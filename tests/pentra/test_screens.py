@@ -49,7 +49,8 @@ def test_every_button_that_needs_no_form_is_carried_out(sample):
     buttons += GAME.advances(seen(sample), sample.state.characters["Dunnock"])
     for name in ("Dunnock", "Mother Vesk"):
         own = controls(sample, name, "Raider 1")
-        buttons += [*own.attacks, *own.actions, *(b for s in own.rolls for b in s.buttons)]
+        rolls = GAME.rolls(seen(sample), sample.state.characters[name])
+        buttons += [*own.attacks, *own.actions, *(b for s in rolls for b in s.buttons)]
     for button in buttons:
         if not button.ask:
             sample.play([button.line], "undo")

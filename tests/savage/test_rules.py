@@ -167,7 +167,7 @@ def test_a_sheet_and_its_outfit_make_the_same_character_again(store, sit):
 def test_a_trait_that_a_friend_has_just_failed_is_offered_as_support(sit):
     table = sit("savage", MARA, "add Finn", "roll Mara Notice dice=3,2", packs=["house"])
     play = View(GAME, table.state, player("Finn")).play
-    skills = GAME.controls(play, play.characters["Finn"], None).rolls[1].buttons
+    skills = GAME.rolls(play, play.characters["Finn"])[1].buttons
     (notice,) = [button for button in skills if button.alternative]
     assert table.do([notice.line.having({"dice": "5,2"})], player("Finn")).roll["lead"]["success"]
 

@@ -65,9 +65,8 @@ class Status(Struct, frozen=True):
 
 
 class Controls(Struct, frozen=True):
-    """What a character can do. Every other verb is in a menu of forms."""
+    """What a character can do besides rolling a trait. Every other verb is in a menu of forms."""
 
-    rolls: tuple[Section, ...]
     attacks: tuple[Button, ...] = ()
     actions: tuple[Button, ...] = ()
     choices: tuple["Choices", ...] = ()

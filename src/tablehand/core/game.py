@@ -20,6 +20,7 @@ from tablehand.core.controls import (
     Passage,
     Problem,
     Prompt,
+    Section,
     Status,
 )
 from tablehand.core.fields import Field, settable, write_fields
@@ -151,6 +152,9 @@ class Game(Generic[C, T, R, K]):
     # Screens. Each is given the viewer's `play.clearance`, and names no one hidden from it.
 
     def status(self, play: Play[C, T, R, K], character: C) -> Status:
+        raise NotImplementedError
+
+    def rolls(self, play: Play[C, T, R, K], character: C) -> tuple[Section, ...]:
         raise NotImplementedError
 
     def controls(self, play: Play[C, T, R, K], character: C, target: C | None) -> Controls:

@@ -18,6 +18,7 @@ from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.replies import Reply, encode_reply
 from tablehand.table.viewers import Viewer
 from tablehand.web import limits
+from tablehand.web.drawing import Drawer
 from tablehand.web.errors import Denied
 from tablehand.web.memory import Memory
 from tablehand.web.projections import projection
@@ -37,6 +38,12 @@ class Listener:
     def __init__(self, seat: str) -> None:
         self.seat = seat
         self.woken = asyncio.Event()
+        self.news = 0
+        """How often it has been told that something has changed."""
+
+    def wake(self) -> None:
+        self.news += 1
+        self.woken.set()
 
 
 class Room:
@@ -99,7 +106,7 @@ class Room:
         """Have every socket look again."""
         self.woken_at = self.live.present.last.seq
         for listener in self.listeners:
-            listener.woken.set()
+            listener.wake()
 
     @contextmanager
     def listening(self, viewer: Viewer) -> Iterator[Listener]:
@@ -145,7 +152,7 @@ class Hub:
         self.gm_token = store.gm_token()
         self.allowances = limits.Allowances()
         self.on_founding: Callable[[CampaignRecord], None] = lambda record: None
-        self.drawing = asyncio.Lock()
+        self.drawer = Drawer()
         self.rooms: dict[str, Room] = {}
 
     def is_gm(self, token: str) -> bool:

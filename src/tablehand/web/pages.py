@@ -13,13 +13,12 @@ from msgspec import Struct, json
 from tablehand.core.refusal import Refusal
 from tablehand.web.access import AnyRequest, Connection, Guest, admit, guest_in, pace
 from tablehand.web.errors import NOT_YOURS, NOTHING_HERE, OUT_OF_DATE, TROUBLE, decoded
-from tablehand.web.hub import Hub, Listener
+from tablehand.web.hub import Listener
 from tablehand.web.patches import Patcher
 from tablehand.web.rendering import render
 from tablehand.web.sockets import Socket, hear, hold, say, together, woken
 from tablehand.web.visits import Form, Part, Visit, site
 
-_TURN_SECONDS = 0.25
 _P = TypeVar("_P", Part, Form)
 
 
@@ -70,25 +69,8 @@ async def dialog(
     return Response(text, media_type=MediaType.HTML)
 
 
-async def _in_turn(hub: Hub, draw: Callable[[], str]) -> str:
-    """Threads share one core, so more at once would only delay commands. A slow one steps aside."""
-    async with hub.drawing:
-        drawing = asyncio.ensure_future(asyncio.to_thread(draw))
-        try:
-            await asyncio.wait([drawing], timeout=_TURN_SECONDS)
-        except asyncio.CancelledError:
-            drawing.cancel()
-            raise
-    return await drawing
-
-
-async def keep_live(
-    socket: Socket, guest: Guest, draw: Callable[[dict[str, str]], str], *, steady: bool = False
-) -> None:
-    """Send what is new in the page whenever it changes, and a heartbeat otherwise.
-
-    A `steady` page changes only with news, so a heartbeat does not draw it again.
-    """
+async def keep_live(socket: Socket, guest: Guest, draw: Callable[[dict[str, str]], str]) -> None:
+    """Send what is new in the page whenever it changes, and a heartbeat otherwise."""
     room, asked, drawn = guest.room, _Asked(), ""
 
     def page_for(ui: dict[str, str]) -> str:
@@ -110,16 +92,18 @@ async def keep_live(
             listener.woken.set()
 
     async def speak(listener: Listener) -> None:
-        patcher, version = Patcher(), 0
+        patcher, version, drawn_for = Patcher(), 0, None
         while True:
-            news = await woken(listener)
+            beat = not await woken(listener)
             room.check_open()
-            drawn_for, patch = asked, None
-            if news or not steady:
-                patch = patcher.patch(await _in_turn(guest.hub, partial(page_for, drawn_for.ui)))
+            latest, patch = asked, None
+            # After each tap a page asks whether it is current, and mostly it is.
+            if beat or drawn_for != (listener.news, latest.ui):
+                drawn_for = listener.news, latest.ui
+                patch = patcher.patch(await guest.hub.drawer.draw(partial(page_for, latest.ui)))
             # A change that this viewer cannot see sends nothing, not even that it was made.
-            if patch or drawn_for.version != version or not news:
-                changed, version = {"patch": patch} if patch else {}, drawn_for.version
+            if patch or latest.version != version or beat:
+                changed, version = {"patch": patch} if patch else {}, latest.version
                 await say(socket, json.encode({"version": version, **changed}))
 
     with room.listening(guest.viewer) as listener:
@@ -138,8 +122,7 @@ async def live(socket: Socket, campaign: FromPath[str], name: FromPath[str]) -> 
                 raise Refusal("forbidden", "This seat has been freed. Scan the join code.")
             return part.draw(Visit(guest, origin_of(socket), ui))
 
-        is_phone = (name, admitted.viewer.role) == ("table", "player")
-        await keep_live(socket, admitted, draw, steady=is_phone)
+        await keep_live(socket, admitted, draw)
 
     await hold(socket, converse)
 

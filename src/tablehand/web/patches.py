@@ -17,15 +17,16 @@ class Patcher:
         earlier, pieces = self._pieces, page.split(_SEAM)
         if pieces == earlier:
             return None
-        self._pieces = pieces
-        places = dict(zip(earlier, range(len(earlier)), strict=True))
+        places = {piece: place for place, piece in enumerate(earlier)}
         patch: Patch = []
-        run = [0, -1]
-        for piece in pieces:
-            place = places.get(piece)
-            if place == run[1]:
+        run, end = None, len(earlier)
+        for at, piece in enumerate(pieces):
+            # Comparing is far quicker than hashing, and the piece that is kept is hashed already.
+            if run and run[1] < end and earlier[run[1]] == piece:
+                pieces[at] = earlier[run[1]]
                 run[1] += 1
             else:
-                run = [0, -1] if place is None else [place, place + 1]
-                patch.append(piece if place is None else run)
+                run = [places[piece], places[piece] + 1] if piece in places else None
+                patch.append(run or piece)
+        self._pieces = pieces
         return patch

@@ -1,6 +1,6 @@
 """Templates: the pages' own, and each game's under its name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableMapping
 from functools import cache
 from typing import Any
 
@@ -29,12 +29,18 @@ def sending(*lines: Line) -> str:
     return json.encode({"lines": lines}).decode()
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, which it copies slowly for every template and import."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def _environment() -> Environment:
     games: dict[str, BaseLoader] = {
         game.name: FileSystemLoader(str(game.folder / "templates")) for game in all_games()
     }
-    environment = Environment(
+    environment = _Environment(
         loader=ChoiceLoader([PackageLoader("tablehand.web"), PrefixLoader(games)]),
         autoescape=True,
         undefined=StrictUndefined,

@@ -1,9 +1,9 @@
 """A view whose work is remembered, since a command leaves most of every page as it was."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 from tablehand.core.game import AnyGame
 from tablehand.table.viewers import DISPLAY, Viewer
@@ -12,6 +12,7 @@ from tablehand.web.memory import Memory
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
+_quoted = lru_cache(maxsize=1024)(quote_plus)
 
 
 class Sight(View):
@@ -27,8 +28,14 @@ class Sight(View):
         return self._public or self
 
     def url(self, path: str = "table", /, **query: object) -> str:
-        given = {key: value for key, value in query.items() if value is not None}
-        return f"/c/{self._campaign}/{path}{'?' + urlencode(given) if given else ''}"
+        given = [
+            f"{key}={_quoted(str(value))}" for key, value in query.items() if value is not None
+        ]
+        return f"/c/{self._campaign}/{path}{'?' if given else ''}{'&'.join(given)}"
+
+    def kept(self, slot: str, *given: object, caller: Callable[[], str]) -> str:
+        """`remembered` for a template's `call` block, which names every variable that it uses."""
+        return self.memory.recall((slot, self.viewer), lambda *_: caller(), self, *given)
 
 
 def remembered(work: Callable[Concatenate[Sight, _P], _T]) -> Callable[Concatenate[Sight, _P], _T]:

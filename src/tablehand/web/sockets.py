@@ -35,13 +35,13 @@ async def hear(socket: Socket) -> str | bytes:
 
 
 async def woken(listener: Listener) -> bool:
-    """Waits for news, or for the next heartbeat. Gives whether there was news."""
+    """Waits for news, or for the next heartbeat. Gives whether it was woken."""
     with suppress(TimeoutError):
         async with asyncio.timeout(BEAT_SECONDS):
             await listener.woken.wait()
-    news = listener.woken.is_set()
+    was_woken = listener.woken.is_set()
     listener.woken.clear()
-    return news
+    return was_woken
 
 
 async def together(*halves: Coroutine[Any, Any, None]) -> None:

@@ -83,7 +83,7 @@ def _rank(character: Character, trait: str | None) -> str:
     return f"{RANKS[rank]} · {TARGET_NUMBERS[rank]}"
 
 
-def controls(play: Play, character: Character, target: Character | None) -> Controls:
+def rolls(character: Character) -> tuple[Section, ...]:
     name = character.name
     tasks = [Button(t, line("roll", name, t), _rank(character, t)) for t in task_traits(character)]
     tasks.append(Button("All Other Tasks", line("roll", name, "other"), _rank(character, None)))
@@ -91,6 +91,11 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
         Button(use.capitalize(), line("roll", name, use), _rank(character, character.best(use)))
         for use in COMBAT_ROLLS
     )
+    return Section("Traits", tuple(tasks)), Section("Combat rolls, as tasks", combat, folded=True)
+
+
+def controls(play: Play, character: Character, target: Character | None) -> Controls:
+    name = character.name
     traits: list[str | None] = [*attack_traits(play, character)]
     traits += [] if character.best("attack") else [None]
     attacks = tuple(
@@ -98,11 +103,8 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
         for t in traits
         if target
     )
-    return Controls(
-        (Section("Traits", tuple(tasks)), Section("Combat rolls, as tasks", combat, folded=True)),
-        attacks,
-        choices=(Choices("Style", "style", tuple(STYLES.items()), character.style),),
-    )
+    style = Choices("Style", "style", tuple(STYLES.items()), character.style)
+    return Controls(attacks, choices=(style,))
 
 
 class Rung(Struct, frozen=True):

@@ -84,6 +84,9 @@ class FiveByFive(Game[Character, Table, Rules, dict[str, Template]]):
     def status(self, play: Play, character: Character) -> screen.Status:
         return controls.status(play, character)
 
+    def rolls(self, play: Play, character: Character) -> tuple[screen.Section, ...]:
+        return controls.rolls(character)
+
     def controls(
         self, play: Play, character: Character, target: Character | None
     ) -> screen.Controls:

@@ -33,7 +33,7 @@ def _check(
     return Button(label, line(verb, character.name, word), detail, sides)
 
 
-def controls(play: Play, character: Character, target: Character | None) -> Controls:
+def rolls(play: Play, character: Character) -> tuple[Section, ...]:
     traits = traits_in(play)
     ranked = [skill for skill in sorted(traits.skills) if character.rank(skill)]
     others = [skill for skill in sorted(traits.skills) if not character.rank(skill)]
@@ -43,8 +43,11 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
         Section("Resistances", _checks(play, character, RESISTANCES)),
         Section("Untrained skills", _checks(play, character, others), folded=True),
     )
+    return tuple(section for section in sections if section.buttons)
+
+
+def controls(play: Play, character: Character, target: Character | None) -> Controls:
     return Controls(
-        tuple(section for section in sections if section.buttons),
         tuple(_attacks(play, character, target)) if target else (),
         (*_care(play, character), *_casts(play, character, target), *_dice(play, character)),
         (_bands(play, character, target),) if target else (),

@@ -93,6 +93,9 @@ class Pentra(Game[Character, Table, Rules, Setting]):
     def status(self, play: Play, character: Character) -> screen.Status:
         return status(play, character)
 
+    def rolls(self, play: Play, character: Character) -> tuple[screen.Section, ...]:
+        return controls.rolls(play, character)
+
     def controls(
         self, play: Play, character: Character, target: Character | None
     ) -> screen.Controls:

@@ -26,7 +26,7 @@ from tablehand.games.savage.traits import (
 )
 
 
-def controls(play: Play, character: Character, target: Character | None) -> Controls:
+def rolls(play: Play, character: Character) -> tuple[Section, ...]:
     trained = sorted((character.traits | character.boosted).keys() - set(ATTRIBUTES))
     unskilled = [skill for skill in skills_of(play).attributes if skill not in trained]
     sections = [
@@ -45,9 +45,13 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
             Button(edge, by_hand, "add its modifier by hand", ask=True) for edge in notes
         )
         sections.append(Section("Edges that are not automated", buttons, folded=True))
+    return tuple(section for section in sections if section.buttons)
+
+
+def controls(play: Play, character: Character, target: Character | None) -> Controls:
     attacks = tuple(_attacks(play, character, target.name)) if target else ()
     actions = (*_needs(play, character), *_actions(play, character, target), *_claims(character))
-    return Controls(tuple(sections), attacks, actions, _range(character, target))
+    return Controls(attacks, actions, _range(character, target))
 
 
 def _range(character: Character, target: Character | None) -> tuple[Choices, ...]:

@@ -124,6 +124,9 @@ class SavageWorlds(Game[Character, Table, Rules, Content]):
     def status(self, play: Play, character: Character) -> screen.Status:
         return status.status(play, character)
 
+    def rolls(self, play: Play, character: Character) -> tuple[screen.Section, ...]:
+        return controls.rolls(play, character)
+
     def controls(
         self, play: Play, character: Character, target: Character | None
     ) -> screen.Controls:

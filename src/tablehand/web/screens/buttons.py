@@ -81,5 +81,10 @@ def drawn_keys(
     sight: Sight, place: str, buttons: Sequence[Button], toggles: Mapping[str, str], odds: bool
 ) -> Markup:
     """`place` says which row of buttons this is."""
-    keys = [key_for(sight, button, toggles, odds=odds) for button in buttons]
+    return _drawn(sight, place, [key_for(sight, button, toggles, odds=odds) for button in buttons])
+
+
+@remembered
+def _drawn(sight: Sight, place: str, keys: list[Key]) -> Markup:
+    """Odds that have been worked out again are mostly as they were."""
     return Markup().join(map(macro("parts/pieces.html", "key"), keys))

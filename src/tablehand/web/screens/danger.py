@@ -103,7 +103,7 @@ def _keep_gm_informed(room: Room, seat: str, run: Run) -> None:
         asyncio.get_running_loop().call_later(_SECONDS_A_REDRAW, _keep_gm_informed, room, seat, run)
     for listener in room.listeners:
         if listener.seat == seat:
-            listener.woken.set()
+            listener.wake()
 
 
 @post("/c/{campaign:str}/simulate", status_code=200)

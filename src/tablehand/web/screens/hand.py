@@ -7,7 +7,7 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablehand.core.controls import Button
+from tablehand.core.controls import Button, Section
 from tablehand.core.fields import Field
 from tablehand.core.verbs import option_fields
 from tablehand.table.commands import table_options, verb_named
@@ -80,7 +80,7 @@ def _toggles(
     """Those that have a button of their own, and the panel of all the others."""
     character, gm = sight.play.characters[name], sight.viewer.is_gm
     fields: dict[str, Field] = {}
-    for verb in (verb_named(sight.game, typed) for typed in verbs):
+    for verb in (verb_named(sight.game, typed) for typed in dict.fromkeys(verbs)):
         for field in option_fields(verb):
             if field.about.toggle and (gm or not field.about.gm):
                 fields.setdefault(field.key, field)
@@ -95,6 +95,13 @@ def _toggles(
 
 
 @remembered
+def _rolls(sight: Sight, name: str) -> tuple[tuple[Section, ...], list[str]]:
+    """With the verbs that they use."""
+    sections = sight.game.rolls(sight.play, sight.play.characters[name])
+    return sections, [button.line.verb for section in sections for button in section.buttons]
+
+
+@remembered
 def _attacks(sight: Sight, name: str, buttons: Sequence[Button], given: _Given) -> list[Key]:
     return [key_for(sight, button, given) for button in buttons]
 
@@ -105,15 +112,14 @@ def _hand(sight: Sight, name: str, aim: Aim, given: _Given, opened: set[str]) ->
     controls = game.controls(sight.play, characters[name], characters.get(aim.target or ""))
     choices = [replace(one, chosen=given.get(one.key, one.chosen)) for one in controls.choices]
     chosen = {one.key: one.chosen for one in choices if one.chosen}
-    rolling = [*(one for section in controls.rolls for one in section.buttons), *controls.attacks]
-    verbs = list(dict.fromkeys(button.line.verb for button in rolling))
-    quick, toggles = _toggles(sight, name, verbs, given)
+    sections, verbs = _rolls(sight, name)
+    quick, toggles = _toggles(sight, name, verbs + [b.line.verb for b in controls.attacks], given)
     rolls = []
-    for section in controls.rolls:
+    for section in sections:
         # Odds are costly, so a folded section has none until it is opened.
         odds = not section.folded or f"open.{section.title}" in opened
-        if keys := drawn_keys(sight, f"{name}={section.title}", section.buttons, given, odds):
-            rolls.append((section, keys))
+        keys = drawn_keys(sight, f"{name}={section.title}", section.buttons, given, odds)
+        rolls.append((section, keys))
     context = {
         "sight": sight,
         "game": game,

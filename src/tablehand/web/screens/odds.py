@@ -71,8 +71,8 @@ def _chosen_line(visit: Visit, side: Side) -> Line:
     target = pick("target", targets)
     controls = game.controls(play, character, play.characters.get(target))
     lines: dict[str, Line] = {}
-    sections = [*((s.title, s.buttons) for s in controls.rolls), ("Attacks", controls.attacks)]
-    for title, buttons in sections:
+    sections = [(section.title, section.buttons) for section in game.rolls(play, character)]
+    for title, buttons in (*sections, ("Attacks", controls.attacks)):
         for button in buttons:
             label = f"Attack: {button.label}" if buttons is controls.attacks else button.label
             if verb_named(game, button.line.verb).rolls and not (button.ask or label in lines):

@@ -28,10 +28,11 @@ class Band(Struct, frozen=True):
     """One character, or a group folded to one row."""
 
     name: str
-    rows: list[Row]
+    members: tuple[str, ...]
+    fighting: bool
     turn: str | None
     picked: str | None
-    """Which of its rows has the turn, and which the GM has picked."""
+    """Which member has the turn, and which the GM has picked."""
 
 
 @remembered
@@ -58,29 +59,37 @@ def row_of(sight: Sight, name: str) -> Row:
 
 
 @remembered
-def _runs(sight: Sight) -> list[tuple[str, tuple[str, ...], bool]]:
-    """Each band's name and members, and whether they are in the fight."""
+def _bands(sight: Sight, picked: str | None) -> list[Band]:
     order = sight.order()
     places = {name: place for place, name in enumerate(order)}
     seen = sorted(sight.seen(), key=lambda one: (places.get(one.name, len(order)), one.npc))
+    bands = []
     # A group whose members act at different times is folded only where they follow one another.
-    runs = groupby(seen, lambda one: (one.group or one.name, one.name in places))
-    return [(name, tuple(one.name for one in run), fights) for (name, fights), run in runs]
+    for (name, fights), run in groupby(
+        seen, lambda one: (one.group or one.name, one.name in places)
+    ):
+        members = tuple(one.name for one in run)
+        marked = (one if one in members else None for one in (sight.turn(), picked))
+        bands.append(Band(name, members, fights, *marked))
+    return bands
 
 
 @remembered
-def _band(sight: Sight, lead: str, band: Band, moment: str | None) -> Markup:
-    return macro("parts/roster.html", "band")(sight, band, moment)
+def _drawn(sight: Sight, lead: str, band: Band, moment: str | None) -> Markup:
+    rows = [row_of(sight, member) for member in band.members]
+    return macro("parts/roster.html", "band")(sight, band, rows, moment)
 
 
 def roster(sight: Sight, picked: str | None = None, moment: str | None = None) -> Markup:
     """With a `moment`, the rows are the GM's: a tap picks the character."""
-    turn = sight.turn()
-    fighting: list[Markup] = []
-    others: list[Markup] = []
-    for name, members, fights in _runs(sight.shared):
-        its = sight.shared if sight.viewer.characters.isdisjoint(members) else sight
-        rows = [row_of(its, member) for member in members]
-        band = Band(name, rows, *(one if one in members else None for one in (turn, picked)))
-        (fighting if fights else others).append(_band(its, members[0], band, moment))
-    return macro("parts/roster.html", "roster")(fighting, others)
+    drawn: dict[bool, list[str]] = {True: [], False: []}
+    for band in _bands(sight.shared, picked):
+        its = sight.shared if sight.viewer.characters.isdisjoint(band.members) else sight
+        drawn[band.fighting].append(_drawn(its, band.members[0], band, moment))
+    return macro("parts/roster.html", "roster")(*(Markup("".join(one)) for one in drawn.values()))
+
+
+@remembered
+def table_meters(sight: Sight) -> Markup:
+    meters = [one for one in sight.game.table_meters(sight.play) if one.audience <= sight.clearance]
+    return macro("parts/roster.html", "table_meters")(meters)

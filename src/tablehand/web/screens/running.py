@@ -28,7 +28,7 @@ def _call(visit: Visit) -> str:
     usual: dict[str, str] = {}
     unusual: dict[str, str] = {}
     for hero in heroes:
-        for section in game.controls(play, hero, None).rolls:
+        for section in game.rolls(play, hero):
             for button in section.buttons:
                 if button.line.verb == "roll" and not button.ask:
                     (unusual if section.folded else usual)[button.label] = button.line.words[1]

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any
 
+from markupsafe import Markup
 from msgspec import Struct
 
 from tablehand.core.chance import Sampled
@@ -17,7 +18,8 @@ from tablehand.web.screens import feed, questions
 from tablehand.web.screens.buttons import drawn_keys
 from tablehand.web.screens.hand import hand
 from tablehand.web.screens.invitation import invitation
-from tablehand.web.screens.roster import roster, row_of
+from tablehand.web.screens.roster import roster, row_of, table_meters
+from tablehand.web.sights import Sight, remembered
 from tablehand.web.visits import ANYONE, Feature, Part, Visit
 
 _DISPLAY_ENTRIES = 8
@@ -59,11 +61,10 @@ def _rewind(visit: Visit, direction: Direction) -> str | None:
 
 
 def _shared(visit: Visit, entries: int = feed.LIVE_ENTRIES) -> dict[str, Any]:
-    meters = visit.game.table_meters(visit.play)
     return {
         "feed": feed.latest(visit, entries),
         "notice": visit.view.facts(visit.present.last.notice),
-        "meters": [meter for meter in meters if meter.audience <= visit.view.clearance],
+        "meters": table_meters(visit.view.shared),
         "round": visit.play.table.round,
         "turn": visit.view.turn(),
     }
@@ -80,6 +81,11 @@ def _seated(visit: Visit, character: Any) -> dict[str, Any]:
     }
 
 
+@remembered
+def _table_keys(sight: Sight) -> Markup:
+    return drawn_keys(sight, "", list(sight.game.table_buttons(sight.play)), {}, True)
+
+
 def _gm_screen(visit: Visit) -> str:
     play, table = visit.play, visit.play.table
     # A character picked by hand stays picked until the turn passes.
@@ -88,13 +94,12 @@ def _gm_screen(visit: Visit) -> str:
     npcs_first = sorted(play.characters.values(), key=lambda one: (not one.npc, one.hidden))
     character = play.characters.get(picked) or play.characters.get(table.turn)
     character = character or next(iter(npcs_first), None)
-    buttons = list(visit.game.table_buttons(play))
     context = _seated(visit, character) | {
         "roster": roster(visit.view, character and character.name, moment),
         "redo": _rewind(visit, "redo"),
         "next": _passing(visit, "next") if table.round else None,
         "end": _passing(visit, "end") if table.round else None,
-        "table_keys": drawn_keys(visit.view, "", buttons, {}, True),
+        "table_keys": _table_keys(visit.view),
         "new_night": questions.may_be_a_new_night(visit),
         "invitation": invitation(visit),
     }
