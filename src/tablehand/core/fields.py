@@ -81,7 +81,7 @@ def read_fields(
     fields: Iterable[Field], texts: Mapping[str, str], play: "AnyPlay | None" = None
 ) -> tuple[dict[str, Any], dict[str, str]]:
     """The values of the keys that name a field, by attribute, and the keys left over."""
-    by_key = {fold(field.key): field for field in fields}
+    by_key = {fold(field.key): field for field in fields} if texts else {}
     values, rest = {}, {}
     for key, text in texts.items():
         if field := by_key.get(fold(key)):

@@ -206,6 +206,12 @@ class Play(Generic[C, T, R, K]):
                 raise self.held_up_by(pending, question)
             self.close(pending, question)
 
+    def take_help(self, name: str) -> None:
+        """Before this character rolls: let the rolls made to help them stand."""
+        for pending, question in self.questions():
+            if question.helps() == name:
+                self.close(pending, question)
+
     def held_up_by(self, pending: Pending, question: Question) -> Refusal:
         audience = Audience.GM if pending.secret else self.numbers_audience(question.actor)
         if audience > self.clearance:

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
+from tablehand.core.fields import names_in
+from tablehand.core.names import GM
 from tablehand.core.records import Record
 from tablehand.core.values import Who
 
@@ -85,6 +87,10 @@ class Question(Pause, frozen=True):
         """Whether it closes on its default when its actor does something else."""
         return False
 
+    def helps(self) -> str | None:
+        """Who is to gain from the roll it is about. It closes on its default when they roll."""
+        return None
+
     def automatic(self, play: "AnyPlay") -> bool:
         """Whether an NPC's may be answered on its default without asking the GM."""
         return True
@@ -146,3 +152,9 @@ class Pending(Record, frozen=True):
     @property
     def id(self) -> str:
         return "{}.{}".format(*self.serial)
+
+    def affects(self) -> frozenset[str]:
+        """Those whose actions it can hold up or change."""
+        if isinstance(self.step, Question) and self.step.actor != GM:
+            return frozenset(filter(None, (self.step.actor, self.step.helps())))
+        return frozenset(names_in(self))

@@ -1,5 +1,6 @@
 """A verb is a step that a line can spell."""
 
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from tablehand.core.fields import Field, fields_of
@@ -42,11 +43,13 @@ class Verb(Step, frozen=True):
         return (first,) if isinstance(first, str) else first if isinstance(first, tuple) else ()
 
 
-def word_fields(verb: type[Verb]) -> list[Field]:
+@cache
+def word_fields(verb: type[Verb]) -> tuple[Field, ...]:
     by_attribute = {field.attribute: field for field in fields_of(verb)}
-    return [by_attribute[word.lstrip("*")] for word in verb.words]
+    return tuple(by_attribute[word.lstrip("*")] for word in verb.words)
 
 
-def option_fields(verb: type[Verb]) -> list[Field]:
+@cache
+def option_fields(verb: type[Verb]) -> tuple[Field, ...]:
     words = word_fields(verb)
-    return [field for field in fields_of(verb) if field not in words]
+    return tuple(field for field in fields_of(verb) if field not in words)

@@ -55,13 +55,9 @@ def verb_named(game: AnyGame, typed: str) -> type[Verb]:
     return verbs[fold(typed)]
 
 
-def table_options(verb: type[Verb]) -> list[Field]:
-    return [*([_DICE, _SECRET] if verb.rolls else []), *([_CARDS] if verb.deals else []), _FORCE]
-
-
 @cache
-def _shape(verb: type[Verb]) -> tuple[list[Field], list[Field], list[Field]]:
-    return word_fields(verb), option_fields(verb), table_options(verb)
+def table_options(verb: type[Verb]) -> tuple[Field, ...]:
+    return (*([_DICE, _SECRET] if verb.rolls else []), *([_CARDS] if verb.deals else []), _FORCE)
 
 
 def usage(verb: type[Verb]) -> str:
@@ -76,7 +72,7 @@ def usage(verb: type[Verb]) -> str:
 
 def read_command(play: AnyPlay, line: Line) -> Command:
     verb = verb_named(play.game, line.verb)
-    words, options, common = _shape(verb)
+    words, options, common = word_fields(verb), option_fields(verb), table_options(verb)
     table_values, texts = read_fields(common, line.options)
     values = _read_words(play, verb, words, line.words)
     given, rest = read_fields(options, texts, play)
@@ -94,7 +90,7 @@ def read_command(play: AnyPlay, line: Line) -> Command:
 
 
 def _read_words(
-    play: AnyPlay, verb: type[Verb], fields: list[Field], words: tuple[str, ...]
+    play: AnyPlay, verb: type[Verb], fields: tuple[Field, ...], words: tuple[str, ...]
 ) -> dict[str, Any]:
     open_ended = bool(verb.words) and verb.words[-1].startswith("*")
     if len(words) > len(fields) and not open_ended:

@@ -37,7 +37,7 @@ def values_for(play: AnyPlay, field: Field, character: Any) -> list[str]:
     return []
 
 
-def options_of(play: AnyPlay, verb: type[Verb], character: Any) -> list[Field]:
+def options_of(play: AnyPlay, verb: type[Verb], character: Any) -> tuple[Field, ...]:
     """A verb's own options, with those that it leaves to the game."""
     open_ended: dict[type[Verb], Any] = {
         Rule: play.game.rules,
@@ -47,7 +47,7 @@ def options_of(play: AnyPlay, verb: type[Verb], character: Any) -> list[Field]:
     more = fields_of(open_ended[verb]) if verb in open_ended else ()
     if verb in (Add, Set):
         more = tuple(play.game.fields(play, character))
-    return [*option_fields(verb), *more]
+    return (*option_fields(verb), *more)
 
 
 def complete(play: AnyPlay, text: str) -> tuple[str, list[str]]:

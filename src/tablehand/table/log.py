@@ -23,7 +23,8 @@ UNREADABLE = (MsgspecError, LookupError, TypeError, ValueError, RecursionError)
 
 _PAGE = 64
 _BATCH = 2000
-_ENTRIES_KEPT = 256
+_ENTRIES_KEPT = 80
+"""Enough for the feed of a live page."""
 
 Place = tuple[int, int]
 """An entry's seq, and an act's index within it."""
@@ -126,7 +127,7 @@ class Log:
         oldest = self._newest - _ENTRIES_KEPT
         if entry.seq > oldest:
             self._kept[entry.seq] = entry
-        if len(self._kept) > _ENTRIES_KEPT + _PAGE:
+        if len(self._kept) > _ENTRIES_KEPT * 1.2:
             self._kept = {seq: kept for seq, kept in self._kept.copy().items() if seq > oldest}
 
     def entry(self, seq: int) -> Entry:

@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from tablehand.core.state import State
-from tablehand.web.reads import Read, Watched, note, noting
+from tablehand.web.reads import Watched, alike, note
 
 _T = TypeVar("_T")
 
 
 class _Memo(Struct):
     given: tuple[Any, ...]
-    reads: set[Read]
+    reads: int
     value: Any
     true_of: Watched
 
@@ -22,11 +22,11 @@ class Memory:
     """One campaign's, at one state. Threads may share it: at worst two do the same work."""
 
     def __init__(self, state: State, earlier: "Memory | None" = None) -> None:
+        if earlier and not alike(state, earlier.watched.plain):
+            earlier = None
         self.watched: Watched = Watched(state, earlier.watched if earlier else None)
-        self._slots: dict[Hashable, tuple[_Memo, ...]] = (
-            earlier._slots if earlier and self.watched.is_like(earlier.watched) else {}
-        )
-        self._changes: dict[Watched, set[Read]] = {self.watched: set()}
+        self._slots: dict[Hashable, tuple[_Memo, ...]] = earlier._slots if earlier else {}
+        self._changes = {self.watched: 0}
 
     def recall(self, slot: Hashable, work: Callable[..., _T], source: object, *given: object) -> _T:
         """`work(source, *given)`, where `source` leads only to the watched state.
@@ -35,20 +35,20 @@ class Memory:
         """
         memos = self._slots.get(slot, ())
         for memo in memos:
-            if memo.given == given and self._changes_from(memo.true_of).isdisjoint(memo.reads):
+            if memo.given == given and not memo.reads & self._changes_from(memo.true_of):
                 note(memo.reads)
                 memo.true_of = self.watched
                 if memo is not memos[0]:
                     self._slots[slot] = memos[::-1]
                 break
         else:
-            fresh, reads = noting(work, source, *given)
+            fresh, reads = self.watched.reading(work, source, *given)
             memo = _Memo(given, reads, fresh, self.watched)
             self._slots[slot] = (memo, *memos[:1])
         value: _T = memo.value
         return value
 
-    def _changes_from(self, earlier: Watched) -> set[Read]:
+    def _changes_from(self, earlier: Watched) -> int:
         if earlier not in self._changes:
             self._changes[earlier] = self.watched.changes_from(earlier)
         return self._changes[earlier]

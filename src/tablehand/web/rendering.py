@@ -60,6 +60,8 @@ def _environment() -> Environment:
         "percent": percent,
         "signed": signed,
     }
+    # To include one that is missing, Jinja would look on the disk again every time.
+    environment.globals["templates"] = frozenset(environment.list_templates())
     return environment
 
 

@@ -78,8 +78,8 @@ def run(hub: Hub, listener: socket.socket, ready: Callable[[], None], *, verbose
     logging.getLogger("tablehand").setLevel(logging.INFO if verbose else logging.WARNING)
     for name in ("uvicorn.error", "asyncio"):
         logging.getLogger(name).addFilter(_is_ours)
-    gc.set_threshold(20_000, 20, 20)  # A command leaves almost no cycles to find.
-    sys.setswitchinterval(0.001)  # A thread that is drawing a page holds up the sockets no longer.
+    gc.set_threshold(1000, 2, 5000)  # Short sweeps often, since a long one stalls every table.
+    sys.setswitchinterval(0.005)  # A thread that is drawing a page holds up the sockets no longer.
     server = _Server(configured(Guarded(create_app(hub))))
     server.ready = ready
     server.run([listener])

@@ -8,7 +8,7 @@ from tablehand.core.names import counted, find, nearest
 from tablehand.core.refusal import Refusal
 from tablehand.core.values import Number, Who
 from tablehand.games.five_by_five.model import COMBAT_ROLLS, Character, Play, Use
-from tablehand.games.five_by_five.tasks import Karma, Purpose, TaskRoll, shifts_of
+from tablehand.games.five_by_five.tasks import Purpose, TaskRoll, shifts_of
 
 Ranks = Annotated[int, About("Ranks up or down, for the circumstances.", "Ranks", toggle=True)]
 Points = Annotated[int | None, Number(0), About("Magic Points to pay.", "Magic Points")]
@@ -32,13 +32,14 @@ class Assist(Purpose, frozen=True):
     def others(self) -> tuple[str, ...]:
         return (self.ally,)
 
+    def helps(self) -> str:
+        return self.ally
+
 
 def begin_acting(play: Play, name: str) -> tuple[Character, list[Modifier]]:
     """The character, ready to roll, and the help that the roll uses up."""
     play.act(name)
-    for pending, question in play.questions():
-        if isinstance(question, Karma) and question.roll.purpose == Assist(name):
-            play.close(pending, question)
+    play.take_help(name)
     character = play.characters[name]
     if character.down:
         play.forbid(f"{name} is down, and cannot act until healed.")

@@ -38,6 +38,9 @@ class Purpose(Record, frozen=True):
     def others(self) -> tuple[str, ...]:
         return ()
 
+    def helps(self) -> str | None:
+        return None
+
     def hides_rank(self) -> bool:
         """Whether the rank rolled at is made of the others' numbers."""
         return False
@@ -218,6 +221,9 @@ class Karma(Question, frozen=True):
 
     def yields(self, play: Play) -> bool:
         return self.roll.purpose.yields()
+
+    def helps(self) -> str | None:
+        return self.roll.purpose.helps()
 
     def prompt(self, play: Play) -> str:
         roll = self.roll

@@ -9,7 +9,7 @@ from tablehand.core.values import Number, Text, Who
 from tablehand.core.verbs import Verb
 from tablehand.games.savage.forecasts import RollOdds
 from tablehand.games.savage.model import Character, Play
-from tablehand.games.savage.trait_rolls import Reroll, given
+from tablehand.games.savage.trait_rolls import given
 from tablehand.games.savage.traits import trait_names
 
 MOST_SUPPORT = 4
@@ -58,14 +58,8 @@ def hindered_by(character: Character) -> str:
 def begin_acting(play: Play, name: str) -> Character:
     if play.pending:
         play.act(name)
-        close_support(play, name)
+        play.take_help(name)
     return play.characters[name]
-
-
-def close_support(play: Play, name: str) -> None:
-    for pending, question in play.questions():
-        if isinstance(question, Reroll) and question.roll.attempt.purpose.supports() == name:
-            play.close(pending, question)
 
 
 def begin_action(play: Play, name: str, *, escaping: bool = False) -> Character:

@@ -205,6 +205,9 @@ class Reroll(Offer, frozen=True):
     def yields(self, play: Play) -> bool:
         return self.roll.attempt.purpose.harmless(self.roll)
 
+    def helps(self) -> str | None:
+        return self.roll.attempt.purpose.supports()
+
     def automatic(self, play: Play) -> bool:
         return not (self.urgent(play) and play.characters[self.actor].wild)
 

@@ -16,8 +16,6 @@ from tablehand.web.visits import ANYONE, Feature, Part, Visit
 LIVE_ENTRIES = 30
 _PAGE_ENTRIES = 100
 _LOOK_BACK = 1000
-_SLOTS = 64
-"""Entries take turns in these, so that what is remembered does not grow with the log."""
 
 
 class Item(Struct, frozen=True):
@@ -63,7 +61,9 @@ def _runs(
 
 
 @remembered
-def _entry(sight: Sight, slot: int, acts: list[Act], correctable: bool) -> tuple[Item, Markup]:
+def _entry(
+    sight: Sight, slot: tuple[int, int], acts: list[Act], correctable: bool
+) -> tuple[Item, Markup]:
     told = [[fact for fact in sight.facts(act.facts) if not fact.routine] for act in acts]
     lead = next((fact for fact in reversed(told[0]) if fact.working), told[0][-1])
     item = Item(acts[0].id, acts[0].amended, list(chain(*told)), lead, len(acts) > 1)
@@ -74,8 +74,10 @@ def _entry(sight: Sight, slot: int, acts: list[Act], correctable: bool) -> tuple
 def _feed(sight: Sight, most: int, log: Log, start: Place | None, reach: int) -> Feed:
     """An act can be corrected if it is among the latest `reach`."""
     runs, earlier = _runs(sight, most, log, start)
+    # Entries take turns in a ring of slots, so that what is remembered does not grow with the log.
+    ring = max(most, LIVE_ENTRIES)
     entries = [
-        _entry(sight, acts[0].id % _SLOTS, acts, age < reach and acts[0].id > 1)
+        _entry(sight, (ring, acts[0].id % ring), acts, age < reach and acts[0].id > 1)
         for age, acts in runs
     ]
     drawn = Markup("".join(drawn for _, drawn in entries))

@@ -124,7 +124,7 @@ def _hand(sight: Sight, name: str, aim: Aim, given: _Given, opened: set[str]) ->
         "sight": sight,
         "game": game,
         "character": characters[name],
-        "row": row_of(sight, name),
+        "row": row_of(sight.shared, name),
         "aim": aim,
         "choices": choices,
         "quick": quick,

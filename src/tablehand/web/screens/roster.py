@@ -20,7 +20,6 @@ class Row(Struct, frozen=True):
     hidden: bool
     away: bool
     status: Status
-    editable: bool
     keys: list[Key]
 
 
@@ -53,7 +52,6 @@ def row_of(sight: Sight, name: str) -> Row:
         character.hidden,
         character.away,
         seen,
-        sight.viewer.runs(character),
         [key_for(sight, button) for button in status.gm_buttons if sight.viewer.is_gm],
     )
 
@@ -75,17 +73,17 @@ def _bands(sight: Sight, picked: str | None) -> list[Band]:
 
 
 @remembered
-def _drawn(sight: Sight, lead: str, band: Band, moment: str | None) -> Markup:
-    rows = [row_of(sight, member) for member in band.members]
+def _drawn(sight: Sight, lead: str, band: Band, rows: list[Row], moment: str | None) -> Markup:
     return macro("parts/roster.html", "band")(sight, band, rows, moment)
 
 
+@remembered
 def roster(sight: Sight, picked: str | None = None, moment: str | None = None) -> Markup:
-    """With a `moment`, the rows are the GM's: a tap picks the character."""
+    """With a `moment`, the rows are the GM's: a tap picks a character, or edits a value."""
     drawn: dict[bool, list[str]] = {True: [], False: []}
-    for band in _bands(sight.shared, picked):
-        its = sight.shared if sight.viewer.characters.isdisjoint(band.members) else sight
-        drawn[band.fighting].append(_drawn(its, band.members[0], band, moment))
+    for band in _bands(sight, picked):
+        rows = [row_of(sight, member) for member in band.members]
+        drawn[band.fighting].append(_drawn(sight, band.members[0], band, rows, moment))
     return macro("parts/roster.html", "roster")(*(Markup("".join(one)) for one in drawn.values()))
 
 

@@ -74,7 +74,7 @@ def _seated(visit: Visit, character: Any) -> dict[str, Any]:
     return _shared(visit) | {
         "character": character,
         "hand": character and hand(visit.view, character.name, visit.ui),
-        "row": character and row_of(visit.view, character.name),
+        "row": character and row_of(visit.view.shared, character.name),
         "asked": questions.asked_of(visit),
         "due": questions.due(visit.view),
         "undo": _rewind(visit, "undo"),
@@ -113,7 +113,7 @@ def _phone(visit: Visit) -> str:
     if character is None:
         return visit.render("unseated.html", {})
     passing = _passing(visit, "next") if turn in own else None
-    context = {"roster": roster(visit.view), "own": list(own), "next": passing}
+    context = {"roster": roster(visit.view.shared), "own": list(own), "next": passing}
     return visit.render("phone.html", _seated(visit, character) | context)
 
 

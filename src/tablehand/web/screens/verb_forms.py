@@ -56,7 +56,7 @@ def inputs_for(visit: Visit, given: Line, *, options: list[Field] | None = None)
         for place, field in enumerate(words)
     ]
     if options is None:
-        options = options_of(visit.play, verb, character)
+        options = list(options_of(visit.play, verb, character))
     options += [f for f in table_options(verb) if f.key == "secret" and visit.viewer.is_gm]
     rows += [(field, f"o.{field.key}", given.option(field.key)) for field in options]
     return inputs(visit, rows, character)
