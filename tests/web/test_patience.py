@@ -2,19 +2,20 @@
 
 import socket
 from contextlib import ExitStack
-from threading import Thread
+from threading import Event, Thread
 
 import pytest
 import uvicorn
 from websockets.exceptions import InvalidStatus
 
-from tablehand.web import limits
+from tablehand.web import drawing, limits
 from tablehand.web.app import create_app
 from tablehand.web.guards import Guarded
 from tablehand.web.hub import Hub
 from tablehand.web.server import configured, listen
+from tablehand.web.visits import SEATED, Part, site
 from tests.support.server import Server
-from tests.web.support import eventually, farewell, heard
+from tests.web.support import eventually, farewell, heard, page_with
 
 
 class InProcess(Server):
@@ -63,3 +64,34 @@ def test_a_socket_that_never_reads_is_dropped(table, server, monkeypatch):
     with table.gm.listening(sock=narrow, max_queue=1, compression=None, close_timeout=0):
         eventually(lambda: room.listeners)
         eventually(lambda: table.gm.do("dice d6") and not room.listeners)
+
+
+def test_a_page_that_is_slow_to_draw_holds_up_no_other(table, monkeypatch):
+    begun, freed = Event(), Event()
+
+    def slowly(visit):
+        begun.set()
+        return f"Freed: {freed.wait(30)}"
+
+    monkeypatch.setitem(site().screens, "slow", Part(SEATED, slowly))
+    with table.player("Finn").watching("slow") as slow:
+        assert begun.wait(30)
+        with table.player("Mara").watching() as phone:
+            assert "Mara" in heard(phone)["html"]
+        freed.set()
+        assert heard(slow)["html"] == "Freed: True"
+
+
+def test_a_server_that_is_behind_sends_the_news_first_and_then_the_buttons(table, monkeypatch):
+    def hand(html):
+        return html[html.index('id="hand-') : html.index('id="tab-order"')]
+
+    mara = table.player("Mara")
+    with mara.watching() as phone:
+        before = heard(phone)["html"]
+        monkeypatch.setattr(drawing, "_BEHIND_SECONDS", -1)
+        table.gm.do("set Mara karma=77")
+        news = page_with(phone, lambda html: "77" in html)
+        assert hand(news) == hand(before)
+        whole = page_with(phone, lambda html: "77 Karma" in hand(html))
+    assert whole in mara.get("table").text

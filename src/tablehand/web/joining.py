@@ -28,7 +28,7 @@ from tablehand.web.access import (
     sign_in,
 )
 from tablehand.web.hub import Room
-from tablehand.web.pages import keep_live
+from tablehand.web.live import keep_live
 from tablehand.web.rendering import html, render
 from tablehand.web.sockets import Socket, hold
 from tablehand.web.visits import Posted, Values, first
@@ -123,7 +123,7 @@ async def live(socket: Socket, code: FromPath[str]) -> None:
     async def converse() -> None:
         room = await _room_for(socket, code)
 
-        def draw(_: dict[str, str]) -> str:
+        def draw(*_: object) -> str:
             if room.record.join_code != as_code(code):
                 raise Refusal("forbidden", _WRONG_CODE)
             return _draw(socket, room)

@@ -33,20 +33,23 @@ class Memory:
 
         A slot keeps two values, since a question that closes leaves much as it was before.
         """
-        memos = self._slots.get(slot, ())
-        for memo in memos:
-            if memo.given == given and not memo.reads & self._changes_from(memo.true_of):
-                note(memo.reads)
-                memo.true_of = self.watched
-                if memo is not memos[0]:
-                    self._slots[slot] = memos[::-1]
-                break
+        memos, memo = self._slots.get(slot, ()), self.find(slot, given)
+        if memo:
+            note(memo.reads)
+            memo.true_of = self.watched
         else:
             fresh, reads = self.watched.reading(work, source, *given)
             memo = _Memo(given, reads, fresh, self.watched)
+        if not memos or memo is not memos[0]:
             self._slots[slot] = (memo, *memos[:1])
         value: _T = memo.value
         return value
+
+    def find(self, slot: Hashable, given: tuple[Any, ...]) -> _Memo | None:
+        for memo in self._slots.get(slot, ()):
+            if memo.given == given and not memo.reads & self._changes_from(memo.true_of):
+                return memo
+        return None
 
     def _changes_from(self, earlier: Watched) -> int:
         if earlier not in self._changes:

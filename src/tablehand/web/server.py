@@ -5,7 +5,6 @@ import errno
 import gc
 import logging
 import socket
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -79,7 +78,6 @@ def run(hub: Hub, listener: socket.socket, ready: Callable[[], None], *, verbose
     for name in ("uvicorn.error", "asyncio"):
         logging.getLogger(name).addFilter(_is_ours)
     gc.set_threshold(1000, 2, 5000)  # Short sweeps often, since a long one stalls every table.
-    sys.setswitchinterval(0.005)  # A thread that is drawing a page holds up the sockets no longer.
     server = _Server(configured(Guarded(create_app(hub))))
     server.ready = ready
     server.run([listener])

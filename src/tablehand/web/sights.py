@@ -33,6 +33,10 @@ class Sight(View):
         ]
         return f"/c/{self._campaign}/{path}{'?' if given else ''}{'&'.join(given)}"
 
+    def remembers(self, work: Callable[..., object], *given: object) -> bool:
+        """Whether some `remembered` work would be spared."""
+        return self.memory.find((work, self.viewer, given[:1]), given) is not None
+
     def kept(self, slot: str, *given: object, caller: Callable[[], str]) -> str:
         """`remembered` for a template's `call` block, which names every variable that it uses."""
         return self.memory.recall((slot, self.viewer), lambda *_: caller(), self, *given)
@@ -47,6 +51,6 @@ def remembered(work: Callable[Concatenate[Sight, _P], _T]) -> Callable[Concatena
 
     @wraps(work)
     def recalled(sight: Sight, /, *given: Any) -> _T:
-        return sight.memory.recall((work, sight.viewer, given[:1]), work, sight, *given)
+        return sight.memory.recall((recalled, sight.viewer, given[:1]), work, sight, *given)
 
     return recalled  # type: ignore[return-value]  # Arguments are given by position.

@@ -12,6 +12,7 @@ from tablehand.core.line import Line
 from tablehand.core.refusal import Refusal
 from tablehand.web import screens
 from tablehand.web.access import Guest
+from tablehand.web.drawing import Haste
 from tablehand.web.rendering import render
 
 GM, SEATED, ANYONE = ("gm",), ("gm", "player"), ("gm", "player", "display")
@@ -30,7 +31,9 @@ class Posted(Struct):
 class Visit:
     """Everything on a page comes from `view`, the state as this viewer may see it."""
 
-    def __init__(self, guest: Guest, origin: str, ui: Mapping[str, str]) -> None:
+    def __init__(
+        self, guest: Guest, origin: str, ui: Mapping[str, str], haste: Haste | None = None
+    ) -> None:
         self.hub = guest.hub
         self.room = guest.room
         self.seat = guest.seat
@@ -38,6 +41,7 @@ class Visit:
         self.origin = origin
         self.ui = ui
         """What this page has selected or filled in: its query string, kept by the script."""
+        self.haste = haste or Haste()
         self.present = guest.room.live.present
         self.game = guest.room.live.game
         self.view = guest.room.sight(self.present.state, self.viewer)

@@ -16,6 +16,7 @@ from tablehand.web.rendering import render
 from tablehand.web.screens.buttons import Key, drawn_keys, key_for
 from tablehand.web.screens.roster import row_of
 from tablehand.web.sights import Sight, remembered
+from tablehand.web.visits import Visit
 
 _Given = Mapping[str, str]
 
@@ -136,7 +137,9 @@ def _hand(sight: Sight, name: str, aim: Aim, given: _Given, opened: set[str]) ->
     return Markup(render("parts/hand.html", context))
 
 
-def hand(sight: Sight, name: str, ui: Mapping[str, str]) -> Markup:
-    given = toggles_in_force(ui, name)
+def hand(visit: Visit, name: str) -> str:
+    sight, given = visit.view, toggles_in_force(visit.ui, name)
     aim = _aim(sight, name, given.pop("@target", None))
-    return _hand(sight, name, aim, given, {key for key in ui if key.startswith("open.")})
+    parts = name, aim, given, {key for key in visit.ui if key.startswith("open.")}
+    ready = sight.remembers(_hand, *parts)
+    return visit.haste.slow_part((name, visit.ui), lambda: _hand(sight, *parts), ready=ready)

@@ -73,7 +73,7 @@ def _shared(visit: Visit, entries: int = feed.LIVE_ENTRIES) -> dict[str, Any]:
 def _seated(visit: Visit, character: Any) -> dict[str, Any]:
     return _shared(visit) | {
         "character": character,
-        "hand": character and hand(visit.view, character.name, visit.ui),
+        "hand": character and hand(visit, character.name),
         "row": character and row_of(visit.view.shared, character.name),
         "asked": questions.asked_of(visit),
         "due": questions.due(visit.view),

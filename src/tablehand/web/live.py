@@ -1,0 +1,80 @@
+"""Keeping a page live over its socket."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct, json
+
+from tablehand.core.refusal import Refusal
+from tablehand.web.access import Guest, pace
+from tablehand.web.drawing import Haste
+from tablehand.web.errors import OUT_OF_DATE, TROUBLE, decoded
+from tablehand.web.hub import Listener
+from tablehand.web.patches import Patcher
+from tablehand.web.rendering import render
+from tablehand.web.sockets import Socket, hear, say, together, woken
+
+Draw = Callable[[dict[str, str], Haste], str]
+"""Gives the page for its selections."""
+
+
+class _Asked(Struct):
+    """A page's selections. The answer echoes `version`, so the page knows when it is current."""
+
+    version: int = 0
+    ui: dict[str, str] = {}
+
+
+class _LivePage:
+    def __init__(self, socket: Socket, guest: Guest, draw: Draw, listener: Listener) -> None:
+        self._socket = socket
+        self._guest = guest
+        self._draw = draw
+        self._listener = listener
+        self._asked = _Asked()
+        self._haste = Haste()
+        self._drawn = ""
+
+    def _page(self, ui: dict[str, str], hurried: bool) -> str:
+        """While the database is away, the page stays as it was, under a word of why."""
+        self._haste.begin(hurried=hurried)
+        try:
+            self._drawn = self._draw(ui, self._haste)
+        except Refusal as refusal:
+            if refusal.code != "storage" or not self._drawn:
+                raise
+        if not (trouble := self._guest.room.trouble):
+            return self._drawn
+        message = trouble if self._guest.viewer.is_gm else TROUBLE
+        return render("parts/trouble.html", {"message": message}) + self._drawn
+
+    async def listen(self) -> None:
+        while True:
+            self._asked = decoded(await hear(self._socket), _Asked, OUT_OF_DATE)
+            pace(self._socket, self._guest)
+            self._listener.woken.set()
+
+    async def speak(self) -> None:
+        listener, drawer, patcher = self._listener, self._guest.hub.drawer, Patcher()
+        version, drawn_for = 0, None
+        while True:
+            beat = not await woken(listener)
+            self._guest.room.check_open()
+            asked, patch = self._asked, None
+            # After each tap a page asks whether it is current, and mostly it is.
+            if beat or drawn_for != (listener.news, asked.ui):
+                drawn_for = listener.news, asked.ui
+                patch = patcher.patch(await drawer.draw(partial(self._page, asked.ui)))
+                if self._haste.put_off:
+                    drawer.when_idle(listener.wake)
+            # A change that this viewer cannot see sends nothing, not even that it was made.
+            if patch or asked.version != version or beat:
+                changed, version = {"patch": patch} if patch else {}, asked.version
+                await say(self._socket, json.encode({"version": version, **changed}))
+
+
+async def keep_live(socket: Socket, guest: Guest, draw: Draw) -> None:
+    """Send what is new in the page whenever it changes, and a heartbeat otherwise."""
+    with guest.room.listening(guest.viewer) as listener:
+        page = _LivePage(socket, guest, draw, listener)
+        await together(page.listen(), page.speak())
