@@ -1,6 +1,8 @@
 """What is remembered between commands and shared between viewers changes nothing that is sent."""
 
 import json
+import re
+from random import Random
 
 import pytest
 
@@ -25,10 +27,20 @@ def random_evening(store, game, commands):
     sitting.play(*(f'set "{name}" notes="Of {name}"' for name in names))
     viewers = [player(names[0]), DISPLAY, THE_GM, player(*names[1:]), player("Gone")]
     for count in range(commands):
-        sitting.live.run([hand.line() if count % 40 else hand.switches()])
+        typed = hand.line() if count % 40 else hand.switches()
+        if not sitting.live.run([typed], viewers[0]).ok:
+            sitting.live.run([typed])
         room = hub.open(store.by_id, sitting.live.id)
         hand.random.shuffle(viewers)
         yield [Guest(hub, room, viewer, new_seat("")[0]) for viewer in viewers]
+
+
+def selections(state, random):
+    names, table = list(state.characters), state.table
+    ui = {"who": random.choice(names), "at": f"{table.round} {table.turn}", "open.Unskilled": "yes"}
+    for name in names:
+        ui |= {f"o.{name}.mod": "2", f"o.{name}.@target": random.choice(names)}
+    return {key: value for key, value in ui.items() if random.random() < 0.4}
 
 
 @pytest.mark.parametrize("game", game_names())
@@ -46,14 +58,28 @@ def test_every_page_is_as_if_drawn_afresh_with_all_questions_in_mind(store, game
         return site().screens["table"].draw(Visit(guest, "http://127.0.0.1", ui))
 
     for count, guests in enumerate(random_evening(store, game, 200)):
-        names = guests[0].room.live.present.state.characters
-        ui = {f"o.{name}.mod": "2" for name in names} if count % 30 > 24 else {}
+        if count % 10 == 0:
+            ui = selections(guests[0].room.live.present.state, Random(count))
         for guest in guests:
             with monkeypatch.context() as forgetful:
                 forgetful.setattr(Memory, "recall", lambda _, slot, work, *given: work(*given))
                 forgetful.setattr(Watched, "about", lambda watched, names: watched.plain)
                 fresh = page(guest, ui)
             assert page(guest, ui) == fresh
+
+
+def test_a_buttons_odds_count_the_help_of_a_roll_that_is_still_open(server, lay):
+    table = lay(server, "add Mara", "add Finn Notice=d8", game="savage")
+    mara = table.player("Mara")
+
+    def odds_of_agility():
+        return re.search(
+            r'>Agility</span><small><span class="odds">(.*?)<', mara.get("table").text
+        )[1]
+
+    assert odds_of_agility() == "62%"
+    assert table.gm.do("support Finn Mara Notice dice=5,2")["pending"]
+    assert odds_of_agility() == "83%"
 
 
 def test_a_live_page_is_sent_only_what_is_new(table):

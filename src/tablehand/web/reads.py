@@ -20,13 +20,14 @@ from tablehand.core.steps import Pending
 
 _T = TypeVar("_T")
 _TABLE = ""
+_MOST_BITS = 2048
 
 
 class _Bits(dict[tuple[str, str], int]):
-    """The bit of each name and field."""
+    """The bit of each name and field. In a crowd some share one, which only costs a redrawing."""
 
     def __missing__(self, part: tuple[str, str]) -> int:
-        return self.setdefault(part, 1 << len(self))
+        return self.setdefault(part, 1 << len(self) % _MOST_BITS)
 
 
 class _Reader(Struct):
