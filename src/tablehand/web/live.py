@@ -33,20 +33,22 @@ class _LivePage:
         self._listener = listener
         self._asked = _Asked()
         self._haste = Haste()
-        self._drawn = ""
+        self._patcher = Patcher()
+        self._banner = ""
 
     def _page(self, ui: dict[str, str], hurried: bool) -> str:
         """While the database is away, the page stays as it was, under a word of why."""
         self._haste.begin(hurried=hurried)
         try:
-            self._drawn = self._draw(ui, self._haste)
+            page = self._draw(ui, self._haste)
         except Refusal as refusal:
-            if refusal.code != "storage" or not self._drawn:
+            page = self._patcher.page().removeprefix(self._banner)
+            if refusal.code != "storage" or not page:
                 raise
-        if not (trouble := self._guest.room.trouble):
-            return self._drawn
+        trouble = self._guest.room.trouble
         message = trouble if self._guest.viewer.is_gm else TROUBLE
-        return render("parts/trouble.html", {"message": message}) + self._drawn
+        self._banner = trouble and render("parts/trouble.html", {"message": message})
+        return self._banner + page
 
     async def listen(self) -> None:
         while True:
@@ -55,7 +57,7 @@ class _LivePage:
             self._listener.woken.set()
 
     async def speak(self) -> None:
-        listener, drawer, patcher = self._listener, self._guest.hub.drawer, Patcher()
+        listener, drawer = self._listener, self._guest.hub.drawer
         version, drawn_for = 0, None
         while True:
             beat = not await woken(listener)
@@ -64,7 +66,7 @@ class _LivePage:
             # After each tap a page asks whether it is current, and mostly it is.
             if beat or drawn_for != (listener.news, asked.ui):
                 drawn_for = listener.news, asked.ui
-                patch = patcher.patch(await drawer.draw(partial(self._page, asked.ui)))
+                patch = self._patcher.patch(await drawer.draw(partial(self._page, asked.ui)))
                 if self._haste.put_off:
                     drawer.when_idle(listener.wake)
             # A change that this viewer cannot see sends nothing, not even that it was made.

@@ -12,6 +12,10 @@ class Patcher:
     def __init__(self) -> None:
         self._pieces: list[str] = []
 
+    def page(self) -> str:
+        """As it was last sent."""
+        return _SEAM.join(self._pieces)
+
     def patch(self, page: str) -> Patch | None:
         """None if the page is as it last was."""
         earlier, pieces = self._pieces, page.split(_SEAM)
