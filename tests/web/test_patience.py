@@ -82,6 +82,24 @@ def test_a_page_that_is_slow_to_draw_holds_up_no_other(table, monkeypatch):
         assert heard(slow)["html"] == "Freed: True"
 
 
+def behind(monkeypatch):
+    monkeypatch.setattr(drawing, "_BEHIND_SECONDS", -1)
+    monkeypatch.setattr(drawing, "_PUT_OFF_SECONDS", 1)
+
+
+def test_a_server_that_is_behind_asks_a_question_before_it_has_the_odds(table, monkeypatch):
+    def answers(html):
+        return html.partition('class="answers')[2].partition("</div>")[0]
+
+    table.gm.do("set Mara karma=9")
+    with table.player("Mara").watching() as phone:
+        heard(phone)
+        behind(monkeypatch)
+        table.gm.do("roll Mara other dice=2,3")
+        assert 'class="odds"' not in answers(page_with(phone, answers))
+        page_with(phone, lambda html: 'class="odds">100%' in answers(html))
+
+
 def test_a_server_that_is_behind_sends_the_news_first_and_then_the_buttons(table, monkeypatch):
     def hand(html):
         return html[html.index('id="hand-') : html.index('id="tab-order"')]
@@ -89,7 +107,7 @@ def test_a_server_that_is_behind_sends_the_news_first_and_then_the_buttons(table
     mara = table.player("Mara")
     with mara.watching() as phone:
         before = heard(phone)["html"]
-        monkeypatch.setattr(drawing, "_BEHIND_SECONDS", -1)
+        behind(monkeypatch)
         table.gm.do("set Mara karma=77")
         news = page_with(phone, lambda html: "77" in html)
         assert hand(news) == hand(before)

@@ -11,7 +11,7 @@ _BEHIND_SECONDS = 0.02
 _QUIET_SECONDS = 0.01
 """Long enough for a command that is on its way to arrive."""
 _SLOW_SECONDS = 0.25
-_PUT_OFF_SECONDS = 2
+_PUT_OFF_SECONDS = 5
 _THREADS = 16
 
 _Page = Callable[[bool], str]
@@ -20,7 +20,7 @@ _Wanted = asyncio.Future[str | Exception]
 
 
 class Haste:
-    """While the server is behind, a page's news goes out first, with its slow part as it was."""
+    """While the server is behind, a page's news goes out first, and its slow work follows."""
 
     def __init__(self) -> None:
         self.put_off = False
@@ -35,11 +35,14 @@ class Haste:
         self._hurried = hurried and time.monotonic() - self._since < _PUT_OFF_SECONDS
         self.put_off = False
 
+    def puts_off(self) -> bool:
+        """Asked before slow work. If so, the page is drawn again later."""
+        self.put_off |= self._hurried
+        return self._hurried
+
     def slow_part(self, subject: object, draw: Callable[[], str], *, ready: bool) -> str:
-        """It is never put off if it is `ready` to hand, or if it is to show another `subject`."""
-        if self._hurried and not ready and self._last and self._last[0] == subject:
-            self.put_off = True
-        else:
+        """It stays as it was if it is put off: never when `ready`, or about another `subject`."""
+        if ready or not (self._last and self._last[0] == subject and self.puts_off()):
             self._last = subject, draw()
         return self._last[1]
 

@@ -27,7 +27,7 @@ class Asked(Struct, frozen=True):
 
 
 @remembered
-def _asked(sight: Sight, actor: str, pending: Pending, mod: str | None) -> Asked:
+def _asked(sight: Sight, actor: str, pending: Pending, mod: str | None, with_odds: bool) -> Asked:
     play, question, keys = sight.play, pending.step, []
     assert isinstance(question, Question)
     for place, option in enumerate(question.options(play)):
@@ -38,7 +38,8 @@ def _asked(sight: Sight, actor: str, pending: Pending, mod: str | None) -> Asked
         detailed = set(takes) - {"mod"} and (sight.viewer.is_gm or option not in question.rolling)
         more = Key(f"{name}-more", "With details", None, form) if detailed else None
         # Leaving a roll as it is has no odds worth reading.
-        label, odds = question.label(play, option), odds_text(sight, answer, if_certain=place > 0)
+        odds = odds_text(sight, answer, if_certain=place > 0) if with_odds else ""
+        label = question.label(play, option)
         keys.append(Key(name, label, answer, form, odds=odds, alternative=more))
     prompt, urgent = question.prompt(play), question.urgent(play)
     return Asked(pending.id, pending.serial[0], actor, question.kind, prompt, urgent, keys)
@@ -46,11 +47,12 @@ def _asked(sight: Sight, actor: str, pending: Pending, mod: str | None) -> Asked
 
 def asked_of(visit: Visit) -> list[Asked]:
     """Those this viewer may answer, the pressing ones first."""
-    asked = [
-        _asked(visit.view, one.actor, pending, toggles_in_force(visit.ui, one.actor).get("mod"))
-        for pending, one in visit.view.questions()
-        if visit.viewer.runs(visit.play.characters.get(one.actor))
-    ]
+    sight, asked = visit.view, []
+    for pending, one in sight.questions():
+        if visit.viewer.runs(visit.play.characters.get(one.actor)):
+            parts = one.actor, pending, toggles_in_force(visit.ui, one.actor).get("mod")
+            with_odds = sight.remembers(_asked, *parts, True) or not visit.haste.puts_off()
+            asked.append(_asked(sight, *parts, with_odds))
     return sorted(asked, key=lambda one: not one.urgent)
 
 
