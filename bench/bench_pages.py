@@ -3,13 +3,15 @@
 import sys
 import tempfile
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
+from statistics import median
+from time import perf_counter
+from uuid import uuid4
 
 import httpx
 
 from bench.bench_log import LONG, SHORT, long_campaign
-from bench.report import Report, paired
+from bench.report import Report
 from tablehand.store import CampaignRecord, Store
 from tablehand.table.campaigns import LiveCampaign
 from tests.support.server import Server
@@ -30,8 +32,14 @@ def _browsers(server: Server, record: CampaignRecord, hero: str) -> dict[str, ht
     return {"gm": gm, "player": player}
 
 
-def _load(browser: httpx.Client, record: CampaignRecord, screen: str) -> None:
-    browser.get(f"/c/{record.id}/{screen}").raise_for_status()
+def _load(browsers: dict[str, httpx.Client], record: CampaignRecord, page: str, turn: int) -> float:
+    """The seconds taken. A changed setting has the server forget all that it has drawn."""
+    role, screen = _PAGES[page]
+    tap = {"key": uuid4().hex, "lines": [["setting", [], {"auto_npcs": ("no", "yes")[turn % 2]}]]}
+    assert browsers["gm"].post(f"/c/{record.id}/tap", json=tap).json()["ok"]
+    start = perf_counter()
+    browsers[role].get(f"/c/{record.id}/{screen}").raise_for_status()
+    return perf_counter() - start
 
 
 def main(game: str = "savage", commands: int = LONG) -> int:
@@ -48,9 +56,9 @@ def main(game: str = "savage", commands: int = LONG) -> int:
             running.callback(server.kill)
             hero = next(one.name for one in characters if not one.npc)
             tables.append((_browsers(server, record, hero), record))
-        for page, (role, screen) in _PAGES.items():
-            loads = [partial(_load, browsers[role], record, screen) for browsers, record in tables]
-            at_first, at_last = paired(*loads, rounds=60)
+        for page in _PAGES:
+            loads = [[_load(*table, page, turn) for table in tables] for turn in range(60)]
+            at_first, at_last = map(median, zip(*loads, strict=True))
             measured = f"{at_last * 1000:.1f} ms, {at_last / at_first:.2f}× its cost at {SHORT}"
             report.row(page, measured, "1.5×", at_last <= 1.5 * at_first)
     return int(report.missed)
