@@ -127,7 +127,8 @@ class TestOneFile:
 
     def test_with_any_byte_changed_it_is_refused(self, table, refused):
         data = exported(table)
-        for at in range(0, len(data), 11):
+        # But for the last line's end, which would become another blank and lose nothing.
+        for at in range(0, len(data) - 1, 11):
             assert refused(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]).code == "bad_value"
 
     def test_two_run_together_are_refused(self, table, refused):
