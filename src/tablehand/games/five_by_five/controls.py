@@ -16,6 +16,7 @@ from tablehand.core.controls import (
     Section,
     Status,
 )
+from tablehand.core.dice import Throw
 from tablehand.core.facts import Audience
 from tablehand.core.line import line
 from tablehand.core.names import signed
@@ -28,7 +29,7 @@ from tablehand.games.five_by_five.ranks import (
     NOVICE,
     RANKS,
     TARGET_NUMBERS,
-    THROW,
+    TWO_D5,
     UNSKILLED,
     as_read,
     rank_needed,
@@ -162,7 +163,7 @@ def due(play: Play) -> Iterator[Prompt]:
 
 
 def odds_grid() -> Grid:
-    readings, whole = THROW.readings()
+    readings, whole = Throw(TWO_D5).readings()
     needs = [(rank_needed(as_read(faces)), weight) for faces, weight in readings]
 
     def chance(rank: int) -> float:

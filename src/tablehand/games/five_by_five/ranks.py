@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Hashable
+from functools import lru_cache
 
-from tablehand.core.dice import Die, Faces, Throw
+from tablehand.core.dice import Die, Faces, Readings, Throw
 from tablehand.core.names import fold
 
 RANKS = (
@@ -12,7 +13,7 @@ RANKS = (
 )
 TARGET_NUMBERS = (0, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
 UNSKILLED, NOVICE, EXPERT, LEGENDARY = 0, 1, 5, 10
-D5 = Die(6, zero_is_top=True)
+TWO_D5 = (Die(6, zero_is_top=True),) * 2
 
 _SPELLINGS = {
     spelling: rank
@@ -37,10 +38,17 @@ def rank_needed(dice: Faces) -> int | None:
 
 
 class FiveByFiveThrow(Throw, frozen=True):
-    """Totals that one rank first reaches are alike, for Karma and for contests too."""
+    """Reads as Doubles, a success, a failure that the Karma held could turn, or a worse one."""
+
+    rank: int
+    karma: int
 
     def read(self, faces: Faces) -> Hashable:
-        return rank_needed(as_read(faces))
+        needed = rank_needed(as_read(faces))
+        return None if needed is None else bisect_left((self.rank, self.rank + self.karma), needed)
+
+    def readings(self) -> Readings:
+        return _readings(self)
 
 
-THROW = FiveByFiveThrow((D5, D5))
+_readings = lru_cache(maxsize=256)(Throw.readings)

@@ -17,8 +17,9 @@ from tablehand.games.five_by_five.ranks import (
     LEGENDARY,
     RANKS,
     TARGET_NUMBERS,
-    THROW,
+    TWO_D5,
     UNSKILLED,
+    FiveByFiveThrow,
     as_read,
     rank_needed,
 )
@@ -170,11 +171,12 @@ def roll_trait(
 
 
 def make_roll(play: Play, roll: TaskRoll) -> None:
-    if roll.automatic:
-        play.chance.ignore(THROW)
-    else:
-        roll = replace(roll, dice=as_read(play.chance.roll(THROW)))
     character = play.characters[roll.actor]
+    throw = FiveByFiveThrow(TWO_D5, roll.rank, character.karma)
+    if roll.automatic:
+        play.chance.ignore(throw)
+    else:
+        roll = replace(roll, dice=as_read(play.chance.roll(throw)))
     if roll.trait is not None and (play.rules.npc_karma or not character.npc):
         roll = replace(roll, karma_gained=roll.doubles + (roll.base is None))
     play.show(roll)
