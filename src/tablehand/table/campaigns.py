@@ -157,8 +157,8 @@ class LiveCampaign:
             with self.store.writing(self.id):
                 present = self.refresh()
                 if key and (receipt := self.store.receipt(self.id, viewer.seat, key)):
-                    result = read_receipt(self.log, receipt)
-                    return result, None
+                    result, refusal = read_receipt(self.log, receipt)
+                    return result, refusal
                 try:
                     made, result = self._decide(present, lines, viewer, real)
                 except Refusal as said:
@@ -168,7 +168,7 @@ class LiveCampaign:
                 if made:
                     self._append(made)
                 if key:
-                    kept = write_receipt(result, made.last if made else None)
+                    kept = write_receipt(result, made.last if made else None, refusal)
                     self.store.keep_receipt(self.id, viewer.seat, key, kept)
         except InDoubt as doubt:
             if made and not self._was_stored(made.last, doubt):

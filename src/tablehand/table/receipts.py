@@ -3,6 +3,9 @@
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from tablehand.core.chance import Wanted
+from tablehand.core.dice import Die
+from tablehand.core.refusal import Refusal
 from tablehand.table.log import Entry, Log, reading_the_log
 from tablehand.table.replies import Result
 
@@ -11,17 +14,24 @@ class _Receipt(Struct, frozen=True, array_like=True, omit_defaults=True):
     result: Result
     facts_in: int = 0
     """The entry whose first act has the result's facts, which are not stored twice."""
+    wanted: tuple[tuple[Die, ...], str] | None = None
+    """What a pad was to ask for."""
 
 
-def write_receipt(result: Result, entry: Entry | None) -> bytes:
+def write_receipt(result: Result, entry: Entry | None, refusal: Refusal | None) -> bytes:
+    if isinstance(refusal, Wanted):
+        return json.encode(_Receipt(result, wanted=(refusal.dice, refusal.card_for)))
     if entry and entry.acts and entry.acts[0].facts == result.facts:
         return json.encode(_Receipt(replace(result, facts=()), entry.seq))
     return json.encode(_Receipt(result))
 
 
-def read_receipt(log: Log, body: str) -> Result:
+def read_receipt(log: Log, body: str) -> tuple[Result, Refusal | None]:
     with reading_the_log():
         receipt = json.decode(body, type=_Receipt)
+        result = receipt.result
         if receipt.facts_in:
-            return replace(receipt.result, facts=log.entry(receipt.facts_in).acts[0].facts)
-        return receipt.result
+            result = replace(result, facts=log.entry(receipt.facts_in).acts[0].facts)
+    if receipt.wanted and result.error:
+        return result, Wanted(result.error.message, *receipt.wanted)
+    return result, None
