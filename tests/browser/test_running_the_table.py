@@ -119,7 +119,7 @@ def test_ending_a_fight_offers_to_clear_the_fallen(evening):
 def test_the_gm_keys_in_real_cards_and_a_damage_total(evening):
     gm = evening.campaign("savage", *MARA, *ORCS).gm
     gm.tap("Settings")
-    gm.page.get_by_label("Real cards").check()
+    gm.tap(gm.page.get_by_label("Real cards"))
     gm.tap("Close", "#dialog")
     gm.tap("Start a fight")
     gm.shows("Mara", "#asking")
@@ -132,6 +132,24 @@ def test_the_gm_keys_in_real_cards_and_a_damage_total(evening):
     gm.page.keyboard.press("Enter")
     gm.shows("✕", ".members")
     assert evening.state()["characters"]["Orc 2"]["incapacitated"]
+
+
+def test_with_real_cards_a_phone_keys_in_its_redraw_and_leaves_the_deal_to_the_gm(evening):
+    lines = "setting real_cards=yes", "start cards=3S,5H"
+    gm = evening.campaign("savage", *MARA, *ORCS, *lines).gm
+    phone = evening.join("Mara")
+    phone.tap("Draw a new card")
+    phone.tap("4♦", "#asking")
+    assert evening.state()["characters"]["Mara"]["card"] == "4D"
+    evening.run("next", "next")
+    phone.tap("End turn")
+    phone.shows("the GM begins the next", "#toast")
+    gm.tap("Next turn")
+    gm.tap("A♠", "#asking")
+    gm.tap("K♥", "#asking")
+    phone.tap("End turn")
+    table = evening.state()["table"]
+    assert (table["round"], table["turn"]) == (2, "Orc 1")
 
 
 def test_a_toggle_changes_the_odds_is_named_in_the_working_and_lasts_one_roll(evening):

@@ -49,6 +49,9 @@ class Settings(Struct, frozen=True, kw_only=True):
         bool, About("Players see NPCs' numbers and the odds that read them.", "Numbers open")
     ] = False
     show_odds: Annotated[bool, About("Show the chance on every button.", "Odds on buttons")] = True
+    real_cards: Annotated[
+        bool, About("You key in each deal, and a player the card that they redraw.", "Real cards")
+    ] = False
 
 
 class Pack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

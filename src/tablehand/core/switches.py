@@ -43,7 +43,7 @@ class Rule(Verb, frozen=True):
 
 
 class Setting(Verb, frozen=True):
-    """Set how the table is run: auto_npcs, open_numbers, show_odds."""
+    """Set how the table is run: auto_npcs, open_numbers, show_odds, real_cards."""
 
     verb, title = "setting", "Change a setting"
 

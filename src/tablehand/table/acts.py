@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tablehand.core.chance import Chance, Recorded
+from tablehand.core.chance import Chance, Recorded, Wanted
 from tablehand.core.game import AnyGame
 from tablehand.core.line import Line, line
 from tablehand.core.play import AnyPlay, Play
@@ -49,11 +49,19 @@ class Draft:
             raise Refusal("syntax", f"{typed.verb} stands alone. Send it by itself.")
         command = permitted(play, typed, viewer)
         verb = command.verb
-        real = real and verb.rolls and (viewer.is_gm or verb.by != "turn")
+        may_key_in = viewer.is_gm or verb.by != "turn"
+        real = real and verb.rolls and may_key_in
         dice = (command.dice or ()) if real else command.dice
         chance = play.chance = Recorded(source, dice, command.cards, insist=real)
         first = len(play.facts)
-        play.perform(verb)
+        try:
+            play.perform(verb)
+        except Wanted:
+            if may_key_in:
+                raise
+            # Its own words may name a hidden character.
+            message = "That ends the round, and the GM begins the next. Tell them you are done."
+            raise Refusal("forbidden", message) from None
         chance.finish()
         rolls = [at for at in range(first, len(play.facts)) if play.facts[at].working]
         self._roll = rolls[-1] if rolls else self._roll

@@ -35,7 +35,7 @@ def check_command(play: AnyPlay, viewer: Viewer, line: Line, command: Command) -
             raise Refusal("forbidden", f"Only the GM can set {field.key}. Ask them.")
     if verb.by == "turn" and not viewer.runs(play.characters.get(play.table.turn)):
         raise Refusal("forbidden", "It is not your turn to end. Wait for it, or ask the GM.")
-    if verb.by == "turn" and (command.dice, command.cards) != (None, None):
+    if verb.by == "turn" and (command.dice is not None or command.cards):
         raise Refusal("forbidden", "Only the GM can key in everyone's initiative. Ask them.")
     if isinstance(verb, Add):
         allowed = verb.name in viewer.characters

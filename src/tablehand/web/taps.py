@@ -31,18 +31,17 @@ class Tap(Struct):
     form: str | None = None
     values: dict[str, list[str]] = {}
     real_dice: bool = False
-    real_cards: bool = False
     dice: list[int] = []
     cards: list[str] = []
     force: bool = False
     confirm: bool = False
 
 
-def _completed(game: AnyGame, lines: Sequence[Line], tap: Tap, *, gm: bool) -> list[Line]:
+def _completed(game: AnyGame, lines: Sequence[Line], tap: Tap, *, real_cards: bool) -> list[Line]:
     *earlier, last = (one.having({"force": "yes"} if tap.force else {}) for one in lines)
     added = {"dice": as_text(tap.dice)} if tap.dice else {}
     deals = verb_named(game, last.verb).deals and last.option("cards") is None
-    if tap.cards or (tap.real_cards and deals and gm):
+    if tap.cards or (real_cards and deals):
         added["cards"] = as_text(tap.cards)
     return [*earlier, last.having(added | ({"confirm": "yes"} if tap.confirm else {}))]
 
@@ -80,8 +79,8 @@ async def tap(request: AnyRequest, campaign: FromPath[str], data: JSONBody[Tap])
     lines = [read_line(outcome.lines)] if isinstance(outcome.lines, str) else outcome.lines
     answer: dict[str, Any] = {"ok": True}
     if lines:
-        game = room.live.game
-        lines = _completed(game, lines, data, gm=guest.viewer.is_gm)
+        game, settings = room.live.game, room.live.present.state.settings
+        lines = _completed(game, lines, data, real_cards=settings.real_cards)
         # One pad keys in one roll: a step of several rolls is rolled by the table.
         real = data.real_dice and not any(verb_named(game, one.verb).rolls for one in lines[:-1])
         answer = _answer(guest, await room.run(lines, guest.viewer, data.key, real=real), lines)

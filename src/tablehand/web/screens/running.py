@@ -52,7 +52,9 @@ def _night(visit: Visit, values: Values) -> Outcome:
 
 
 def _settings(visit: Visit) -> str:
-    return visit.render("dialogs/settings.html", {"fields": fields_of(Settings)})
+    deals = any(verb.deals for verb in visit.game.verbs)
+    fields = [field for field in fields_of(Settings) if deals or field.attribute != "real_cards"]
+    return visit.render("dialogs/settings.html", {"fields": fields})
 
 
 def _dice(visit: Visit, values: Values) -> Outcome:

@@ -67,7 +67,7 @@ async function supply(answer, payload) {
 
 /** Gives whether it was carried out. `fallback` is a form for a tap that needs more details. */
 export async function send(tap, { fallback, keepDialog } = {}) {
-  let payload = { ...tap, real_dice: preference("real_dice"), real_cards: preference("real_cards") };
+  let payload = { ...tap, real_dice: preference("real_dice") };
   for (;;) {
     const answer = await deliver(payload);
     if (answer.ok) return finish(answer, keepDialog);

@@ -1,0 +1,31 @@
+"""What a tap is told when real dice or cards must be keyed in."""
+
+import pytest
+
+
+@pytest.fixture
+def fight(server, lay):
+    cast = "add Mara", "add Lurker npc=yes hidden=yes"
+    return lay(
+        server, *cast, "setting real_cards=yes", "start Lurker Mara cards=KS,5H", game="savage"
+    )
+
+
+def test_a_retry_asks_for_the_same_dice_and_cards(fight):
+    mara = fight.player("Mara")
+    roll = {"key": "roll", "lines": [["roll", ["Mara", "Notice"], {}]], "real_dice": True}
+    redraw = {"key": "redraw", "lines": [["spend", ["Mara", "card"], {}]]}
+    asked = [mara.tap(**tap).json() for tap in (roll, redraw)]
+    assert [die["sides"] for die in asked[0]["dice"]] == [4, 6]
+    assert asked[1]["card_for"] == "Mara"
+    assert [mara.tap(**tap).json() for tap in (roll, redraw)] == asked
+
+
+def test_a_player_who_ends_a_round_of_real_cards_is_not_told_who_is_dealt_to(fight):
+    mara = fight.player("Mara")
+    before = fight.gm.do("next")["seq"]
+    for answer in mara.tap(lines=[["next", [], {}]]), mara.send("next cards="):
+        assert answer.json()["error"]["code"] == "forbidden"
+        assert "Lurker" not in answer.text
+    assert fight.gm.do("show")["seq"] == before
+    assert fight.gm.tap(lines=[["next", [], {}]]).json()["card_for"] == "Lurker"
