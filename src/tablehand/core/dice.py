@@ -1,6 +1,7 @@
 """Dice as data: what a step asks for, and the exact weight of each way it can read."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from itertools import product
 from math import prod
 
@@ -80,3 +81,13 @@ class Throw(Struct, frozen=True):
             first.setdefault(reading, faces)
             weights[reading] = weights.get(reading, 0) + prod(shares)
         return [(first[reading], weight) for reading, weight in weights.items()], prod(sums)
+
+
+class CommonThrow(Throw, frozen=True):
+    """One that the odds meet again and again, so its readings are kept."""
+
+    def readings(self) -> Readings:
+        return _readings(self)
+
+
+_readings = lru_cache(maxsize=2048)(Throw.readings)

@@ -2,9 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Hashable
-from functools import lru_cache
 
-from tablehand.core.dice import Die, Faces, Readings, Throw
+from tablehand.core.dice import CommonThrow, Die, Faces
 from tablehand.core.names import fold
 
 RANKS = (
@@ -37,7 +36,7 @@ def rank_needed(dice: Faces) -> int | None:
     return None if first == second else bisect_left(TARGET_NUMBERS, first * second)
 
 
-class FiveByFiveThrow(Throw, frozen=True):
+class FiveByFiveThrow(CommonThrow, frozen=True):
     """Reads as Doubles, a success, a failure that the Karma held could turn, or a worse one."""
 
     rank: int
@@ -46,9 +45,3 @@ class FiveByFiveThrow(Throw, frozen=True):
     def read(self, faces: Faces) -> Hashable:
         needed = rank_needed(as_read(faces))
         return None if needed is None else bisect_left((self.rank, self.rank + self.karma), needed)
-
-    def readings(self) -> Readings:
-        return _readings(self)
-
-
-_readings = lru_cache(maxsize=256)(Throw.readings)

@@ -1,10 +1,9 @@
 """Making a Skill Check, and the Edge that it costs and earns. Every check is made here."""
 
 from collections.abc import Hashable, Iterable
-from functools import lru_cache
 from typing import Annotated, Any
 
-from tablehand.core.dice import Die, Faces, Readings, Throw
+from tablehand.core.dice import CommonThrow, Die, Faces
 from tablehand.core.facts import Face, Modifier, Roll, Tally, Tone, Working
 from tablehand.core.names import signed
 from tablehand.core.refusal import Refusal
@@ -23,7 +22,7 @@ _EXTRA = {1: (Die(6, label="Advantage"),), 0: (), -1: (Die(6, label="Disadvantag
 _SUPPORT = Die(6, label="Support")
 
 
-class CheckThrow(Throw, frozen=True):
+class CheckThrow(CommonThrow, frozen=True):
     """The trait die, then any Advantage or Disadvantage d6, then any support d6."""
 
     advantage: int
@@ -43,12 +42,6 @@ class CheckThrow(Throw, frozen=True):
     def read(self, faces: Faces) -> Hashable:
         margin = self.sum(faces) - self.needed
         return max(margin, -1) if self.by_margin else (margin >= 0, self.extremes(faces) > 0)
-
-    def readings(self) -> Readings:
-        return _readings(self)
-
-
-_readings = lru_cache(maxsize=2048)(Throw.readings)
 
 
 class CheckRoll(Roll, frozen=True):
