@@ -2,16 +2,17 @@
 
 import sys
 import tempfile
+from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
+from itertools import cycle
 from pathlib import Path
-from statistics import median
-from time import perf_counter
 from uuid import uuid4
 
 import httpx
 
 from bench.bench_log import LONG, SHORT, long_campaign
-from bench.report import Report
+from bench.report import Report, paired
 from tablehand.store import CampaignRecord, Store
 from tablehand.table.campaigns import LiveCampaign
 from tests.support.server import Server
@@ -32,14 +33,14 @@ def _browsers(server: Server, record: CampaignRecord, hero: str) -> dict[str, ht
     return {"gm": gm, "player": player}
 
 
-def _load(browsers: dict[str, httpx.Client], record: CampaignRecord, page: str, turn: int) -> float:
-    """The seconds taken. A changed setting has the server forget all that it has drawn."""
-    role, screen = _PAGES[page]
-    tap = {"key": uuid4().hex, "lines": [["setting", [], {"auto_npcs": ("no", "yes")[turn % 2]}]]}
-    assert browsers["gm"].post(f"/c/{record.id}/tap", json=tap).json()["ok"]
-    start = perf_counter()
-    browsers[role].get(f"/c/{record.id}/{screen}").raise_for_status()
-    return perf_counter() - start
+def _forget(gm: httpx.Client, record: CampaignRecord, values: Iterator[str]) -> None:
+    """A changed setting has the server forget all that it has drawn."""
+    tap = {"key": uuid4().hex, "lines": [["setting", [], {"auto_npcs": next(values)}]]}
+    assert gm.post(f"/c/{record.id}/tap", json=tap).json()["ok"]
+
+
+def _load(browser: httpx.Client, record: CampaignRecord, screen: str) -> None:
+    browser.get(f"/c/{record.id}/{screen}").raise_for_status()
 
 
 def main(game: str = "savage", commands: int = LONG) -> int:
@@ -56,9 +57,12 @@ def main(game: str = "savage", commands: int = LONG) -> int:
             running.callback(server.kill)
             hero = next(one.name for one in characters if not one.npc)
             tables.append((_browsers(server, record, hero), record))
-        for page in _PAGES:
-            loads = [[_load(*table, page, turn) for table in tables] for turn in range(60)]
-            at_first, at_last = map(median, zip(*loads, strict=True))
+        for page, (role, screen) in _PAGES.items():
+            works = []
+            for browsers, record in tables:
+                works.append(partial(_forget, browsers["gm"], record, cycle(("no", "yes"))))
+                works.append(partial(_load, browsers[role], record, screen))
+            _, at_first, _, at_last = paired(*works, rounds=60)
             measured = f"{at_last * 1000:.1f} ms, {at_last / at_first:.2f}× its cost at {SHORT}"
             report.row(page, measured, "1.5×", at_last <= 1.5 * at_first)
     return int(report.missed)
