@@ -13,11 +13,11 @@ from random import Random
 from msgspec import Struct, json
 
 from bench.report import Report
-from tablehand.core.line import line
+from tablehand.core.language.line import line
 from tablehand.store import Store
 from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.history.verification import problems_in
 from tablehand.table.library import find_or_found
-from tablehand.table.verification import problems_in
 
 KILLS, WRITERS = 200, 4
 _CAMPAIGN = "Kills"

@@ -22,14 +22,14 @@ from msgspec.structs import replace
 
 from bench.load_clients import SEQ, Client, Plan, Seat, Table
 from bench.report import Report
-from tablehand.core.line import Line, line
+from tablehand.core.language.line import Line, line
 from tablehand.games import load_game
 from tablehand.store import CampaignRecord, Store
 from tablehand.store.seats import Seats, new_seat
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.founding import found_sample
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 from tablehand.web.access import DISPLAY_COOKIE, SEAT_COOKIE, gm_cookie
 from tablehand.web.hub import Hub
 from tests.support.server import Server

@@ -10,14 +10,14 @@ from statistics import median
 from time import perf_counter
 
 from bench.report import Report, paired
-from tablehand.core.line import Line, line
+from tablehand.core.language.line import Line, line
 from tablehand.games import load_game
 from tablehand.store import CampaignRecord, Store
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.founding import found_sample
-from tablehand.table.lines import is_blank, read_line
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.language.lines import is_blank, read_line
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 
 SHORT, MIDDLING, LONG = 100, 10_000, 100_000
 _FIGHT = 60

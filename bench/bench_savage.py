@@ -13,16 +13,16 @@ import icepool
 
 from bench.report import Report, paired
 from tablehand import open_campaign
-from tablehand.core.simulation import fight
-from tablehand.core.state import State
+from tablehand.core.drivers.simulation import fight
+from tablehand.core.model.state import State
 from tablehand.games import load_game
 from tablehand.store import Store
 from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.language.odds import odds_of
 from tablehand.table.library import find_or_found
-from tablehand.table.odds import odds_of
-from tablehand.table.simulation import simulate
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.simulator.simulation import simulate
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 
 FIGHTS = 10_000
 SKILLS = "Fighting=d8 Shooting=d6 Notice=d8 Healing=d6 Taunt=d6 Riding=d4 Survival=d6 Repair=d4"

@@ -16,13 +16,13 @@ import tomli_w
 from msgspec import json, to_builtins
 
 from tablehand.core.game import AnyGame
-from tablehand.core.line import line
+from tablehand.core.language.line import line
 from tablehand.games import game_names, load_game
 from tablehand.store import Store
-from tablehand.table.changes import snapshot_of
-from tablehand.table.exports import export_campaign
-from tablehand.table.pack_files import FORMAT, read_pack
-from tablehand.table.packs import built_in_packs, pack_line
+from tablehand.table.history.changes import snapshot_of
+from tablehand.table.history.exports import export_campaign
+from tablehand.table.packs.files import FORMAT, read_pack
+from tablehand.table.packs.verbs import built_in_packs, pack_line
 from tests.golden.reading import FOLDER, as_found, rewound, stored_shapes
 from tests.support.random_play import RandomPlayer, sample_sitting
 from tests.support.tables import Sitting

@@ -8,12 +8,12 @@ import pytest
 
 from tablehand import open_campaign
 from tablehand.cli.app import run
-from tablehand.core.fields import fields_of
+from tablehand.core.language.fields import fields_of
 from tablehand.core.refusal import Refusal
 from tablehand.core.text import decode
 from tablehand.games import all_games, game_names, load_game
-from tablehand.table.pack_files import read_pack
-from tablehand.table.packs import built_in_packs
+from tablehand.table.packs.files import read_pack
+from tablehand.table.packs.verbs import built_in_packs
 from tests.cases.run import read_cases
 from tests.support.cases import check_case
 

@@ -6,8 +6,8 @@ from tablehand.core.refusal import Refusal
 from tablehand.games import game_names, load_game
 from tablehand.table.founding import found_sample
 from tablehand.table.prep import Prep, bring_in, encounter_of
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 from tests.support.tables import Sitting, player
 
 

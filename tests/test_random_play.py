@@ -2,10 +2,10 @@
 
 import pytest
 
-from tablehand.core.line import line
+from tablehand.core.language.line import line
 from tablehand.games import game_names, load_game
-from tablehand.table.viewers import DISPLAY, THE_GM
-from tablehand.table.views import View
+from tablehand.table.viewing.viewers import DISPLAY, THE_GM
+from tablehand.table.viewing.views import View
 from tests.support.random_play import RandomPlayer, sample_sitting
 from tests.support.tables import player
 

@@ -9,12 +9,12 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tablehand.cli.app import run
-from tablehand.core.facts import Audience, Tally
-from tablehand.core.line import line
-from tablehand.table.ledger import Account, ledger_of
-from tablehand.table.nights import nights
-from tablehand.table.recap import recap_of
-from tablehand.table.recap_markdown import as_markdown
+from tablehand.core.language.line import line
+from tablehand.core.model.facts import Audience, Tally
+from tablehand.table.reports.ledger import Account, ledger_of
+from tablehand.table.reports.nights import nights
+from tablehand.table.reports.recap import recap_of
+from tablehand.table.reports.recap_markdown import as_markdown
 
 PARTY = ("add Mara Climb=Jo karma=3", "add Finn", "add Rat npc=yes count=3")
 DOUBLES = "roll Mara Climb dice=3,3"

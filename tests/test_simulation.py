@@ -8,21 +8,21 @@ from threading import Event, Timer
 import pytest
 
 from tablehand import Refusal
-from tablehand.core.chance import Sampled
-from tablehand.core.line import line
-from tablehand.core.odds import default
+from tablehand.core.chance.sources import Sampled
+from tablehand.core.drivers.odds import default
+from tablehand.core.drivers.simulation import fight
+from tablehand.core.language.line import line
+from tablehand.core.model.steps import Question
 from tablehand.core.play import Play
-from tablehand.core.simulation import fight
-from tablehand.core.steps import Question
 from tablehand.games import game_names
-from tablehand.table.acts import permitted
-from tablehand.table.fight_workers import Job, working
-from tablehand.table.odds import odds_of
+from tablehand.table.language.odds import odds_of
+from tablehand.table.language.permissions import permitted
 from tablehand.table.prep import Prep, encounter_of
-from tablehand.table.setups import facing, party_of, supposing
-from tablehand.table.simulation import MOST_FIGHTS, simulate
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.simulator.setups import facing, party_of, supposing
+from tablehand.table.simulator.simulation import MOST_FIGHTS, simulate
+from tablehand.table.simulator.workers import Job, working
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 from tests.support.random_play import sample_sitting
 
 STALEMATES = {

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablehand.games import game_names
-from tablehand.table.completion import complete
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.language.completion import complete
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 
 GAME = "five-by-five"
 

@@ -6,8 +6,8 @@ import pytest
 
 from tablehand.core.refusal import Refusal
 from tablehand.exchange.imports import plan
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 
 SAMPLES = Path(__file__).parent / "samples"
 ATTRIBUTES = "Attributes: Agility d6, Smarts d6, Spirit d6, Strength d6, Vigor d6\n"

@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from tablehand.core.line import line
+from tablehand.core.language.line import line
 from tablehand.core.refusal import Refusal
 from tablehand.exchange import printing
 from tablehand.games import all_games

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablehand.core.dice import Throw
-from tablehand.games.five_by_five.ranks import RANKS, FiveByFiveThrow
+from tablehand.core.chance.dice import Throw
+from tablehand.games.five_by_five.model.dice import RANKS, FiveByFiveThrow
 
 RANK = st.sampled_from([name[:2] for name in RANKS[1:]])
 

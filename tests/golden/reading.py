@@ -5,10 +5,10 @@ from typing import get_args
 
 from msgspec import Struct, json, structs
 
-from tablehand.core.records import Record, records_of
-from tablehand.core.state import Settings
-from tablehand.table.log import Entry
-from tablehand.table.replies import Result
+from tablehand.core.model.records import Record, records_of
+from tablehand.core.model.state import Settings
+from tablehand.table.history.log import Entry
+from tablehand.table.history.results import Result
 
 FOLDER = Path(__file__).parent
 

@@ -7,8 +7,8 @@ import pytest
 
 from tablehand.games import game_names, load_game
 from tablehand.store import Store
-from tablehand.table.exports import restore_campaign
-from tablehand.table.verification import problems_in
+from tablehand.table.history.exports import restore_campaign
+from tablehand.table.history.verification import problems_in
 from tests.golden.reading import FOLDER, as_found, plain, rewound, stored_shapes
 from tests.support.tables import Sitting
 

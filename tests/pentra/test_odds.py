@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablehand.games import load_game
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 
 SIDES = st.sampled_from([4, 6, 8, 10, 12])
 ADVANTAGE = st.sampled_from([-1, 0, 1])

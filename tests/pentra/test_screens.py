@@ -2,10 +2,10 @@
 
 import pytest
 
-from tablehand.core.line import Line
+from tablehand.core.language.line import Line
 from tablehand.games import load_game
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 from tests.support.random_play import sample_sitting
 from tests.support.tables import player
 

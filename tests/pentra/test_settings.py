@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablehand.table.packs import uploaded_line
+from tablehand.table.packs.verbs import uploaded_line
 
 
 def pack(body, name="Test"):

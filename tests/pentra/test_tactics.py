@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tablehand.core.simulation import fight
+from tablehand.core.drivers.simulation import fight
 from tablehand.games import load_game
 
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablehand.core.dice import Die, Throw
-from tablehand.games.savage.dice import trait_dice
-from tablehand.games.savage.throws import Summed, TraitDice
+from tablehand.core.chance.dice import Die, Throw
+from tablehand.games.savage.model.dice import trait_dice
+from tablehand.games.savage.rolls.readings import Summed, TraitDice
 
 SIDES = st.sampled_from([4, 6, 8, 10, 12])
 

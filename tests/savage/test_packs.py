@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tablehand.games import load_game
-from tablehand.table.packs import uploaded_line
+from tablehand.table.packs.verbs import uploaded_line
 
 GAME = load_game("savage")
 TEMPLATE = (GAME.folder / "new-pack.toml").read_text(encoding="utf-8")

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from tablehand.core.refusal import Refusal
 from tablehand.games import game_names
 from tablehand.store import Store
-from tablehand.table import exports
-from tablehand.table.exports import export_campaign, restore_campaign
-from tablehand.table.verification import problems_in
+from tablehand.table.history import exports
+from tablehand.table.history.exports import export_campaign, restore_campaign
+from tablehand.table.history.verification import problems_in
 from tests.store.support import GAME, refusal_of
 from tests.support.random_play import RandomPlayer, sample_sitting
 from tests.support.tables import Sitting

@@ -12,7 +12,7 @@ import psycopg
 import pytest
 
 from tablehand.store import Store
-from tablehand.table.verification import problems_in
+from tablehand.table.history.verification import problems_in
 from tests.store.support import GAME, cast, refusal_of
 from tests.support.tables import Sitting
 

@@ -12,7 +12,7 @@ import pytest
 
 from tablehand import open_campaign
 from tablehand.store import Store, backups, migrations, sqlite
-from tablehand.table.verification import problems_in
+from tablehand.table.history.verification import problems_in
 from tests.store.support import GAME, cast, played, refusal_of
 from tests.support.tables import Sitting
 

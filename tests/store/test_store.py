@@ -11,7 +11,7 @@ from tablehand.store import Store, migrations
 from tablehand.store.prep import Shelf
 from tablehand.store.seats import Seats, is_seated, new_seat
 from tablehand.table import campaigns
-from tablehand.table.verification import problems_in
+from tablehand.table.history.verification import problems_in
 from tests.store.support import GAME, cast, played, refusal_of
 from tests.support.tables import Sitting, player
 

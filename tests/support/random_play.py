@@ -2,17 +2,17 @@
 
 from random import Random
 
-from tablehand.core.fields import fields_of
-from tablehand.core.line import Line, line
-from tablehand.core.values import Items, Name, Number
-from tablehand.core.verbs import word_fields
+from tablehand.core.language.fields import fields_of
+from tablehand.core.language.line import Line, line
+from tablehand.core.language.values import Items, Name, Number
+from tablehand.core.model.verbs import word_fields
 from tablehand.games import load_game
-from tablehand.table.commands import table_options
-from tablehand.table.completion import options_of, values_for
 from tablehand.table.founding import found_sample
-from tablehand.table.verbs import verbs_of
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.language.commands import table_options
+from tablehand.table.language.completion import options_of, values_for
+from tablehand.table.language.verbs import verbs_of
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 from tests.support.tables import Sitting
 
 WORDS = ("Ash", "Birch", "Cedar", "d6", "d8x2", "2d6+1", "9", "14", "Str+d6", "none", "12/24/48")

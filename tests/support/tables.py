@@ -2,7 +2,7 @@
 
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.library import find_or_found
-from tablehand.table.viewers import THE_GM, Viewer
+from tablehand.table.viewing.viewers import THE_GM, Viewer
 
 
 def player(*characters):

@@ -13,7 +13,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tablehand.games import load_game
-from tablehand.table.lines import is_blank
+from tablehand.table.language.lines import is_blank
 from tablehand.web.app import create_app
 from tablehand.web.hub import Hub
 from tests.support.server import Server

@@ -8,8 +8,9 @@ import pytest
 
 from tablehand.games import game_names
 from tablehand.store.seats import new_seat
-from tablehand.table.replies import Reply, Result
-from tablehand.table.viewers import DISPLAY, THE_GM
+from tablehand.table.history.results import Result
+from tablehand.table.replies import Reply
+from tablehand.table.viewing.viewers import DISPLAY, THE_GM
 from tablehand.web.access import Guest
 from tablehand.web.hub import Hub
 from tablehand.web.memory import Memory

@@ -5,16 +5,16 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tablehand.core.line import Line
+from tablehand.core.language.line import Line
+from tablehand.core.model.verbs import option_fields, word_fields
 from tablehand.core.refusal import Refusal
-from tablehand.core.verbs import option_fields, word_fields
 from tablehand.games import game_names
-from tablehand.table.commands import read_command
-from tablehand.table.completion import options_of
-from tablehand.table.lines import read_line
-from tablehand.table.verbs import verbs_of
-from tablehand.table.viewers import DISPLAY, THE_GM
-from tablehand.table.views import View
+from tablehand.table.language.commands import read_command
+from tablehand.table.language.completion import options_of
+from tablehand.table.language.lines import read_line
+from tablehand.table.language.verbs import verbs_of
+from tablehand.table.viewing.viewers import DISPLAY, THE_GM
+from tablehand.table.viewing.views import View
 from tablehand.web.visits import site
 from tests.support.random_play import RandomPlayer, sample_sitting
 from tests.web.support import address, heard, refusal, routes_of, sample_lines

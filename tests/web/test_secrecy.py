@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from tablehand.core.line import line
+from tablehand.core.language.line import line
 from tablehand.games import game_names
 from tablehand.store import Store
-from tablehand.table.viewers import THE_GM
+from tablehand.table.viewing.viewers import THE_GM
 from tablehand.web.visits import site
 from tests.support.random_play import RandomPlayer
 from tests.web.support import eventually, heard

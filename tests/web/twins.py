@@ -7,14 +7,14 @@ from random import Random
 from msgspec import json
 from msgspec.structs import replace
 
-from tablehand.core.facts import Audience
-from tablehand.core.line import Line, line
+from tablehand.core.language.line import Line, line
+from tablehand.core.model.facts import Audience
 from tablehand.core.names import GM
 from tablehand.store.seats import Seats
-from tablehand.table.completion import values_for
-from tablehand.table.lines import read_line
-from tablehand.table.viewers import THE_GM, Viewer
-from tablehand.table.views import View
+from tablehand.table.language.completion import values_for
+from tablehand.table.language.lines import read_line
+from tablehand.table.viewing.viewers import THE_GM, Viewer
+from tablehand.table.viewing.views import View
 from tablehand.web.visits import site
 from tests.support.tables import Sitting
 from tests.web.support import sample_lines

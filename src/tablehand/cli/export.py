@@ -5,7 +5,7 @@ import sys
 from tablehand.cli.options import Db
 from tablehand.core.refusal import Refusal
 from tablehand.store import Store
-from tablehand.table.exports import export_campaign
+from tablehand.table.history.exports import export_campaign
 
 
 def export(campaign: str, /, *, db: Db = None) -> None:

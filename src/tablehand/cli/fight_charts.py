@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from tablehand.cli.bars import bar, percentage
-from tablehand.table.fight_reports import Difference, Estimate, Report, binned
-from tablehand.table.simulation import Simulation
+from tablehand.table.simulator.reports import Difference, Estimate, Report, binned
+from tablehand.table.simulator.simulation import Simulation
 
 _Row = tuple[str, ...]
 

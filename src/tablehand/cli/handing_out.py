@@ -5,8 +5,8 @@ from pathlib import Path
 
 from tablehand.cli.opening import opened
 from tablehand.core.refusal import Refusal
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 
 
 def gm_view(db: str | None, campaign: str) -> View:

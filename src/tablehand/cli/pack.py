@@ -11,16 +11,16 @@ from cyclopts import App
 from tablehand.cli.opening import opened
 from tablehand.cli.options import Db, Json
 from tablehand.cli.output import print_json
-from tablehand.core.facts import Audience
 from tablehand.core.game import AnyGame
+from tablehand.core.model.facts import Audience
 from tablehand.core.names import find, unknown
 from tablehand.core.refusal import Refusal
 from tablehand.core.text import decode
 from tablehand.games import all_games, load_game
-from tablehand.table.pack_files import PACK_BYTES, read_pack
-from tablehand.table.pack_words import describe, switches_as_pack
-from tablehand.table.packs import built_in_packs, pack_line
-from tablehand.table.setups import supposing
+from tablehand.table.packs.descriptions import describe, switches_as_pack
+from tablehand.table.packs.files import PACK_BYTES, read_pack
+from tablehand.table.packs.verbs import built_in_packs, pack_line
+from tablehand.table.simulator.setups import supposing
 from tablehand.table.user_files import read_user_file
 
 pack = App(name="pack", help="Write, check and use packs of house rules and content.")

@@ -7,8 +7,8 @@ from tablehand.cli.output import print_json
 from tablehand.cli.speech import spoken
 from tablehand.store import Store
 from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.language.lines import is_blank
 from tablehand.table.library import find_or_found
-from tablehand.table.lines import is_blank
 
 
 def play(

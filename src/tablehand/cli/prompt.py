@@ -11,10 +11,10 @@ from prompt_toolkit.history import FileHistory
 
 from tablehand.cli.speech import spoken
 from tablehand.table.campaigns import LiveCampaign
-from tablehand.table.completion import complete
-from tablehand.table.lines import is_blank
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.language.completion import complete
+from tablehand.table.language.lines import is_blank
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 
 
 class _Completer(Completer):

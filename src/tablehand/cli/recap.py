@@ -4,11 +4,11 @@ from itertools import islice, takewhile
 
 from tablehand.cli.opening import opened
 from tablehand.cli.options import Db
-from tablehand.core.facts import Audience
+from tablehand.core.model.facts import Audience
 from tablehand.core.refusal import Refusal
-from tablehand.table.nights import nights
-from tablehand.table.recap import recap_of
-from tablehand.table.recap_markdown import as_markdown
+from tablehand.table.reports.nights import nights
+from tablehand.table.reports.recap import recap_of
+from tablehand.table.reports.recap_markdown import as_markdown
 
 
 def recap(campaign: str, /, *, night: int | None = None, db: Db = None) -> None:

@@ -9,7 +9,7 @@ from tablehand.cli.output import print_json
 from tablehand.cli.reading import FileOrInput, read
 from tablehand.core.refusal import Refusal
 from tablehand.store import Store
-from tablehand.table.exports import EXPORT_LIMIT, read_export
+from tablehand.table.history.exports import EXPORT_LIMIT, read_export
 
 
 def restore(

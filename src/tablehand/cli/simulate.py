@@ -9,12 +9,12 @@ from tablehand.cli.opening import opened
 from tablehand.cli.options import Db, Json, Repeated
 from tablehand.cli.output import print_json
 from tablehand.core.game import AnyGame
-from tablehand.core.line import Line
-from tablehand.table import simulation
-from tablehand.table.lines import read_line
-from tablehand.table.packs import pack_line
+from tablehand.core.language.line import Line
+from tablehand.table.language.lines import read_line
+from tablehand.table.packs.verbs import pack_line
 from tablehand.table.prep import Prep
-from tablehand.table.setups import facing, supposing
+from tablehand.table.simulator import simulation
+from tablehand.table.simulator.setups import facing, supposing
 
 
 def simulate(

@@ -1,10 +1,10 @@
 """A reply in words, for people at a terminal."""
 
-from tablehand.core.line import line
+from tablehand.core.language.line import line
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.replies import Reply
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 
 
 def spoken(live: LiveCampaign, reply: Reply) -> str:

@@ -4,7 +4,7 @@ from tablehand.cli.options import Db, Json
 from tablehand.cli.output import print_json
 from tablehand.core.names import counted
 from tablehand.store import Store
-from tablehand.table.verification import problems_in
+from tablehand.table.history.verification import problems_in
 
 
 def verify(*, db: Db = None, as_json: Json = False) -> int:

@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from tablehand.core.line import Line
+from tablehand.core.language.line import Line
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 

@@ -11,7 +11,10 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
-from tablehand.core.controls import (
+from tablehand.core.drivers.simulation import Tactics
+from tablehand.core.language.fields import Field, settable, write_fields
+from tablehand.core.language.line import Line
+from tablehand.core.layouts.controls import (
     Budget,
     Button,
     Controls,
@@ -23,12 +26,9 @@ from tablehand.core.controls import (
     Section,
     Status,
 )
-from tablehand.core.fields import Field, settable, write_fields
-from tablehand.core.line import Line
+from tablehand.core.model.state import Pack, State
+from tablehand.core.model.verbs import Verb
 from tablehand.core.play import C, K, Play, R, T
-from tablehand.core.simulation import Tactics
-from tablehand.core.state import Pack, State
-from tablehand.core.verbs import Verb
 
 _STACKS_KEPT = 256
 

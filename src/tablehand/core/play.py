@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from tablehand.core.chance import Chance
-from tablehand.core.facts import Audience, Fact, Roll, Tally, Tone, Working
-from tablehand.core.fields import names_in
+from tablehand.core.chance.sources import Chance
+from tablehand.core.language.fields import names_in
+from tablehand.core.model.facts import Audience, Fact, Roll, Tally, Tone, Working
+from tablehand.core.model.state import Character, State, Table
+from tablehand.core.model.steps import Answer, Pause, Pending, Question, Step
 from tablehand.core.names import listed
 from tablehand.core.refusal import Refusal
-from tablehand.core.state import Character, State, Table
-from tablehand.core.steps import Answer, Pause, Pending, Question, Step
 
 if TYPE_CHECKING:
     from tablehand.core.game import Game

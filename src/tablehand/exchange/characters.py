@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from tablehand.core.arrivals import Arrival
 from tablehand.core.game import AnyGame
-from tablehand.core.line import Line
+from tablehand.core.language.line import Line
 from tablehand.core.names import look_up
 from tablehand.core.refusal import Refusal
 from tablehand.exchange.extras import other_game
 from tablehand.games import all_games
-from tablehand.table.views import View
+from tablehand.table.viewing.views import View
 
 FORMAT = "tablehand-character"
 VERSION = 1

@@ -8,23 +8,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablehand.core.arrivals import SHEET_LIMIT, Arrival, at
-from tablehand.core.chance import Chance
-from tablehand.core.controls import Passage
+from tablehand.core.chance.sources import Chance
 from tablehand.core.game import AnyGame
-from tablehand.core.line import Line, line
+from tablehand.core.language.line import Line, line
+from tablehand.core.language.values import TEXT_LIMIT
+from tablehand.core.layouts.controls import Passage
+from tablehand.core.model.state import State
 from tablehand.core.names import NAME_LIMIT, find, fold
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.refusal import Refusal
-from tablehand.core.sheets import names_in_use
-from tablehand.core.state import State
-from tablehand.core.values import TEXT_LIMIT
+from tablehand.core.verbs.sheets import names_in_use
 from tablehand.exchange.formats import read_file
 from tablehand.exchange.printing import preview
-from tablehand.table.acts import Draft
-from tablehand.table.commands import verb_named
-from tablehand.table.lines import check_line
-from tablehand.table.viewers import THE_GM
-from tablehand.table.views import View
+from tablehand.table.history.acts import Draft
+from tablehand.table.language.commands import verb_named
+from tablehand.table.language.lines import check_line
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _NOT_FIELDS = ("count", "force")

@@ -5,16 +5,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablehand.core.controls import Passage
-from tablehand.core.facts import Audience
-from tablehand.core.fields import Field, fields_of
-from tablehand.core.paper import Block, Boxes, Rows, Sheet, Writing
+from tablehand.core.language.fields import Field, fields_of
+from tablehand.core.language.values import Name
+from tablehand.core.layouts.controls import Passage
+from tablehand.core.layouts.paper import Block, Boxes, Rows, Sheet, Writing
+from tablehand.core.model.facts import Audience
 from tablehand.core.refusal import Refusal
-from tablehand.core.values import Name
 from tablehand.exchange.extras import layouts_of
 from tablehand.exchange.rendering import STYLESHEET, Document, Kind, Paper, as_html, as_pdf
-from tablehand.table.pack_words import switch_words
-from tablehand.table.views import View
+from tablehand.table.packs.descriptions import switch_words
+from tablehand.table.viewing.views import View
 
 __all__ = [
     "STYLESHEET",

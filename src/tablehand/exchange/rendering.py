@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, json, to_builtins
 
-from tablehand.core.paper import Ink, Sheet
+from tablehand.core.layouts.paper import Ink, Sheet
 from tablehand.core.refusal import Refusal
 
 if TYPE_CHECKING:

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from tablehand.core.arrivals import SHEET_LIMIT, Arrival, at, too_much
-from tablehand.core.line import Line
+from tablehand.core.language.line import Line
+from tablehand.core.language.values import Number
 from tablehand.core.names import fold, listed
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
-from tablehand.core.values import Number
 from tablehand.exchange.characters import departing
 from tablehand.exchange.extras import readers_of
 from tablehand.exchange.spreadsheets import Header, as_csv, rows_of
-from tablehand.table.lines import read_line
-from tablehand.table.views import View
+from tablehand.table.language.lines import read_line
+from tablehand.table.viewing.views import View
 
 NAME, COUNT, GROUP, OUTFIT = "name", "count", "in_group", "outfit_lines"
 _PROSE = ("notes", "gm_notes")

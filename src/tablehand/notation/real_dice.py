@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from tablehand.core import dice as core
-from tablehand.core.chance import Chance
+from tablehand.core.chance import dice as core
+from tablehand.core.chance.sources import Chance
 from tablehand.core.refusal import Refusal
 from tablehand.notation.dice import Die
 from tablehand.notation.limits import EXPLOSIONS

@@ -9,21 +9,18 @@ from random import Random, SystemRandom
 
 from msgspec import Struct, to_builtins
 
-from tablehand.core.chance import Chance, Sampled
-from tablehand.core.facts import Audience, Fact
-from tablehand.core.line import Line
+from tablehand.core.chance.sources import Chance, Sampled
+from tablehand.core.language.line import Line
+from tablehand.core.model.facts import Audience, Fact
+from tablehand.core.model.state import State
 from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
-from tablehand.core.state import State
 from tablehand.games import load_game
 from tablehand.store import CampaignRecord, InDoubt, Store
-from tablehand.table.acts import Draft, permitted
-from tablehand.table.changes import Change, apply, read_snapshot, snapshot_of
-from tablehand.table.commands import verb_named
-from tablehand.table.corrections import Correction, Unconfirmed
-from tablehand.table.help import help_on
-from tablehand.table.lines import check_line, read_line
-from tablehand.table.log import (
+from tablehand.table.history.acts import Draft
+from tablehand.table.history.changes import Change, apply, read_snapshot, snapshot_of
+from tablehand.table.history.corrections import Correction, Unconfirmed
+from tablehand.table.history.log import (
     UNREADABLE,
     Act,
     Entry,
@@ -33,14 +30,18 @@ from tablehand.table.log import (
     encode_entry,
     reading_the_log,
 )
-from tablehand.table.odds import asked_about, odds_of
-from tablehand.table.permissions import check_verb
-from tablehand.table.receipts import read_receipt, write_receipt
-from tablehand.table.replies import Error, Reply, Result, result_of
-from tablehand.table.rewinds import Direction, rewind
-from tablehand.table.verbs import Amend, Help, Odds, Redo, Rewind, Undo
-from tablehand.table.viewers import THE_GM, Viewer
-from tablehand.table.views import View
+from tablehand.table.history.receipts import read_receipt, write_receipt
+from tablehand.table.history.results import Error, Result, result_of
+from tablehand.table.history.undo import Direction, rewind
+from tablehand.table.language.commands import verb_named
+from tablehand.table.language.help import help_on
+from tablehand.table.language.lines import check_line, read_line
+from tablehand.table.language.odds import asked_about, odds_of
+from tablehand.table.language.permissions import check_verb, permitted
+from tablehand.table.language.verbs import Amend, Help, Odds, Redo, Rewind, Undo
+from tablehand.table.replies import Reply
+from tablehand.table.viewing.viewers import THE_GM, Viewer
+from tablehand.table.viewing.views import View
 
 SNAPSHOT_EVERY = 500
 KEY_LIMIT = 200

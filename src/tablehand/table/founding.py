@@ -6,18 +6,18 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from tablehand.core.chance import Chance
-from tablehand.core.facts import Audience, Fact
+from tablehand.core.chance.sources import Chance
 from tablehand.core.game import AnyGame
-from tablehand.core.line import Line
+from tablehand.core.language.line import Line
+from tablehand.core.model.facts import Audience, Fact
 from tablehand.games import load_game
 from tablehand.store import CampaignRecord, Store
-from tablehand.table.acts import Draft
-from tablehand.table.changes import difference
-from tablehand.table.lines import is_blank, read_line
-from tablehand.table.log import Entry, Standing, encode_entry
-from tablehand.table.packs import built_in_line
-from tablehand.table.viewers import THE_GM
+from tablehand.table.history.acts import Draft
+from tablehand.table.history.changes import difference
+from tablehand.table.history.log import Entry, Standing, encode_entry
+from tablehand.table.language.lines import is_blank, read_line
+from tablehand.table.packs.verbs import built_in_line
+from tablehand.table.viewing.viewers import THE_GM
 
 
 def found(

@@ -9,7 +9,7 @@ from tablehand.games import load_game
 from tablehand.store import CampaignRecord, Store
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.founding import found
-from tablehand.table.packs import pack_line
+from tablehand.table.packs.verbs import pack_line
 from tablehand.table.replies import Reply
 
 _Path = str | PathLike[str]

@@ -7,12 +7,12 @@ from itertools import count
 from msgspec import Struct, json
 
 from tablehand.core.game import AnyGame
-from tablehand.core.line import Line
+from tablehand.core.language.line import Line
+from tablehand.core.language.values import TEXT_LIMIT
 from tablehand.core.names import NAME_LIMIT, find, fold, look_up, new_name
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
-from tablehand.core.sheets import names_in_use
-from tablehand.core.values import TEXT_LIMIT
+from tablehand.core.verbs.sheets import names_in_use
 from tablehand.store import Store
 from tablehand.store.prep import Shelf
 

@@ -5,41 +5,15 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from msgspec import Struct, json, to_builtins
+from msgspec import json, to_builtins
 
-from tablehand.core.facts import Fact
 from tablehand.core.game import AnyGame
-from tablehand.core.names import fold
-from tablehand.core.refusal import Code, Refusal
-from tablehand.core.state import State
-from tablehand.table.log import Entry
-from tablehand.table.odds import wording
-from tablehand.table.verbs import Amend
-from tablehand.table.viewers import Viewer
-from tablehand.table.views import View
-
-
-class Error(Struct, frozen=True):
-    """Why a command was refused."""
-
-    code: Code
-    message: str
-
-
-class Result(Struct, frozen=True, omit_defaults=True):
-    """All of a reply but the state. A retry is answered from this."""
-
-    error: Error | None = None
-    facts: tuple[Fact, ...] = ()
-    roll: int | None = None
-    keys: dict[str, Any] = {}
-
-
-def result_of(entry: Entry) -> Result:
-    """What an entry tells: the command that it played, or else what it took back or put back."""
-    if entry.kind == "command" or (entry.line and fold(entry.line.verb) == Amend.verb):
-        return Result(facts=entry.acts[0].facts, roll=entry.acts[0].roll)
-    return Result(facts=entry.notice)
+from tablehand.core.model.state import State
+from tablehand.core.refusal import Refusal
+from tablehand.table.history.results import Result
+from tablehand.table.language.odds import wording
+from tablehand.table.viewing.viewers import Viewer
+from tablehand.table.viewing.views import View
 
 
 class Reply:

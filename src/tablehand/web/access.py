@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tablehand.core.refusal import Refusal
 from tablehand.store.seats import Seat, token_hash
-from tablehand.table.viewers import DISPLAY, THE_GM, Viewer
+from tablehand.table.viewing.viewers import DISPLAY, THE_GM, Viewer
 from tablehand.web.errors import Denied
 from tablehand.web.hub import Hub, Room
 

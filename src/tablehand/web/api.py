@@ -9,12 +9,13 @@ from litestar.params import JSONBody
 from tablehand.core.refusal import Refusal
 from tablehand.store.seats import is_seated
 from tablehand.table.campaigns import Present
-from tablehand.table.changes import apply
 from tablehand.table.founding import found
-from tablehand.table.lines import check_line
-from tablehand.table.log import reading_the_log
-from tablehand.table.packs import built_in_line
-from tablehand.table.replies import Reply, Result, result_of
+from tablehand.table.history.changes import apply
+from tablehand.table.history.log import reading_the_log
+from tablehand.table.history.results import Result, result_of
+from tablehand.table.language.lines import check_line
+from tablehand.table.packs.verbs import built_in_line
+from tablehand.table.replies import Reply
 from tablehand.web import limits, seating
 from tablehand.web.access import (
     AnyRequest,

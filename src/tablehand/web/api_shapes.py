@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from tablehand.table.corrections import Difference
-from tablehand.table.replies import Error
+from tablehand.table.history.corrections import Difference
+from tablehand.table.history.results import Error
 
 _Keys = dict[str, Any]
 

@@ -13,7 +13,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.games import all_games, load_game
 from tablehand.store import CampaignRecord, Store
 from tablehand.table.founding import found, found_sample
-from tablehand.table.packs import built_in_line, read_built_in_packs
+from tablehand.table.packs.verbs import built_in_line, read_built_in_packs
 from tablehand.web import limits
 from tablehand.web.access import (
     SEAT_COOKIE,

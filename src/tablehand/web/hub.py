@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 
-from tablehand.core.line import Line
+from tablehand.core.language.line import Line
+from tablehand.core.model.state import State
 from tablehand.core.refusal import Refusal
-from tablehand.core.state import State
 from tablehand.store import CampaignRecord, Store, database
 from tablehand.store.seats import Seat, Seats
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.replies import Reply, encode_reply
-from tablehand.table.viewers import Viewer
+from tablehand.table.viewing.viewers import Viewer
 from tablehand.web import limits
 from tablehand.web.drawing import Drawer
 from tablehand.web.errors import Denied

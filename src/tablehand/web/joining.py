@@ -13,8 +13,8 @@ from markupsafe import Markup
 from tablehand.core.refusal import Refusal
 from tablehand.store.seats import Seat
 from tablehand.store.sqlite import SqliteFile
-from tablehand.table.viewers import DISPLAY
-from tablehand.table.views import View
+from tablehand.table.viewing.viewers import DISPLAY
+from tablehand.table.viewing.views import View
 from tablehand.web import limits, seating
 from tablehand.web.access import (
     DISPLAY_COOKIE,

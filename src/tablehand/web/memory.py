@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from tablehand.core.state import State
+from tablehand.core.model.state import State
 from tablehand.web.reads import Watched, alike, note
 
 _T = TypeVar("_T")

@@ -13,10 +13,10 @@ from typing import Any, TypeVar
 from msgspec import Struct, defstruct
 from msgspec.structs import asdict, astuple, replace
 
-from tablehand.core.fields import names_in
+from tablehand.core.language.fields import names_in
+from tablehand.core.model.state import State
+from tablehand.core.model.steps import Pending
 from tablehand.core.names import GM
-from tablehand.core.state import State
-from tablehand.core.steps import Pending
 
 _T = TypeVar("_T")
 _TABLE = ""

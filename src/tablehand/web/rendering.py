@@ -17,11 +17,11 @@ from litestar import MediaType, Response
 from markupsafe import Markup
 from msgspec import json
 
-from tablehand.core.cards import SUITS, card_name
-from tablehand.core.line import Line, as_text, line
+from tablehand.core.chance.cards import SUITS, card_name
+from tablehand.core.language.line import Line, as_text, line
 from tablehand.core.names import counted, listed, signed
 from tablehand.games import all_games
-from tablehand.table.odds import percent
+from tablehand.table.language.odds import percent
 
 
 def sending(*lines: Line) -> str:

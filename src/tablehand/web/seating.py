@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from tablehand.core.line import line
+from tablehand.core.language.line import line
 from tablehand.core.names import look_up, new_name
 from tablehand.core.refusal import Refusal
 from tablehand.store.seats import Seat, Seats, new_seat
-from tablehand.table.viewers import DISPLAY, Viewer
-from tablehand.table.views import View
+from tablehand.table.viewing.viewers import DISPLAY, Viewer
+from tablehand.table.viewing.views import View
 from tablehand.web import limits
 from tablehand.web.hub import Room
 from tablehand.web.network import has_gone

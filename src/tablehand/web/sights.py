@@ -6,8 +6,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from urllib.parse import quote_plus
 
 from tablehand.core.game import AnyGame
-from tablehand.table.viewers import DISPLAY, Viewer
-from tablehand.table.views import View
+from tablehand.table.viewing.viewers import DISPLAY, Viewer
+from tablehand.table.viewing.views import View
 from tablehand.web.memory import Memory
 
 _P = ParamSpec("_P")

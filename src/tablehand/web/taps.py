@@ -8,14 +8,14 @@ from litestar import post
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
-from tablehand.core.chance import Wanted
-from tablehand.core.dice import Die
+from tablehand.core.chance.dice import Die
+from tablehand.core.chance.sources import Wanted
 from tablehand.core.game import AnyGame
-from tablehand.core.line import Line, as_text
+from tablehand.core.language.line import Line, as_text
 from tablehand.core.play import HOW_TO_OVERRULE
 from tablehand.core.refusal import Refusal
-from tablehand.table.commands import verb_named
-from tablehand.table.lines import read_line
+from tablehand.table.language.commands import verb_named
+from tablehand.table.language.lines import read_line
 from tablehand.table.replies import Reply
 from tablehand.web import limits
 from tablehand.web.access import AnyRequest, Guest, admit

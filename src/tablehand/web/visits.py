@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tablehand.core.line import Line
+from tablehand.core.language.line import Line
 from tablehand.core.refusal import Refusal
 from tablehand.web import screens
 from tablehand.web.access import Guest

@@ -3,21 +3,31 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tablehand.core import controls as screen
-from tablehand.core.facts import Audience
-from tablehand.core.fields import Field
 from tablehand.core.game import Game
-from tablehand.core.line import as_text
-from tablehand.games.five_by_five import characters, controls, fights
-from tablehand.games.five_by_five.advancement import Advance, Award, Balance, Session
-from tablehand.games.five_by_five.attacks import Attack
-from tablehand.games.five_by_five.challenges import SetChallenge
-from tablehand.games.five_by_five.controls import Rung
-from tablehand.games.five_by_five.model import Character, Choice, Pack, Play, Table, Template
-from tablehand.games.five_by_five.naming import NameTrait
-from tablehand.games.five_by_five.recovery import Rest
-from tablehand.games.five_by_five.rolls import RollTask
-from tablehand.games.five_by_five.switches import Rules
+from tablehand.core.language.fields import Field
+from tablehand.core.language.line import as_text
+from tablehand.core.layouts import controls as screen
+from tablehand.core.model.facts import Audience
+from tablehand.games.five_by_five.combat import turns
+from tablehand.games.five_by_five.combat.attacks import Attack
+from tablehand.games.five_by_five.model.character import (
+    Character,
+    Choice,
+    Pack,
+    Play,
+    Table,
+    Template,
+)
+from tablehand.games.five_by_five.model.switches import Rules
+from tablehand.games.five_by_five.packs.checks import stack
+from tablehand.games.five_by_five.rolls.challenges import SetChallenge
+from tablehand.games.five_by_five.rolls.verbs import RollTask
+from tablehand.games.five_by_five.scenes.rest import Rest
+from tablehand.games.five_by_five.screens import controls
+from tablehand.games.five_by_five.screens.controls import Rung
+from tablehand.games.five_by_five.sheet import creation, editing
+from tablehand.games.five_by_five.sheet.advancement import Advance, Award, Balance, Session
+from tablehand.games.five_by_five.sheet.naming import NameTrait
 from tablehand.games.five_by_five.tactics import Tactics
 
 
@@ -31,13 +41,13 @@ class FiveByFive(Game[Character, Table, Rules, dict[str, Template]]):
 
     character, table, rules, pack, choice, tactics = Character, Table, Rules, Pack, Choice, Tactics
     verbs = (
-        *(RollTask, Attack, fights.Start, fights.Next, fights.End),
+        *(RollTask, Attack, turns.Start, turns.Next, turns.End),
         *(SetChallenge, Rest, NameTrait, Award, Advance, Balance, Session),
     )
     visible = frozenset(("down", "shaken", "defended", "action_spent", "style"))
 
     def stack(self, packs: tuple[Pack, ...]) -> dict[str, Template]:
-        return characters.stack(packs)
+        return stack(packs)
 
     def describe_pack(self, pack: Pack) -> Iterable[screen.Passage]:
         lines = tuple(
@@ -50,31 +60,31 @@ class FiveByFive(Game[Character, Table, Rules, dict[str, Template]]):
         return [controls.RECONSTRUCTION]
 
     def create(self, play: Play, name: str, fields: Mapping[str, str]) -> Character:
-        return characters.create(play, name, fields)
+        return editing.create(play, name, fields)
 
     def edit(self, play: Play, character: Character, fields: Mapping[str, str]) -> Character:
-        return characters.edit(character, fields)
+        return editing.edit(character, fields)
 
     def forget(self, play: Play, name: str) -> None:
-        fights.forget(play, name)
+        turns.forget(play, name)
 
     def fields(self, play: Play, character: Character | None) -> Iterable[Field]:
-        return characters.fields(play, character)
+        return editing.fields(play, character)
 
     def sheet(self, play: Play, character: Character) -> dict[str, str]:
-        return characters.sheet(character)
+        return editing.sheet(character)
 
     def audit(self, play: Play, character: Character) -> Iterable[screen.Problem]:
-        return characters.audit(character)
+        return creation.audit(character)
 
     def budgets(self, play: Play, character: Character) -> Iterable[screen.Budget]:
-        return characters.budgets(character)
+        return creation.budgets(character)
 
     def advances(self, play: Play, character: Character) -> Iterable[screen.Button]:
         return controls.advances(character)
 
     def show(self, play: Play, character: Character) -> dict[str, Any]:
-        return characters.show(character)
+        return editing.show(character)
 
     def show_table(self, play: Play) -> dict[str, Any]:
         table = play.table

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from tablehand.core import simulation
-from tablehand.core.steps import Question, Step
-from tablehand.games.five_by_five.attacks import Attack
-from tablehand.games.five_by_five.fights import Next, Start
-from tablehand.games.five_by_five.model import Character, Play
+from tablehand.core.drivers import simulation
+from tablehand.core.model.steps import Question, Step
+from tablehand.games.five_by_five.combat.attacks import Attack
+from tablehand.games.five_by_five.combat.turns import Next, Start
+from tablehand.games.five_by_five.model.character import Character, Play
 
 _AREA_TARGETS = 3
 

@@ -3,28 +3,31 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tablehand.core import controls as screen
-from tablehand.core.fields import Field
 from tablehand.core.game import Game
-from tablehand.core.line import Line
-from tablehand.games.pentra import characters, controls, creation, initiative, reading, sheets
-from tablehand.games.pentra.advancement import Advance, Award, Session
-from tablehand.games.pentra.attacks import Attack
-from tablehand.games.pentra.checks import RollCheck
-from tablehand.games.pentra.dying import Hurt, Stabilize
-from tablehand.games.pentra.gear import Arm, Kit
-from tablehand.games.pentra.model import Character, Table
-from tablehand.games.pentra.options import Choice
-from tablehand.games.pentra.pack import Pack
-from tablehand.games.pentra.power import Cast
-from tablehand.games.pentra.recovery import Heal, Repair, Rest
-from tablehand.games.pentra.resources import Buy, Reward, Sell
-from tablehand.games.pentra.setting import Play, Setting
-from tablehand.games.pentra.stacking import stack
-from tablehand.games.pentra.status import status
-from tablehand.games.pentra.switches import Rules
+from tablehand.core.language.fields import Field
+from tablehand.core.language.line import Line
+from tablehand.core.layouts import controls as screen
+from tablehand.games.pentra.combat import turns
+from tablehand.games.pentra.combat.attacks import Attack
+from tablehand.games.pentra.combat.dying import Hurt, Stabilize
+from tablehand.games.pentra.model.character import Character, Table
+from tablehand.games.pentra.model.content import Play, Setting
+from tablehand.games.pentra.model.pack import Pack
+from tablehand.games.pentra.model.switches import Rules
+from tablehand.games.pentra.packs import descriptions
+from tablehand.games.pentra.packs.checks import stack
+from tablehand.games.pentra.powers.casting import Cast
+from tablehand.games.pentra.rolls.acting import Choice
+from tablehand.games.pentra.rolls.usage import Grow, Use
+from tablehand.games.pentra.rolls.verbs import RollCheck
+from tablehand.games.pentra.scenes.healing import Heal, Repair, Rest
+from tablehand.games.pentra.screens import controls
+from tablehand.games.pentra.screens.status import status
+from tablehand.games.pentra.sheet import creation, editing, fields
+from tablehand.games.pentra.sheet.advancement import Advance, Award, Session
+from tablehand.games.pentra.sheet.gear import Arm, Kit
+from tablehand.games.pentra.sheet.resources import Buy, Reward, Sell
 from tablehand.games.pentra.tactics import Tactics
-from tablehand.games.pentra.usage import Grow, Use
 
 
 class Pentra(Game[Character, Table, Rules, Setting]):
@@ -39,7 +42,7 @@ class Pentra(Game[Character, Table, Rules, Setting]):
     character, table, rules, pack, choice, tactics = Character, Table, Rules, Pack, Choice, Tactics
     verbs = (
         *(RollCheck, Attack, Cast, Use, Grow, Stabilize, Heal, Repair, Hurt),
-        *(initiative.Start, initiative.Next, initiative.End, initiative.RollAhead),
+        *(turns.Start, turns.Next, turns.End, turns.RollAhead),
         *(Arm, Kit, Buy, Sell, Reward, Rest, Award, Advance, Session),
     )
     visible = frozenset(("state", "conditions", "size"))
@@ -48,31 +51,31 @@ class Pentra(Game[Character, Table, Rules, Setting]):
         return stack(packs)
 
     def adjust(self, play: Play) -> None:
-        sheets.adjust(play)
+        fields.adjust(play)
 
     def describe_pack(self, pack: Pack) -> Iterable[screen.Passage]:
-        return reading.describe_pack(pack)
+        return descriptions.describe_pack(pack)
 
     def reading(self, play: Play) -> Iterable[screen.Passage]:
-        return reading.reading(play)
+        return descriptions.reading(play)
 
     def create(self, play: Play, name: str, fields: Mapping[str, str]) -> Character:
-        return characters.create(play, name, fields)
+        return editing.create(play, name, fields)
 
     def edit(self, play: Play, character: Character, fields: Mapping[str, str]) -> Character:
-        return characters.edit(character, fields, play.content, play.rules)
+        return editing.edit(character, fields, play.content, play.rules)
 
     def forget(self, play: Play, name: str) -> None:
-        initiative.forget(play, name)
+        turns.forget(play, name)
 
     def fields(self, play: Play, character: Character | None) -> Iterable[Field]:
-        return list(sheets.fields(play, character))
+        return list(fields.fields(play, character))
 
     def sheet(self, play: Play, character: Character) -> dict[str, str]:
-        return sheets.sheet(play, character)
+        return fields.sheet(play, character)
 
     def outfit(self, play: Play, character: Character) -> Iterable[Line]:
-        return sheets.outfit(character)
+        return fields.outfit(character)
 
     def audit(self, play: Play, character: Character) -> Iterable[screen.Problem]:
         return creation.audit(play, character)
@@ -85,10 +88,10 @@ class Pentra(Game[Character, Table, Rules, Setting]):
         return controls.advances(play, character)
 
     def show(self, play: Play, character: Character) -> dict[str, Any]:
-        return sheets.show(play, character)
+        return fields.show(play, character)
 
     def show_table(self, play: Play) -> dict[str, Any]:
-        return {"initiative": initiative.show_initiative(play)}
+        return {"initiative": turns.show_initiative(play)}
 
     def status(self, play: Play, character: Character) -> screen.Status:
         return status(play, character)

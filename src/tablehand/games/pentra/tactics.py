@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from random import Random
 
-from tablehand.core import simulation
-from tablehand.core.steps import Step
-from tablehand.games.pentra.attacks import Attack
-from tablehand.games.pentra.checks import ADVANTAGE_COST, dice_for
-from tablehand.games.pentra.gear import weapon_names, wielded
-from tablehand.games.pentra.initiative import End, Next, Start
-from tablehand.games.pentra.model import Character
-from tablehand.games.pentra.setting import Play
-from tablehand.games.pentra.strikes import evasion_of, wounds_dealt
+from tablehand.core.drivers import simulation
+from tablehand.core.model.steps import Step
+from tablehand.games.pentra.combat.attacks import Attack
+from tablehand.games.pentra.combat.hits import evasion_of, wounds_dealt
+from tablehand.games.pentra.combat.turns import End, Next, Start
+from tablehand.games.pentra.model.character import Character
+from tablehand.games.pentra.model.content import Play
+from tablehand.games.pentra.model.gear import weapon_names, wielded
+from tablehand.games.pentra.rolls.rolling import ADVANTAGE_COST, dice_for
 
 
 class Tactics(simulation.Tactics):

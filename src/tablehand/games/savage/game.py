@@ -3,38 +3,28 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tablehand.core import controls as screen
-from tablehand.core.fields import Field
 from tablehand.core.game import Game
-from tablehand.core.line import Line
-from tablehand.games.savage import (
-    advancement,
-    characters,
-    clock,
-    controls,
-    equipment,
-    healing,
-    held,
-    maneuvers,
-    overview,
-    positions,
-    powers,
-    rounds,
-    sheets,
-    spending,
-    status,
-    tasks,
-)
-from tablehand.games.savage.attacks import Attack
-from tablehand.games.savage.bennies import BENNIES
-from tablehand.games.savage.content import Content
-from tablehand.games.savage.damage import DealDamage
-from tablehand.games.savage.model import Character, Choice, Play, Table
-from tablehand.games.savage.opposed import Test
-from tablehand.games.savage.pack_tables import Pack
-from tablehand.games.savage.stacking import describe, stack
-from tablehand.games.savage.support import Support
-from tablehand.games.savage.switches import Rules
+from tablehand.core.language.fields import Field
+from tablehand.core.language.line import Line
+from tablehand.core.layouts import controls as screen
+from tablehand.games.savage import spending
+from tablehand.games.savage.combat import held, maneuvers, positions, turns
+from tablehand.games.savage.combat.attacks import Attack
+from tablehand.games.savage.combat.damage import DealDamage
+from tablehand.games.savage.combat.testing import Test
+from tablehand.games.savage.model.character import Character, Choice, Play, Table
+from tablehand.games.savage.model.content import Content
+from tablehand.games.savage.model.pack import Pack
+from tablehand.games.savage.model.switches import Rules
+from tablehand.games.savage.packs.checks import stack
+from tablehand.games.savage.packs.descriptions import describe
+from tablehand.games.savage.powers import casting
+from tablehand.games.savage.rolls import verbs
+from tablehand.games.savage.rolls.bennies import BENNIES
+from tablehand.games.savage.rolls.support import Support
+from tablehand.games.savage.scenes import healing, rest
+from tablehand.games.savage.screens import controls, overview, status
+from tablehand.games.savage.sheet import advancement, creation, editing, fields, gear
 from tablehand.games.savage.tactics import Tactics
 
 
@@ -52,22 +42,22 @@ class SavageWorlds(Game[Character, Table, Rules, Content]):
 
     character, table, rules, pack, choice, tactics = Character, Table, Rules, Pack, Choice, Tactics
     verbs = (
-        *(tasks.RollTrait, Attack, DealDamage, Support, Test, powers.Cast),
-        *(rounds.Start, rounds.Next, rounds.End, rounds.Shuffle),
+        *(verbs.RollTrait, Attack, DealDamage, Support, Test, casting.Cast),
+        *(turns.Start, turns.Next, turns.End, turns.Shuffle),
         *(maneuvers.Defend, maneuvers.Aim, maneuvers.Hold, maneuvers.Interrupt),
         *(maneuvers.Reload, maneuvers.Limited, positions.Threaten, positions.Withdraw),
-        *(held.Bind, held.Escape, powers.Maintain, powers.Dismiss, powers.Shrug),
+        *(held.Bind, held.Escape, casting.Maintain, casting.Dismiss, casting.Shrug),
         *(healing.Stabilize, healing.Heal, healing.Recover, healing.RollInjury, healing.Fatigue),
         *(
             spending.GiveBenny,
             spending.Claim,
             spending.Spend,
-            clock.Rest,
-            clock.Time,
-            clock.Session,
+            rest.Rest,
+            rest.Time,
+            rest.Session,
         ),
-        *(equipment.AddWeapon, equipment.AddPower, advancement.Advance),
-        *(spending.Story, spending.MakeAspect, spending.Hinder, tasks.Haggle, tasks.Deceive),
+        *(gear.AddWeapon, gear.AddPower, advancement.Advance),
+        *(spending.Story, spending.MakeAspect, spending.Hinder, verbs.Haggle, verbs.Deceive),
     )
     visible = frozenset(
         (
@@ -80,7 +70,7 @@ class SavageWorlds(Game[Character, Table, Rules, Content]):
         return stack(packs)
 
     def adjust(self, play: Play) -> None:
-        characters.adjust(play)
+        editing.adjust(play)
 
     def describe_pack(self, pack: Pack) -> Iterable[screen.Passage]:
         return describe(pack)
@@ -89,34 +79,34 @@ class SavageWorlds(Game[Character, Table, Rules, Content]):
         return [overview.READINGS]
 
     def create(self, play: Play, name: str, fields: Mapping[str, str]) -> Character:
-        return characters.create(play, name, fields)
+        return editing.create(play, name, fields)
 
     def edit(self, play: Play, character: Character, fields: Mapping[str, str]) -> Character:
-        return characters.edit(play, character, fields)
+        return editing.edit(play, character, fields)
 
     def forget(self, play: Play, name: str) -> None:
-        characters.forget(play, name)
+        editing.forget(play, name)
 
     def fields(self, play: Play, character: Character | None) -> Iterable[Field]:
-        return list(characters.fields(play, character))
+        return list(editing.fields(play, character))
 
     def sheet(self, play: Play, character: Character) -> dict[str, str]:
-        return sheets.sheet(character)
+        return fields.sheet(character)
 
     def outfit(self, play: Play, character: Character) -> Iterable[Line]:
-        return equipment.outfit(character)
+        return gear.outfit(character)
 
     def audit(self, play: Play, character: Character) -> Iterable[screen.Problem]:
-        return advancement.audit(play, character)
+        return creation.audit(play, character)
 
     def budgets(self, play: Play, character: Character) -> Iterable[screen.Budget]:
-        return () if character.npc else advancement.budgets(play, character)
+        return () if character.npc else creation.budgets(play, character)
 
     def advances(self, play: Play, character: Character) -> Iterable[screen.Button]:
         return controls.advances(play, character)
 
     def show(self, play: Play, character: Character) -> dict[str, Any]:
-        return characters.show(play, character)
+        return editing.show(play, character)
 
     def show_table(self, play: Play) -> dict[str, Any]:
         return overview.show_table(play)

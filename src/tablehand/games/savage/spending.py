@@ -2,20 +2,21 @@
 
 from typing import Annotated, Any, Literal
 
-from tablehand.core.cards import JOKERS, card_name
-from tablehand.core.fields import About
+from tablehand.core.chance.cards import JOKERS, card_name
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Name, Number, Prose, Text, Who
+from tablehand.core.model.steps import Question
+from tablehand.core.model.verbs import Verb
 from tablehand.core.names import GM, look_up
 from tablehand.core.refusal import Refusal
-from tablehand.core.steps import Question
-from tablehand.core.values import Name, Number, Prose, Text, Who
-from tablehand.core.verbs import Verb
-from tablehand.games.savage import aspects, bennies, dealing, rounds
-from tablehand.games.savage.acting import Deed, require
-from tablehand.games.savage.clock import HOUR, move_clock, restore_points
-from tablehand.games.savage.conditions import unshake
-from tablehand.games.savage.model import Character, Choice, Play, open_aspects
-from tablehand.games.savage.trait_rolls import Offer, judge
-from tablehand.games.savage.traits import effects_of
+from tablehand.games.savage.combat import dealing, turns
+from tablehand.games.savage.combat.conditions import unshake
+from tablehand.games.savage.model.character import Character, Choice, Play, open_aspects
+from tablehand.games.savage.model.traits import effects_of
+from tablehand.games.savage.rolls import aspects, bennies
+from tablehand.games.savage.rolls.acting import Deed, require
+from tablehand.games.savage.rolls.rolling import Offer, judge
+from tablehand.games.savage.scenes.rest import HOUR, move_clock, restore_points
 
 POINTS_PER_BENNY = 5
 
@@ -145,7 +146,7 @@ class Spend(Deed, frozen=True):
         dealing.give_card(play, names, best, drawn)
         if best in JOKERS:
             dealing.jokers_wild(play, character)
-        rounds.reorder(play, names)
+        turns.reorder(play, names)
 
 
 class Story(Verb, frozen=True):

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from random import Random
 
-from tablehand.core import simulation
-from tablehand.core.steps import Question, Step
-from tablehand.games.savage.acting import hindered_by
-from tablehand.games.savage.attacks import Attack, is_melee, wielded
-from tablehand.games.savage.bennies import can_pay
-from tablehand.games.savage.healing import Stabilize
-from tablehand.games.savage.held import Escape
-from tablehand.games.savage.maneuvers import Interrupt, Reload
-from tablehand.games.savage.model import Character, Play
-from tablehand.games.savage.powers import Cast
-from tablehand.games.savage.rounds import Next, Start
+from tablehand.core.drivers import simulation
+from tablehand.core.model.steps import Question, Step
+from tablehand.games.savage.combat.attacks import Attack, is_melee, wielded
+from tablehand.games.savage.combat.held import Escape
+from tablehand.games.savage.combat.maneuvers import Interrupt, Reload
+from tablehand.games.savage.combat.turns import Next, Start
+from tablehand.games.savage.combat.wounds import Bleed
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.traits import arcane_skill, effects_of
+from tablehand.games.savage.powers.casting import Cast
+from tablehand.games.savage.rolls.acting import hindered_by
+from tablehand.games.savage.rolls.bennies import can_pay
+from tablehand.games.savage.rolls.rolling import Reroll
+from tablehand.games.savage.scenes.healing import Stabilize
 from tablehand.games.savage.spending import Spend
-from tablehand.games.savage.trait_rolls import Reroll
-from tablehand.games.savage.traits import arcane_skill, effects_of
-from tablehand.games.savage.wounds import Bleed
 
 _NEXT = Next()
 _KEPT_FOR_SOAK = 1

@@ -1,6 +1,6 @@
 """The GM adds a character or a group, and goes on to its sheet."""
 
-from tablehand.core.line import Line
+from tablehand.core.language.line import Line
 from tablehand.core.names import new_name
 from tablehand.web.screens.verb_forms import inputs
 from tablehand.web.visits import GM, Feature, Form, Outcome, Part, Values, Visit, first

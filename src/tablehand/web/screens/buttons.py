@@ -7,12 +7,12 @@ from zlib import crc32
 from markupsafe import Markup
 from msgspec import Struct, json
 
-from tablehand.core.controls import Button
-from tablehand.core.line import Line
+from tablehand.core.language.line import Line
+from tablehand.core.layouts.controls import Button
+from tablehand.core.model.verbs import Verb, option_fields
 from tablehand.core.refusal import Refusal
-from tablehand.core.verbs import Verb, option_fields
-from tablehand.table.commands import table_options, verb_named
-from tablehand.table.odds import odds_of, percent
+from tablehand.table.language.commands import table_options, verb_named
+from tablehand.table.language.odds import odds_of, percent
 from tablehand.web.rendering import macro
 from tablehand.web.sights import Sight, remembered
 

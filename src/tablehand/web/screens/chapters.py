@@ -5,7 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from tablehand.core.builder import (
+from tablehand.core.language.fields import Field
+from tablehand.core.language.values import Items, OneOf
+from tablehand.core.layouts.builder import (
     ADVANCE,
     GEAR,
     NOTES,
@@ -20,10 +22,8 @@ from tablehand.core.builder import (
     Plain,
     Steps,
 )
-from tablehand.core.fields import Field
 from tablehand.core.refusal import Refusal
-from tablehand.core.values import Items, OneOf
-from tablehand.table.completion import values_for
+from tablehand.table.language.completion import values_for
 from tablehand.web.screens.verb_forms import Input
 from tablehand.web.visits import Visit
 
@@ -58,7 +58,7 @@ class Layout:
             for field in game.fields(play, character)
             if visit.viewer.is_gm or not field.about.gm
         }
-        builder = game.module("builder")
+        builder = game.module("screens.builder")
         own: list[Chapter] = list(builder.chapters(play, character)) if builder else []
         self.chapters = {chapter.title: list(chapter.panels) for chapter in own}
         for title in (GEAR, ADVANCE, STATE, NOTES):

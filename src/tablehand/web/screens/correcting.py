@@ -2,14 +2,14 @@
 
 from itertools import islice
 
-from tablehand.core.answers import Choose
-from tablehand.core.fields import fields_of
-from tablehand.core.line import Line
+from tablehand.core.language.fields import fields_of
+from tablehand.core.language.line import Line
+from tablehand.core.language.values import Number, OneOf, Text
 from tablehand.core.refusal import Refusal
-from tablehand.core.values import Number, OneOf, Text
-from tablehand.table.commands import verb_named
-from tablehand.table.corrections import REACH, amendable
-from tablehand.table.log import Act
+from tablehand.core.verbs.answers import Choose
+from tablehand.table.history.corrections import REACH, amendable
+from tablehand.table.history.log import Act
+from tablehand.table.language.commands import verb_named
 from tablehand.web.screens.verb_forms import Input, inputs_for, texts_of
 from tablehand.web.visits import SEATED, Feature, Form, Outcome, Part, Values, Visit, first
 

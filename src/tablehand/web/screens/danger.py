@@ -9,17 +9,17 @@ from weakref import WeakKeyDictionary
 from litestar import post
 from litestar.params import FromPath
 
-from tablehand.core.fields import Field, fields_of
 from tablehand.core.game import AnyGame
-from tablehand.core.line import Line, line
+from tablehand.core.language.fields import Field, fields_of
+from tablehand.core.language.line import Line, line
+from tablehand.core.language.values import Number, OneOf, Switch
+from tablehand.core.model.state import State
 from tablehand.core.refusal import Refusal
-from tablehand.core.state import State
-from tablehand.core.values import Number, OneOf, Switch
-from tablehand.table.fight_reports import binned
-from tablehand.table.pack_words import switch_words
-from tablehand.table.packs import built_in_line
-from tablehand.table.setups import facing, party_of, supposing
-from tablehand.table.simulation import FIGHTS, Simulation, simulate
+from tablehand.table.packs.descriptions import switch_words
+from tablehand.table.packs.verbs import built_in_line
+from tablehand.table.simulator.reports import binned
+from tablehand.table.simulator.setups import facing, party_of, supposing
+from tablehand.table.simulator.simulation import FIGHTS, Simulation, simulate
 from tablehand.web.access import AnyRequest, admit_gm
 from tablehand.web.hub import Room
 from tablehand.web.screens.prep import prep_of

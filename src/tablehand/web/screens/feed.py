@@ -6,9 +6,9 @@ from itertools import chain, islice
 from markupsafe import Markup
 from msgspec import Struct
 
-from tablehand.core.facts import Fact
-from tablehand.table.corrections import REACH, amendable
-from tablehand.table.log import Act, Log, Place
+from tablehand.core.model.facts import Fact
+from tablehand.table.history.corrections import REACH, amendable
+from tablehand.table.history.log import Act, Log, Place
 from tablehand.web.rendering import macro
 from tablehand.web.sights import Sight, remembered
 from tablehand.web.visits import ANYONE, Feature, Part, Visit

@@ -7,12 +7,12 @@ from typing import Any, cast, get_args
 from litestar import MediaType, Response, get, post
 from litestar.params import FromPath
 
+from tablehand.core.language.values import OneOf
 from tablehand.core.refusal import Refusal
-from tablehand.core.values import OneOf
 from tablehand.exchange import printing
 from tablehand.exchange.characters import character_file
 from tablehand.exchange.rosters import roster_file
-from tablehand.table.exports import (
+from tablehand.table.history.exports import (
     EXPORT_LIMIT,
     export_campaign,
     export_too_large,

@@ -7,11 +7,11 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablehand.core.controls import Button, Section
-from tablehand.core.fields import Field
-from tablehand.core.verbs import option_fields
-from tablehand.table.commands import table_options, verb_named
-from tablehand.table.completion import values_for
+from tablehand.core.language.fields import Field
+from tablehand.core.layouts.controls import Button, Section
+from tablehand.core.model.verbs import option_fields
+from tablehand.table.language.commands import table_options, verb_named
+from tablehand.table.language.completion import values_for
 from tablehand.web.rendering import render
 from tablehand.web.screens.buttons import Key, drawn_keys, key_for
 from tablehand.web.screens.roster import row_of

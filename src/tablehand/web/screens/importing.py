@@ -10,8 +10,8 @@ from litestar.params import FromPath
 from msgspec import Struct
 
 from tablehand.core.arrivals import too_much
+from tablehand.core.model.state import State
 from tablehand.core.refusal import Refusal
-from tablehand.core.state import State
 from tablehand.exchange.formats import SIZE_LIMIT
 from tablehand.exchange.imports import Plan, plan
 from tablehand.web.access import AnyRequest, admit_gm

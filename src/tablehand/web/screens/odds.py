@@ -5,12 +5,12 @@ from weakref import WeakKeyDictionary
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablehand.core.controls import Choices, Grid
-from tablehand.core.line import Line
+from tablehand.core.language.line import Line
+from tablehand.core.layouts.controls import Choices, Grid
 from tablehand.core.play import HOW_TO_OVERRULE
 from tablehand.core.refusal import Refusal
-from tablehand.table.commands import verb_named
-from tablehand.table.odds import is_mean, odds_of
+from tablehand.table.language.commands import verb_named
+from tablehand.table.language.odds import is_mean, odds_of
 from tablehand.web.hub import Room
 from tablehand.web.screens.dice_odds import Counted, counted
 from tablehand.web.visits import SEATED, Feature, Part, Visit

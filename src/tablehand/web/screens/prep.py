@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tablehand.core.line import line
+from tablehand.core.language.line import line
 from tablehand.exchange.extras import readers_of
 from tablehand.table.prep import Prep, bring_in, encounter_of
 from tablehand.web.screens.files import HAS_PDF

@@ -4,11 +4,11 @@ import time
 
 from msgspec import Struct
 
-from tablehand.core.controls import Button, Prompt
-from tablehand.core.line import line
+from tablehand.core.language.line import line
+from tablehand.core.layouts.controls import Button, Prompt
+from tablehand.core.model.steps import Pending, Question
 from tablehand.core.names import counted
-from tablehand.core.steps import Pending, Question
-from tablehand.table.nights import IDLE_SECONDS
+from tablehand.table.reports.nights import IDLE_SECONDS
 from tablehand.web.screens.buttons import Key, form_url, key_for, odds_text
 from tablehand.web.screens.hand import toggles_in_force
 from tablehand.web.screens.roster import row_of

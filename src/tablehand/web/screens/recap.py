@@ -9,14 +9,14 @@ from litestar.params import FromPath
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablehand.core.facts import Audience
+from tablehand.core.model.facts import Audience
 from tablehand.core.refusal import Refusal
-from tablehand.table.ledger import parts_of
-from tablehand.table.log import Log
-from tablehand.table.nights import nights
-from tablehand.table.recap import Recap, recap_of
-from tablehand.table.recap_markdown import as_markdown
-from tablehand.table.viewers import DISPLAY
+from tablehand.table.history.log import Log
+from tablehand.table.reports.ledger import parts_of
+from tablehand.table.reports.nights import nights
+from tablehand.table.reports.recap import Recap, recap_of
+from tablehand.table.reports.recap_markdown import as_markdown
+from tablehand.table.viewing.viewers import DISPLAY
 from tablehand.web.access import AnyRequest
 from tablehand.web.screens.files import seated_visit
 from tablehand.web.transfers import download

@@ -6,8 +6,8 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablehand.core.controls import Status
-from tablehand.core.facts import Audience
+from tablehand.core.layouts.controls import Status
+from tablehand.core.model.facts import Audience
 from tablehand.web.rendering import macro
 from tablehand.web.screens.buttons import Key, key_for
 from tablehand.web.sights import Sight, remembered

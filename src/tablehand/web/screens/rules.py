@@ -7,14 +7,14 @@ from litestar import Response, get, post
 from litestar.params import FromPath
 from msgspec import Struct
 
-from tablehand.core.controls import Passage
-from tablehand.core.fields import Field, fields_of
-from tablehand.core.line import as_text
+from tablehand.core.language.fields import Field, fields_of
+from tablehand.core.language.line import as_text
+from tablehand.core.language.values import OneOf
+from tablehand.core.layouts.controls import Passage
 from tablehand.core.names import find
-from tablehand.core.values import OneOf
-from tablehand.table.pack_files import PACK_BYTES, pack_too_large
-from tablehand.table.pack_words import describe, switch_words, switches_as_pack
-from tablehand.table.packs import built_in_line, read_built_in_packs, uploaded_line
+from tablehand.table.packs.descriptions import describe, switch_words, switches_as_pack
+from tablehand.table.packs.files import PACK_BYTES, pack_too_large
+from tablehand.table.packs.verbs import built_in_line, read_built_in_packs, uploaded_line
 from tablehand.web.access import AnyRequest, admit_gm
 from tablehand.web.screens.files import HAS_PDF
 from tablehand.web.transfers import download, uploaded

@@ -6,12 +6,12 @@ from typing import Any
 from litestar import get
 from litestar.params import FromPath
 
-from tablehand.core.fields import fields_of
-from tablehand.core.line import Line, line
+from tablehand.core.language.fields import fields_of
+from tablehand.core.language.line import Line, line
+from tablehand.core.model.state import Settings
 from tablehand.core.refusal import Refusal
-from tablehand.core.state import Settings
-from tablehand.table.completion import complete
-from tablehand.table.lines import LINE_LIMIT
+from tablehand.table.language.completion import complete
+from tablehand.table.language.lines import LINE_LIMIT
 from tablehand.web.access import AnyRequest, admit_gm
 from tablehand.web.visits import GM, SEATED, Feature, Form, Outcome, Part, Values, Visit, first
 

@@ -3,11 +3,11 @@
 from random import Random
 from typing import Any
 
-from tablehand.core.builder import ADVANCE
-from tablehand.core.chance import Sampled
-from tablehand.core.controls import Button
+from tablehand.core.chance.sources import Sampled
+from tablehand.core.layouts.builder import ADVANCE
+from tablehand.core.layouts.controls import Button
 from tablehand.core.refusal import Refusal
-from tablehand.table.acts import Draft
+from tablehand.table.history.acts import Draft
 from tablehand.web.screens.buttons import Key, key_for
 from tablehand.web.screens.chapters import Layout, Subject, subject_of
 from tablehand.web.visits import SEATED, Feature, Form, Outcome, Part, Visit

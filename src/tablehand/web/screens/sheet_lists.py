@@ -4,13 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tablehand.core.builder import Holdings
-from tablehand.core.line import Line, line
+from tablehand.core.language.line import Line, line
+from tablehand.core.language.values import Items, Switch
+from tablehand.core.layouts.builder import Holdings
+from tablehand.core.model.verbs import option_fields
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
-from tablehand.core.values import Items, Switch
-from tablehand.core.verbs import option_fields
-from tablehand.table.commands import verb_named
+from tablehand.table.language.commands import verb_named
 from tablehand.web.screens.chapters import Layout, subject_of
 from tablehand.web.screens.verb_forms import inputs_for, read_form
 from tablehand.web.visits import SEATED, Feature, Form, Outcome, Part, Values, Visit, first

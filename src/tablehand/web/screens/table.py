@@ -6,13 +6,13 @@ from typing import Any
 from markupsafe import Markup
 from msgspec import Struct
 
-from tablehand.core.chance import Sampled
-from tablehand.core.line import Line, line
+from tablehand.core.chance.sources import Sampled
+from tablehand.core.language.line import Line, line
 from tablehand.core.names import GM
 from tablehand.core.refusal import Refusal
-from tablehand.table.acts import Draft
-from tablehand.table.rewinds import Direction, objection, summary
-from tablehand.table.viewers import DISPLAY
+from tablehand.table.history.acts import Draft
+from tablehand.table.history.undo import Direction, objection, summary
+from tablehand.table.viewing.viewers import DISPLAY
 from tablehand.web.access import Guest
 from tablehand.web.screens import feed, questions
 from tablehand.web.screens.buttons import drawn_keys

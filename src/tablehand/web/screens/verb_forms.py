@@ -6,17 +6,17 @@ from typing import Any
 import msgspec
 from msgspec import Struct, json
 
-from tablehand.core.answers import Choose, open_to
-from tablehand.core.fields import Field
-from tablehand.core.line import Line, line
+from tablehand.core.language.fields import Field
+from tablehand.core.language.line import Line, line
+from tablehand.core.language.values import Name
+from tablehand.core.model.verbs import Verb, word_fields
 from tablehand.core.refusal import Refusal
-from tablehand.core.sheets import Check, Give, Remove
-from tablehand.core.values import Name
-from tablehand.core.verbs import Verb, word_fields
-from tablehand.table.commands import table_options, verb_named
-from tablehand.table.completion import options_of, values_for
-from tablehand.table.help import purpose
-from tablehand.table.permissions import check_verb, may_use
+from tablehand.core.verbs.answers import Choose, open_to
+from tablehand.core.verbs.sheets import Check, Give, Remove
+from tablehand.table.language.commands import table_options, verb_named
+from tablehand.table.language.completion import options_of, values_for
+from tablehand.table.language.help import purpose
+from tablehand.table.language.permissions import check_verb, may_use
 from tablehand.web.errors import OUT_OF_DATE
 from tablehand.web.screens.buttons import form_url
 from tablehand.web.visits import SEATED, Feature, Form, Outcome, Part, Values, Visit, first

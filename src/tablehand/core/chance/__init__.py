@@ -1,0 +1,1 @@
+"""Dice and cards, and where they come from."""

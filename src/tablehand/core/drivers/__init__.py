@@ -1,0 +1,1 @@
+"""Running the rules for their odds, and for simulated fights."""

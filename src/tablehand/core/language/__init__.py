@@ -1,0 +1,1 @@
+"""Lines, and the declared fields that are read from them."""

@@ -1,0 +1,140 @@
+"""Declarations read from a struct's annotations. Parsing, help and forms all derive from them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args, get_origin
+
+from msgspec import NODEFAULT, Struct, structs
+
+from tablehand.core.language.line import as_text
+from tablehand.core.language.values import Items, Kind, Name, Number, OneOf, Prose, Switch, Text
+from tablehand.core.names import fold
+
+if TYPE_CHECKING:
+    from tablehand.core.play import AnyPlay
+
+_PLAIN: dict[Any, Kind] = {bool: Switch(), int: Number(), str: Text(), tuple[str, ...]: Items()}
+
+
+class About(Struct, frozen=True):
+    """What people are told of a field. A character's field can be set only if it has one."""
+
+    help: str = ""
+    label: str = ""
+    section: str = ""
+    """The heading it stands under in a form."""
+    toggle: bool = False
+    """A situational option, shown beside the roll."""
+    quick: bool = False
+    """A switch used so often that it has a button of its own there."""
+    gm: bool = False
+    """Only the GM may give it."""
+    ours: bool = False
+    """Our reading or reconstruction, not the author's rule."""
+    choices: tuple[tuple[str, str], ...] = ()
+    """Each value in plain words."""
+
+
+class Field(Struct, frozen=True):
+    key: str
+    kind: Kind
+    about: About = About()
+    default: Any = None
+    attribute: str = ""
+    required: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.about.label or self.key[:1].upper() + self.key[1:].replace("_", " ")
+
+    def read(self, text: str, play: "AnyPlay | None" = None) -> Any:
+        """`play` is needed only to look up a character's name."""
+        if isinstance(self.kind, Name) and play:
+            return self.kind.look_up(play, text.split(",") if self.kind.many else [text])
+        return self.kind.read(text, self.key)
+
+
+def fields_of(struct: type[Any]) -> tuple[Field, ...]:
+    """Every field of a kind that a line can spell."""
+    return _fields_of(struct)  # type: ignore[arg-type]  # A class is hashable.
+
+
+@cache
+def _fields_of(struct: type[Struct]) -> tuple[Field, ...]:
+    found = []
+    for info in structs.fields(struct):
+        bare, marks = _unwrap(info.type)
+        kind = next((mark for mark in marks if isinstance(mark, Kind)), None) or _kind_of(bare)
+        about = next((mark for mark in marks if isinstance(mark, About)), About())
+        if kind:
+            default = None if info.default is NODEFAULT else info.default
+            found.append(Field(info.encode_name, kind, about, default, info.name, info.required))
+    return tuple(found)
+
+
+def settable(struct: type[Struct]) -> tuple[Field, ...]:
+    return tuple(field for field in fields_of(struct) if field.about.help)
+
+
+def read_fields(
+    fields: Iterable[Field], texts: Mapping[str, str], play: "AnyPlay | None" = None
+) -> tuple[dict[str, Any], dict[str, str]]:
+    """The values of the keys that name a field, by attribute, and the keys left over."""
+    by_key = {fold(field.key): field for field in fields} if texts else {}
+    values, rest = {}, {}
+    for key, text in texts.items():
+        if field := by_key.get(fold(key)):
+            values[field.attribute or field.key] = field.read(text, play)
+        else:
+            rest[key] = text
+    return values, rest
+
+
+def write_fields(value: Struct) -> dict[str, str]:
+    """The texts that `read_fields` would read back as this value's settable fields."""
+    texts = {}
+    for field in settable(type(value)):
+        text = as_text(getattr(value, field.attribute))
+        texts[field.key] = text or ("none" if isinstance(field.kind, Prose) else "")
+    return texts
+
+
+def names_in(value: object) -> Iterator[str]:
+    """Every character that a step, however nested, declares with `Who` or `Whom`."""
+    if isinstance(value, tuple):
+        for item in value:
+            yield from names_in(item)
+    elif isinstance(value, Struct):
+        for attribute, is_name in _nesting(type(value)):
+            held = getattr(value, attribute)
+            if not is_name:
+                yield from names_in(held)
+            elif held:
+                yield from (held,) if isinstance(held, str) else held
+
+
+@cache
+def _nesting(struct: type[Struct]) -> tuple[tuple[str, bool], ...]:
+    kinds = {field.attribute: field.kind for field in fields_of(struct)}
+    return tuple(
+        (attribute, attribute in kinds)
+        for attribute in struct.__struct_fields__
+        if attribute not in kinds or isinstance(kinds[attribute], Name)
+    )
+
+
+def _unwrap(hint: Any) -> tuple[Any, tuple[object, ...]]:
+    """A type without its `Annotated` and `| None`, and its marks, the outermost first."""
+    if get_origin(hint) is Annotated:
+        bare, marks = _unwrap(hint.__origin__)
+        return bare, (*reversed(hint.__metadata__), *marks)
+    if get_origin(hint) in (Union, UnionType):
+        members = [member for member in get_args(hint) if member is not NoneType]
+        if len(members) == 1:
+            return _unwrap(members[0])
+    return hint, ()
+
+
+def _kind_of(hint: Any) -> Kind | None:
+    return OneOf(get_args(hint)) if get_origin(hint) is Literal else _PLAIN.get(hint)

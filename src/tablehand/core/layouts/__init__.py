@@ -1,0 +1,1 @@
+"""What a game puts on a screen or on paper, as data."""

@@ -1,0 +1,73 @@
+"""A campaign at one moment. Every part is frozen, so a state can be shared and compared."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number, Prose
+from tablehand.core.model.steps import Pending
+
+
+class Character(Struct, frozen=True, kw_only=True):
+    """What every game's character has. A dict in a field is replaced, never changed."""
+
+    name: str
+    number: int = 0
+    """Its place in the order added."""
+    group: str | None = None
+    npc: Annotated[bool, About("Run by the GM.", "NPC", "At the table", gm=True)] = False
+    hidden: Annotated[bool, About("Kept from the players.", "", "At the table", gm=True)] = False
+    away: Annotated[bool, About("The player is absent tonight.", "", "At the table")] = False
+    auto: Annotated[
+        bool, About("Make any roll that is their only option.", "Roll for me", "At the table")
+    ] = False
+    gear: Annotated[tuple[str, ...], About("What they carry.", section="Belongings")] = ()
+    money: Annotated[int, Number(0), About("In the setting's coin.", section="Belongings")] = 0
+    notes: Annotated[str, Prose(), About("Seen by their player and the GM.", section="Notes")] = ""
+    gm_notes: Annotated[
+        str, Prose(), About("Seen by the GM alone.", "Private notes", "Notes", gm=True)
+    ] = ""
+    remembered: dict[str, str] = {}
+    """Their last target, weapon and the like, for the pages to offer again."""
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    round: int = 0
+    order: tuple[str, ...] = ()
+    turn: str | None = None
+    night: int = 1
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """How this GM runs the table, as opposed to the rules of the game."""
+
+    auto_npcs: Annotated[
+        bool, About("Answer NPCs' questions on their defaults.", "Answer for NPCs")
+    ] = False
+    open_numbers: Annotated[
+        bool, About("Players see NPCs' numbers and the odds that read them.", "Numbers open")
+    ] = False
+    show_odds: Annotated[bool, About("Show the chance on every button.", "Odds on buttons")] = True
+    real_cards: Annotated[
+        bool, About("You key in each deal, and a player the card that they redraw.", "Real cards")
+    ] = False
+
+
+class Pack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """House rules and content as data. Each game adds the tables that it understands."""
+
+    format: int
+    game: str
+    name: str
+    description: str = ""
+    switches: dict[str, bool | int | str] = {}
+
+
+class State(Struct, frozen=True):
+    characters: dict[str, Any]
+    table: Any
+    rules: Any
+    packs: tuple[Any, ...] = ()
+    settings: Settings = Settings()
+    pending: tuple[Pending, ...] = ()

@@ -1,0 +1,1 @@
+"""The verbs that every game shares or builds on."""

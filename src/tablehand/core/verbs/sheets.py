@@ -1,0 +1,172 @@
+"""The verbs that put characters on the table, change them and take them off."""
+
+from typing import Annotated, Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from tablehand.core.language.fields import About, names_in
+from tablehand.core.language.values import NUMBER_LIMIT, Number, Text, Who, Whom
+from tablehand.core.model.facts import Audience, Fact
+from tablehand.core.model.steps import Step
+from tablehand.core.model.verbs import Verb
+from tablehand.core.names import GM, fold, listed, look_up, new_name
+from tablehand.core.play import AnyPlay
+from tablehand.core.refusal import Refusal
+
+CHARACTER_LIMIT = 2000
+PRIVATE_FIELDS = ("notes", "gm_notes", "hidden")
+
+
+class Add(Verb, frozen=True):
+    """Add a character, or with count= a numbered group of them."""
+
+    verb, title, words, by = "add", "Add a character", ("name",), "actor"
+
+    name: str
+    count: Annotated[int | None, Number(1), About("How many, as a group.", gm=True)] = None
+    fields: dict[str, str] = {}
+
+    def resolve(self, play: AnyPlay) -> None:
+        if len(play.characters) + (self.count or 1) > CHARACTER_LIMIT:
+            raise Refusal(
+                "too_large", f"A campaign holds {CHARACTER_LIMIT:,} characters. Remove some first."
+            )
+        numbered = [new_name(f"{self.name} {n}") for n in range(1, (self.count or 0) + 1)]
+        names = numbered or [self.name]
+        _check_free(play, [self.name, *numbered])
+        # Characters stand in the order added, so the last has the highest number.
+        number = next((other.number for other in reversed(play.characters.values())), 0)
+        for name in names:
+            number += 1
+            made = play.game.create(play, name, self.fields)
+            group = self.name if numbered else None
+            play.characters[name] = replace(made, number=number, group=group)
+        who = f"{names[0]} to {names[-1]} join" if names[1:] else f"{names[0]} joins"
+        play.tell(f"{who} the table.", names[0])
+
+
+def names_in_use(play: AnyPlay) -> set[str]:
+    """Folded: every character's name, every group's, and the GM's."""
+    groups = (other.group for other in play.characters.values() if other.group)
+    return set(map(fold, (GM, *play.characters, *groups)))
+
+
+def _check_free(play: AnyPlay, names: list[str]) -> None:
+    taken = names_in_use(play)
+    for name in names:
+        if fold(name) in taken:
+            raise Refusal("bad_value", f'The name "{name}" is in use. Choose another.')
+
+
+class Set(Verb, frozen=True):
+    """Overrule any field of a character or a group."""
+
+    verb, title, words, by = "set", "Edit the sheet", ("names",), "actor"
+
+    names: Whom
+    fields: dict[str, str] = {}
+
+    def resolve(self, play: AnyPlay) -> None:
+        if not self.fields:
+            raise Refusal("syntax", "Say what to change, such as: set NAME notes=TEXT.")
+        for name in self.names:
+            old = play.characters[name]
+            before = play.game.sheet(play, old)
+            new = play.characters[name] = play.game.edit(play, old, self.fields)
+            after = play.game.sheet(play, new)
+            changed = [key for key in {**before, **after} if before.get(key) != after.get(key)]
+            if shared := [key for key in changed if key not in PRIVATE_FIELDS]:
+                parts = (
+                    f"{key.replace('_', ' ')} {before.get(key) or 'none'} → "
+                    f"{after.get(key) or 'none'}"
+                    for key in shared
+                )
+                play.tell_numbers(f"{name}: {', '.join(parts)}.", name)
+            if old.hidden != new.hidden:
+                play.tell(f"{name} {'is hidden' if new.hidden else 'appears'}.", name)
+            if (old.notes, old.gm_notes) != (new.notes, new.gm_notes):
+                play.record(Fact(f"{name}'s notes are edited.", Audience.GM))
+
+
+class Remove(Verb, frozen=True):
+    """Take characters off the table. Their history stays."""
+
+    verb, title, words = "remove", "Remove from the table", ("*names",)
+
+    names: Whom
+
+    def resolve(self, play: AnyPlay) -> None:
+        for name in dict.fromkeys(self.names):
+            play.tell(f"{name} leaves the table.", name)
+            play.game.forget(play, name)
+            del play.characters[name]
+            for pending in [p for p in play.pending if name in names_in(p)]:
+                play.withdraw(pending)
+                steps = [s for s in (pending.step, *pending.then) if name not in names_in(s)]
+                if steps and steps[0] is pending.step:
+                    kept = (*play.pending, replace(pending, then=tuple(steps[1:])))
+                    play.pending = tuple(sorted(kept, key=lambda p: p.serial))
+                else:
+                    play.then(_Resume(tuple(steps)))
+
+
+class _Resume(Step, frozen=True):
+    """What waited on a withdrawn question, less whatever names someone who has since left."""
+
+    steps: tuple[Step, ...]
+
+    def resolve(self, play: AnyPlay) -> None:
+        here = {GM, *play.characters}
+        play.run(*(step for step in self.steps if here.issuperset(names_in(step))))
+
+
+class Check(Verb, frozen=True):
+    """Audit a sheet against the creation rules."""
+
+    verb, title, words, by = "check", "Check the sheet", ("name",), "actor"
+    changes_nothing = True
+
+    name: Who
+
+    def resolve(self, play: AnyPlay) -> None:
+        problems = list(play.game.audit(play, play.characters[self.name]))
+        play.reply["problems"] = to_builtins(problems)
+        for text in [p.message for p in problems] or [f"{self.name}'s sheet follows the rules."]:
+            play.tell_numbers(text, self.name)
+
+
+def _gear(play: AnyPlay, character: Any) -> tuple[str, ...]:
+    return character.gear if character else ()
+
+
+class Give(Verb, frozen=True):
+    """Hand an item of gear, or money, to another character."""
+
+    verb, title, words, by = "give", "Hand over", ("giver", "to"), "actor"
+
+    giver: Who
+    to: Who
+    item: Annotated[str | None, Text(_gear), About("An item of the giver's gear.")] = None
+    money: Annotated[int, Number(0), About("How much money.")] = 0
+
+    @classmethod
+    def offered(cls, play: AnyPlay, character: Any) -> bool:
+        return bool(character and (character.gear or character.money))
+
+    def resolve(self, play: AnyPlay) -> None:
+        giver, taker = play.characters[self.giver], play.characters[self.to]
+        if giver is taker or not (self.item or self.money):
+            raise Refusal("bad_value", "Name another character, and an item= or money= to give.")
+        if self.money > giver.money:
+            raise Refusal("cannot_afford", f"{giver.name} has only {giver.money}. Give less.")
+        if taker.money + self.money > NUMBER_LIMIT:
+            raise Refusal("too_large", f"No one holds more than {NUMBER_LIMIT:,}. Give less.")
+        items = [look_up("item", self.item, giver.gear)] if self.item else []
+        left = list(giver.gear)
+        for item in items:
+            left.remove(item)
+        play.change(giver.name, gear=tuple(left), money=giver.money - self.money)
+        play.change(taker.name, gear=(*taker.gear, *items), money=taker.money + self.money)
+        given = listed([*items, *([f"{self.money} in money"] if self.money else [])])
+        play.tell(f"{giver.name} gives {taker.name} {given}.", giver.name, taker.name)

@@ -1,0 +1,184 @@
+"""After a hit: Defend, the wound, Critical Damage, and Resist."""
+
+from tablehand.core.language.values import Who
+from tablehand.core.model.records import Record
+from tablehand.core.model.steps import Forecast, Question
+from tablehand.core.names import counted
+from tablehand.games.five_by_five.model.character import FABLED, Character, Choice, Play
+from tablehand.games.five_by_five.model.dice import LEGENDARY, UNSKILLED
+from tablehand.games.five_by_five.rolls.odds import HarmOdds
+from tablehand.games.five_by_five.rolls.rolling import (
+    Purpose,
+    TaskRoll,
+    make_roll,
+    roll_trait,
+    shifts_of,
+)
+
+
+class Blow(Record, frozen=True):
+    attacker: Who
+    target: Who
+    wounds: int
+    critical: bool
+    magic: int | None = None
+    """Magic Points paid, which stand in for the weapon."""
+
+    def odds(self, play: Play) -> HarmOdds:
+        return HarmOdds(self.attacker, self.target, play.characters[self.target].wounds)
+
+
+def _wound(play: Play, name: str, wounds: int) -> None:
+    old = play.characters[name]
+    new = play.change(name, wounds=min(old.wounds + wounds, old.max_wounds))
+    fall = " and is down" if new.down else ""
+    play.tell(f"{name} takes {counted(wounds, 'wound')}{fall}.", name, tone="bad")
+
+
+def _land(play: Play, blow: Blow) -> None:
+    _wound(play, blow.target, blow.wounds)
+    play.then(Critical(blow.attacker, blow), Resist(blow.target, blow))
+
+
+class _InBlow(Question, frozen=True):
+    blow: Blow
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return self.blow.odds(play)
+
+
+class _ForBlow(Purpose, frozen=True):
+    blow: Blow
+
+    def yields(self) -> bool:
+        return False
+
+    def forecast(self, play: Play, actor: str) -> Forecast:
+        return self.blow.odds(play)
+
+
+class Defend(_InBlow, frozen=True):
+    """Once between their turns, at the cost of their next action."""
+
+    kind, rolling = "defend", ("defend",)
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        target = play.characters[self.actor]
+        untrained = target.npc and target.style != "board" and not target.best("defend")
+        if target.down or target.defended or target.style == "all-out" or untrained:
+            return ()
+        fatal = target.wounds + self.blow.wounds >= target.max_wounds
+        return ("defend", "take") if fatal or self._free(play) else ("take", "defend")
+
+    def _free(self, play: Play) -> bool:
+        costs = play.rules.defend_costs_action and play.characters[self.actor].style != "board"
+        return not (costs and self.actor in play.table.roster)
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        if option == "take":
+            _land(play, self.blow)
+            return
+        target = play.characters[self.actor]
+        if self.actor in play.table.roster:
+            spent = target.action_spent or not self._free(play)
+            target = play.change(self.actor, defended=True, action_spent=spent)
+        shifts = shifts_of((choice.mod, "circumstances"))
+        roll_trait(play, target, target.best("defend"), Defence(self.blow), shifts)
+
+    def lapse(self, play: Play) -> None:
+        _land(play, self.blow)
+
+    def prompt(self, play: Play) -> str:
+        price = "Defending is free" if self._free(play) else "Defending costs the next turn"
+        return f"Hit for {counted(self.blow.wounds, 'wound')}. {price}."
+
+    def label(self, play: Play, option: str) -> str:
+        return "Take the hit" if option == "take" else "Defend"
+
+
+class Defence(_ForBlow, frozen=True):
+    def land(self, play: Play, roll: TaskRoll) -> None:
+        if not roll.success:
+            _land(play, self.blow)
+
+    def deed(self, roll: TaskRoll) -> str:
+        return "Defends" if roll.success else "fails to Defend"
+
+
+def _gear(character: Character, use: str) -> int:
+    if use == "weapon":
+        return max(character.weapon, character.rank(character.best("weapon")))
+    return max(character.armor, character.rank(character.best("armor")))
+
+
+class Critical(_InBlow, frozen=True):
+    kind = "critical"
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        possible = self.blow.critical and play.rules.critical_wounds
+        standing = not play.characters[self.blow.target].down
+        return ("roll",) if possible and standing and self._rank(play) >= UNSKILLED else ()
+
+    def _rank(self, play: Play) -> int:
+        blow, characters = self.blow, play.characters
+        magic = blow.magic
+        weapon = _gear(characters[blow.attacker], "weapon") if magic is None else min(magic, FABLED)
+        margin = weapon - _gear(characters[blow.target], "armor")
+        rank = min(play.rules.critical_step * margin, LEGENDARY)
+        return max(rank, UNSKILLED) if play.rules.critical_floor else rank
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        shifts = tuple(shifts_of((choice.mod, "circumstances")))
+        make_roll(play, TaskRoll(self.actor, DeepCut(self.blow), None, self._rank(play), shifts))
+
+    def prompt(self, play: Play) -> str:
+        return "A hit. Roll for a critical."
+
+    def label(self, play: Play, option: str) -> str:
+        return "Roll the critical"
+
+
+class DeepCut(_ForBlow, frozen=True):
+    def land(self, play: Play, roll: TaskRoll) -> None:
+        if roll.success:
+            _wound(play, self.blow.target, play.rules.critical_wounds)
+
+    def deed(self, roll: TaskRoll) -> str:
+        return f"scores {'a' if roll.success else 'no'} critical on {self.blow.target}"
+
+    def others(self) -> tuple[str, ...]:
+        return (self.blow.target,)
+
+    def hides_rank(self) -> bool:
+        return True
+
+
+class Resist(_InBlow, frozen=True):
+    kind = "resist"
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        target = play.characters[self.actor]
+        return ("roll",) if play.rules.shaken_penalty and not (target.down or target.shaken) else ()
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        target = play.characters[self.actor]
+        shifts = shifts_of((choice.mod, "circumstances"))
+        roll_trait(
+            play, target, target.best("resist"), Resistance(self.blow), shifts, resisting=True
+        )
+
+    def prompt(self, play: Play) -> str:
+        return "Wounded. Resist, or be Shaken."
+
+    def label(self, play: Play, option: str) -> str:
+        return "Resist"
+
+
+class Resistance(_ForBlow, frozen=True):
+    def land(self, play: Play, roll: TaskRoll) -> None:
+        if not roll.success:
+            play.change(roll.actor, shaken=True)
+            play.tell(f"{roll.actor} is Shaken.", roll.actor, tone="bad")
+
+    def deed(self, roll: TaskRoll) -> str:
+        return "Resists" if roll.success else "fails to Resist"

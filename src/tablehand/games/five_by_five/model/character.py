@@ -1,0 +1,116 @@
+"""Characters, the table and packs, as they are stored."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct
+
+from tablehand.core import play
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number
+from tablehand.core.model import state
+from tablehand.games.five_by_five.model.dice import TARGET_NUMBERS, UNSKILLED
+from tablehand.games.five_by_five.model.switches import Rules
+
+CombatRoll = Literal["interrupt", "attack", "defend", "resist"]
+Use = Literal["task", CombatRoll, "weapon", "armor", "magic"]
+Style = Literal["plain", "board", "dual", "all-out", "area"]
+Verdict = Literal["open", "won", "lost", "tie"]
+
+COMBAT_ROLLS: tuple[CombatRoll, ...] = get_args(CombatRoll)
+USES: tuple[Use, ...] = get_args(Use)
+STYLES: dict[Style, str] = {
+    "plain": "Plain",
+    "board": "Sword and Board",
+    "dual": "Dual Wielding",
+    "all-out": "All out Attack",
+    "area": "Area Attack",
+}
+FABLED = 4
+_GEAR = "0 none, 1 light, 2 medium, 3 heavy, 4 fabled."
+
+
+class Trait(Struct, frozen=True):
+    rank: int
+    use: Use = "task"
+
+
+class Character(state.Character, frozen=True, kw_only=True):
+    traits: dict[str, Trait] = {}
+    trouble: str | None = None
+    weapon: Annotated[int, Number(0, FABLED), About(_GEAR, section="Fighting")] = 0
+    armor: Annotated[int, Number(0, FABLED), About(_GEAR, section="Fighting")] = 0
+    style: Annotated[
+        Style, About("How they attack.", section="Fighting", choices=tuple(STYLES.items()))
+    ] = "plain"
+    max_wounds: Annotated[
+        int, Number(1, 99), About("They fall at this many.", "Falls at", "Fighting")
+    ] = 4
+    wounds: Annotated[int, Number(0, 99), About("Wounds taken.", section="Condition")] = 0
+    karma: Annotated[int, Number(0), About("Each buys a rank.", section="Condition")] = 0
+    mp: Annotated[int, Number(0), About("Left to spend.", "Magic Points", "Condition")] = 0
+    xp: Annotated[int, Number(0), About("Spent to raise traits.", "XP", "Condition")] = 0
+    help: Annotated[int, Number(-1, 2), About("Ranks from an assist.", section="Condition")] = 0
+    shaken: Annotated[bool, About("Rolls lower for a turn.", section="Condition")] = False
+    defended: Annotated[bool, About("Has Defended since their turn.", section="Condition")] = False
+    action_spent: Annotated[bool, About("Loses their next turn.", section="Condition")] = False
+    treated: Annotated[bool, About("Has had first aid since resting.", section="Condition")] = False
+    advanced: Annotated[
+        bool, About("Has spent XP, so is past the creation rules.", section="Condition")
+    ] = False
+    uses: dict[str, int] = {}
+    """Rolls made with each trait, for Trait Balance."""
+
+    @property
+    def down(self) -> bool:
+        return self.wounds >= self.max_wounds
+
+    @property
+    def max_mp(self) -> int:
+        return TARGET_NUMBERS[self.rank(self.best("magic"))]
+
+    def best(self, use: Use) -> str | None:
+        """The highest trait bound to `use`, the earliest on a tie."""
+        bound = [name for name, trait in self.traits.items() if trait.use == use]
+        return max(bound, key=self.rank, default=None)
+
+    def rank(self, trait: str | None) -> int:
+        return self.traits[trait].rank if trait in self.traits else UNSKILLED
+
+
+class Challenge(Struct, frozen=True):
+    need: int
+    limit: int
+    successes: int = 0
+    failures: int = 0
+    state: Verdict = "open"
+
+
+class Table(state.Table, frozen=True, kw_only=True):
+    roster: tuple[str, ...] = ()
+    """Those in the fight, as they were named."""
+    interrupting: tuple[str, ...] = ()
+    """While the order waits on Interrupt rolls, those whom it will hold."""
+    interrupted: tuple[str, ...] = ()
+    turns_begun: int = 0
+    contest: Verdict | None = None
+    contests: int = 0
+    contest_unseen: bool = False
+    """The latest was rolled secretly, or by someone hidden."""
+    challenges: dict[str, Challenge] = {}
+    awarded: int = 0
+    """The last game night on which XP was awarded."""
+
+
+class Choice(Struct, frozen=True):
+    mod: Annotated[int | None, About("Ranks up or down.", "Ranks")] = None
+
+
+Template = dict[str, str | int | bool]
+
+
+class Pack(state.Pack, frozen=True, kw_only=True):
+    npcs: dict[str, Template] = {}
+    """Each is the fields of `add`, and becomes a template."""
+
+
+Play = play.Play[Character, Table, Rules, dict[str, Template]]

@@ -1,0 +1,85 @@
+"""What `roll` and `attack` share: who may act, with which trait, helped by whom, at what cost."""
+
+from typing import Annotated
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number, Who
+from tablehand.core.model.facts import Modifier, Tally
+from tablehand.core.names import counted, find, nearest
+from tablehand.core.refusal import Refusal
+from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, Character, Play, Use
+from tablehand.games.five_by_five.rolls.rolling import Purpose, TaskRoll, shifts_of
+
+Ranks = Annotated[int, About("Ranks up or down, for the circumstances.", "Ranks", toggle=True)]
+Points = Annotated[int | None, Number(0), About("Magic Points to pay.", "Magic Points")]
+
+
+class Assist(Purpose, frozen=True):
+    """Cooperation: two ranks for a success, one for a failure, one lost for Doubles."""
+
+    ally: Who
+
+    def land(self, play: Play, roll: TaskRoll) -> None:
+        ranks = 2 if roll.success else -1 if roll.doubles else 0 if roll.automatic else 1
+        play.change(self.ally, help=ranks)
+        way = "lower" if ranks < 0 else "higher"
+        text = f"{self.ally}'s next roll is {counted(abs(ranks), 'rank')} {way}."
+        play.tell_numbers(text, self.ally, roll.actor, rule="Cooperation")
+
+    def deed(self, roll: TaskRoll) -> str:
+        return f"{super().deed(roll)}, assisting {self.ally}"
+
+    def others(self) -> tuple[str, ...]:
+        return (self.ally,)
+
+    def helps(self) -> str:
+        return self.ally
+
+
+def begin_acting(play: Play, name: str) -> tuple[Character, list[Modifier]]:
+    """The character, ready to roll, and the help that the roll uses up."""
+    play.act(name)
+    play.take_help(name)
+    character = play.characters[name]
+    if character.down:
+        play.forbid(f"{name} is down, and cannot act until healed.")
+    if character.action_spent:
+        play.forbid(f"{name} spent this action to Defend.")
+    helped = shifts_of((character.help, "assisted"))
+    return (play.change(name, help=0) if helped else character), helped
+
+
+def task_trait(play: Play, character: Character, typed: str) -> tuple[str | None, Use]:
+    """The trait that a task named `typed` rolls (None for All Other Tasks), and its use."""
+    if character.trouble and find(typed, [character.trouble]):
+        return character.trouble, "task"
+    for use in COMBAT_ROLLS:
+        if find(typed, [use]):
+            return character.best(use), use
+    name = find(typed, character.traits)
+    if name is None:
+        if near := nearest(typed, [*character.traits, character.trouble or ""]):
+            text = f'"{typed}" is not on the sheet, so it is unskilled. Did you mean {near}?'
+            play.tell_numbers(text, character.name)
+        return None, "task"
+    bound = character.traits[name].use
+    if bound not in ("task", "magic"):
+        play.forbid(f"{name} is bound to {bound.capitalize()}, and serves for nothing else.")
+    return name, bound
+
+
+def pay_magic(play: Play, character: Character, use: Use, points: int | None) -> int | None:
+    """Magic is paid for whatever the result. Gives the points paid, or None if it is no magic."""
+    if use != "magic":
+        if points is not None:
+            raise Refusal("bad_value", "Only a magic trait takes Magic Points. Leave out mp=.")
+        return None
+    name, cost = character.name, play.rules.spell_cost if points is None else points
+    if cost > character.mp:
+        left = counted(character.mp, "Magic Point")
+        raise Refusal("cannot_afford", f"{name} has {left} and needs {cost}. Pay less, or rest.")
+    if cost:
+        play.change(name, mp=character.mp - cost)
+        text = f"{name} spends {counted(cost, 'Magic Point')}."
+        play.tally(Tally(name, "Magic Points", -cost, "A spell"), text)
+    return cost

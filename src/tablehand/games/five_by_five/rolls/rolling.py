@@ -1,0 +1,242 @@
+"""Task Rolls, Doubles and Karma Points. Every roll in the game is made here."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablehand.core.chance.dice import Faces
+from tablehand.core.language.values import Who
+from tablehand.core.model.facts import Face, Modifier, Roll, Tally, Tone, Working
+from tablehand.core.model.records import Record
+from tablehand.core.model.steps import Forecast, Question
+from tablehand.core.names import counted
+from tablehand.games.five_by_five.model.character import Character, Choice, Play
+from tablehand.games.five_by_five.model.dice import (
+    LEGENDARY,
+    RANKS,
+    TARGET_NUMBERS,
+    TWO_D5,
+    UNSKILLED,
+    FiveByFiveThrow,
+    as_read,
+    rank_needed,
+)
+from tablehand.games.five_by_five.rolls.odds import RollOdds
+
+ALL_OTHER_TASKS = "All Other Tasks"
+
+
+class Purpose(Record, frozen=True):
+    """What a roll is for. This one is for nothing but itself."""
+
+    def land(self, play: Play, roll: "TaskRoll") -> None:
+        """What follows once no more Karma can be spent."""
+
+    def deed(self, roll: "TaskRoll") -> str:
+        return f"{'succeeds' if roll.success else 'fails'} at {roll.trait}"
+
+    def others(self) -> tuple[str, ...]:
+        return ()
+
+    def helps(self) -> str | None:
+        return None
+
+    def hides_rank(self) -> bool:
+        """Whether the rank rolled at is made of the others' numbers."""
+        return False
+
+    def worth_karma(self, play: Play, roll: "TaskRoll") -> bool:
+        return True
+
+    def yields(self) -> bool:
+        return True
+
+    def forecast(self, play: Play, actor: str) -> Forecast:
+        return RollOdds(actor)
+
+
+class TaskRoll(Roll, frozen=True):
+    actor: Who
+    purpose: Purpose
+    trait: str | None
+    """None for a critical, which neither earns nor takes Karma."""
+    base: int | None
+    """The trait's rank; None for Trouble."""
+    shifts: tuple[Modifier, ...] = ()
+    dice: Faces = ()
+    karma_gained: int = 0
+    karma_spent: int = 0
+
+    @property
+    def rank(self) -> int:
+        return (self.base or 0) + sum(shift.amount for shift in self.shifts) + self.karma_spent
+
+    @property
+    def automatic(self) -> bool:
+        return self.base is not None and not UNSKILLED <= self.rank <= LEGENDARY
+
+    @property
+    def doubles(self) -> bool:
+        return bool(self.dice) and self.dice[0] == self.dice[1]
+
+    @property
+    def total(self) -> int | None:
+        return self.dice[0] * self.dice[1] if self.dice else None
+
+    @property
+    def success(self) -> bool:
+        if self.base is None:
+            return self.doubles
+        needed = rank_needed(self.dice) if self.dice else LEGENDARY + 1
+        return needed is not None and needed <= self.rank
+
+    @property
+    def cost(self) -> int:
+        """The Karma that would turn this failure into a success; 0 if none could."""
+        if not self.dice or self.base is None or self.trait is None:
+            return 0
+        return max(0, (rank_needed(self.dice) or 0) - self.rank)
+
+    def others(self) -> tuple[str, ...]:
+        return self.purpose.others()
+
+    def reads(self) -> tuple[str, ...]:
+        return self.others() if self.purpose.hides_rank() else ()
+
+    def outcome(self, play: Play) -> tuple[str, Tone]:
+        # An NPC's traits are among its numbers.
+        told = replace(self, trait="a task") if play.characters[self.actor].npc else self
+        return f"{self.actor} {self.purpose.deed(told)}.", "good" if self.success else "bad"
+
+    def working(self, play: Play, *, veiled: bool) -> Working:
+        rolled = self.base is not None and not (self.automatic or veiled)
+        keys: dict[str, Any] = {
+            "actor": self.actor,
+            "trait": self.trait,
+            "dice": self.dice,
+            "total": self.total,
+            "rank": "Trouble" if self.base is None else RANKS[self.rank] if rolled else None,
+            "tn": TARGET_NUMBERS[self.rank] if rolled else None,
+            "success": self.success,
+            "doubles": self.doubles,
+            "automatic": self.automatic,
+            "karma_gained": self.karma_gained,
+            "karma_spent": self.karma_spent,
+        }
+        karma = (Modifier(self.karma_spent, "Karma"),) if self.karma_spent else ()
+        modifiers, target = (*self.shifts, *karma), "" if veiled else self._target()
+        thrown = "{} × {} = {}".format(*self.dice, self.total) if self.dice else ""
+        start = (
+            "" if veiled or self.base is None else f"{self.trait or 'Critical'} {RANKS[self.base]}"
+        )
+        parts = (start, *map(str, modifiers), thrown, "Doubles" if self.doubles else "", target)
+        faces = tuple(Face(6, value) for value in self.dice)
+        return Working(", ".join(filter(None, parts)), keys, faces, modifiers, target)
+
+    def _target(self) -> str:
+        if self.base is None:
+            return "Trouble needs Doubles"
+        if self.automatic:
+            return "above Legendary: no roll" if self.success else "below Unskilled: no roll"
+        return f"{RANKS[self.rank]} needs {TARGET_NUMBERS[self.rank]} or less"
+
+
+def shifts_of(*shifts: tuple[int | None, str]) -> list[Modifier]:
+    return [Modifier(amount, reason) for amount, reason in shifts if amount]
+
+
+def roll_trait(
+    play: Play,
+    character: Character,
+    trait: str | None,
+    purpose: Purpose,
+    shifts: Iterable[Modifier],
+    *,
+    resisting: bool = False,
+) -> None:
+    """Roll a listed trait, the Trouble, or (None) All Other Tasks."""
+    name = character.name
+    if trait and play.narrate:
+        play.change(name, uses=character.uses | {trait: character.uses.get(trait, 0) + 1})
+    if trait is not None and trait == character.trouble:
+        make_roll(play, TaskRoll(name, purpose, trait, None))
+        return
+    roll = TaskRoll(name, purpose, trait or ALL_OTHER_TASKS, character.rank(trait), tuple(shifts))
+    if character.shaken and not resisting:
+        # Applied last, and never below Unskilled: a combat roll can always be tried.
+        lost = min(play.rules.shaken_penalty, max(roll.rank, UNSKILLED))
+        roll = replace(roll, shifts=(*roll.shifts, *shifts_of((-lost, "Shaken"))))
+    make_roll(play, roll)
+
+
+def make_roll(play: Play, roll: TaskRoll) -> None:
+    character = play.characters[roll.actor]
+    throw = FiveByFiveThrow(TWO_D5, roll.rank, character.karma)
+    if roll.automatic:
+        play.chance.ignore(throw)
+    else:
+        roll = replace(roll, dice=as_read(play.chance.roll(throw)))
+    if roll.trait is not None and (play.rules.npc_karma or not character.npc):
+        roll = replace(roll, karma_gained=roll.doubles + (roll.base is None))
+    play.show(roll)
+    if roll.karma_gained:
+        reason = "Doubles" if roll.base is not None else "Trouble"
+        _karma(play, roll.actor, roll.karma_gained, "Double Trouble" if roll.success else reason)
+    offer = Karma(roll.actor, roll)
+    play.marks.setdefault("first", (roll.success, roll.doubles, bool(offer.options(play))))
+    play.then(offer)
+
+
+def _karma(play: Play, name: str, amount: int, reason: str) -> None:
+    play.change(name, karma=play.characters[name].karma + amount)
+    text = f"{name} {'gains' if amount > 0 else 'spends'} {abs(amount)} Karma."
+    play.tally(Tally(name, "Karma", amount, reason), text, reason if amount > 0 else "")
+
+
+class Karma(Question, frozen=True):
+    """Karma is spent after the roll, a rank a point, to turn failure into success."""
+
+    kind = "karma"
+
+    roll: TaskRoll
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        roll = self.roll
+        affordable = 0 < roll.cost <= play.characters[self.actor].karma
+        return ("keep", "spend") if affordable and roll.purpose.worth_karma(play, roll) else ()
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        roll = self.roll
+        if option == "spend":
+            _karma(play, self.actor, -roll.cost, "Turned a failure")
+            roll = replace(roll, karma_spent=roll.cost)
+            play.show(roll)
+        else:
+            play.tell_numbers(f"{self.actor} keeps their Karma.", self.actor)
+        play.marks.setdefault("stood", roll.success)
+        roll.purpose.land(play, roll)
+
+    def lapse(self, play: Play) -> None:
+        play.marks.setdefault("stood", self.roll.success)
+        self.roll.purpose.land(play, self.roll)
+
+    def yields(self, play: Play) -> bool:
+        return self.roll.purpose.yields()
+
+    def helps(self) -> str | None:
+        return self.roll.purpose.helps()
+
+    def prompt(self, play: Play) -> str:
+        roll = self.roll
+        ranks = f"{RANKS[roll.rank]} to {RANKS[roll.rank + roll.cost]}"
+        return f"Rolled {roll.total}. Going up {counted(roll.cost, 'rank')}, {ranks}, succeeds."
+
+    def label(self, play: Play, option: str) -> str:
+        return f"Spend {self.roll.cost} Karma" if option == "spend" else "Accept the failure"
+
+    def keys(self, play: Play) -> dict[str, Any]:
+        return {"cost": self.roll.cost}
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return self.roll.purpose.forecast(play, self.actor)

@@ -1,0 +1,116 @@
+"""The `roll` verb: a task, alone or in aid of something."""
+
+from typing import Annotated
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Name, Text, Who
+from tablehand.core.model.steps import Forecast
+from tablehand.core.model.verbs import Verb
+from tablehand.core.names import look_up
+from tablehand.core.refusal import Refusal
+from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, Character, Play
+from tablehand.games.five_by_five.rolls.acting import (
+    Assist,
+    Points,
+    Ranks,
+    begin_acting,
+    pay_magic,
+    task_trait,
+)
+from tablehand.games.five_by_five.rolls.challenges import (
+    Attempt,
+    Contest,
+    open_challenges,
+    post_verdict,
+)
+from tablehand.games.five_by_five.rolls.first_aid import FirstAid
+from tablehand.games.five_by_five.rolls.odds import TaskOdds
+from tablehand.games.five_by_five.rolls.rolling import Purpose, roll_trait, shifts_of
+
+
+def task_traits(character: Character) -> list[str]:
+    usable = [name for name, trait in character.traits.items() if trait.use in ("task", "magic")]
+    return usable + ([character.trouble] if character.trouble else [])
+
+
+def _traits(play: Play, character: Character | None) -> list[str]:
+    return [*(task_traits(character) if character else ()), "other", *COMBAT_ROLLS]
+
+
+def _opponents(play: Play, character: Character | None) -> list[str]:
+    return [
+        f"{name}:{trait}"
+        for name, other in play.characters.items()
+        if play.sees(name) and other is not character
+        for trait in (*(task_traits(other) if _known(play, name) else ()), "other")
+    ]
+
+
+def _known(play: Play, name: str) -> bool:
+    return play.numbers_audience(name) <= play.clearance
+
+
+class RollTask(Verb, frozen=True):
+    """Roll a trait. Any name that is not on the sheet is All Other Tasks."""
+
+    verb, title, words, by, rolls = "roll", "Roll a task", ("actor", "trait"), "actor", True
+
+    actor: Who
+    trait: Annotated[str, Text(_traits)]
+    mod: Ranks = 0
+    borderline: Annotated[bool, About("The trait only nearly fits: −1.", toggle=True)] = False
+    assist: Annotated[Who | None, About("Whose next roll this helps.", toggle=True)] = None
+    heal: Annotated[Who | None, About("Who is given first aid.", "First aid", toggle=True)] = None
+    vs: Annotated[
+        str | None, Text(_opponents), About("Who opposes it, as NAME:TRAIT.", "Opposed by")
+    ] = None
+    challenge: Annotated[
+        str | None, Text(open_challenges), About("The challenge it counts toward.", toggle=True)
+    ] = None
+    mp: Points = None
+
+    def resolve(self, play: Play) -> None:
+        character, helped = begin_acting(play, self.actor)
+        trait, use = task_trait(play, character, self.trait)
+        purpose = self._purpose(play, trouble=trait is not None and trait == character.trouble)
+        pay_magic(play, character, use, self.mp)
+        shifts = shifts_of((self.mod, "circumstances"), (-self.borderline, "borderline")) + helped
+        character = play.characters[self.actor]
+        roll_trait(play, character, trait, purpose, shifts, resisting=use == "resist")
+
+    def _purpose(self, play: Play, *, trouble: bool) -> Purpose:
+        if sum(map(bool, (self.assist, self.vs, self.challenge, self.heal))) > 1:
+            raise Refusal("bad_value", "Give only one of assist, vs, challenge and heal.")
+        if self.assist:
+            if trouble or self.assist == self.actor:
+                raise Refusal("bad_value", "Assist someone else, and not with a Trouble.")
+            return Assist(self.assist)
+        if self.heal:
+            first_aid = FirstAid(self.heal)
+            first_aid.begin(play)
+            return first_aid
+        if self.challenge:
+            name = look_up("challenge", self.challenge, play.table.challenges)
+            if name not in open_challenges(play, None):
+                raise Refusal("bad_value", f"{name} is over. Set the challenge again to retry it.")
+            return Attempt(name)
+        return self._contest(play, self.vs) if self.vs else Purpose()
+
+    def _contest(self, play: Play, text: str) -> Contest:
+        typed, _, trait_text = text.rpartition(":")
+        if not (typed.strip() and trait_text.strip()):
+            raise Refusal("bad_value", "vs needs a name and a trait, such as vs=Guard:Watch.")
+        opponent = play.characters[Name().look_up(play, [typed])]
+        if opponent.name == self.actor:
+            raise Refusal("bad_value", "No one opposes their own roll. Name someone else.")
+        forced = play.forced
+        # A refusal would tell a player how an NPC's trait is bound.
+        play.forced = forced or not _known(play, opponent.name)
+        trait, use = task_trait(play, opponent, trait_text.strip())
+        play.forced = forced
+        play.change_table(contests=play.table.contests + 1)
+        post_verdict(play, "open", self.actor, opponent.name)
+        return Contest(opponent.name, trait, use == "resist", play.table.contests)
+
+    def forecast(self, play: Play) -> Forecast:
+        return TaskOdds(self.actor)

@@ -1,0 +1,27 @@
+"""Rest (our reconstruction)."""
+
+from tablehand.core.language.values import Whom
+from tablehand.core.model.verbs import Verb
+from tablehand.games.five_by_five.model.character import Character, Play
+
+
+def heroes(play: Play, names: tuple[str, ...] = ()) -> list[Character]:
+    """Those named, or else every hero."""
+    named = [play.characters[name] for name in dict.fromkeys(names)]
+    return named or [character for character in play.characters.values() if not character.npc]
+
+
+class Rest(Verb, frozen=True):
+    """Heal a wound, refill Magic Points and end Shaken. With no names, every hero rests."""
+
+    verb, title, words = "rest", "Rest", ("*names",)
+
+    names: Whom = ()
+
+    def resolve(self, play: Play) -> None:
+        if play.table.round:
+            play.forbid("No one can rest during a fight. End it first.")
+        for character in heroes(play, self.names):
+            name, wounds = character.name, max(0, character.wounds - play.rules.rest_wounds)
+            play.change(name, wounds=wounds, mp=character.max_mp, shaken=False, treated=False)
+            play.tell(f"{name} rests{' and heals' if wounds < character.wounds else ''}.", name)

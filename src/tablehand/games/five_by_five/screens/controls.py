@@ -1,0 +1,176 @@
+"""Five by Five on the screen."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tablehand.core.chance.dice import Throw
+from tablehand.core.language.line import line
+from tablehand.core.layouts.controls import (
+    Badge,
+    Button,
+    Choices,
+    Controls,
+    Grid,
+    Meter,
+    Passage,
+    Prompt,
+    Section,
+    Status,
+)
+from tablehand.core.model.facts import Audience
+from tablehand.core.names import signed
+from tablehand.games.five_by_five.combat.attacks import attack_traits
+from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, STYLES, Character, Play
+from tablehand.games.five_by_five.model.dice import (
+    LEGENDARY,
+    NOVICE,
+    RANKS,
+    TARGET_NUMBERS,
+    TWO_D5,
+    UNSKILLED,
+    as_read,
+    rank_needed,
+)
+from tablehand.games.five_by_five.rolls.challenges import open_challenges, progress
+from tablehand.games.five_by_five.rolls.verbs import task_traits
+from tablehand.games.five_by_five.scenes.rest import heroes
+from tablehand.games.five_by_five.sheet.advancement import price
+
+_EVENINGS_XP = 2
+_KARMA_COLUMNS = range(6)
+_FLAGS = {"shaken": "Shaken", "defended": "Defended", "action_spent": "Loses a turn"}
+
+RECONSTRUCTION = Passage(
+    "Whose rules these are",
+    (
+        "Traits, ranks, the 5x5 roll, Doubles, Karma, Cooperation, Trouble and character creation "
+        "are Jeff Moore's, from the first 16 pages of version 3.",
+        "Interrupt, Defend, the critical roll, wound levels and the price of a rank follow what he "
+        "wrote elsewhere.",
+        "All other combat, styles, gear, magic, challenges and recovery are our reconstruction. "
+        "If you own the book, correct them with the switches.",
+    ),
+)
+
+
+def status(play: Play, character: Character) -> Status:
+    name = character.name
+    meters = [Meter("Wounds", character.wounds, "wounds", character.max_wounds, "pips")]
+    if character.karma or not character.npc:
+        meters.append(Meter("Karma", character.karma, "karma"))
+    if character.max_mp:
+        meters.append(Meter("Magic", character.mp, "mp", character.max_mp, "bar"))
+    badges = [Badge("Down")] if character.down else []
+    if character.wounds and character.npc and not character.down:
+        badges.append(Badge("Wounded"))
+    badges += [
+        Badge(label, "bad" if key == "shaken" else "plain", line("set", name, **{key: False}))
+        for key, label in _FLAGS.items()
+        if getattr(character, key)
+    ]
+    if character.style != "plain":
+        badges.append(Badge(STYLES[character.style], "plain"))
+    if character.help:
+        label, clear = f"Assisted {signed(character.help)}", line("set", name, help=0)
+        badges.append(Badge(label, "plain", clear, Audience.NUMBERS))
+    return Status(tuple(meters), tuple(badges), character.down)
+
+
+def _rank(character: Character, trait: str | None) -> str:
+    if trait and trait == character.trouble:
+        return "Trouble · earns Karma"
+    rank = character.rank(trait)
+    return f"{RANKS[rank]} · {TARGET_NUMBERS[rank]}"
+
+
+def rolls(character: Character) -> tuple[Section, ...]:
+    name = character.name
+    tasks = [Button(t, line("roll", name, t), _rank(character, t)) for t in task_traits(character)]
+    tasks.append(Button("All Other Tasks", line("roll", name, "other"), _rank(character, None)))
+    combat = tuple(
+        Button(use.capitalize(), line("roll", name, use), _rank(character, character.best(use)))
+        for use in COMBAT_ROLLS
+    )
+    return Section("Traits", tuple(tasks)), Section("Combat rolls, as tasks", combat, folded=True)
+
+
+def controls(play: Play, character: Character, target: Character | None) -> Controls:
+    name = character.name
+    traits: list[str | None] = [*attack_traits(play, character)]
+    traits += [] if character.best("attack") else [None]
+    attacks = tuple(
+        Button(t or "Attack", line("attack", name, target.name, trait=t), _rank(character, t))
+        for t in traits
+        if target
+    )
+    style = Choices("Style", "style", tuple(STYLES.items()), character.style)
+    return Controls(attacks, choices=(style,))
+
+
+class Rung(Struct, frozen=True):
+    rank: str
+    target_number: int
+    traits: list[str]
+    reached: list[str]
+    """The traits that all the Karma held would lift to here, and no higher."""
+
+
+def ladder(character: Character) -> list[Rung]:
+    """From the highest rank within reach, down to Unskilled."""
+    ranks = {name: trait.rank for name, trait in character.traits.items()}
+    ranks["Anything else"] = UNSKILLED
+    reach = {name: min(rank + character.karma, LEGENDARY) for name, rank in ranks.items()}
+    return [
+        Rung(
+            RANKS[rank],
+            TARGET_NUMBERS[rank],
+            [name for name in ranks if ranks[name] == rank],
+            [name for name in ranks if ranks[name] < reach[name] == rank],
+        )
+        for rank in range(max(reach.values()), UNSKILLED - 1, -1)
+    ]
+
+
+def advances(character: Character) -> Iterator[Button]:
+    name = character.name
+    for trait in character.traits:
+        if character.rank(trait) < LEGENDARY:
+            label = f"{trait} to {RANKS[character.rank(trait) + 1]}"
+            yield Button(label, line("advance", name, trait), f"{price(character, trait)} XP")
+    if character.xp >= TARGET_NUMBERS[NOVICE]:
+        new = line("advance", name, new=True)
+        yield Button("A new trait at Novice", new, f"{TARGET_NUMBERS[NOVICE]} XP", ask=True)
+
+
+def table_meters(play: Play) -> Iterator[Meter]:
+    for name in open_challenges(play, None):
+        yield Meter(name, progress(play.table.challenges[name]), audience=Audience.TABLE)
+
+
+def table_buttons(play: Play) -> Iterator[Button]:
+    if not play.table.round:
+        yield Button("Rest", line("rest"), "heals, and refills magic")
+
+
+def due(play: Play) -> Iterator[Prompt]:
+    present = [hero for hero in heroes(play) if not hero.away]
+    played = any(hero.uses for hero in present)
+    if played and not play.table.round and play.table.awarded < play.table.night:
+        award = line("award", str(_EVENINGS_XP), *(hero.name for hero in present))
+        buttons = Button(f"Award {_EVENINGS_XP} XP", award), Button("More…", award, ask=True)
+        yield Prompt("No XP has been awarded tonight.", buttons)
+
+
+def odds_grid() -> Grid:
+    readings, whole = Throw(TWO_D5).readings()
+    needs = [(rank_needed(as_read(faces)), weight) for faces, weight in readings]
+
+    def chance(rank: int) -> float:
+        return sum(weight for need, weight in needs if need is not None and need <= rank) / whole
+
+    rows = tuple(
+        (name, tuple(chance(rank + karma) for karma in _KARMA_COLUMNS))
+        for rank, name in enumerate(RANKS)
+    )
+    return Grid("Success by rank and Karma held", "Rank", tuple(map(str, _KARMA_COLUMNS)), rows)

@@ -1,0 +1,116 @@
+"""Character Advancement, Trait Balance, and the game nights that they follow."""
+
+from typing import Annotated, Any
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number, Text, Who, Whom
+from tablehand.core.model.verbs import Verb
+from tablehand.core.names import find, listed, look_up
+from tablehand.core.refusal import Refusal
+from tablehand.games.five_by_five.model.character import Character, Play, Use
+from tablehand.games.five_by_five.model.dice import LEGENDARY, RANKS, TARGET_NUMBERS
+from tablehand.games.five_by_five.scenes.rest import heroes
+from tablehand.games.five_by_five.sheet.editing import edit, natural_use
+
+
+def price(character: Character, trait: str) -> int:
+    """A rank costs its Target Number in XP."""
+    return TARGET_NUMBERS[character.rank(trait) + 1]
+
+
+def _traits(play: Play, character: Character | None) -> list[str]:
+    return list(character.traits) if character else []
+
+
+class Session(Verb, frozen=True):
+    """Mark the start of a new game night. Karma carries over."""
+
+    verb, title = "session", "New game night"
+
+    def resolve(self, play: Play) -> None:
+        play.new_night()
+
+
+class Award(Verb, frozen=True):
+    """Give XP to those named, or to every hero who is not away."""
+
+    verb, title, words = "award", "Award XP", ("xp", "*names")
+
+    xp: Annotated[int, Number(1), About(label="XP")]
+    names: Whom = ()
+
+    def resolve(self, play: Play) -> None:
+        for character in heroes(play, self.names):
+            if character.away and not self.names:
+                continue
+            play.change(character.name, xp=character.xp + self.xp)
+            play.tell_numbers(f"{character.name} gains {self.xp} XP.", character.name, tone="good")
+        play.change_table(awarded=play.table.night)
+
+
+class Advance(Verb, frozen=True):
+    """Spend XP to raise a trait one rank, or with new=yes to add one at Novice."""
+
+    verb, title, words, by = "advance", "Advance", ("actor", "trait"), "actor"
+
+    actor: Who
+    trait: Annotated[str, Text(_traits)]
+    new: Annotated[bool, About("It is not on the sheet yet.")] = False
+    use: Annotated[Use | None, About("What it is rolled for.")] = None
+
+    def resolve(self, play: Play) -> None:
+        character = play.characters[self.actor]
+        if find(self.trait, [character.trouble or ""]):
+            raise Refusal("bad_value", "A Trouble has no rank to raise. Advance another trait.")
+        if self.new and find(self.trait, character.traits):
+            raise Refusal("bad_value", f"{self.trait} is already on the sheet. Leave out new=.")
+        name = self.trait if self.new else look_up("trait", self.trait, character.traits)
+        if character.rank(name) == LEGENDARY:
+            raise Refusal("bad_value", f"{name} is Legendary already. Advance another trait.")
+        cost, rank = price(character, name), RANKS[character.rank(name) + 1]
+        if cost > character.xp:
+            message = f"{rank} costs {cost} XP, and {self.actor} has {character.xp}. Earn more."
+            raise Refusal("cannot_afford", message)
+        use = self.use or (natural_use(name) if self.new else character.traits[name].use)
+        advanced = edit(character, {name: f"{rank}:{use}"})
+        if name not in advanced.traits:
+            raise Refusal("bad_value", f'"{name}" is a field of the sheet. Choose another name.')
+        play.characters[self.actor] = advanced
+        play.change(self.actor, xp=character.xp - cost, advanced=True)
+        play.tell_numbers(f"{self.actor} is now {rank} at {name}, for {cost} XP.", self.actor)
+
+
+def balance(play: Play, character: Character) -> dict[str, Any]:
+    traits = character.traits
+    names = [name for name, trait in traits.items() if trait.use not in ("weapon", "armor")]
+    names += [character.trouble] if character.trouble else []
+    uses = {name: character.uses.get(name, 0) for name in names}
+    rolls = sum(uses.values())
+    judged = uses if rolls >= play.rules.balance_after else {}
+    broad = [name for name, trait in traits.items() if trait.use in ("task", "magic")]
+    return {
+        "uses": uses,
+        "rolls": rolls,
+        "overused": [name for name in broad if 2 * judged.get(name, 0) > rolls],
+        "unused": [name for name, count in judged.items() if not count],
+    }
+
+
+class Balance(Verb, frozen=True):
+    """Count the rolls made with each trait, to find one that is too broad or never used."""
+
+    verb, title, words, by = "balance", "Trait Balance", ("actor",), "actor"
+    changes_nothing = True
+
+    actor: Who
+
+    def resolve(self, play: Play) -> None:
+        report = play.reply["balance"] = balance(play, play.characters[self.actor])
+        counts = ", ".join(f"{name} {count}" for name, count in report["uses"].items())
+        lines = [f"{self.actor}'s rolls: {counts or 'none'}."]
+        if report["overused"]:
+            lines.append(f"{listed(report['overused'])} may be too general: think of narrowing it.")
+        if report["unused"]:
+            lines.append(f"Never rolled, so perhaps worth replacing: {listed(report['unused'])}.")
+        for text in lines:
+            play.tell_numbers(text, self.actor)

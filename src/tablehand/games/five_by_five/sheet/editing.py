@@ -1,0 +1,126 @@
+"""Making and editing a character: free-form traits, the Trouble and templates."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from tablehand.core.language.fields import About, Field, read_fields, settable, write_fields
+from tablehand.core.language.line import as_text
+from tablehand.core.language.values import OneOf, Text
+from tablehand.core.names import find, fold, listed, nearest, new_name
+from tablehand.core.refusal import Refusal
+from tablehand.games.five_by_five.model.character import (
+    COMBAT_ROLLS,
+    USES,
+    Character,
+    Play,
+    Template,
+    Trait,
+    Use,
+)
+from tablehand.games.five_by_five.model.dice import (
+    RANKS,
+    TARGET_NUMBERS,
+    rank_named,
+)
+
+NPC_MAX_WOUNDS = 2
+
+_WORKED_OUT = ("traits", "down", "max_mp", "template")
+_TROUBLE = Field("trouble", Text(), About("What always goes wrong.", section="Traits"), None)
+
+
+def fields(play: Play, character: Character | None) -> list[Field]:
+    about = About("A ready NPC to start from.", section="Start from", gm=True)
+    template = [] if character else [Field("template", OneOf(tuple(play.content)), about, None)]
+    return [*template, _TROUBLE, *settable(Character)]
+
+
+def create(play: Play, name: str, texts: Mapping[str, str]) -> Character:
+    own = {key: text for key, text in texts.items() if fold(key) != "template"}
+    if key := find("template", texts):
+        template = OneOf(tuple(play.content)).read(texts[key], "template")
+        return edit(from_template(name, play.content[template]), own)
+    npc = read_fields(settable(Character), own)[0].get("npc")
+    return edit(
+        Character(name=name, max_wounds=NPC_MAX_WOUNDS) if npc else Character(name=name), own
+    )
+
+
+def from_template(name: str, template: Template) -> Character:
+    blank = Character(name=name, npc=True, max_wounds=NPC_MAX_WOUNDS)
+    return edit(blank, {key: as_text(value) for key, value in template.items()})
+
+
+def edit(character: Character, texts: Mapping[str, str]) -> Character:
+    values, rest = read_fields((_TROUBLE, *settable(Character)), texts)
+    wounds, mp = values.pop("wounds", None), values.pop("mp", None)
+    if "trouble" in values and fold(values["trouble"]) == "none":
+        values["trouble"] = None
+    traits, trouble = dict(character.traits), values.pop("trouble", character.trouble)
+    for key, text in rest.items():
+        name = find(key, traits) or new_name(key)
+        if fold(name) in _WORKED_OUT:
+            raise Refusal("bad_value", f"{key} cannot be set. Set traits and wounds instead.")
+        if fold(text) in ("tr", "trouble"):
+            trouble = name
+        elif fold(text) == "none":
+            if not traits.pop(name, None) and fold(name) == fold(trouble or ""):
+                trouble = None
+        else:
+            traits[name] = _read_trait(name, text, traits.get(name))
+    if trouble and find(trouble, traits):
+        raise Refusal("bad_value", f"{trouble} cannot be a trait and the Trouble. Rename one.")
+    edited = with_traits(replace(character, trouble=trouble, **values), traits)
+    for key, value, most in (("wounds", wounds, edited.max_wounds), ("mp", mp, edited.max_mp)):
+        if value is not None and value > most:
+            raise Refusal("bad_value", f"{key} cannot be {value}. Use 0 to {most}.")
+    return replace(
+        edited,
+        wounds=min(edited.wounds, edited.max_wounds) if wounds is None else wounds,
+        mp=edited.mp if mp is None else mp,
+    )
+
+
+def with_traits(character: Character, traits: dict[str, Trait]) -> Character:
+    """Magic Points move with their maximum, and a trait that is gone takes its count along."""
+    changed = replace(character, traits=traits)
+    uses = {n: count for n, count in character.uses.items() if n in (*traits, character.trouble)}
+    return replace(changed, mp=max(0, character.mp + changed.max_mp - character.max_mp), uses=uses)
+
+
+def natural_use(name: str) -> Use:
+    return cast(Use, find(name, COMBAT_ROLLS) or "task")
+
+
+def _read_trait(name: str, text: str, old: Trait | None) -> Trait:
+    rank_text, bound, use_text = text.partition(":")
+    rank = rank_named(rank_text)
+    if rank is None:
+        # Any key can be a trait, so a misspelt field is first noticed here.
+        near = (
+            None if old else nearest(name, (f.key for f in (_TROUBLE, *settable(Character))), 0.8)
+        )
+        advice = f'Did you mean "{near}"?' if near else f"Use {listed(RANKS, 'or')}."
+        raise Refusal("bad_value", f'{name} cannot be "{text}". {advice}')
+    if bound:
+        return Trait(rank, cast(Use, OneOf(USES).read(use_text, f"The use of {name}")))
+    return Trait(rank, old.use if old else natural_use(name))
+
+
+def sheet(character: Character) -> dict[str, str]:
+    traits = {name: f"{RANKS[t.rank]}:{t.use}" for name, t in character.traits.items()}
+    return traits | {"trouble": as_text(character.trouble)} | write_fields(character)
+
+
+def show(character: Character) -> dict[str, Any]:
+    keys = (
+        *("trouble", "karma", "help", "wounds", "max_wounds", "down", "weapon", "armor"),
+        *("shaken", "defended", "action_spent", "style", "xp", "mp", "max_mp", "treated"),
+    )
+    traits = {
+        name: {"rank": RANKS[trait.rank], "tn": TARGET_NUMBERS[trait.rank], "use": trait.use}
+        for name, trait in character.traits.items()
+    }
+    return {"traits": traits} | {key: getattr(character, key) for key in keys}

@@ -1,0 +1,221 @@
+"""Initiative, and what happens as a turn ends."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from tablehand.core.chance.dice import Die, Throw
+from tablehand.core.chance.sources import Recorded
+from tablehand.core.language.values import Whom
+from tablehand.core.model.facts import Audience
+from tablehand.core.model.verbs import Verb
+from tablehand.core.names import counted
+from tablehand.core.refusal import Refusal
+from tablehand.games.pentra.combat.attacks import range_key
+from tablehand.games.pentra.combat.dying import end_dying
+from tablehand.games.pentra.combat.wounds import relieve, resist, wound
+from tablehand.games.pentra.model.character import Character, Initiative
+from tablehand.games.pentra.model.content import Play, knows_numbers
+from tablehand.games.pentra.model.dice import SIDES, Size, stepped
+from tablehand.games.pentra.rolls.acting import Personal
+
+
+def initiative_die(play: Play, name: str) -> Size:
+    """A 1 or a top face moves the die for this fight only."""
+    last = play.table.initiative.get(name)
+    return last.die if last else play.characters[name].initiative
+
+
+def _throw(play: Play, names: Sequence[str]) -> dict[str, Initiative]:
+    if not names:
+        return {}
+    sizes = [initiative_die(play, name) for name in names]
+    dice = tuple(Die(SIDES[size], label=name) for name, size in zip(names, sizes, strict=True))
+    rolled = {}
+    for name, size, face in zip(names, sizes, play.chance.roll(Throw(dice)), strict=True):
+        steps = (face == SIDES[size]) - (face == 1)
+        own = rolled[name] = Initiative(face, stepped(size, steps, floor="d4"))
+        if play.narrate:
+            moved = f" Their die is now a {own.die}." if own.die != size else ""
+            text = f"{name} rolls {face} for Initiative: {counted(own.actions, 'action')}.{moved}"
+            play.tell_numbers(text, name)
+    return rolled
+
+
+def _throw_for_player(play: Play, names: Sequence[str]) -> dict[str, Initiative]:
+    """A player may open the round, but may neither choose the table's dice nor learn of them."""
+    with suppress(Refusal):
+        rolled, chance = _throw(play, names), play.chance
+        if not (isinstance(chance, Recorded) and any(draw.real for draw in chance.draws)):
+            return rolled
+    message = "Only the GM can key in the whole table's Initiative. End your turn without dice."
+    raise Refusal("forbidden", message)
+
+
+def _roll_for(play: Play, names: Sequence[str]) -> None:
+    ahead = play.table.ahead
+    throw = _throw if play.clearance is Audience.GM else _throw_for_player
+    rolled = throw(play, [name for name in names if name not in ahead])
+    rolled |= {name: ahead[name] for name in names if name in ahead}
+    still_ahead = {name: roll for name, roll in ahead.items() if name not in rolled}
+    play.change_table(initiative=play.table.initiative | rolled, ahead=still_ahead)
+
+
+def _living(play: Play, names: Sequence[str]) -> list[str]:
+    return [name for name in names if not play.characters[name].dead]
+
+
+def _rolls_next_round(play: Play, name: str) -> bool:
+    return play.rules.reroll_initiative or name not in play.table.initiative
+
+
+def _open_round(play: Play) -> None:
+    living = _living(play, play.table.roster)
+    play.announce(f"Round {play.table.round + 1}")
+    _roll_for(play, [name for name in living if _rolls_next_round(play, name)])
+    rolls = play.table.initiative
+    order = sorted(living, key=lambda name: (-rolls[name].roll, play.characters[name].npc))
+    play.change_table(round=play.table.round + 1, order=tuple(order), turn=None, turns_begun=0)
+    _begin_turn(play)
+
+
+def _begin_turn(play: Play) -> bool:
+    """Gives whether anyone living was still to act this round."""
+    order = play.table.order
+    for place in range(play.table.turns_begun, len(order)):
+        name, character = order[place], play.characters[order[place]]
+        if not character.dead:
+            play.change_table(turn=name, turns_begun=place + 1)
+            if character.shaken:
+                play.change(name, rallying=True)
+            play.tell_turn(name)
+            return True
+    return False
+
+
+def _end_turn(play: Play, character: Character) -> None:
+    name = character.name
+    if character.rallying:
+        play.change(name, rallying=False)
+        relieve(play, name, "shaken")
+    if character.state == "dying":
+        play.change(name, down=character.down + 1)
+        play.tell_numbers(f"{name} has been dying for {counted(character.down + 1, 'turn')}.", name)
+    relieve(play, name, "running")
+    if character.burning and character.up:
+        wound(play, name, 1, "Burning")
+    if character.poisoned:
+        resist(play, name, "poisoned")
+
+
+def _check_fight(play: Play) -> None:
+    if not play.table.round:
+        raise Refusal("bad_value", "There is no fight. Start one first.")
+
+
+class Start(Verb, frozen=True):
+    """Open a fight, with everyone if no one is named; or bring newcomers into one."""
+
+    verb, title, words, rolls = "start", "Start a fight", ("*names",), True
+
+    names: Whom = ()
+
+    @classmethod
+    def offered(cls, play: Play, character: Character | None) -> bool:
+        if character is None:
+            return not play.table.round
+        return bool(play.table.round) and not (
+            character.dead or character.name in play.table.roster
+        )
+
+    def resolve(self, play: Play) -> None:
+        table = play.table
+        called = play.roster(self.names) if self.names else _living(play, play.roster(()))
+        joining = [name for name in called if name not in table.roster]
+        rolling = _living(play, joining)
+        if not rolling:
+            raise Refusal("bad_value", "There is no one to bring into the fight. Add someone.")
+        play.change_table(roster=(*table.roster, *joining))
+        if not table.round:
+            play.announce("A fight begins.")
+            _open_round(play)
+            return
+        for name in rolling:
+            play.tell(f"{name} joins the fight.", name)
+        _roll_for(play, rolling)
+        play.change_table(order=(*table.order, *rolling))
+
+
+class _InFight(Verb, frozen=True):
+    @classmethod
+    def offered(cls, play: Play, character: Character | None) -> bool:
+        return character is None and bool(play.table.round)
+
+
+class Next(_InFight, frozen=True):
+    """End this turn and begin the next. After the last, roll Initiative for a new round."""
+
+    verb, title, by, rolls = "next", "Next turn", "turn", True
+
+    def resolve(self, play: Play) -> None:
+        _check_fight(play)
+        if play.table.turn:
+            _end_turn(play, play.characters[play.table.turn])
+        if not _begin_turn(play):
+            _open_round(play)
+
+
+class End(_InFight, frozen=True):
+    """Close the fight. The dying become stable, and no one is shaken or running."""
+
+    verb, title = "end", "End the fight"
+
+    def resolve(self, play: Play) -> None:
+        _check_fight(play)
+        play.announce("The fight is over.")
+        for name in play.table.roster:
+            if play.change(name, shaken=False, rallying=False, running=False).state == "dying":
+                end_dying(play, name, "stable")
+        play.change_table(
+            round=0, order=(), turn=None, roster=(), turns_begun=0, initiative={}, ahead={}
+        )
+
+
+class RollAhead(Personal, frozen=True):
+    """Roll your own Initiative for the coming round or fight. The table then leaves it be."""
+
+    verb, title, words, rolls = "initiative", "Roll Initiative ahead", ("actor",), True
+
+    @classmethod
+    def suits(cls, play: Play, character: Character) -> bool:
+        name = character.name
+        return not (character.dead or name in play.table.ahead) and _rolls_next_round(play, name)
+
+    def resolve(self, play: Play) -> None:
+        if not self.suits(play, play.characters[self.actor]):
+            raise Refusal("bad_value", f"{self.actor} has no Initiative to roll now. Play on.")
+        play.change_table(ahead=play.table.ahead | _throw(play, [self.actor]))
+
+
+def show_initiative(play: Play) -> dict[str, dict[str, int | str]]:
+    rolls = play.table.initiative
+    return {
+        name: {"roll": rolls[name].roll, "actions": rolls[name].actions, "die": rolls[name].die}
+        for name in play.table.roster
+        if name in play.table.order and knows_numbers(play, name)
+    }
+
+
+def forget(play: Play, name: str) -> None:
+    table = play.table
+    play.change_table(
+        roster=tuple(other for other in table.roster if other != name),
+        order=tuple(other for other in table.order if other != name),
+        turn=None if table.turn == name else table.turn,
+        turns_begun=table.turns_begun - (name in table.order[: table.turns_begun]),
+        initiative={other: roll for other, roll in table.initiative.items() if other != name},
+        ahead={other: roll for other, roll in table.ahead.items() if other != name},
+    )
+    for other in list(play.characters.values()):
+        if range_key(name) in other.remembered:
+            kept = {k: text for k, text in other.remembered.items() if k != range_key(name)}
+            play.change(other.name, remembered=kept)

@@ -1,0 +1,1 @@
+"""What is stored, and the numbers that follow from it."""

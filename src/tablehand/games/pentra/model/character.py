@@ -1,0 +1,148 @@
+"""Characters and the table, as they are stored."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number
+from tablehand.core.model import state as core
+from tablehand.games.pentra.model.dice import Rollable, Size
+
+Band = Literal["melee", "very_close", "close", "far", "very_far"]
+WoundStep = Literal["odd", "even", "every"]
+Location = Literal["torso", "arms", "legs", "head"]
+Stature = Literal["tiny", "small", "medium", "large", "huge", "massive"]
+Condition = Literal[
+    "burning",
+    "disarmed",
+    "diseased",
+    "head_wound",
+    "leg_wound",
+    "poisoned",
+    "prone",
+    "restrained",
+    "running",
+    "shaken",
+]
+
+BANDS: tuple[Band, ...] = get_args(Band)
+LOCATIONS: tuple[Location, ...] = get_args(Location)
+STATURES: tuple[Stature, ...] = get_args(Stature)
+CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+
+Count = Annotated[int, Number(0)]
+
+
+def in_words(key: str) -> str:
+    return key.replace("_", " ").capitalize()
+
+
+def _trait(help: str, label: str = "") -> About:
+    return About(help, label, "Traits")
+
+
+def _condition(help: str) -> About:
+    return About(help, section="Condition")
+
+
+class Weapon(Struct, frozen=True, kw_only=True):
+    wounds: int = 1
+    step: WoundStep = "odd"
+    range: Band = "melee"
+    skill: str
+    heavy: bool = False
+    hands: int = 1
+    burning: bool = False
+
+
+class Character(core.Character, frozen=True, kw_only=True):
+    ranks: dict[str, int] = {}
+    """Of attributes, resistances and skills alike. A rank of 0 is left out."""
+    origin: str | None = None
+    hindrances: tuple[str, ...] = ()
+    talents: tuple[str, ...] = ()
+    weapons: dict[str, Weapon] = {}
+    kits: dict[str, Size] = {}
+    covers: tuple[Location, ...] = ("torso",)
+
+    health: Annotated[Count, _trait("Wounds they can still take.")] = 12
+    max_health: Annotated[Count, _trait("Healing stops here.", "Full Health")] = 12
+    edge: Annotated[Count, _trait("Two buy Advantage; one supports an ally.")] = 2
+    start_edge: Annotated[Count, _trait("Edge at the start of a game night.", "Starting Edge")] = 2
+    evasion: Annotated[Count, _trait("What an attack must reach, before bulk.")] = 9
+    size: Annotated[Stature, _trait("A larger target is easier to hit.")] = "medium"
+    death: Annotated[Size, _trait("Checked after dying. Empty is death.", "Death Die")] = "d12"
+    max_death: Annotated[Size, _trait("A clinic mends it to this.", "Full Death Die")] = "d12"
+    durability: Annotated[Size, _trait("The die of new armor and kits.", "Durability Die")] = "d8"
+    initiative: Annotated[Rollable, _trait("Rolled for the turn order.", "Initiative Die")] = "d6"
+    resource: Annotated[Size, _trait("Checked on every purchase.", "Resource Die")] = "d6"
+    drain: Annotated[Size, _trait("Checked after every cast.", "Drain Die")] = "d8"
+    max_drain: Annotated[Size, _trait("A rest refills it to this.", "Full Drain Die")] = "d8"
+    karma: Annotated[Count, _trait("Left to spend on advances.")] = 0
+    karma_earned: Annotated[Count, _trait("All that was ever awarded.", "Karma earned")] = 0
+
+    armor: Annotated[Count, About("Wounds stopped from each hit.", section="Armor")] = 0
+    bulk: Annotated[Count, About("Evasion that the armor costs.", section="Armor")] = 0
+    armor_die: Annotated[Size, About("Checked when it is hit.", "Armor Die", "Armor")] = "d8"
+
+    state: Annotated[Literal["up", "dying", "stable", "dead"], _condition("Only the up act.")] = (
+        "up"
+    )
+    down: Annotated[Count, About("The Death Die's range.", "Turns dying", "Condition")] = 0
+    burning: Annotated[bool, _condition("A wound as each turn of theirs ends.")] = False
+    disarmed: Annotated[bool, _condition("A reminder: it changes no number.")] = False
+    diseased: Annotated[bool, _condition("−2 on checks; Fortitude after each rest.")] = False
+    head_wound: Annotated[bool, _condition("−2 on checks until at full Health.")] = False
+    leg_wound: Annotated[bool, _condition("A reminder, until at full Health.")] = False
+    poisoned: Annotated[bool, _condition("Fortitude or a wound as each turn ends.")] = False
+    prone: Annotated[bool, _condition("A reminder: it changes no number.")] = False
+    restrained: Annotated[bool, _condition("Half Evasion; −2 with two-handed weapons.")] = False
+    running: Annotated[bool, _condition("−2 on checks until their turn ends.")] = False
+    shaken: Annotated[bool, _condition("−2 on checks until their next turn ends.")] = False
+    rallying: bool = False
+    """A turn of theirs has begun since they were last shaken."""
+
+    @property
+    def up(self) -> bool:
+        return self.state == "up"
+
+    @property
+    def dead(self) -> bool:
+        return self.state == "dead"
+
+    @property
+    def conditions(self) -> list[Condition]:
+        return [condition for condition in CONDITIONS if getattr(self, condition)]
+
+    def rank(self, trait: str) -> int:
+        return self.ranks.get(trait, 0)
+
+    def ranked(self, changes: dict[str, int]) -> dict[str, int]:
+        return {trait: rank for trait, rank in (self.ranks | changes).items() if rank}
+
+
+DEAD = {"state": "dead", "health": 0, "down": 0} | dict.fromkeys(CONDITIONS, False)
+"""The fields of anyone who has died."""
+
+
+class Initiative(Struct, frozen=True):
+    roll: int
+    die: Size
+    """Next round's."""
+
+    @property
+    def actions(self) -> int:
+        return 2 if self.roll >= 7 else 1
+
+
+class Table(core.Table, frozen=True, kw_only=True):
+    roster: tuple[str, ...] = ()
+    turns_begun: int = 0
+    initiative: dict[str, Initiative] = {}
+    ahead: dict[str, Initiative] = {}
+    """Rolled by their own players, for a round that has yet to open."""
+    played: int = 0
+    """The last game night on which a hero made a check."""
+    awarded: int = 0
+    """The last game night on which a hero was given Karma."""

@@ -1,0 +1,79 @@
+"""The content in force: the core's, with a campaign's packs over it."""
+
+from functools import cached_property
+
+from tablehand.core import play
+from tablehand.games.pentra.model.character import Character, Table
+from tablehand.games.pentra.model.pack import Item, Lore, Origin, Power, Shift, Talent
+from tablehand.games.pentra.model.switches import Rules
+from tablehand.games.pentra.model.traits import CORE_SKILLS, POWER, Traits
+
+_HINDRANCES = {
+    "Grim": Shift(field="death"),
+    "Shoddy Equipment": Shift(field="durability"),
+    "Unlucky": Shift(field="edge", shift=2),
+    "Uncoordinated": Shift(field="evasion", shift=2),
+    "Unhealthy": Shift(field="health", shift=2),
+    "Slow": Shift(field="initiative"),
+    "Poverty": Shift(field="resource"),
+    "Uncontrolled Power": Shift(field="drain"),
+}
+_TALENTS = {
+    "Meticulous Gear": Talent(field="durability"),
+    "Improved Meticulous Gear": Talent(field="durability", requires="Meticulous Gear"),
+    "Lucky": Talent(field="edge", shift=2),
+    "Quick": Talent(field="evasion", shift=2),
+    "Healthy": Talent(field="health", shift=2),
+    "Fast": Talent(field="initiative"),
+    "Rich": Talent(field="resource"),
+    "Very Rich": Talent(field="resource", requires="Rich"),
+}
+
+
+class Setting:
+    """Starts as the core. Only `stacking` changes one, and only while building it."""
+
+    def __init__(self) -> None:
+        self.attributes = list(CORE_SKILLS)
+        self.skills = {skill: own for own, skills in CORE_SKILLS.items() for skill in skills}
+        self.renamed: dict[str, str] = {}
+        self.origins = {"Human": Origin(attribute="Charm")}
+        self.hindrances = dict(_HINDRANCES)
+        self.talents = dict(_TALENTS)
+        self.items: dict[str, Item] = {}
+        self.powers: dict[str, Power] = {}
+        self.archetypes: dict[str, Character] = {}
+        self.threats: dict[str, Character] = {}
+        self.lore: dict[str, Lore] = {}
+
+    @cached_property
+    def _traits(self) -> dict[bool, Traits]:
+        return {
+            False: Traits(self.attributes, self.skills),
+            True: Traits([*self.attributes, POWER], self.skills),
+        }
+
+    def traits(self, rules: Rules) -> Traits:
+        return self._traits[rules.power]
+
+    def traits_changed(self) -> None:
+        vars(self).pop("_traits", None)
+
+    def skill(self, name: str) -> str:
+        """What this setting calls a skill that may have been renamed."""
+        return self.renamed.get(name, name)
+
+
+Play = play.Play[Character, Table, Rules, Setting]
+
+
+def traits_in(play: Play) -> Traits:
+    return play.content.traits(play.rules)
+
+
+def living_heroes(play: Play) -> list[Character]:
+    return [one for one in play.characters.values() if not (one.npc or one.dead)]
+
+
+def knows_numbers(play: Play, name: str) -> bool:
+    return play.numbers_audience(name) <= play.clearance

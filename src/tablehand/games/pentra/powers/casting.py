@@ -1,0 +1,99 @@
+"""Power: casting, and the Drain that follows."""
+
+from math import ceil
+from typing import Annotated
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Text, Who
+from tablehand.core.model.steps import Forecast
+from tablehand.core.names import find
+from tablehand.core.refusal import Refusal
+from tablehand.games.pentra.combat.wounds import Blow, inflict, land, steps_above
+from tablehand.games.pentra.model.character import Character
+from tablehand.games.pentra.model.content import Play, traits_in
+from tablehand.games.pentra.model.pack import USUAL_POINTS, Points, Power
+from tablehand.games.pentra.model.traits import POWER, loosely, named
+from tablehand.games.pentra.rolls.acting import Checking
+from tablehand.games.pentra.rolls.odds import CheckOdds
+from tablehand.games.pentra.rolls.rolling import CheckRoll, make_check
+from tablehand.games.pentra.rolls.usage import owe
+from tablehand.games.pentra.scenes.healing import restore
+
+_BASE_TARGET, _BASE_DRAIN = 7, 1
+
+
+def cast_target(points: int) -> int:
+    return _BASE_TARGET + ceil(points / USUAL_POINTS)
+
+
+def drain_range(points: int) -> int:
+    return _BASE_DRAIN + ceil(points / USUAL_POINTS)
+
+
+def castable(play: Play) -> dict[str, Power]:
+    """The setting's powers, then Power and its skills as powers with no effect of their own."""
+    if not play.rules.power:
+        return {}
+    traits = (POWER, *traits_in(play).under(POWER))
+    return play.content.powers | {trait: Power(skill=trait) for trait in traits}
+
+
+def trained(character: Character, power: Power) -> bool:
+    return power.skill == POWER or character.rank(power.skill) > 0
+
+
+def _powers(play: Play, character: Character | None) -> list[str]:
+    return [n for n, power in castable(play).items() if not character or trained(character, power)]
+
+
+class Cast(Checking, frozen=True):
+    """Check Power, a Power skill or one of the setting's powers. The Drain Die is then checked."""
+
+    verb, title, words = "cast", "Cast", ("actor", "power")
+
+    power: Annotated[str, Text(_powers)]
+    points: Annotated[Points | None, About("Each 10 add 1 to the target and to Drain.")] = None
+    target: Annotated[Who | None, About("Whom the power's effect lands on.")] = None
+
+    @classmethod
+    def suits(cls, play: Play, character: Character) -> bool:
+        return play.rules.power and character.up and character.drain != "empty"
+
+    def resolve(self, play: Play) -> None:
+        name, power = self._known(play)
+        caster, points = self.begin(play), self.points or power.points
+        if caster.drain == "empty":
+            raise Refusal("cannot_afford", f"{self.actor}'s Drain Die is Empty. Rest to refill it.")
+        if not trained(caster, power):
+            play.forbid(f"{self.actor} has no rank in {power.skill}.")
+        if self.target and play.characters[self.target].dead:
+            play.forbid(f"{self.target} is dead.")
+        names = (self.actor, self.target) if self.target else (self.actor,)
+        aimed = f" at {self.target}" if self.target else ""
+        play.tell(f"{self.actor} casts {name}{aimed}.", *names)
+        check = make_check(play, self.actor, power.skill, self, cast_target(points))
+        if check.success and self.target:
+            _take_effect(play, power, check, self.target)
+        owe(play, self.actor, "Drain", drain_range(points))
+
+    def _known(self, play: Play) -> tuple[str, Power]:
+        powers = castable(play)
+        if not powers:
+            raise Refusal("unknown_name", "This campaign has no Power. The GM can switch it on.")
+        if not find(self.power, powers, loosely) and (trait := traits_in(play).find(self.power)):
+            raise Refusal("bad_value", f"{trait} is no Power skill. Roll it as a plain check.")
+        name = named("power", self.power, powers)
+        return name, powers[name]
+
+    def forecast(self, play: Play) -> Forecast:
+        return CheckOdds(self.actor)
+
+
+def _take_effect(play: Play, power: Power, check: CheckRoll, target: str) -> None:
+    if power.wounding:
+        more = steps_above(check.tn, check.total, power.step) if power.step else 0
+        land(play, Blow(play.characters[target], power.wounds + more))
+    if power.healing and not play.characters[target].dead:
+        restore(play, target, power.healing)
+    if power.condition:
+        inflict(play, target, power.condition)

@@ -1,0 +1,254 @@
+"""Making a Usage Check: dice that step down as they are used, and up on a maximum check."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+from typing import Annotated, Any
+
+from tablehand.core.chance.dice import Die, Faces, Throw
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number, Text
+from tablehand.core.model.facts import Face, Fact, Tone, Working
+from tablehand.core.model.steps import Forecast, Question
+from tablehand.core.names import find
+from tablehand.core.refusal import Refusal
+from tablehand.games.pentra.model.character import Character
+from tablehand.games.pentra.model.content import Play
+from tablehand.games.pentra.model.dice import LADDER, SIDES, Size, spoken, stepped
+from tablehand.games.pentra.model.gear import OWN_DICE
+from tablehand.games.pentra.model.traits import named
+from tablehand.games.pentra.rolls.acting import Choice, Personal
+from tablehand.games.pentra.rolls.scars import kill, take_scar
+
+USUAL_RANGE = 2
+
+
+class UsageThrow(Throw, frozen=True):
+    lowest: int
+    highest: int
+
+    def read(self, faces: Faces) -> Hashable:
+        return self.lowest <= faces[0] <= self.highest
+
+
+def die_names(play: Play, character: Character | None) -> list[str]:
+    own = [die for die in OWN_DICE if play.rules.power or die != "Drain"]
+    return [*own, *(character.kits if character else ())]
+
+
+def size_of(character: Character, die: str) -> Size:
+    """A kit that is gone is as good as Empty."""
+    size: Size = (
+        getattr(character, OWN_DICE[die]) if die in OWN_DICE else character.kits.get(die, "empty")
+    )
+    return size
+
+
+def die_title(die: str) -> str:
+    return f"{die} Die" if die in OWN_DICE else die
+
+
+def faces_in(count: int, size: Size, *, top: bool = False) -> tuple[int, int]:
+    """The lowest and highest face in a range."""
+    sides = SIDES[size]
+    return (max(1, sides - count + 1), sides) if top else (1, min(count, sides))
+
+
+def range_words(lowest: int, highest: int) -> str:
+    return str(lowest) if lowest == highest else f"{lowest}–{highest}"
+
+
+def _resize(play: Play, name: str, die: str, size: Size) -> None:
+    if die in OWN_DICE:
+        play.change(name, **{OWN_DICE[die]: size})
+    else:
+        play.change(name, kits=play.characters[name].kits | {die: size})
+
+
+def _roll(play: Play, name: str, die: str, before: Size, count: int, *, top: bool) -> Size:
+    """Roll a usage check, or with `top` a maximum one, and move the die. Gives its new size."""
+    lowest, highest = faces_in(count, before, top=top)
+    throw = UsageThrow((Die(SIDES[before], label=die),), lowest, highest)
+    faces = play.chance.roll(throw)
+    steps = (1 if top else -1) if throw.read(faces) else 0
+    after = stepped(before, steps, floor="d4" if die == "Initiative" else "empty")
+    _resize(play, name, die, after)
+    play.marks |= {"before": before, "after": after}
+    if play.narrate:
+        _tell_roll(play, name, throw, faces[0], (before, after), top=top)
+    return after
+
+
+def _tell_roll(
+    play: Play, name: str, throw: UsageThrow, face: int, sizes: tuple[Size, Size], *, top: bool
+) -> None:
+    """Not through `show`: even that an NPC has such a die is one of its numbers."""
+    (before, after), die = sizes, throw.dice[0]
+    moved = before != after
+    keys: dict[str, Any] = {"actor": name, "die": die.label, "dice": (face,), "total": face}
+    keys |= {"success": moved == top, "range": throw.highest - throw.lowest + 1}
+    keys |= {"before": before, "after": after}
+    target = f"{'grows' if top else 'drops'} on {range_words(throw.lowest, throw.highest)}"
+    working = Working(f"{before}: {face}, {target}", keys, (Face(die.sides, face),), target=target)
+    change = ("grows to" if top else "drops to") if moved else ("stays at" if top else "holds at")
+    tone: Tone = ("good" if top else "bad") if moved else "plain"
+    audience = play.numbers_audience(name)
+    text = f"{name}'s {die_title(die.label)} {change} {spoken(after)}."
+    play.record(Fact(text, audience, tone, working=working, working_audience=audience))
+
+
+def usage_check(play: Play, name: str, die: str, count: int) -> bool:
+    """Gives whether the die held."""
+    before = size_of(play.characters[name], die)
+    after = _roll(play, name, die, before, count, top=False)
+    if die == "Death" and after == "empty":
+        kill(play, name, "An Empty Death Die")
+    return after == before
+
+
+def as_rolled(size: Size) -> Size:
+    """For a maximum usage check, an Empty die first becomes a d4."""
+    return "d4" if size == "empty" else size
+
+
+def maximum_check(play: Play, name: str, die: str, count: int) -> bool:
+    """Gives whether the die grew."""
+    before = as_rolled(size_of(play.characters[name], die))
+    return _roll(play, name, die, before, count, top=True) != before
+
+
+def owe(play: Play, name: str, die: str, count: int) -> None:
+    """Ask for a usage check; or, if no face could hold, drop the die at once."""
+    question, before = Usage(name, die, count), size_of(play.characters[name], die)
+    if not question.options(play):
+        return
+    if count < SIDES[before]:
+        play.ask(question)
+        return
+    after = stepped(before, -1)
+    _resize(play, name, die, after)
+    text = f"{name}'s {die_title(die)} drops to {spoken(after)}."
+    play.tell_numbers(text, name, tone="bad", rule=f"A range of {count} covers all of a {before}")
+    if die == "Death" and after == "empty":
+        kill(play, name, "An Empty Death Die")
+    elif die == "Death":
+        take_scar(play, name)
+
+
+class Usage(Question, frozen=True):
+    kind = "usage"
+
+    die: str
+    range: int
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        character = play.characters[self.actor]
+        usable = self.die in die_names(play, character) and size_of(character, self.die) != "empty"
+        return ("roll",) if usable and not character.dead else ()
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        held = usage_check(play, self.actor, self.die, self.range)
+        if self.die == "Death" and not (held or play.characters[self.actor].dead):
+            take_scar(play, self.actor)
+
+    def takes(self, option: str) -> tuple[str, ...]:
+        return ()
+
+    def prompt(self, play: Play) -> str:
+        size = size_of(play.characters[self.actor], self.die)
+        faces = range_words(*faces_in(self.range, size))
+        return f"Check the {die_title(self.die)}: the {size} drops on {faces}."
+
+    def label(self, play: Play, option: str) -> str:
+        return f"Roll {self.die} {size_of(play.characters[self.actor], self.die)}"
+
+    def keys(self, play: Play) -> dict[str, Any]:
+        return {"die": self.die, "range": self.range}
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return DeathOdds(self.actor) if self.die == "Death" else UsageOdds(self.actor)
+
+
+def expected_uses(size: Size, count: int) -> Fraction:
+    """The mean number of checks until Empty, the last included."""
+    sizes = LADDER[1 : LADDER.index(size) + 1]
+    return sum((Fraction(SIDES[s], min(count, SIDES[s])) for s in sizes), Fraction())
+
+
+class UsageOdds(Forecast, frozen=True):
+    actor: str
+    uses: Fraction | None = None
+
+    def outcomes(self, play: Play) -> dict[str, bool | Fraction]:
+        held, empty = play.marks["after"] == play.marks["before"], play.marks["after"] == "empty"
+        life = {} if self.uses is None else {"expected_uses": self.uses}
+        return {"hold": held, "drop": not held, "empty": empty, **life}
+
+    def fixed(self, play: Play) -> bool:
+        return "after" in play.marks
+
+    def reads(self) -> tuple[str, ...]:
+        return (self.actor,)
+
+    def shown(self) -> tuple[tuple[str, str], ...]:
+        return (("hold", "holds"),)
+
+
+class DeathOdds(UsageOdds, frozen=True):
+    def outcomes(self, play: Play) -> dict[str, bool | Fraction]:
+        usual, dead = super().outcomes(play), play.characters[self.actor].dead
+        return usual | {"scar": bool(usual["drop"]) and not dead, "dead": dead}
+
+    def shown(self) -> tuple[tuple[str, str], ...]:
+        return ("scar", "scar"), ("dead", "death")
+
+
+class GrowthOdds(UsageOdds, frozen=True):
+    def outcomes(self, play: Play) -> dict[str, bool | Fraction]:
+        stayed = play.marks["after"] == play.marks["before"]
+        return {"grow": not stayed, "stay": stayed}
+
+    def shown(self) -> tuple[tuple[str, str], ...]:
+        return (("grow", "grows"),)
+
+
+class _OnDie(Personal, frozen=True):
+    words, rolls = ("actor", "die"), True
+
+    die: Annotated[str, Text(die_names)]
+    range: Annotated[int, Number(1), About("How many faces move the die.")] = USUAL_RANGE
+
+    def known_die(self, play: Play) -> str:
+        names = die_names(play, play.characters[self.actor])
+        return find(self.die, names) or named("usage die", self.die, names)
+
+
+class Use(_OnDie, frozen=True):
+    """Make a usage check: a face within the range drops the die a size."""
+
+    verb, title = "use", "Usage check"
+
+    def resolve(self, play: Play) -> None:
+        die = self.known_die(play)
+        play.act(self.actor)
+        if size_of(play.characters[self.actor], die) == "empty":
+            message = f"{self.actor}'s {die_title(die)} is Empty. Refill it first."
+            raise Refusal("cannot_afford", message)
+        usage_check(play, self.actor, die, self.range)
+
+    def forecast(self, play: Play) -> Forecast:
+        size = size_of(play.characters[self.actor], self.known_die(play))
+        return UsageOdds(self.actor, expected_uses(size, self.range))
+
+
+class Grow(_OnDie, frozen=True):
+    """Make a maximum usage check: one of the top faces raises the die a size."""
+
+    verb, title = "grow", "Maximum usage check"
+
+    def resolve(self, play: Play) -> None:
+        die = self.known_die(play)
+        play.act(self.actor)
+        maximum_check(play, self.actor, die, self.range)
+
+    def forecast(self, play: Play) -> Forecast:
+        return GrowthOdds(self.actor)

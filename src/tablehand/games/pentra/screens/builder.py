@@ -1,0 +1,142 @@
+"""The sheet on a screen: dice to tap, skills folded under their attributes, and lists to pick."""
+
+from collections.abc import Iterator
+
+from tablehand.core.language.line import as_text, line
+from tablehand.core.layouts.builder import (
+    ADVANCE,
+    GEAR,
+    Chapter,
+    Holding,
+    Holdings,
+    Option,
+    Panel,
+    Picks,
+    Plain,
+    Steps,
+)
+from tablehand.games.pentra.model.character import LOCATIONS, Character
+from tablehand.games.pentra.model.content import Play, traits_in
+from tablehand.games.pentra.model.dice import SIDES, spoken
+from tablehand.games.pentra.model.gear import as_weapon, weapon_words
+from tablehand.games.pentra.model.pack import KitItem, WeaponItem
+from tablehand.games.pentra.model.traits import RANKS, RESISTANCES, TOP_SKILL, bonus_at, sides_at
+from tablehand.games.pentra.sheet.advancement import talent_barred
+from tablehand.games.pentra.sheet.creation import ATTRIBUTE_CAP, SKILL_CAP
+from tablehand.games.pentra.sheet.fields import outfit
+from tablehand.games.pentra.sheet.talents import available, effect
+
+_KITS = {"Trauma": "For healing with Medicine.", "Technical": "For repairs with Crafting."}
+
+
+def _sentences(*parts: str) -> str:
+    return " ".join(f"{part.strip().removesuffix('.')}." for part in parts if part)
+
+
+def _past(cap: int, rank: int, character: Character) -> str:
+    new_hero = not character.npc and character.karma_earned <= character.karma
+    return "past a new hero's limit" if new_hero and rank > cap else ""
+
+
+def _dice(character: Character, trait: str) -> Steps:
+    options = tuple(
+        Option(name, name, f"+{bonus_at(n)}", sides_at(n), _past(ATTRIBUTE_CAP, n, character))
+        for n, name in enumerate(RANKS)
+    )
+    return Steps(trait, trait, options, RANKS[character.rank(trait)])
+
+
+def _origin(play: Play, character: Character) -> Steps:
+    origins = (
+        Option(name, name, _sentences(f"A free rank of {origin.attribute}", origin.text))
+        for name, origin in play.content.origins.items()
+    )
+    return Steps(
+        "origin",
+        "Where they come from",
+        (*origins, Option("none", "None")),
+        as_text(character.origin),
+    )
+
+
+def _skills(play: Play, character: Character, attribute: str) -> Panel:
+    skills = traits_in(play).under(attribute)
+    options = tuple(
+        Option(str(n), str(n), caution=_past(SKILL_CAP, n, character)) for n in range(TOP_SKILL + 1)
+    )
+    trained = [f"{skill} {character.rank(skill)}" for skill in skills if character.rank(skill)]
+    return Panel(
+        f"{attribute} · {RANKS[character.rank(attribute)]}",
+        tuple(Steps(skill, skill, options, str(character.rank(skill))) for skill in skills),
+        ", ".join(trained) or f"None yet of {', '.join(skills)}",
+        folded=True,
+    )
+
+
+def _picks(key: str, noun: str, held: tuple[str, ...], known: dict[str, Option]) -> Picks:
+    offers = tuple((option,) for name, option in known.items() if name not in held)
+    return Picks(key, noun, tuple(known[name] for name in held if name in known), offers)
+
+
+def _talents(play: Play, character: Character) -> Iterator[Panel]:
+    setting = play.content
+    hindrances, talents = {}, {}
+    for name in available(setting.hindrances, play.rules):
+        shift = setting.hindrances[name]
+        hindrances[name] = Option(name, name, _sentences(effect(shift, -1), shift.text))
+    for name in available(setting.talents, play.rules):
+        shift, barred = setting.talents[name], talent_barred(play, character, name) or ""
+        talents[name] = Option(name, name, _sentences(effect(shift, 1), shift.text), caution=barred)
+    yield Panel(
+        "Hindrances",
+        (_picks("hindrances", "a hindrance", character.hindrances, hindrances),),
+        "Optional. Each pays for one talent.",
+    )
+    yield Panel("Talents", (_picks("talents", "a talent", character.talents, talents),))
+
+
+def _gear(play: Play, character: Character) -> Iterator[Panel]:
+    name, items = character.name, play.content.items
+    given = {(one.verb, one.words[1]): one for one in outfit(character)}
+
+    def holding(verb: str, held: str, detail: str, die: int = 0) -> Holding:
+        return Holding(held, detail, given[verb, held], die)
+
+    weapons = (
+        holding("weapon", n, f"{w.skill}: {weapon_words(w)}") for n, w in character.weapons.items()
+    )
+    ready = (
+        Option(n, n, weapon_words(as_weapon(item, play.content)))
+        for n, item in items.items()
+        if isinstance(item, WeaponItem) and n not in character.weapons
+    )
+    yield Panel(
+        "Weapons", (Holdings("a weapon", tuple(weapons), line("weapon", name), tuple(ready)),)
+    )
+    kits = (holding("kit", n, spoken(die), SIDES[die]) for n, die in character.kits.items())
+    known = _KITS | {n: item.text for n, item in items.items() if isinstance(item, KitItem)}
+    ready = (Option(n, n, text) for n, text in known.items() if n not in character.kits)
+    yield Panel(
+        "Kits",
+        (Holdings("a kit", tuple(kits), line("kit", name), tuple(ready)),),
+        "Each is a die that steps down as it is used.",
+    )
+    places: dict[str, Option] = {place: Option(place, f"Covers the {place}") for place in LOCATIONS}
+    covers = _picks("covers", "a place it covers", character.covers, places)
+    yield Panel("Armor", (Plain(("armor", "bulk", "armor_die")), covers))
+
+
+def chapters(play: Play, character: Character) -> Iterator[Chapter]:
+    attributes = traits_in(play).attributes
+    dice = Panel(
+        "Attributes",
+        tuple(_dice(character, attribute) for attribute in attributes),
+        "Each step to the right is a rank: a smaller die, a larger bonus, a surer roll.",
+    )
+    resistances = Panel("Resistances", tuple(_dice(character, one) for one in RESISTANCES))
+    yield Chapter("Dice", (Panel("Origin", (_origin(play, character),)), dice, resistances))
+    skilled = [attribute for attribute in attributes if traits_in(play).under(attribute)]
+    yield Chapter("Skills", tuple(_skills(play, character, attribute) for attribute in skilled))
+    yield Chapter("Talents", tuple(_talents(play, character)))
+    yield Chapter(GEAR, tuple(_gear(play, character)))
+    yield Chapter(ADVANCE, (Panel("Karma", (Plain(("karma", "karma_earned")),)),))

@@ -1,0 +1,130 @@
+"""Pentra on paper."""
+
+from collections.abc import Iterator
+
+from tablehand.core.layouts.paper import (
+    Box,
+    Boxes,
+    Ink,
+    Rows,
+    Sheet,
+    Track,
+    Tracks,
+    Writing,
+    listing,
+    run_in,
+    shared_out,
+)
+from tablehand.games.pentra.model.character import Character, in_words
+from tablehand.games.pentra.model.content import Play, traits_in
+from tablehand.games.pentra.model.dice import LADDER, SIDES, Size, spoken
+from tablehand.games.pentra.model.gear import weapon_words
+from tablehand.games.pentra.model.traits import RANKS, RESISTANCES, sides_at
+
+INK: Ink = "green"
+
+_MOST_CIRCLES = 30
+
+
+def sheet(play: Play, character: Character | None) -> Sheet:
+    one, traits = character or Character(name=""), traits_in(play)
+
+    def filled(value: object) -> str:
+        return str(value) if character else ""
+
+    def ranked(names: tuple[str, ...]) -> tuple[Box, ...]:
+        return tuple(_rank(one, name) if character else Box(name) for name in names)
+
+    skills = [
+        Rows(
+            f"{attribute} skills",
+            tuple((skill, str(one.rank(skill) or "")) for skill in traits.under(attribute)),
+        )
+        for attribute in traits.attributes
+        if traits.under(attribute)
+    ]
+    numbers = (
+        Box("Health", filled(one.health), filled(f"of {one.max_health}")),
+        Box("Edge", filled(one.edge), filled(f"starts at {one.start_edge}")),
+        Box("Evasion", filled(one.evasion), f"less {one.bulk} bulk" if one.bulk else ""),
+        Box("Armor", filled(one.armor), ", ".join(one.covers) if one.armor else ""),
+        Box("Karma", filled(one.karma), filled(f"{one.karma_earned} earned")),
+    )
+    dice = tuple(_ladder(name, die if character else None) for name, die in _dice(play, one))
+    weapons = tuple(
+        f"{name}: {weapon_words(weapon)} ({weapon.skill})" for name, weapon in one.weapons.items()
+    )
+    choices = (*one.talents, *(f"{name} (hindrance)" for name in one.hindrances))
+    gear = (*one.gear, *([f"{one.money} in money"] if one.money else []))
+    return Sheet(
+        one.name,
+        _subtitle(one) if character else "",
+        (
+            ((Boxes("Attributes and resistances", ranked((*traits.attributes, *RESISTANCES))),),),
+            shared_out(skills, 3),
+            (
+                (
+                    Boxes("Condition", numbers),
+                    Writing("Weapons", weapons, max(0, 3 - len(weapons))),
+                ),
+                (Tracks("Usage dice", dice),),
+            ),
+            ((listing("Talents and hindrances", choices, 2),), (listing("Gear", gear, 2),)),
+        ),
+    )
+
+
+def card(play: Play, character: Character) -> Sheet:
+    traits = traits_in(play)
+    defences = (
+        Box("Health", str(character.health)),
+        Box(
+            "Evasion", str(character.evasion), f"less {character.bulk} bulk" * bool(character.bulk)
+        ),
+        Box("Armor", str(character.armor), spoken(character.armor_die) * bool(character.armor)),
+        Box("Initiative", character.initiative, die=SIDES[character.initiative]),
+    )
+    left = range(character.max_health, 0, -1)
+    lost = tuple(range(character.max_health - character.health))
+    health = Tracks("", (Track("Health", tuple(map(str, left)), lost),))
+    blocks = (
+        Boxes("", tuple(_rank(character, name) for name in traits.attributes)),
+        Boxes("", defences),
+        *run_in("Resists", *(f"{name} {RANKS[character.rank(name)]}" for name in RESISTANCES)),
+        *run_in(
+            "Skills", *(f"{s} {character.rank(s)}" for s in traits.skills if character.rank(s))
+        ),
+        *run_in("Weapons", *(f"{n} ({weapon_words(w)})" for n, w in character.weapons.items())),
+        *run_in("Talents", *character.talents),
+        *run_in("Hindrances", *character.hindrances),
+        *run_in("Gear", *(f"{n} {spoken(d)}" for n, d in character.kits.items()), *character.gear),
+        *([health] if 0 < len(left) <= _MOST_CIRCLES else []),
+    )
+    return Sheet(character.name, _subtitle(character), ((blocks,),))
+
+
+def _subtitle(character: Character) -> str:
+    state = () if character.up else (character.state,)
+    parts = ("NPC" if character.npc else "", character.origin, in_words(character.size))
+    return " · ".join(filter(None, (*parts, *map(in_words, (*state, *character.conditions)))))
+
+
+def _rank(character: Character, name: str) -> Box:
+    rank = character.rank(name)
+    return Box(name, RANKS[rank], die=sides_at(rank))
+
+
+def _dice(play: Play, character: Character) -> Iterator[tuple[str, Size]]:
+    yield from (("Death", character.death), ("Initiative", character.initiative))
+    yield from (("Resource", character.resource), ("Durability", character.durability))
+    if character.armor or not character.name:
+        yield "Armor", character.armor_die
+    if play.rules.power:
+        yield "Drain", character.drain
+    yield from character.kits.items()
+
+
+def _ladder(name: str, die: Size | None) -> Track:
+    """The die's present size is the one marked."""
+    marks = tuple("–" if size == "empty" else size for size in reversed(LADDER))
+    return Track(name, marks, (LADDER[::-1].index(die),) if die else ())

@@ -1,0 +1,56 @@
+"""A character's row: what changes in a fight."""
+
+from collections.abc import Iterator
+
+from tablehand.core.language.line import line
+from tablehand.core.layouts.controls import Badge, Button, Meter, Status
+from tablehand.core.model.facts import Audience
+from tablehand.core.names import counted
+from tablehand.games.pentra.combat.hits import evasion_of
+from tablehand.games.pentra.model.character import Character, in_words
+from tablehand.games.pentra.model.content import Play, knows_numbers
+from tablehand.games.pentra.model.traits import POWER
+
+
+def status(play: Play, character: Character) -> Status:
+    name, known = character.name, knows_numbers(play, character.name)
+    roll = play.table.initiative.get(name) if known and name in play.table.order else None
+    initiative = f"{roll.roll}\n{counted(roll.actions, 'action')}" if roll else ""
+    wound = Button("Wound", line("hurt", name, "1"), "1, through armor")
+    return Status(
+        tuple(_meters(play, character)) if known else (),
+        tuple(_badges(character, known=known)),
+        fallen=not character.up,
+        initiative=initiative,
+        gm_buttons=() if character.dead else (wound,),
+    )
+
+
+def _meters(play: Play, character: Character) -> Iterator[Meter]:
+    hero, evasion = not character.npc, evasion_of(character)
+    yield Meter("Health", character.health, "health", character.max_health, "bar")
+    if hero or character.edge:
+        yield Meter(
+            "Edge", character.edge, "edge", max(play.rules.edge_cap, character.edge), "pips"
+        )
+    yield Meter("Evasion", evasion, "evasion" if evasion == character.evasion else "")
+    if character.armor:
+        yield Meter(f"Armor {character.armor}", character.armor_die, "armor_die", look="die")
+    if play.rules.power and (character.rank(POWER) or character.drain != character.max_drain):
+        yield Meter("Drain", character.drain, "drain", look="die")
+    if hero:
+        yield Meter("Death", character.death, "death", look="die")
+        yield Meter("Resource", character.resource, "resource", look="die")
+    for kit, die in character.kits.items():
+        yield Meter(kit, die, look="die")
+    if character.karma:
+        yield Meter("Karma", character.karma, "karma")
+
+
+def _badges(character: Character, *, known: bool) -> Iterator[Badge]:
+    if not character.up:
+        yield Badge(character.state.capitalize())
+    if known and character.down:
+        yield Badge(f"Down {counted(character.down, 'turn')}", audience=Audience.NUMBERS)
+    for condition in character.conditions:
+        yield Badge(in_words(condition), clear=line("set", character.name, **{condition: False}))

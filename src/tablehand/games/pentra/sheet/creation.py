@@ -1,0 +1,72 @@
+"""The creation rules: what a new hero may spend, and the audit of a sheet against that."""
+
+from collections.abc import Iterator
+
+from tablehand.core.layouts.controls import Budget, Problem
+from tablehand.core.names import listed
+from tablehand.games.pentra.model.character import Character
+from tablehand.games.pentra.model.content import Play, traits_in
+from tablehand.games.pentra.model.traits import RANKS, RESISTANCES
+from tablehand.games.pentra.sheet.talents import cancelled_by, missing_first
+
+ATTRIBUTE_POINTS, RESISTANCE_POINTS, SKILL_POINTS = 5, 1, 30
+ATTRIBUTE_CAP, SKILL_CAP = 2, 3
+MOST_HINDRANCES = MOST_TALENTS = 2
+
+
+def budgets(play: Play, character: Character) -> tuple[Budget, ...]:
+    if character.npc:
+        return ()
+    traits, rank = traits_in(play), character.rank
+    hindrances = len(character.hindrances)
+    return (
+        Budget(
+            "Attribute ranks",
+            sum(map(rank, traits.attributes)),
+            ATTRIBUTE_POINTS + bool(character.origin),
+            f"None above {RANKS[ATTRIBUTE_CAP]}. An origin adds one, in its own attribute.",
+        ),
+        Budget("Resistance ranks", sum(map(rank, RESISTANCES)), RESISTANCE_POINTS),
+        Budget(
+            "Skill ranks", sum(map(rank, traits.skills)), SKILL_POINTS, f"None above {SKILL_CAP}."
+        ),
+        Budget("Hindrances", hindrances, MOST_HINDRANCES, "Optional. Each pays for a talent."),
+        Budget(
+            "Talents", len(character.talents), min(hindrances, MOST_TALENTS), "One a hindrance."
+        ),
+    )
+
+
+def audit(play: Play, character: Character) -> Iterator[Problem]:
+    if character.npc:
+        return
+    attributes, resistances, skills, hindrances, talents = budgets(play, character)
+    setting, traits, rank = play.content, traits_in(play), character.rank
+    yield from _overspent("attribute_points", attributes)
+    if high := [name for name in traits.attributes if rank(name) > ATTRIBUTE_CAP]:
+        cap = RANKS[ATTRIBUTE_CAP]
+        yield Problem("attribute_cap", f"No attribute starts above {cap}. Lower {listed(high)}.")
+    if character.origin and not rank(free := setting.origins[character.origin].attribute):
+        yield Problem("origin", f"{character.origin} gives a rank of {free}. Raise it.")
+    yield from _overspent("resistance_points", resistances)
+    yield from _overspent("skill_points", skills)
+    if high := [name for name in traits.skills if rank(name) > SKILL_CAP]:
+        yield Problem("skill_cap", f"No skill starts above {SKILL_CAP}. Lower {listed(high)}.")
+    yield from _overspent("hindrances", hindrances)
+    yield from _overspent("talents", talents)
+    held = character.talents
+    if needs := [f"{t} needs {n}" for t in held if (n := missing_first(character, t, setting))]:
+        yield Problem("requires", f"{listed(needs)}.")
+    if pairs := [f"{t} cancels {h}" for t in held if (h := cancelled_by(character, t, setting))]:
+        yield Problem("cancels", f"{listed(pairs)}. Keep one or the other.")
+    if left := [
+        f"{budget.label.lower()} {budget.allowed - budget.spent}"
+        for budget in (attributes, resistances, skills)
+        if budget.spent < budget.allowed
+    ]:
+        yield Problem("unspent", f"Left to spend: {listed(left)}.")
+
+
+def _overspent(code: str, budget: Budget) -> Iterator[Problem]:
+    if budget.spent > budget.allowed:
+        yield Problem(code, f"{budget.label}: {budget.spent}, of {budget.allowed} allowed.")

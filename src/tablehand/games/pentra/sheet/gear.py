@@ -1,0 +1,105 @@
+"""Putting weapons and kits on a sheet."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Text
+from tablehand.core.names import find, look_up
+from tablehand.games.pentra.model.character import (
+    Character,
+    Count,
+    Weapon,
+    WoundStep,
+)
+from tablehand.games.pentra.model.content import Play, traits_in
+from tablehand.games.pentra.model.dice import Size, spoken
+from tablehand.games.pentra.model.gear import (
+    BAND_WORDS,
+    AnyBand,
+    _without,
+    as_weapon,
+    kit_name,
+    weapon_words,
+)
+from tablehand.games.pentra.model.pack import Hands, Item, KitItem, WeaponItem
+from tablehand.games.pentra.model.traits import named
+from tablehand.games.pentra.rolls.acting import Personal
+
+_WEAPON_KEYS = Weapon.__struct_fields__
+
+
+def _for_sale(play: Play, kind: type[Item]) -> list[str]:
+    return [name for name, item in play.content.items.items() if isinstance(item, kind)]
+
+
+def _weapons(play: Play, character: Character | None) -> list[str]:
+    held = character.weapons if character else {}
+    return list(dict.fromkeys([*held, *_for_sale(play, WeaponItem)]))
+
+
+def _kits(play: Play, character: Character | None) -> list[str]:
+    held = character.kits if character else {}
+    return list(dict.fromkeys([*held, *_for_sale(play, KitItem), "Trauma", "Technical"]))
+
+
+def _skills(play: Play, character: Character | None) -> list[str]:
+    return list(traits_in(play).skills)
+
+
+class Arm(Personal, frozen=True):
+    """Give a weapon, or change the keys given. A setting's weapon comes with its own."""
+
+    verb, title, words = "weapon", "Add or change a weapon", ("actor", "weapon")
+
+    weapon: Annotated[str, Text(_weapons)]
+    wounds: Annotated[Count | None, About("Dealt by a hit that just meets Evasion.")] = None
+    step: Annotated[WoundStep | None, About("Which numbers above Evasion add a wound.")] = None
+    range: Annotated[AnyBand | None, About("Its best band.", choices=BAND_WORDS)] = None
+    skill: Annotated[str | None, Text(_skills), About("What attacks with it check.")] = None
+    heavy: Annotated[bool | None, About("It deals double wounds.")] = None
+    hands: Annotated[Hands | None, About("Two are hard to use while restrained.")] = None
+    burning: Annotated[bool | None, About("A hit sets the target burning.")] = None
+    drop: Annotated[bool, About("Take it off the sheet.")] = False
+
+    def resolve(self, play: Play) -> None:
+        held = play.characters[self.actor].weapons
+        if self.drop:
+            name = look_up("weapon", self.weapon, held)
+            play.change(self.actor, weapons=_without(held, name))
+            play.tell_numbers(f"{self.actor} no longer has {name}.", self.actor)
+            return
+        name = find(self.weapon, _weapons(play, play.characters[self.actor])) or self.weapon
+        given = {key: value for key in _WEAPON_KEYS if (value := getattr(self, key)) is not None}
+        if self.skill:
+            given["skill"] = named("skill", self.skill, traits_in(play).skills)
+        item = play.content.items.get(name)
+        if not isinstance(item, WeaponItem):
+            item = WeaponItem(range=self.range or "melee")
+        weapon = replace(held.get(name) or as_weapon(item, play.content), **given)
+        play.change(self.actor, weapons=held | {name: weapon})
+        play.tell_numbers(f"{self.actor} has {name}: {weapon_words(weapon)}.", self.actor)
+
+
+class Kit(Personal, frozen=True):
+    """Give or refill a named usage die, such as Ammo, Trauma or Technical."""
+
+    verb, title, words = "kit", "Add or refill a kit", ("actor", "kit")
+
+    kit: Annotated[str, Text(_kits)]
+    die: Annotated[Size | None, About("Their Durability Die, unless given.")] = None
+    drop: Annotated[bool, About("Take it off the sheet.")] = False
+
+    def resolve(self, play: Play) -> None:
+        character = play.characters[self.actor]
+        if self.drop:
+            name = look_up("kit", self.kit, character.kits)
+            play.change(self.actor, kits=_without(character.kits, name))
+            play.tell_numbers(f"{self.actor} no longer has {name}.", self.actor)
+            return
+        name = find(self.kit, [*character.kits, *_for_sale(play, KitItem)]) or kit_name(self.kit)
+        item = play.content.items.get(name)
+        die = self.die or (item.die if isinstance(item, KitItem) else None) or character.durability
+        play.change(self.actor, kits=character.kits | {name: die})
+        play.tell_numbers(f"{self.actor} has {name} at {spoken(die)}.", self.actor)

@@ -1,0 +1,219 @@
+"""The attack: who is struck at, with what, and with how many dice."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number, Text, Whom
+from tablehand.core.model.facts import Modifier
+from tablehand.core.model.steps import Forecast
+from tablehand.core.names import counted, look_up
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.combat import positions
+from tablehand.games.savage.combat.damage import Blow, NoCap
+from tablehand.games.savage.combat.hits import Strike, attack_odds
+from tablehand.games.savage.combat.situations import (
+    MOST_GANG_UP,
+    Band,
+    Called,
+    Cover,
+    Drop,
+    Light,
+    Situation,
+    distance_in,
+    range_penalty,
+)
+from tablehand.games.savage.model.character import NEXT_TURN, OVER, Character, Play, Weapon
+from tablehand.games.savage.model.traits import called, current, effects_of
+from tablehand.games.savage.rolls.acting import (
+    Actions,
+    Mod,
+    Rolled,
+    begin_action,
+    effort,
+    require,
+    use_limited,
+)
+from tablehand.games.savage.rolls.rolling import roll_trait
+
+UNARMED = "unarmed"
+AMMO_USED = (1, 5, 10, 20, 40, 50)
+
+_WILD_ATTACK = Modifier(2, "Wild Attack")
+
+
+def weapon_names(play: Play, character: Character | None) -> list[str]:
+    return list(character.weapons) if character else []
+
+
+def wielded(play: Play, character: Character, typed: str | None) -> tuple[str, Weapon]:
+    """The weapon named, else the first, else bare hands."""
+    weapons = character.weapons
+    name = typed or next(iter(weapons), UNARMED)
+    if name not in weapons:
+        name = look_up("weapon", name, [*weapons, UNARMED])
+    return name, weapons.get(name) or Weapon("Str", called(play, "Fighting"))
+
+
+def is_melee(play: Play, weapon: Weapon) -> bool:
+    return weapon.skill == called(play, "Fighting")
+
+
+def strength_lacking(play: Play, character: Character, weapon: Weapon) -> int:
+    """Steps by which the weapon's minimum Strength is above theirs."""
+    strength = current(character, "Strength") or 0
+    return max(0, weapon.min_str - effects_of(play, character).min_str - strength)
+
+
+class Attack(Rolled, frozen=True):
+    """Attack with a weapon: the first on the sheet, unless another is named."""
+
+    verb, title, words = "attack", "Attack", ("actor", "*targets")
+
+    targets: Whom
+    weapon: Annotated[str | None, Text(weapon_names), About("One on the sheet, or unarmed.")] = None
+    mod: Mod = 0
+    actions: Actions = 1
+    wild: Annotated[
+        bool, About("+2 to hit and damage, but Vulnerable.", "Wild Attack", toggle=True, quick=True)
+    ] = False
+    drop: Drop = False
+    called: Called = None
+    cover: Cover = None
+    light: Light = None
+    gangup: Annotated[
+        int | None, Number(0, MOST_GANG_UP), About("In place of the bonus counted.", "Gang Up")
+    ] = None
+    distance: Annotated[int | None, Number(0), About("Held against the weapon's range.")] = None
+    band: Annotated[Band | None, About("In place of a distance.", "Range")] = None
+    rof: Annotated[int, Number(1, len(AMMO_USED)), About("Dice fired.", "Rate of fire")] = 1
+    area: Annotated[bool, About("One roll against 4 hits every target.", "Area attack")] = False
+    frenzy: Annotated[bool, About("A further Fighting die, with the Edge.")] = False
+    sweep: Annotated[bool, About("One roll at everyone in reach, with the Edge.")] = False
+    engage: Annotated[bool, About("Mark attacker and target as next to each other.")] = False
+    nocap: NoCap = False
+
+    def resolve(self, play: Play) -> None:
+        attacker = begin_action(play, self.actor)
+        name, weapon = wielded(play, attacker, self.weapon)
+        melee = is_melee(play, weapon)
+        modifiers = effort(play, attacker, weapon.skill, self.mod, self.actions)
+        count = self._dice(play, attacker, weapon, melee, modifiers)
+        if self.engage and melee:
+            named = self.targets
+            if self.actor in named:
+                named = tuple(target for target in named if target != self.actor)
+            attacker = positions.engage(play, attacker, named)
+        targets = self._targets(play, attacker, count)
+        lacking = weapon.min_str and strength_lacking(play, attacker, weapon)
+        if lacking and not melee:
+            modifiers.append(Modifier(-lacking, "too heavy"))
+        distance = self.distance
+        if distance is None and self.band and weapon.range:
+            distance = distance_in(weapon, self.band)
+        reach = None if distance is None else range_penalty(play, attacker, weapon, distance)
+        situation = Situation(
+            melee, self.area, self.drop, self.cover, self.light, self.called, reach, self.gangup
+        )
+        wild = self._wild(play, melee) if self.wild else ()
+        modifiers += wild
+        heavy, marks, blows = bool(lacking and melee), [], []
+        for aimed_at in targets:
+            target = play.characters[aimed_at]
+            marks.append(situation.mark(play, attacker, target))
+            added, down = wild + situation.damage(play, target), target.incapacitated
+            blows.append(
+                Blow(target.name, weapon.damage, weapon.ap, added, False, heavy, self.nocap, down)
+            )
+        self._use_up(play, attacker, name, weapon, melee)
+        strike = Strike(tuple(blows))
+        roll_trait(play, attacker, weapon.skill, strike, modifiers, marks=tuple(marks), count=count)
+
+    def _dice(
+        self,
+        play: Play,
+        attacker: Character,
+        weapon: Weapon,
+        melee: bool,
+        modifiers: list[Modifier],
+    ) -> int:
+        """How many trait dice are thrown, and what Frenzy, Sweep and rate of fire ask for it."""
+        if weapon.limited:
+            use_limited(play, self.actor)
+        if not (self.frenzy or self.sweep or self.rof > 1):
+            return 1
+        effects = effects_of(play, attacker)
+        for edge, used, held in (
+            ("Frenzy", self.frenzy, effects.frenzy_dice),
+            ("Sweep", self.sweep, effects.sweep),
+        ):
+            if used and not held:
+                play.forbid(f"{self.actor} does not have {edge}.")
+            if used and not melee:
+                play.forbid(f"{edge} is for a melee weapon.")
+            if used:
+                use_limited(play, self.actor)
+        if self.rof > weapon.rof:
+            play.forbid(f"That weapon's rate of fire is {weapon.rof}.")
+        if self.frenzy + self.sweep + (self.rof > 1) + self.area > 1:
+            raise Refusal("bad_value", "Use only one of frenzy=, sweep=, rof= and area= at a time.")
+        if self.sweep and weapon.hands < 2:
+            modifiers.append(Modifier(-2, "Sweep"))
+        if self.rof > 1 and not effects.no_recoil:
+            modifiers.append(Modifier(-2, "recoil"))
+        return max(effects.frenzy_dice, 2) if self.frenzy else self.rof
+
+    def _targets(self, play: Play, attacker: Character, count: int) -> tuple[str, ...]:
+        """One for each die, or for each entry of a Sweep or an area."""
+        targets = self.targets
+        if self.actor in targets and not self.area:
+            raise Refusal("bad_value", f"{self.actor} cannot attack themselves. Name another.")
+        if len(targets) == count and not (self.sweep or self.area):
+            return targets
+        if self.sweep and not effects_of(play, attacker).spares_allies:
+            targets += tuple(
+                name
+                for name, other in play.characters.items()
+                if name in attacker.threatens
+                and other.side == attacker.side
+                and not other.incapacitated
+            )
+        if self.sweep or self.area:
+            return tuple(dict.fromkeys(targets))
+        if len(targets) > count:
+            raise Refusal(
+                "bad_value",
+                f"This attack has {counted(count, 'target')} at most, so it cannot reach "
+                f"{targets[count]}. Name fewer, or use Frenzy, Sweep, rof= or area=.",
+            )
+        return targets + targets[-1:] * (count - len(targets))
+
+    def _wild(self, play: Play, melee: bool) -> tuple[Modifier, ...]:
+        if not melee:
+            play.forbid("A Wild Attack is made in melee.")
+        play.change(self.actor, exposure=NEXT_TURN)
+        play.tell(f"{self.actor} attacks wildly, and is Vulnerable.", self.actor)
+        return (_WILD_ATTACK,)
+
+    def _use_up(
+        self, play: Play, attacker: Character, name: str, weapon: Weapon, melee: bool
+    ) -> None:
+        if self.nocap:
+            require(play, "mook_cap", "the Mook Cap")
+        if weapon.ammo is not None:
+            used = AMMO_USED[self.rof - 1]
+            if used > weapon.ammo:
+                left = counted(weapon.ammo, "shot")
+                raise Refusal("cannot_afford", f"{name} has {left} left and needs {used}. Reload.")
+            spent = replace(weapon, ammo=weapon.ammo - used)
+            play.change(self.actor, weapons=attacker.weapons | {name: spent})
+        if attacker.aim and not melee:
+            play.change(self.actor, aim=OVER)
+        if play.narrate:
+            ranged = {f"range to {self.targets[0]}": self.band} if self.band else {}
+            play.remember(self.actor, target=self.targets[0], weapon=name, **ranged)
+
+    def forecast(self, play: Play) -> Forecast:
+        # A Sweep's allies are heroes or NPCs as the attacker is, so they hide no further numbers.
+        return attack_odds(play, self.actor, self.targets)

@@ -1,0 +1,179 @@
+"""Shaken, Stunned, Distracted, Vulnerable and Fatigue, and all that ends with a turn."""
+
+from collections.abc import Callable
+
+from tablehand.core.model.steps import Forecast, Question
+from tablehand.games.savage.model.character import (
+    MOST_FATIGUE,
+    NEXT_TURN,
+    OVER,
+    THIS_TURN,
+    Active,
+    Character,
+    Choice,
+    Play,
+)
+from tablehand.games.savage.rolls.bennies import can_pay, pay
+from tablehand.games.savage.rolls.odds import RollOdds
+from tablehand.games.savage.rolls.results import Purpose, TraitRoll
+from tablehand.games.savage.rolls.rolling import given, roll_trait
+
+
+def shake(play: Play, name: str) -> None:
+    character = play.characters[name]
+    if not (character.shaken or character.incapacitated):
+        play.change(name, shaken=True)
+        play.tell(f"{name} is Shaken.", name, tone="bad")
+        if character.holding:
+            lose_hold(play, name)
+
+
+def unshake(play: Play, name: str) -> None:
+    if play.characters[name].shaken:
+        play.change(name, shaken=False)
+        play.tell(f"{name} is no longer Shaken.", name, tone="good")
+
+
+def lose_hold(play: Play, name: str) -> None:
+    play.change(name, holding=False)
+    play.tell(f"{name} is no longer on Hold, and loses the turn.", name, tone="bad")
+    finish_turn(play, play.characters[name])
+
+
+def begin_turn(play: Play, character: Character) -> None:
+    if character.distraction or character.exposure or character.aim or character.defending:
+        play.change(
+            character.name,
+            distraction=min(character.distraction, THIS_TURN),
+            exposure=min(character.exposure, THIS_TURN),
+            aim=min(character.aim, THIS_TURN),
+            defending=False,
+        )
+
+
+def finish_turn(play: Play, character: Character) -> None:
+    name = character.name
+    if character.distraction or character.exposure or character.aim or character.support:
+        ended = [
+            k for k in ("distraction", "exposure", "aim") if getattr(character, k) == THIS_TURN
+        ]
+        after = play.change(name, support=0, **dict.fromkeys(ended, OVER))
+        if character.distracted and not after.distracted:
+            play.tell(f"{name} is no longer Distracted.", name)
+        if character.vulnerable and not after.vulnerable:
+            play.tell(f"{name} is no longer Vulnerable.", name)
+    if character.active:
+        end_powers(play, name, lambda power: power.until <= play.table.round)
+
+
+def end_powers(play: Play, name: str, ends: Callable[[Active], bool] = lambda power: True) -> None:
+    active = play.characters[name].active
+    ended = [power for power in active if ends(power)]
+    if not ended:
+        return
+    play.change(name, active=tuple(power for power in active if power not in ended))
+    for title in dict.fromkeys(power.power for power in ended):
+        play.tell_numbers(f"{name}'s {title} ends.", name)
+    for power in ended:
+        if power.target and power.steps:
+            count_boosts(play, power.target)
+
+
+def count_boosts(play: Play, name: str) -> None:
+    """Boost Trait does not stack with itself: the larger counts."""
+    boosted: dict[str, int] = {}
+    for caster in play.characters.values():
+        for power in caster.active:
+            if power.target == name and power.steps:
+                boosted[power.trait] = max(boosted.get(power.trait, 0), power.steps)
+    play.change(name, boosted=boosted)
+
+
+def tire(play: Play, name: str, levels: int) -> None:
+    """A third level of Fatigue Incapacitates, and removing it revives."""
+    before = play.characters[name]
+    level = max(0, min(before.fatigue + before.exhausted + levels, MOST_FATIGUE + 1))
+    exhausted = level > MOST_FATIGUE
+    down = exhausted or before.struck_down or before.dead
+    play.change(
+        name,
+        fatigue=min(level, MOST_FATIGUE),
+        exhausted=exhausted,
+        incapacitated=down,
+        shaken=before.shaken and not down,
+        holding=before.holding and not down,
+    )
+    play.tell_numbers(f"{name} has {level or 'no'} Fatigue.", name)
+    if down != before.incapacitated:
+        play.tell(f"{name} {'collapses, Incapacitated' if down else 'revives'}.", name)
+
+
+class Unshaking(Purpose, frozen=True):
+    kind, doing = "unshake", "recover from being Shaken"
+
+    def improvable(self, play: Play, roll: TraitRoll) -> bool:
+        return False
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        if roll.success:
+            play.change(roll.actor, shaken=False)
+
+
+class Unshake(Question, frozen=True):
+    kind = "unshake"
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        character = play.characters[self.actor]
+        if not character.shaken:
+            return ()
+        return ("roll", "benny") if can_pay(play, character) else ("roll",)
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        if option == "roll":
+            roll_trait(play, play.characters[self.actor], "Spirit", Unshaking(), given(choice.mod))
+            return
+        pay(play, self.actor, "Unshake")
+        unshake(play, self.actor)
+        play.marks["stood"] = True, False, False
+
+    def prompt(self, play: Play) -> str:
+        return "Shaken: roll Spirit to recover and act."
+
+    def label(self, play: Play, option: str) -> str:
+        return "Roll Spirit" if option == "roll" else "Spend a Benny"
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return RollOdds((self.actor,))
+
+
+class Unstunning(Purpose, frozen=True):
+    kind, doing = "unstun", "recover from being Stunned"
+
+    def improvable(self, play: Play, roll: TraitRoll) -> bool:
+        return not roll.raises and play.characters[roll.actor].stunned
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        character = play.characters[roll.actor]
+        if roll.success and character.stunned:
+            exposure = max(character.exposure, THIS_TURN if roll.raises else NEXT_TURN)
+            play.change(roll.actor, stunned=False, exposure=exposure)
+
+
+class Unstun(Question, frozen=True):
+    kind = "unstun"
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        character = play.characters[self.actor]
+        return ("roll",) if character.stunned and not character.incapacitated else ()
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        roll_trait(play, play.characters[self.actor], "Vigor", Unstunning(), given(choice.mod))
+
+    def prompt(self, play: Play) -> str:
+        return "Stunned: roll Vigor to come round."
+
+    def label(self, play: Play, option: str) -> str:
+        return "Roll Vigor"
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return RollOdds((self.actor,))

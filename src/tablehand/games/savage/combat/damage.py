@@ -1,0 +1,298 @@
+"""Rolling damage, and what it does."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from msgspec import field
+from msgspec.structs import replace
+
+from tablehand.core.chance.cards import JOKERS
+from tablehand.core.chance.dice import Die, Faces
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number, Who
+from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
+from tablehand.core.model.records import Record
+from tablehand.core.model.steps import Forecast, Question, Step, Wait
+from tablehand.core.model.verbs import Verb
+from tablehand.core.names import GM, counted
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.combat.conditions import shake
+from tablehand.games.savage.combat.wounds import Soak, Wounds, is_soaking
+from tablehand.games.savage.model.character import Character, Choice, Play
+from tablehand.games.savage.model.dice import RAISE, STRENGTH, DamageText, damage_dice, read_damage
+from tablehand.games.savage.model.traits import (
+    current,
+    effects_of,
+    from_edges,
+    max_wounds_of,
+    toughness_of,
+)
+from tablehand.games.savage.rolls.acting import Mod, require
+from tablehand.games.savage.rolls.bennies import can_pay, narrate, pay
+from tablehand.games.savage.rolls.odds import HarmOdds
+from tablehand.games.savage.rolls.readings import Summed
+from tablehand.games.savage.rolls.rolling import JOKER, given
+
+WOUND_CAP = 4
+
+NoCap = Annotated[bool, About("Suspend the Mook Cap.", "No Mook Cap", gm=True)]
+
+
+class Blow(Record, frozen=True):
+    """Damage that is still to be rolled."""
+
+    target: Who
+    damage: str
+    ap: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+    raised: bool = False
+    too_heavy: bool = False
+    nocap: bool = False
+    was_down: bool = False
+
+
+class Harm(Record, frozen=True):
+    """A damage total on its way to a target."""
+
+    target: Who
+    total: int
+    ap: int
+    by: str | None
+    mook: bool
+
+    def toughness(self, play: Play) -> int:
+        target = play.characters[self.target]
+        return toughness_of(play, target) - min(self.ap, target.armor)
+
+    def wounds(self, play: Play) -> int | None:
+        """None below Toughness; else 0 for Shaken, and a Wound for each raise (Damage Effects)."""
+        over = self.total - self.toughness(play)
+        if over < 0:
+            return None
+        if over >= RAISE:
+            return min(over // RAISE, WOUND_CAP) if play.rules.wound_cap else over // RAISE
+        target = play.characters[self.target]
+        return int(target.shaken and not effects_of(play, target).hardy)
+
+
+class Land(Wait, frozen=True):
+    """Damage waits for an open Soak, and is judged afterwards."""
+
+    harm: Harm
+
+    def waits(self, play: Play) -> bool:
+        return bool(play.pending) and is_soaking(play, self.harm.target)
+
+    def proceed(self, play: Play) -> None:
+        harm = self.harm
+        wounds = harm.wounds(play)
+        if wounds == 0:
+            shake(play, harm.target)
+        elif wounds:
+            if play.narrate and (harm.total - harm.toughness(play)) // RAISE > wounds:
+                text = f"The damage to {harm.target} stops at {WOUND_CAP} Wounds."
+                play.tell_numbers(text, harm.target, rule="House rule: Wound Cap")
+            Soak(harm.target, Wounds(harm.target, wounds, harm.by, harm.mook)).resolve(play)
+
+
+def told(dice: tuple[Die, ...], faces: Faces, modifiers: tuple[Modifier, ...]) -> list[str]:
+    thrown = (f"{die} rolls {face}" for die, face in zip(dice, faces, strict=True))
+    return [*thrown, *map(str, modifiers)]
+
+
+class DamageRoll(Roll, frozen=True):
+    actor: Who
+    harm: Harm
+    dice: tuple[Die, ...]
+    faces: Faces
+    modifiers: tuple[Modifier, ...]
+    extras: tuple[Modifier, ...] = ()
+    rerolls: int = 0
+
+    def others(self) -> tuple[str, ...]:
+        return (self.harm.target,)
+
+    def outcome(self, play: Play) -> tuple[str, Tone]:
+        wounds, target = self.harm.wounds(play), self.harm.target
+        whose = "The" if self.actor == GM else f"{self.actor}'s"
+        if wounds is None:
+            return f"{whose} damage is too little to harm {target}.", "plain"
+        return f"{whose} damage is enough to {'wound' if wounds else 'Shake'} {target}.", "plain"
+
+    def working(self, play: Play, *, veiled: bool) -> Working:
+        harm, modifiers = self.harm, self.modifiers + self.extras
+        toughness, wounds = harm.toughness(play), harm.wounds(play)
+        keys: dict[str, Any] = {
+            "kind": "damage",
+            "actor": harm.by,
+            "trait": None,
+            "dice": self.faces,
+            "total": harm.total,
+            "tn": None if veiled else toughness,
+            "success": wounds is not None,
+            "raises": None if veiled else max(0, (harm.total - toughness) // RAISE),
+            "crit": False,
+            "rerolls": self.rerolls,
+            "wounds": None if veiled else wounds or 0,
+        }
+        pierced = toughness_of(play, play.characters[harm.target]) - toughness
+        target = f"Toughness {toughness}" + (f" after {pierced} AP" if pierced else "")
+        result = f" against {target}" + (f": {counted(wounds, 'Wound')}" if wounds else "")
+        parts = [*told(self.dice, self.faces, modifiers), f"{harm.total} damage"]
+        faces = tuple(
+            Face(die.sides, face, die.label)
+            for die, face in zip(self.dice, self.faces, strict=True)
+        )
+        text = ", ".join(parts) + ("" if veiled else result)
+        return Working(text, keys, faces, modifiers, "" if veiled else target)
+
+
+class DamageThrow(Summed, frozen=True):
+    play: Any
+    harm: Harm
+    """With what is added to the dice as its total."""
+
+    def cuts(self) -> Sequence[int]:
+        play = self.play
+        target = play.characters[self.harm.target]
+        felling = max_wounds_of(play, target) - target.wounds + 1
+        most = min(felling, WOUND_CAP) if play.rules.wound_cap else felling
+        shakes = self.harm.toughness(play) - self.harm.total
+        cuts = range(shakes, shakes + RAISE * max(most, 1) + 1, RAISE)
+        if play.agenda or play.pending or most < 2:
+            return cuts
+        # With nothing to follow, Wounds short of the one that fells them all read alike.
+        return cuts[0], cuts[1], cuts[-1]
+
+
+def damage_modifiers(play: Play, by: Character | None, plus: int, mod: int) -> list[Modifier]:
+    modifiers = [Modifier(plus, "weapon"), *given(mod)] if plus else given(mod)
+    if by:
+        if by.card in JOKERS:
+            modifiers.append(JOKER)
+        if effects_of(play, by).damage:
+            modifiers += from_edges(play, by, lambda edge: edge.damage)
+    return modifiers
+
+
+def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | None = None) -> None:
+    """A `total` is the whole damage, worked out at the table."""
+    attacker = play.characters[by] if by else None
+    dice: tuple[Die, ...] = ()
+    if total is None:
+        strength = (current(attacker, "Strength") or 0) if attacker else 0
+        dice, plus = damage_dice(blow.damage, strength, capped=blow.too_heavy, raised=blow.raised)
+        modifiers = (*damage_modifiers(play, attacker, plus, mod), *blow.modifiers)
+        total = 0
+    else:
+        modifiers = tuple(given(mod))
+    for modifier in modifiers:
+        total += modifier.amount
+    mook = play.rules.mook_cap and bool(attacker and not attacker.wild) and not blow.nocap
+    harm = Harm(blow.target, total, blow.ap, by, mook and play.characters[blow.target].hero)
+    play.throw(ThrowDamage(harm, dice, modifiers))
+
+
+class ThrowDamage(Step, frozen=True):
+    harm: Harm
+    dice: tuple[Die, ...]
+    modifiers: tuple[Modifier, ...]
+
+    def resolve(self, play: Play) -> None:
+        harm, dice, by = self.harm, self.dice, self.harm.by
+        faces = play.chance.roll(DamageThrow(dice, play, harm)) if dice else ()
+        harm = replace(harm, total=harm.total + sum(faces))
+        roll = DamageRoll(by or GM, harm, dice, faces, self.modifiers)
+        play.show(roll)
+        if by and dice and can_pay(play, play.characters[by]):
+            RerollDamage(by, roll).resolve(play)
+        else:
+            Land(harm).resolve(play)
+
+
+class RerollDamage(Question, frozen=True):
+    kind = "damage"
+    rolling = ("reroll",)
+
+    roll: DamageRoll
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        harm = self.roll.harm
+        if not can_pay(play, play.characters[self.actor]):
+            return ("keep",)
+        if wounds := harm.wounds(play):
+            target = play.characters[harm.target]
+            if play.rules.wound_cap and wounds == WOUND_CAP:
+                return ("keep",)
+            fells = target.wounds + (1 if harm.mook else wounds) > max_wounds_of(play, target)
+            if fells and not can_pay(play, target):
+                return ("keep",)
+        return "keep", "reroll"
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        roll = self.roll
+        if option == "keep":
+            Land(roll.harm).resolve(play)
+            return
+        narrate(play, self.actor, choice)
+        pay(play, self.actor, "Damage reroll", roll.harm.target)
+        attacker = play.characters[self.actor]
+        extras = (*from_edges(play, attacker, lambda edge: edge.damage_reroll), *given(choice.mod))
+        added = sum(modifier.amount for modifier in roll.modifiers + extras)
+        faces = play.chance.roll(DamageThrow(roll.dice, play, replace(roll.harm, total=added)))
+        total = added + sum(faces)
+        if total > roll.harm.total:
+            roll = replace(roll, harm=replace(roll.harm, total=total), faces=faces, extras=extras)
+        else:
+            play.tell_numbers(f"The reroll ({total}) is no better.", self.actor)
+        roll = replace(roll, rerolls=roll.rerolls + 1)
+        play.show(roll)
+        RerollDamage(self.actor, roll).resolve(play)
+
+    def takes(self, option: str) -> tuple[str, ...]:
+        return ("mod", "say") if option == "reroll" else ()
+
+    def yields(self, play: Play) -> bool:
+        return self.roll.harm.wounds(play) is None
+
+    def prompt(self, play: Play) -> str:
+        if play.audience(self.roll.harm.target) > play.clearance:
+            return "Let the damage stand?"
+        return f"{self.roll.outcome(play)[0]} Let it stand?"
+
+    def label(self, play: Play, option: str) -> str:
+        return "Reroll for a Benny" if option == "reroll" else f"Keep {self.roll.harm.total}"
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return HarmOdds.on(play, self.roll.harm.target, self.actor)
+
+
+class DealDamage(Verb, frozen=True):
+    """Damage with no attack roll, such as 9 or 2d6+1."""
+
+    verb, title, words, rolls = "damage", "Take damage", ("target", "amount"), True
+
+    target: Who
+    amount: Annotated[str, DamageText(lambda play, character: ("2d6", "3d6", "9"))]
+    source: Annotated[Who | None, About("Who deals it.", "Dealt by")] = field(
+        default=None, name="by"
+    )
+    ap: Annotated[int, Number(0, 999), About("Armor that it pierces.", "AP")] = 0
+    mod: Mod = 0
+    nocap: NoCap = False
+
+    def subjects(self) -> tuple[str, ...]:
+        """A secret roll is its dealer's, so their chance to reroll it is secret too."""
+        return (self.source or self.target,)
+
+    def resolve(self, play: Play) -> None:
+        damage = read_damage(self.amount)
+        if STRENGTH in damage.sides and not self.source:
+            raise Refusal("bad_value", "Str needs someone's Strength. Add by=NAME, or type a die.")
+        if self.nocap:
+            require(play, "mook_cap", "the Mook Cap")
+        blow = Blow(self.target, self.amount, self.ap, nocap=self.nocap)
+        roll_damage(play, self.source, blow, self.mod, None if damage.sides else damage.plus)
+
+    def forecast(self, play: Play) -> Forecast:
+        return HarmOdds.on(play, self.target, *([self.source] if self.source else []))

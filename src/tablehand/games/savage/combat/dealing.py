@@ -1,0 +1,121 @@
+"""Action Cards: the deck, the Edges that draw from it, and the Bennies that cards bring."""
+
+from collections.abc import Iterable, Sequence
+
+from tablehand.core.chance.cards import DECK, JOKERS, card_name
+from tablehand.core.model.facts import Fact
+from tablehand.core.names import GM, listed
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.traits import effects_of
+from tablehand.games.savage.rolls.bennies import TRIGGERS, award, award_for, gain
+
+WORTH = {card: place for place, card in enumerate(DECK)}
+"""Rank and then suit, as one number."""
+
+_SUITS = 4
+
+
+def rank_of(card: str) -> int:
+    """2 to 14, and 15 for a Joker."""
+    return WORTH[card] // _SUITS + 2
+
+
+def shuffle(play: Play, why: str = "") -> None:
+    play.change_table(seen=(), joker_drawn=False)
+    play.tell("The deck is shuffled.", rule=why)
+
+
+class Deal:
+    """One deal's draws. `close` puts what it has used on the table."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.seen = dict.fromkeys(play.table.seen)
+        self.drawn: list[str] = []
+        self.deck = self._without(self.seen)
+
+    def _without(self, cards: Iterable[str]) -> list[str]:
+        left = WORTH.copy()
+        for card in cards:
+            left.pop(card, None)
+        return list(left)
+
+    def draw(self, name: str) -> str:
+        if len(self.seen) == len(DECK):
+            self.seen = {}
+            self.deck = self._without(self.drawn)
+            self.play.tell("The deck is shuffled.", rule="It ran out")
+        self.deck = self.deck or self._without(self.seen)
+        card = self.play.chance.card(self.deck, name)
+        self.seen[card] = None
+        if card in self.deck:
+            self.deck.remove(card)
+        self.drawn.append(card)
+        return card
+
+    def hand(self, character: Character) -> tuple[str, Sequence[str]]:
+        """The card that their Edges leave them with, and all that they drew."""
+        name = character.group or character.name
+        card = self.draw(name)
+        if character.incapacitated or not (character.edges or character.hindrances):
+            return card, (card,)
+        effects = effects_of(self.play, character)
+        cards = [card, *(self.draw(name) for _ in range(1, effects.cards))]
+        card = max(cards, key=WORTH.__getitem__)
+        if effects.worst_card and card not in JOKERS:
+            card = min(cards, key=WORTH.__getitem__)
+        while rank_of(card) <= effects.redraw_up_to:
+            cards.append(card := self.draw(name))
+        return card, cards
+
+    def close(self) -> None:
+        joker = self.play.table.joker_drawn or "RJ" in self.drawn or "BJ" in self.drawn
+        self.play.change_table(seen=tuple(self.seen), joker_drawn=joker)
+
+
+def give_card(play: Play, names: Sequence[str], card: str, drawn: Sequence[str] = ()) -> None:
+    """To one character, or to a group that shares it."""
+    for name in names:
+        play.change(name, card=card)
+    first = play.characters[names[0]]
+    if play.narrate:
+        who = (names[1:] and first.group) or first.name
+        audience = min(map(play.audience, names))
+        play.record(Fact(f"{who}: {card_name(card)}", audience, card=card))
+        if passed := [card_name(other) for other in drawn if other != card]:
+            play.tell_numbers(f"{who} also drew {listed(passed)}.", *names)
+    rank = rank_of(card)
+    if rank == 2 or rank == 14:
+        for name in names:
+            award(play, "two" if rank == 2 else "ace", play.characters[name])
+
+
+def jokers_wild(play: Play, holder: Character) -> None:
+    """Once for each Joker kept."""
+    if not holder.npc:
+        award(play, "joker", holder)
+    elif play.rules.jokers_wild and award_for(play, "joker"):
+        fighting = (play.characters[name] for name in play.table.roster)
+        wild_cards = [one.name for one in fighting if one.npc and one.wild and not one.dead]
+        for name in (GM, *wild_cards):
+            gain(play, name, 1, TRIGGERS["joker"][0], "Joker's Wild")
+
+
+def placed(play: Play, order: Iterable[str], names: Sequence[str]) -> tuple[str, ...]:
+    """`order` with these, who share a card, at its place. Anyone who interrupted stays put."""
+    rest = [name for name in order if name not in names]
+
+    def standing(name: str) -> tuple[int, int]:
+        character = play.characters[name]
+        return WORTH.get(character.card or "", len(DECK)), -character.number
+
+    at = next((n for n, name in enumerate(rest) if standing(name) < standing(names[0])), len(rest))
+    return *rest[:at], *names, *rest[at:]
+
+
+def sharing(play: Play, character: Character) -> list[str]:
+    """Those in the order who act on this character's card."""
+    if not character.group:
+        return [character.name]
+    group = play.members(character.group)
+    return [n for n in group if n in play.table.order and play.characters[n].card == character.card]

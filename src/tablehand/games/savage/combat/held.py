@@ -1,0 +1,158 @@
+"""Entangled and Bound, and getting free."""
+
+from typing import Annotated, Any, Literal
+
+from tablehand.core.chance.dice import Die, Faces
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number, Text, Who
+from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
+from tablehand.core.model.verbs import Verb
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.combat.attacks import is_melee, strength_lacking, weapon_names, wielded
+from tablehand.games.savage.combat.damage import damage_modifiers, told
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.dice import TARGET_NUMBER, damage_dice
+from tablehand.games.savage.model.traits import called, current
+from tablehand.games.savage.rolls.acting import (
+    Actions,
+    Mod,
+    Rolled,
+    TargetNumber,
+    begin_action,
+    effort,
+)
+from tablehand.games.savage.rolls.readings import Summed
+from tablehand.games.savage.rolls.results import Purpose, TraitRoll
+from tablehand.games.savage.rolls.rolling import roll_trait
+
+_HARDNESS = 4
+
+
+def _free(play: Play, name: str) -> None:
+    play.change(name, held=None, hardness=None, struggled=False)
+    play.tell(f"{name} is free.", name, tone="good")
+
+
+class Bind(Verb, frozen=True):
+    """Entangle a character, or Bind them."""
+
+    verb, title, words = "bind", "Entangle or Bind", ("target",)
+
+    target: Who
+    bound: Annotated[bool, About("Bound, not only Entangled.")] = False
+    device: Annotated[bool, About("A net or rope: one try to slip it, or cut it.")] = False
+    hardness: Annotated[int, Number(0, 999), About("The damage that cuts the device.")] = _HARDNESS
+
+    def resolve(self, play: Play) -> None:
+        held = "bound" if self.bound else "entangled"
+        hardness = self.hardness if self.device else None
+        play.change(self.target, held=held, hardness=hardness, struggled=False)
+        play.tell(f"{self.target} is {held.capitalize()}.", self.target, tone="bad")
+
+
+class Escaping(Purpose, frozen=True):
+    kind, doing = "escape", "loosen their bonds"
+
+    bound: bool
+
+    def improvable(self, play: Play, roll: TraitRoll) -> bool:
+        return not (roll.raises if self.bound else roll.success)
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        character = play.characters[roll.actor]
+        if not character.held:
+            return
+        if not roll.success:
+            play.change(roll.actor, struggled=character.hardness is not None)
+        elif roll.raises or character.held == "entangled":
+            _free(play, roll.actor)
+        else:
+            play.change(roll.actor, held="entangled")
+            play.tell(f"{roll.actor} is now only Entangled.", roll.actor)
+
+
+class CutRoll(Roll, frozen=True):
+    dice: tuple[Die, ...]
+    faces: Faces
+    modifiers: tuple[Modifier, ...]
+    total: int
+    hardness: int
+
+    def outcome(self, play: Play) -> tuple[str, Tone]:
+        if self.total >= self.hardness:
+            return f"{self.actor} cuts through their bonds.", "good"
+        return f"{self.actor} fails to cut their bonds.", "bad"
+
+    def working(self, play: Play, *, veiled: bool) -> Working:
+        keys: dict[str, Any] = {
+            "kind": "escape",
+            "actor": self.actor,
+            "trait": None,
+            "dice": self.faces,
+            "total": self.total,
+            "tn": self.hardness,
+            "success": self.total >= self.hardness,
+            "raises": 0,
+            "crit": False,
+            "rerolls": 0,
+        }
+        target = f"Hardness {self.hardness}"
+        parts = [*told(self.dice, self.faces, self.modifiers), f"{self.total} against {target}"]
+        faces = tuple(Face(d.sides, f, d.label) for d, f in zip(self.dice, self.faces, strict=True))
+        return Working(", ".join(parts), keys, faces, self.modifiers, target)
+
+
+class _Cut(Summed, frozen=True):
+    needed: int
+
+    def cuts(self) -> tuple[int]:
+        return (self.needed,)
+
+
+class Escape(Rolled, frozen=True):
+    """Break free with Athletics, or Strength at −2; or cut a device with a weapon."""
+
+    verb, title, words = "escape", "Escape", ("actor", "trait")
+
+    trait: Literal["Athletics", "Strength"] = "Athletics"
+    tn: Annotated[TargetNumber, About("Against a grappler, their total.", "Target number")] = (
+        TARGET_NUMBER
+    )
+    weapon: Annotated[str | None, Text(weapon_names), About("Cut a device with this.")] = None
+    mod: Mod = 0
+    actions: Actions = 1
+
+    @classmethod
+    def applies(cls, play: Play, character: Character) -> bool:
+        return bool(character.held)
+
+    def resolve(self, play: Play) -> None:
+        character = begin_action(play, self.actor, escaping=True)
+        if not character.held:
+            raise Refusal("bad_value", f"{self.actor} is not Entangled or Bound. Carry on playing.")
+        if self.weapon:
+            self._cut(play, character)
+            return
+        if character.struggled:
+            play.forbid(f"{self.actor} has had their one try at this device. It can still be cut.")
+        trait = called(play, self.trait)
+        modifiers = effort(play, character, trait, self.mod, self.actions)
+        if trait == "Strength":
+            modifiers.append(Modifier(-2, "brute force"))
+        roll_trait(play, character, trait, Escaping(character.held == "bound"), modifiers, self.tn)
+
+    def _cut(self, play: Play, character: Character) -> None:
+        if character.hardness is None:
+            raise Refusal("bad_value", "Only a device can be cut. Leave out weapon=.")
+        _, weapon = wielded(play, character, self.weapon)
+        heavy = is_melee(play, weapon) and bool(strength_lacking(play, character, weapon))
+        strength = current(character, "Strength") or 0
+        dice, plus = damage_dice(weapon.damage, strength, capped=heavy, explodes=False)
+        modifiers = tuple(damage_modifiers(play, character, plus, self.mod))
+        added = sum(modifier.amount for modifier in modifiers)
+        faces = play.chance.roll(_Cut(dice, character.hardness - added)) if dice else ()
+        total = added + sum(faces)
+        play.show(CutRoll(self.actor, dice, faces, modifiers, total, character.hardness))
+        play.marks["stood"] = total >= character.hardness, False, False
+        if total >= character.hardness:
+            _free(play, self.actor)

@@ -1,0 +1,132 @@
+"""An attack that has been rolled, and the hits that await damage."""
+
+from msgspec.structs import replace
+
+from tablehand.core.language.fields import names_in
+from tablehand.core.model.steps import Forecast, Step
+from tablehand.core.names import listed
+from tablehand.games.savage.combat.damage import Blow, roll_damage
+from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.rolls import aspects
+from tablehand.games.savage.rolls.bennies import can_pay
+from tablehand.games.savage.rolls.odds import AttackOdds, HarmOdds
+from tablehand.games.savage.rolls.results import MISS, RAISED, Purpose, TraitRoll
+from tablehand.games.savage.rolls.rolling import Offer, land
+
+
+class Strike(Purpose, frozen=True):
+    blows: tuple[Blow, ...]
+    """One for each of the roll's marks."""
+    casting: Purpose | None = None
+    """The power that this attack is made with."""
+
+    def kind_of(self) -> str:
+        return "cast" if self.casting else "attack"
+
+    def improvable(self, play: Play, roll: TraitRoll) -> bool:
+        return True
+
+    def harmless(self, roll: TraitRoll) -> bool:
+        return not self.casting or self.casting.harmless(roll)
+
+    def backfires(self) -> bool:
+        return bool(self.casting and self.casting.backfires())
+
+    def against(self, play: Play) -> str | None:
+        return next((b.target for b in self.blows if play.characters[b.target].hero), None)
+
+    def sequel(self, roll: TraitRoll) -> Step | None:
+        if not roll.success:
+            return None
+        blows = [
+            replace(blow, raised=True) if grade == RAISED else blow
+            for blow, grade in zip(self.blows, roll.grades, strict=True)
+            if grade > MISS
+        ]
+        return Hit(roll.actor, roll, tuple(blows))
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        if self.casting:
+            self.casting.land(play, roll)
+
+    def deed(self, roll: TraitRoll, trait: str) -> str:
+        pairs = zip(self.blows, roll.grades, strict=True)
+        hit = [blow.target for blow, grade in pairs if grade > MISS]
+        missed = dict.fromkeys(blow.target for blow in self.blows if blow.target not in hit)
+        times = (f"{n} {hit.count(n)} times" if hit.count(n) > 1 else n for n in dict.fromkeys(hit))
+        deeds = [f"misses {listed(missed)}"] if missed else []
+        return " but ".join(deeds + ([f"hits {listed(times)}"] if hit else []))
+
+    def forecast(self, play: Play, actor: str) -> Forecast:
+        return attack_odds(play, actor, tuple(blow.target for blow in self.blows))
+
+
+def attack_odds(play: Play, actor: str, targets: tuple[str, ...]) -> Forecast:
+    return AttackOdds.on(play, targets[0], actor, *targets[1:], several=len(set(targets)) > 1)
+
+
+class Hit(Offer, frozen=True):
+    """The first of `blows`. Until the attack's first damage, its `roll` can still change."""
+
+    kind = "hit"
+    rolling = ("damage", "reroll")
+
+    blows: tuple[Blow, ...]
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        blow, roll = self.blows[0], self.roll
+        if play.characters[blow.target].incapacitated and not blow.was_down:
+            return ()
+        options: tuple[str, ...] = ("damage",)
+        if roll:
+            if can_pay(play, play.characters[self.actor]) and min(roll.grades) < RAISED:
+                options += ("reroll",)
+            if play.table.aspects and aspects.can_invoke(play, roll):
+                options += ("invoke",)
+        return options
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        if self.roll:
+            if option != "damage":
+                self.improve(play, self.roll, option, choice)
+                return
+            land(play, self.roll)
+        roll_damage(play, self.actor, self.blows[0], choice.mod, choice.total)
+        if self.blows[1:]:
+            play.then(Hit(self.actor, None, self.blows[1:]))
+
+    def lapse(self, play: Play) -> None:
+        if self.blows[1:]:
+            play.then(Hit(self.actor, self.roll, self.blows[1:]))
+        elif self.roll:
+            land(play, self.roll)
+
+    def takes(self, option: str) -> tuple[str, ...]:
+        return ("mod", "total") if option == "damage" else super().takes(option)
+
+    def prompt(self, play: Play) -> str:
+        blow = self.blows[0]
+        target = blow.target if play.sees(blow.target) else "the target"
+        return f"A hit on {target}{', with a raise: +d6 damage' if blow.raised else ''}."
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        if self.roll and option != "damage":
+            return self.roll.attempt.purpose.forecast(play, self.actor)
+        first, *others = (blow.target for blow in self.blows)
+        return HarmOdds.on(play, first, self.actor, *others, several=bool(set(others) - {first}))
+
+
+def spare_hits_on_others(play: Play, name: str) -> None:
+    """A target is leaving the table: hits on anyone else still await their damage."""
+
+    def spared(step: Step) -> Step:
+        if isinstance(step, Hit) and name != step.actor and name in names_in(step):
+            blows = tuple(blow for blow in step.blows if blow.target != name)
+            if step.roll:
+                land(play, step.roll)
+            return Hit(step.actor, None, blows or step.blows)
+        return step
+
+    for pending in play.pending:
+        kept = replace(pending, step=spared(pending.step), then=tuple(map(spared, pending.then)))
+        play.pending = tuple(kept if other is pending else other for other in play.pending)

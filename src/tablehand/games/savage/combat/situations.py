@@ -1,0 +1,156 @@
+"""What makes a target easier or harder to hit: Gang Up, cover, light, range, Scale and Aim."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablehand.core.language.fields import About
+from tablehand.core.model.facts import Modifier
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.model.character import Character, Play, Weapon
+from tablehand.games.savage.model.dice import TARGET_NUMBER
+from tablehand.games.savage.model.traits import effects_of, parry_of, scale_of, size_of
+from tablehand.games.savage.rolls.results import Mark
+
+MOST_GANG_UP = 4
+VULNERABLE, THE_DROP = Modifier(2, "Vulnerable target"), Modifier(4, "the Drop")
+EXTREME_RANGE = Modifier(-8, "extreme range")
+
+_AIM_CANCELS, _AIM_BONUS, _EXTREME = 4, 2, 4
+_COVER = {"light": -2, "medium": -4, "heavy": -6, "total": -8}
+_LIGHT = {"dim": -2, "dark": -4, "pitch": -6}
+_CALLED = {"limb": -2, "hand": -4, "head": -4}
+_RANGES = (None, Modifier(-2, "medium range"), Modifier(-4, "long range"))
+
+
+def _toggle(help: str, label: str, penalties: dict[str, int]) -> About:
+    choices = tuple((key, f"{key.capitalize()} −{-amount}") for key, amount in penalties.items())
+    return About(help, label, toggle=True, choices=choices)
+
+
+Cover = Annotated[
+    Literal["light", "medium", "heavy", "total"] | None,
+    _toggle("What shields the target.", "Cover", _COVER),
+]
+Light = Annotated[
+    Literal["dim", "dark", "pitch"] | None, _toggle("How dark it is.", "Light", _LIGHT)
+]
+Called = Annotated[
+    Literal["limb", "hand", "head"] | None,
+    _toggle("A hit to the head adds 4 damage.", "Called shot", _CALLED),
+]
+Band = Literal["short", "medium", "long", "extreme"]
+BANDS: tuple[Band, ...] = get_args(Band)
+Drop = Annotated[bool, About("+4 to hit and to damage.", "The Drop", toggle=True)]
+
+
+def gang_up(play: Play, attacker: Character, target: Character, *, openly: bool = False) -> int:
+    """Allies next to the target, less the target's allies who are in the way, less Block."""
+    if attacker.side == target.side or target.threatens in ((), (attacker.name,)):
+        return 0
+    characters = play.characters
+
+    def counts(name: str, side: str) -> bool:
+        one = characters[name]
+        return one.side == side and not (
+            one.incapacitated or one.stunned or (openly and one.hidden)
+        )
+
+    bonus = 0
+    for name in target.threatens:
+        if name != attacker.name and counts(name, attacker.side):
+            bonus += 1
+    if not bonus:
+        return 0
+    house = play.rules.gangup == "house"
+    for name in attacker.threatens:
+        if name != target.name and (house or name in target.threatens):
+            bonus -= counts(name, target.side)
+    bonus -= effects_of(play, target).block
+    return 0 if bonus < 0 else bonus if bonus < MOST_GANG_UP else MOST_GANG_UP
+
+
+def distance_in(weapon: Weapon, band: Band) -> int:
+    return (*weapon.range, _EXTREME * weapon.range[-1])[BANDS.index(band)]
+
+
+def range_penalty(
+    play: Play, attacker: Character, weapon: Weapon, distance: int
+) -> Modifier | None:
+    if not weapon.range:
+        raise Refusal("bad_value", "That weapon has no range. Leave out distance=, or give it one.")
+    for reach, penalty in zip(weapon.range, _RANGES, strict=True):
+        if distance <= reach:
+            return penalty
+    if distance > _EXTREME * weapon.range[-1]:
+        play.forbid(f"That weapon reaches no further than {_EXTREME * weapon.range[-1]}.")
+    elif not attacker.aim:
+        play.forbid("A shot at extreme range needs Aim first.")
+    return EXTREME_RANGE
+
+
+class Situation(Struct, frozen=True):
+    melee: bool
+    area: bool = False
+    drop: bool = False
+    cover: str | None = None
+    light: str | None = None
+    called: str | None = None
+    range: Modifier | None = None
+    gangup: int | None = None
+
+    def mark(self, play: Play, attacker: Character, target: Character) -> Mark:
+        mark = self._mark(play, attacker, target, openly=False)
+        if play.narrate and target.npc:
+            blank = replace(target, edges=(), hindrances=(), size=0)
+            return replace(mark, apparent=self._mark(play, attacker, blank, openly=True))
+        return mark
+
+    def _mark(self, play: Play, attacker: Character, target: Character, *, openly: bool) -> Mark:
+        modifiers = self._penalties(play, attacker, target)
+        if self.light:
+            modifiers.append(Modifier(_LIGHT[self.light], f"{self.light} light"))
+        if self.drop:
+            modifiers.append(THE_DROP)
+        elif target.vulnerable and not self.area:
+            modifiers.append(VULNERABLE)
+        gangup, tn = 0, TARGET_NUMBER
+        if self.melee and not self.area:
+            tn = parry_of(play, target)
+            if self.gangup is None:
+                gangup = gang_up(play, attacker, target, openly=openly)
+            elif attacker.side != target.side:
+                gangup = self.gangup
+            if gangup:
+                modifiers.append(Modifier(gangup, "Gang Up"))
+        bonus = 0
+        for modifier in modifiers:
+            bonus += modifier.amount
+        return Mark(target.name, tn, bonus, tuple(modifiers), gangup, target.incapacitated)
+
+    def _penalties(self, play: Play, attacker: Character, target: Character) -> list[Modifier]:
+        """Range, cover, a called shot and Scale, with what Aim cancels of them; and Dodge."""
+        modifiers = [self.range] if self.range else []
+        dodge = 0 if self.melee or self.area else effects_of(play, target).dodge
+        if self.cover and -_COVER[self.cover] >= dodge:
+            modifiers.append(Modifier(_COVER[self.cover], f"{self.cover} cover"))
+            dodge = 0
+        if self.called:
+            modifiers.append(Modifier(_CALLED[self.called], f"called shot to the {self.called}"))
+        if not self.area:
+            theirs, own = size_of(play, target), size_of(play, attacker)
+            if theirs != own and (scale := scale_of(theirs) - scale_of(own)):
+                modifiers.append(Modifier(scale, "Scale"))
+        if attacker.aim and not self.melee and self.range != EXTREME_RANGE:
+            lost = -sum(modifier.amount for modifier in modifiers if modifier.amount < 0)
+            modifiers.append(Modifier(max(min(lost, _AIM_CANCELS), _AIM_BONUS), "Aim"))
+        if dodge:
+            modifiers.append(Modifier(-dodge, "Dodge"))
+        return modifiers
+
+    def damage(self, play: Play, target: Character) -> tuple[Modifier, ...]:
+        modifiers = (THE_DROP,) if self.drop else ()
+        if self.called == "head" and not effects_of(play, target).no_called_damage:
+            return *modifiers, Modifier(4, "called shot to the head")
+        return modifiers

@@ -1,0 +1,65 @@
+"""Tests: unsettling a foe with a skill."""
+
+from typing import Annotated, Literal
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Who
+from tablehand.core.model.facts import Modifier
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.combat.conditions import shake
+from tablehand.games.savage.combat.situations import VULNERABLE
+from tablehand.games.savage.model.character import NEXT_TURN, Character, Play
+from tablehand.games.savage.model.dice import RAISE
+from tablehand.games.savage.model.traits import from_edges, skills_of, trait_named
+from tablehand.games.savage.rolls import aspects
+from tablehand.games.savage.rolls.acting import Actions, Mod, Rolled, Trait, begin_action, effort
+from tablehand.games.savage.rolls.opposed import Contest, Opposing
+from tablehand.games.savage.rolls.rolling import roll_trait
+
+
+class Testing(Contest, frozen=True):
+    effect: str
+    aspect: str
+
+    def resistance(self, play: Play, character: Character) -> list[Modifier]:
+        return from_edges(play, character, lambda edge: edge.resist_tests.get(self.resist, 0))  # type: ignore[call-overload]
+
+    def win(self, play: Play, margin: int) -> None:
+        raises = max(0, margin // RAISE)
+        if play.rules.aspects == "uses":
+            aspects.place(play, self.aspect, self.other, 1 + raises)
+        elif play.rules.aspects == "fate":
+            aspects.place(play, self.aspect, self.other, 4 if raises else 2)
+        else:
+            timer = "distraction" if self.effect == "distracted" else "exposure"
+            play.change(self.other, **{timer: NEXT_TURN})
+            play.tell(f"{self.other} is {self.effect.capitalize()}.", self.other, tone="bad")
+        if raises:
+            shake(play, self.other)
+
+
+class Test(Rolled, frozen=True):
+    """Unsettle a foe with a skill, which they resist with its attribute."""
+
+    verb, title, words = "test", "Test a foe", ("actor", "target", "skill")
+
+    target: Who
+    skill: Trait
+    effect: Annotated[Literal["distracted", "vulnerable"], About("What a win does.")] = "distracted"
+    aspect: Annotated[str | None, About("The Aspect that a win makes (a draft rule).")] = None
+    mod: Mod = 0
+    actions: Actions = 1
+
+    def resolve(self, play: Play) -> None:
+        character = begin_action(play, self.actor)
+        if self.target == self.actor:
+            raise Refusal("bad_value", f"{self.actor} cannot Test themselves. Name another.")
+        if self.aspect and play.rules.aspects == "none":
+            play.forbid("Tests make no Aspects in this campaign. The switch is aspects.")
+        skill = trait_named(play, character, self.skill)
+        modifiers = effort(play, character, skill, self.mod, self.actions)
+        if play.characters[self.target].vulnerable:
+            modifiers.append(VULNERABLE)
+        resist = skills_of(play).linked(skill)
+        test = Testing(self.actor, self.target, resist, self.effect, self.aspect or skill)
+        roll_trait(play, character, skill, Opposing(test, "test"), modifiers)

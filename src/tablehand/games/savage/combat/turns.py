@@ -1,0 +1,277 @@
+"""Rounds and turns."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tablehand.core.chance.cards import JOKERS, card_name
+from tablehand.core.language.values import Whom
+from tablehand.core.model.steps import Question
+from tablehand.core.model.verbs import Verb
+from tablehand.core.names import listed
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.combat import dealing
+from tablehand.games.savage.combat.conditions import (
+    Unshake,
+    Unstun,
+    begin_turn,
+    end_powers,
+    finish_turn,
+)
+from tablehand.games.savage.combat.dealing import WORTH, rank_of
+from tablehand.games.savage.combat.wounds import Bleed
+from tablehand.games.savage.model.character import OVER, Character, Choice, Play
+from tablehand.games.savage.rolls.bennies import award, award_for
+
+
+def _hands(play: Play, names: Iterable[str]) -> list[list[str]]:
+    """Who is dealt to, in order: one character, or a group in number order."""
+    hands: dict[str, list[str]] = {}
+    for name in names:
+        one = play.characters[name]
+        if not (one.holding or one.dead or (one.incapacitated and not one.wild)):
+            hands.setdefault(one.group or name, []).append(name)
+    for hand in hands.values():
+        if hand[1:]:
+            hand.sort(key=lambda name: play.characters[name].number)
+    return list(hands.values())
+
+
+def _deal(play: Play, hands: list[list[str]]) -> None:
+    deal, jokers = dealing.Deal(play), []
+    for hand in hands:
+        drawer = play.characters[hand[0]]
+        card, drawn = deal.hand(drawer)
+        dealing.give_card(play, hand, card, drawn)
+        if card in JOKERS:
+            jokers.append(drawer)
+        elif drawn[1:] and drawer.hero and rank_of(card) > 2 and award_for(play, "two"):
+            twos = [other for other in drawn if rank_of(other) == 2]
+            if twos and not drawer.away:
+                play.ask(ChooseCard(drawer.name, max(twos, key=WORTH.__getitem__)))
+    deal.close()
+    for holder in jokers:
+        dealing.jokers_wild(play, holder)
+
+
+def _open_round(play: Play) -> None:
+    table = play.table
+    if play.narrate:
+        play.announce(f"Round {table.round + 1}")
+    if table.joker_drawn:
+        dealing.shuffle(play, "A Joker was drawn")
+    hands = _hands(play, table.roster)
+    dealt = {name for hand in hands for name in hand}
+    for name, character in play.characters.items():
+        if character.card and name not in dealt:
+            play.change(name, card=None)
+        if character.active:
+            end_powers(play, name, lambda power: power.until <= table.round)
+    _deal(play, hands)
+    hands.sort(key=lambda hand: -WORTH[play.characters[hand[0]].card or ""])
+    play.change_table(
+        round=table.round + 1,
+        order=tuple([name for hand in hands for name in hand]),
+        turn=None,
+        begun=(),
+        finished=(),
+        passed=False,
+        bottom=False,
+        limited=(),
+        limited_free=(),
+    )
+    give_turn(play, next_up(play))
+
+
+def next_up(play: Play, besides: str | None = None) -> Character | None:
+    """The first in the order who has not finished a turn and is not skipped."""
+    finished = play.table.finished
+    for name in play.table.order:
+        if name not in finished and name != besides:
+            one = play.characters[name]
+            if not one.incapacitated or (one.bleeding and play.rules.bleeding_out == "turn"):
+                return one
+    return None
+
+
+def give_turn(play: Play, character: Character | None) -> None:
+    """A turn begins once a round, however often the order changes."""
+    table = play.table
+    if character is None:
+        play.change_table(turn=None)
+        return
+    name = character.name
+    if play.narrate and name != table.turn:
+        play.tell_turn(name)
+    if name in table.begun:
+        play.change_table(turn=name)
+        return
+    play.change_table(turn=name, begun=(*table.begun, name))
+    begin_turn(play, character)
+    if character.bleeding and play.rules.bleeding_out == "turn":
+        play.ask(Bleed(name))
+    if character.stunned:
+        play.ask(Unstun(name), Unshake(name))
+    elif character.shaken:
+        play.ask(Unshake(name))
+
+
+def reorder(play: Play, names: list[str]) -> None:
+    """These have a new card."""
+    play.change_table(order=dealing.placed(play, play.table.order, names))
+    give_turn(play, next_up(play))
+
+
+def _close_turn(play: Play) -> None:
+    """Passing the turn is acting: by its holder, or by everyone when it would end the round."""
+    turn = play.table.turn
+    if play.pending:
+        if turn:
+            play.act(turn)
+        if next_up(play, turn) is None:
+            play.act(*play.characters)
+
+
+def _move_on(play: Play) -> None:
+    if character := next_up(play):
+        give_turn(play, character)
+        return
+    table = play.table
+    if play.rules.bleeding_out == "round" and not table.bottom:
+        due = [
+            name
+            for name in table.roster
+            if (one := play.characters[name]).bleeding and one.bleeding_since < table.round
+        ]
+        if due:
+            play.change_table(turn=None, bottom=True)
+            play.tell("It is the bottom of the round.", rule="House rule: Bleeding Out")
+            for name in due:
+                play.ask(Bleed(name))
+            return
+    _open_round(play)
+
+
+def require_fight(play: Play) -> None:
+    if not play.table.round:
+        raise Refusal("bad_value", "There is no fight. Start one first.")
+
+
+class ChooseCard(Question, frozen=True):
+    kind = "card"
+
+    two: str
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        dealt = play.characters[self.actor].card and self.actor in play.table.order
+        return ("best", "two") if dealt and award_for(play, "two") else ()
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        if option == "two":
+            names = dealing.sharing(play, play.characters[self.actor])
+            dealing.give_card(play, names, self.two)
+            reorder(play, names)
+
+    def yields(self, play: Play) -> bool:
+        return True
+
+    def prompt(self, play: Play) -> str:
+        return "Your Edge passed over a 2. Act late for a Benny?"
+
+    def label(self, play: Play, option: str) -> str:
+        if option == "two":
+            return f"Take {card_name(self.two)} and a Benny"
+        return f"Keep {card_name(play.characters[self.actor].card or self.two)}"
+
+
+class Start(Verb, frozen=True):
+    """Open a fight, with everyone if no one is named; or deal newcomers into one."""
+
+    verb, title, words, deals = "start", "Start a fight", ("*names",), True
+
+    names: Whom = ()
+
+    @classmethod
+    def offered(cls, play: Play, character: Any) -> bool:
+        return character is None or character.name not in play.table.roster
+
+    def resolve(self, play: Play) -> None:
+        table = play.table
+        joining = tuple(name for name in play.roster(self.names) if name not in table.roster)
+        if not joining:
+            raise Refusal("bad_value", "There is no one to bring into the fight. Add someone.")
+        play.change_table(roster=table.roster + joining, failed=None)
+        if not table.round:
+            play.announce("A fight begins.")
+        for name in joining:
+            award(play, "fight_start", play.change(name, rested=0))
+        if not table.round:
+            _open_round(play)
+            return
+        hands = _hands(play, joining)
+        _deal(play, [hand for hand in hands if not self._joins_group(play, hand)])
+        order = table.order
+        for hand in hands:
+            order = dealing.placed(play, order, hand)
+        play.change_table(order=order)
+        give_turn(play, next_up(play))
+
+    def _joins_group(self, play: Play, hand: list[str]) -> bool:
+        """Newcomers to a group that is already fighting share its card."""
+        group = play.characters[hand[0]].group
+        fellows = play.members(group) if group else ()
+        card = next(filter(None, (play.characters[name].card for name in fellows)), None)
+        if card:
+            dealing.give_card(play, hand, card)
+        return bool(card)
+
+
+class _InFight(Verb, frozen=True):
+    @classmethod
+    def offered(cls, play: Play, character: Any) -> bool:
+        return bool(play.table.round)
+
+
+class Next(_InFight, frozen=True):
+    """Pass the turn. After the last, deal the next round."""
+
+    verb, title, by, deals = "next", "Next turn", "turn", True
+
+    def resolve(self, play: Play) -> None:
+        require_fight(play)
+        _close_turn(play)
+        table = play.table
+        if table.turn:
+            finish_turn(play, play.characters[table.turn])
+            play.change_table(finished=(*table.finished, table.turn), passed=True)
+        _move_on(play)
+
+
+class End(_InFight, frozen=True):
+    """Close the fight."""
+
+    verb, title = "end", "End the fight"
+
+    def resolve(self, play: Play) -> None:
+        require_fight(play)
+        play.act(*play.characters)
+        if bleeding := [name for name, one in play.characters.items() if one.bleeding]:
+            play.forbid(f"The fight goes on while anyone is Bleeding Out: {listed(bleeding)}.")
+        play.announce("The fight is over.")
+        for name in play.table.roster:
+            award(play, "fight_end", play.characters[name])
+        for name in play.characters:
+            end_powers(play, name)
+            play.change(name, card=None, shaken=False, support=0, threatens=(), engaged=())
+            play.change(name, distraction=OVER, exposure=OVER, aim=OVER, bleeding_since=0)
+            play.change(name, defending=False, holding=False)
+        play.change_table(round=0, order=(), turn=None, roster=(), begun=(), finished=())
+        play.change_table(passed=False, bottom=False, limited=(), limited_free=(), failed=None)
+
+
+class Shuffle(Verb, frozen=True):
+    """Shuffle every card back into the deck."""
+
+    verb, title = "shuffle", "Shuffle the deck"
+
+    def resolve(self, play: Play) -> None:
+        dealing.shuffle(play)

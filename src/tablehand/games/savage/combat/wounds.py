@@ -1,0 +1,258 @@
+"""Soak, Wounds, Incapacitation and Bleeding Out."""
+
+from typing import Any
+
+from tablehand.core.language.values import Who
+from tablehand.core.model.records import Record
+from tablehand.core.model.steps import Forecast, Question
+from tablehand.core.names import counted
+from tablehand.games.savage.combat.conditions import shake, unshake
+from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.traits import effects_of, max_wounds_of
+from tablehand.games.savage.rolls.bennies import award, can_pay, narrate, pay
+from tablehand.games.savage.rolls.odds import RollOdds, SoakOdds
+from tablehand.games.savage.rolls.results import Purpose, TraitRoll
+from tablehand.games.savage.rolls.rolling import Reroll, given, roll_trait
+
+
+class Wounds(Record, frozen=True):
+    """Wounds that are about to land."""
+
+    target: Who
+    count: int
+    by: str | None
+    """Not a `Who`: the Wounds still land if the attacker leaves the table."""
+    mook: bool
+
+    def land(self, play: Play, soaked: int = 0) -> None:
+        count = self.count - soaked
+        if count <= 0:
+            unshake(play, self.target)
+            return
+        if self.mook and count > 1:
+            count = 1
+            play.tell("Only one Wound lands.", self.target, rule="Draft rule: Mook Cap")
+        wound(play, self.target, count, self.by)
+        shake(play, self.target)
+
+
+def wound(play: Play, name: str, count: int, by: str | None = None) -> None:
+    before = play.characters[name]
+    if before.dead:
+        return
+    most, wounds = max_wounds_of(play, before), before.wounds + count
+    if play.narrate:
+        text = f"{name} takes {counted(count, 'Wound')}."
+        play.tell(f"{name} is wounded." if before.npc else text, name, tone="bad")
+    play.change(name, wounds=min(wounds, most), wounded_at=play.table.clock, healers=())
+    award(play, "wounded", before)
+    if wounds <= most and not before.struck_down:
+        return
+    play.change(name, incapacitated=True, struck_down=True, shaken=False, holding=False)
+    if not before.struck_down:
+        play.tell(f"{name} is Incapacitated.", name, tone="bad")
+        award(play, "incapacitated", before)
+        if before.wild and before.npc and by in play.characters:
+            award(play, "takedown", play.characters[by])
+    if before.wild:
+        play.ask(Incapacitation(name))
+
+
+def mend(play: Play, name: str, count: int) -> None:
+    before = play.characters[name]
+    count = min(count, before.wounds)
+    if before.dead or not count:
+        return
+    after = play.change(
+        name,
+        wounds=before.wounds - count,
+        struck_down=False,
+        incapacitated=before.exhausted,
+        bleeding=False,
+    )
+    play.tell_numbers(f"{name} heals {counted(count, 'Wound')}.", name, tone="good")
+    if before.incapacitated and not after.incapacitated:
+        play.tell(f"{name} is back on their feet.", name, tone="good")
+    heal_injuries(play, name)
+
+
+def heal_injuries(play: Play, name: str) -> None:
+    character = play.characters[name]
+    left = tuple(
+        injury
+        for injury in character.injuries
+        if injury.lasts == "permanent"
+        or (character.wounds and (injury.lasts != "day" or play.table.clock - injury.since < 1440))
+    )
+    if left != character.injuries:
+        play.change(name, injuries=left)
+        play.tell_numbers(f"{name} recovers from an injury.", name, tone="good")
+
+
+def is_soaking(play: Play, name: str) -> bool:
+    return any(
+        isinstance(question, Soak)
+        or (isinstance(question, Reroll) and isinstance(question.roll.attempt.purpose, Soaking))
+        for _, question in play.questions(name)
+    )
+
+
+class Soak(Question, frozen=True):
+    kind = "soak"
+    rolling = ("soak",)
+
+    wounds: Wounds
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        character = play.characters[self.actor]
+        return ("take", "soak") if can_pay(play, character) and not character.dead else ("take",)
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        if option == "take":
+            self.wounds.land(play)
+            return
+        narrate(play, self.actor, choice)
+        pay(play, self.actor, "Soak", self.wounds.by)
+        soaking = Soaking(self.wounds)
+        roll_trait(play, play.characters[self.actor], "Vigor", soaking, given(choice.mod))
+
+    def takes(self, option: str) -> tuple[str, ...]:
+        return ("mod", "say") if option == "soak" else ()
+
+    def automatic(self, play: Play) -> bool:
+        return not play.characters[self.actor].wild
+
+    def prompt(self, play: Play) -> str:
+        return f"{counted(self.wounds.count, 'Wound')} about to land. Spend a Benny to Soak?"
+
+    def label(self, play: Play, option: str) -> str:
+        return "Soak for a Benny" if option == "soak" else "Take the hit"
+
+    def keys(self, play: Play) -> dict[str, Any]:
+        return {"wounds": self.wounds.count}
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return SoakOdds.on(play, self.actor)
+
+
+class Soaking(Purpose, frozen=True):
+    """A success and each raise cancel a Wound."""
+
+    kind = "soak"
+
+    wounds: Wounds
+
+    def left(self, roll: TraitRoll) -> int:
+        return max(0, self.wounds.count - roll.success - roll.raises)
+
+    def improvable(self, play: Play, roll: TraitRoll) -> bool:
+        return self.left(roll) > 0
+
+    def harmless(self, roll: TraitRoll) -> bool:
+        return False
+
+    def against(self, play: Play) -> str | None:
+        return self.wounds.by
+
+    def grades(self) -> int:
+        return self.wounds.count
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        self.wounds.land(play, roll.success + roll.raises)
+
+    def deed(self, roll: TraitRoll, trait: str) -> str:
+        if not roll.success:
+            return "fails to Soak"
+        return f"Soaks {'some' if self.left(roll) else 'all'} of the damage"
+
+    def keys(self, play: Play, roll: TraitRoll, veiled: bool) -> dict[str, Any]:
+        return {"wounds": self.left(roll)}
+
+    def forecast(self, play: Play, actor: str) -> Forecast:
+        return SoakOdds.on(play, actor)
+
+
+def _die(play: Play, name: str) -> None:
+    play.change(name, dead=True, incapacitated=True, bleeding=False, shaken=False, holding=False)
+    play.tell(f"{name} dies.", name, tone="bad")
+
+
+def stop_bleeding(play: Play, name: str) -> None:
+    if play.characters[name].bleeding:
+        play.change(name, bleeding=False)
+        play.tell(f"{name} stops Bleeding Out.", name, tone="good")
+
+
+class Enduring(Purpose, frozen=True):
+    kind, doing = "incap", "withstand their Wounds"
+
+    def harmless(self, roll: TraitRoll) -> bool:
+        return False
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        name = roll.actor
+        character = play.characters[name]
+        if character.dead:
+            return
+        if roll.crit:
+            _die(play, name)
+        elif roll.success:
+            play.change(name, injury_due="day" if roll.raises else "healed")
+        else:
+            play.change(name, injury_due="permanent")
+            if character.struck_down and not (
+                character.bleeding or effects_of(play, character).never_bleeds
+            ):
+                play.change(name, bleeding=True, bleeding_since=play.table.round)
+                play.tell(f"{name} is Bleeding Out.", name, tone="bad")
+
+
+class Bleeding(Purpose, frozen=True):
+    kind, doing = "bleed", "cling to life"
+
+    def improvable(self, play: Play, roll: TraitRoll) -> bool:
+        return not roll.raises and play.characters[roll.actor].bleeding
+
+    def harmless(self, roll: TraitRoll) -> bool:
+        return False
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        if roll.raises:
+            stop_bleeding(play, roll.actor)
+        elif not roll.success and play.characters[roll.actor].bleeding:
+            _die(play, roll.actor)
+
+
+class _VigorRoll(Question, frozen=True):
+    def label(self, play: Play, option: str) -> str:
+        return "Roll Vigor"
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return RollOdds((self.actor,))
+
+
+class Incapacitation(_VigorRoll, frozen=True):
+    kind = "incap"
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        character = play.characters[self.actor]
+        return ("roll",) if character.struck_down and not character.dead else ()
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        roll_trait(play, play.characters[self.actor], "Vigor", Enduring(), given(choice.mod))
+
+    def prompt(self, play: Play) -> str:
+        return "Incapacitated: roll Vigor. A failure means Bleeding Out; a critical one, death."
+
+
+class Bleed(_VigorRoll, frozen=True):
+    kind = "bleed"
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        return ("roll",) if play.characters[self.actor].bleeding else ()
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        roll_trait(play, play.characters[self.actor], "Vigor", Bleeding(), given(choice.mod))
+
+    def prompt(self, play: Play) -> str:
+        return "Bleeding Out: roll Vigor or die. A raise stops the bleeding."

@@ -1,0 +1,235 @@
+"""Characters and the table, as they are stored."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+
+from tablehand.core import play
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Items, Number, Prose, Text
+from tablehand.core.model import state
+from tablehand.core.model.facts import Audience
+from tablehand.core.names import fold
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.model.content import Content
+from tablehand.games.savage.model.pack import Power
+from tablehand.games.savage.model.switches import Rules
+
+Lasts = Literal["permanent", "healed", "day"]
+Held = Literal["entangled", "bound"]
+
+OVER, THIS_TURN, NEXT_TURN = 0, 1, 2
+"""Which of a character's turns a condition ends with."""
+MOST_FATIGUE = 2
+
+_WHO, _FIGHTING, _EDGES, _NOW = "At the table", "Fighting", "Edges and Hindrances", "Condition"
+_POOLS, _CAREER = "Bennies and powers", "Career"
+
+
+class Stated(Text, frozen=True):
+    """A number that overrides one worked out from the sheet, or `auto`."""
+
+    most: int = 999
+
+    def read(self, text: str, key: str) -> Any:
+        if fold(text.strip()) == "auto":
+            return None
+        try:
+            return Number(0, self.most).read(text, key)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"{refusal} To work it out again, use auto.") from None
+
+
+def _edges(play: "Play", character: object) -> list[str]:
+    return [*play.content.edges, *play.content.abilities]
+
+
+def _hindrances(play: "Play", character: object) -> list[str]:
+    return list(play.content.hindrances)
+
+
+class Weapon(Struct, frozen=True):
+    damage: str
+    skill: str
+    hands: int = 1
+    limited: bool = False
+    ap: int = 0
+    range: tuple[int, ...] = ()
+    rof: int = 1
+    shots: int | None = None
+    ammo: int | None = None
+    min_str: int = 0
+
+
+class Active(Struct, frozen=True):
+    """A lasting power, as its caster keeps it."""
+
+    power: str
+    target: str | None
+    until: int
+    rounds: int
+    trait: str = ""
+    steps: int = 0
+
+
+class Injury(Struct, frozen=True):
+    name: str
+    lasts: Lasts
+    since: int = 0
+
+
+class Lead(Struct, frozen=True):
+    """A character's last `roll`, which others may follow."""
+
+    trait: str
+    total: int
+    tn: int
+    success: bool
+    crit: bool
+    followers: dict[str, int] = {}
+
+
+class Character(state.Character, frozen=True, kw_only=True):
+    traits: dict[str, int] = {}
+    """Each die, as its steps above a d4."""
+    wild: Annotated[
+        bool, About("Rolls a Wild Die and takes Wounds.", "Wild Card", _WHO, gm=True)
+    ] = True
+    side: Annotated[str, About("Allies share a side.", section=_WHO, gm=True)] = "players"
+    edges: Annotated[
+        tuple[str, ...], Items(_edges), About("Edges and special abilities.", section=_EDGES)
+    ] = ()
+    hindrances: Annotated[
+        tuple[str, ...], Items(_hindrances), About("A Major one is Name:major.", section=_EDGES)
+    ] = ()
+    expertise: Annotated[
+        tuple[str, ...], About("A topic for each step of Knowledge.", section=_EDGES)
+    ] = ()
+    terrains: Annotated[
+        tuple[str, ...], About("A terrain for each step of Survival.", section=_EDGES)
+    ] = ()
+    armor: Annotated[int, Number(0, 999), About("Added to Toughness.", section=_FIGHTING)] = 0
+    size: Annotated[int, Number(-9, 99), About("0 for a person.", section=_FIGHTING)] = 0
+    parry: Annotated[int | None, Stated(), About("A number, or auto.", section=_FIGHTING)] = None
+    toughness: Annotated[
+        int | None, Stated(), About("A number that includes armor, or auto.", section=_FIGHTING)
+    ] = None
+    max_wounds: Annotated[
+        int | None, Stated(most=99), About("A number, or auto.", "Most Wounds", _FIGHTING)
+    ] = None
+    bennies: Annotated[int, Number(0), About("Left to spend.", section=_POOLS)] = 0
+    base_bennies: Annotated[
+        int | None, Stated(), About("What a reset gives, or auto.", "Starting Bennies", _POOLS)
+    ] = None
+    pp: Annotated[int, Number(0), About("Left to spend.", "Power Points", _POOLS)] = 0
+    max_pp: Annotated[int, Number(0), About("When full.", "Most Power Points", _POOLS)] = 0
+    advances: Annotated[int, Number(0, 999), About("Four make a rank.", section=_CAREER)] = 0
+    career: Annotated[
+        tuple[str, ...], About("What the latest Advances bought.", section=_CAREER)
+    ] = ()
+    wounds: Annotated[int, Number(0, 99), About("Wounds taken.", section=_NOW)] = 0
+    fatigue: Annotated[int, Number(0, MOST_FATIGUE), About("−1 a level.", section=_NOW)] = 0
+    shaken: Annotated[bool, About("Cannot act until they recover.", section=_NOW)] = False
+    stunned: Annotated[bool, About("Cannot act, and is Vulnerable.", section=_NOW)] = False
+    defending: Annotated[bool, About("+4 Parry until their turn.", section=_NOW)] = False
+    incapacitated: Annotated[bool, About("Out of the fight.", section=_NOW)] = False
+    bleeding: Annotated[bool, About("Rolls Vigor to live.", "Bleeding Out", _NOW)] = False
+    dead: Annotated[bool, About("Beyond help.", section=_NOW)] = False
+    support: Annotated[int, Number(-99, 99), About("Added to their next roll.", section=_NOW)] = 0
+    rested: Annotated[int, Number(0), About("Unbroken minutes of rest.", section=_NOW)] = 0
+
+    distraction: int = OVER
+    exposure: int = OVER
+    aim: int = OVER
+    exhausted: bool = False
+    """Incapacitated by a third level of Fatigue."""
+    struck_down: bool = False
+    """Incapacitated by Wounds."""
+    bleeding_since: int = 0
+    held: Held | None = None
+    hardness: int | None = None
+    """Of the device that holds them, if one does."""
+    struggled: bool = False
+    card: str | None = None
+    holding: bool = False
+    threatens: tuple[str, ...] = ()
+    engaged: tuple[str, ...] = ()
+    """Those whom their last attack marked."""
+    lasting: dict[str, int] = {}
+    last_roll: Lead | None = None
+    weapons: dict[str, Weapon] = {}
+    powers: dict[str, Power] = {}
+    active: tuple[Active, ...] = ()
+    boosted: dict[str, int] = {}
+    lowered: dict[str, int] = {}
+    injury_due: Lasts | None = None
+    injuries: tuple[Injury, ...] = ()
+    wounded_at: int = 0
+    recovered_at: int = 0
+    healers: tuple[str, ...] = ()
+    """Those who have tried since the latest Wound."""
+
+    @property
+    def hero(self) -> bool:
+        return self.wild and not self.npc
+
+    @property
+    def vulnerable(self) -> bool:
+        return bool(self.exposure or self.held or self.stunned)
+
+    @property
+    def distracted(self) -> bool:
+        return bool(self.distraction) or self.held == "bound"
+
+
+class Aspect(Struct, frozen=True):
+    on: str | None
+    uses: int
+
+
+class Table(state.Table, frozen=True, kw_only=True):
+    gm_bennies: int = 0
+    clock: int = 0
+    seen: tuple[str, ...] = ()
+    """The cards drawn since the shuffle."""
+    joker_drawn: bool = False
+    roster: tuple[str, ...] = ()
+    """Those in the fight, in the order that they are dealt to."""
+    begun: tuple[str, ...] = ()
+    finished: tuple[str, ...] = ()
+    passed: bool = False
+    """This round has had its first `next`."""
+    bottom: bool = False
+    """This round's rolls for Bleeding Out have been asked for."""
+    limited: tuple[str, ...] = ()
+    limited_free: tuple[str, ...] = ()
+    aspects: dict[str, Aspect] = {}
+    failed: str | None = None
+    """The hero whose failure is fresh enough for others to follow."""
+    story_night: int = 0
+    break_night: int = 0
+    skills: str = "base"
+    """The skill list that the sheets were last brought into line with."""
+
+
+def open_aspects(play: "Play", character: object = None) -> list[str]:
+    """Oldest first, less any on someone whom the speaker cannot see."""
+    return [
+        text
+        for text, aspect in play.table.aspects.items()
+        if play.clearance is Audience.GM or not (aspect.on and play.characters[aspect.on].hidden)
+    ]
+
+
+class Choice(Struct, frozen=True):
+    mod: Annotated[int, About("Added to this roll.", "Modifier")] = 0
+    total: Annotated[
+        int | None, Number(0), About("The whole damage, in place of rolling it.", "Damage total")
+    ] = None
+    say: Annotated[str, Prose(), About("What happens in the story.", "What happens?")] = ""
+    aspect: Annotated[str | None, Text(open_aspects), About("Which Aspect to use.")] = None
+    note: Annotated[str, Prose(), About("What it costs them in the story.", "Consequence")] = ""
+    cost: Annotated[Literal["benny"] | None, About("Take a Benny as the price.")] = None
+
+
+Play = play.Play[Character, Table, Rules, Content]

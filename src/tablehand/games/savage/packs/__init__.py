@@ -1,0 +1,1 @@
+"""The built-in packs, and how any pack is checked and described."""

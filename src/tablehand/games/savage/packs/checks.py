@@ -1,0 +1,118 @@
+"""Checking a stack of packs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from tablehand.core.language.values import Number
+from tablehand.core.names import find, new_name, unknown
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.model.content import Content
+from tablehand.games.savage.model.dice import read_damage
+from tablehand.games.savage.model.pack import ATTRIBUTES, Edge, Effects, Pack, Template
+from tablehand.games.savage.sheet.fields import FIELDS, Editor
+from tablehand.games.savage.sheet.gear import made_weapon
+
+_LIMITS = {"frenzy_dice": (0, 6), "cards": (0, 9), "redraw_up_to": (0, 10)}
+_LIMITS |= dict.fromkeys(("pp_per_hour", "recover_days", "dodge", "block"), (0, 99))
+
+
+@contextmanager
+def _within(table: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"In [{table}]: {refusal}") from None
+
+
+def stack(packs: tuple[Pack, ...]) -> Content:
+    content = Content(())
+    for place, pack in enumerate(packs):
+        under, content = content, Content(packs[: place + 1])
+        _check_skills(pack, under, content)
+        for table in ("edges", "hindrances", "abilities"):
+            for name, edge in getattr(pack, table).items():
+                with _within(f"{table}.{name}"):
+                    _check_edge(name, edge, content)
+        _check_things(pack, content)
+    return content
+
+
+def _check_skill(typed: str, *contents: Content) -> None:
+    """Under either value of the `skills` switch, since that can change later."""
+    lists = [skills for content in contents for skills in content.skills.values()]
+    if not any(skills.find(typed) for skills in lists):
+        raise unknown("skill", typed, {name: 0 for skills in lists for name in skills.attributes})
+
+
+def _check_name(name: str) -> None:
+    if new_name(name) != name or "," in name:
+        raise Refusal("bad_value", f'"{name}" cannot be a name. Leave out commas and spare spaces.')
+
+
+def _check_skills(pack: Pack, under: Content, content: Content) -> None:
+    skills, taken = pack.skills, (*ATTRIBUTES, "from", "count", *(field.key for field in FIELDS))
+    with _within("skills"):
+        for name in (
+            *skills.rename,
+            *skills.rename.values(),
+            *skills.add,
+            *skills.remove,
+            *skills.core,
+        ):
+            _check_name(name)
+            if find(name, taken):
+                raise Refusal("bad_value", f"{name} cannot be a skill. Choose another name.")
+        for name in (*skills.rename, *skills.remove):
+            _check_skill(name, under)
+        for name in skills.core:
+            _check_skill(name, content)
+
+
+def _check_edge(name: str, edge: Edge, content: Content) -> None:
+    _check_name(name)
+    for trait in edge.traits:
+        _check_skill(trait, content)
+    if edge.replaces and not content.edge(edge.replaces):
+        raise unknown("Edge to replace", edge.replaces, [*content.edges, *content.abilities])
+    for key in Effects.__struct_fields__:
+        value = getattr(edge, key)
+        for number in value.values() if isinstance(value, dict) else [value]:
+            if type(number) is int:
+                Number(*_LIMITS.get(key, (-99, 99))).read(str(number), key)
+
+
+def _check_things(pack: Pack, content: Content) -> None:
+    for trigger, award in pack.awards.items():
+        with _within(f"awards.{trigger}"):
+            Number(0, 9).read(str(award.bennies), "bennies")
+    for name, weapon in pack.weapons.items():
+        with _within(f"weapons.{name}"):
+            _check_name(name)
+            _check_skill(weapon.skill, content, Content(()))
+            made_weapon(weapon, weapon.skill)
+    for name, armor in pack.armor.items():
+        with _within("armor"):
+            Number(0, 999).read(str(armor), name)
+    for name, power in pack.powers.items():
+        with _within(f"powers.{name}"):
+            _check_name(name)
+            for key in ("cost", "ap", "rounds"):
+                Number(0).read(str(getattr(power, key)), key)
+            if power.damage is not None:
+                read_damage(power.damage)
+            if power.shifts == "up" and not power.rounds:
+                raise Refusal("bad_value", "A power that raises a trait must last. Give it rounds.")
+    for name, template in pack.npcs.items():
+        with _within(f"npcs.{name}"):
+            _check_name(name)
+            _check_npc(name, template, content)
+
+
+def _check_npc(name: str, template: Template, content: Content) -> None:
+    def refuse(rule: str) -> None:
+        raise Refusal("unknown_name", f"{rule} A pack adds one under [skills.add].")
+
+    with suppress(Refusal):
+        Editor(content, content.skills["base"], refuse).from_template(name, template)
+        return
+    Editor(content, content.skills["house"], refuse).from_template(name, template)

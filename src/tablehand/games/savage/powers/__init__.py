@@ -1,0 +1,1 @@
+"""Casting, and what it costs."""

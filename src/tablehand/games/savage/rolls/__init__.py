@@ -1,0 +1,1 @@
+"""Making a roll, and whatever can change it before it lands."""

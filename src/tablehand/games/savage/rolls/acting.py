@@ -1,0 +1,101 @@
+"""What `roll` and every action share: who may act, and the Support that the roll uses up."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number, Text, Who
+from tablehand.core.model.facts import Modifier
+from tablehand.core.model.steps import Forecast
+from tablehand.core.model.verbs import Verb
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.traits import trait_names
+from tablehand.games.savage.rolls.odds import RollOdds
+from tablehand.games.savage.rolls.rolling import given
+
+MOST_SUPPORT = 4
+
+Mod = Annotated[int, About("Added to the roll, for the circumstances.", "Modifier", toggle=True)]
+Actions = Annotated[
+    int, Number(1, 3), About("How many this turn: −2 for each after the first.", toggle=True)
+]
+Trait = Annotated[str, Text(trait_names)]
+TargetNumber = Annotated[int, About("What the roll must reach.", "Target number")]
+
+
+class Deed(Verb, frozen=True):
+    """A verb that a player sends for their own character."""
+
+    by: ClassVar[Literal["gm", "actor", "turn", "player", "anyone"]] = "actor"
+    words: ClassVar[tuple[str, ...]] = ("actor",)
+
+    actor: Who
+
+    @classmethod
+    def offered(cls, play: Play, character: Any) -> bool:
+        return character is not None and not character.dead and cls.applies(play, character)
+
+    @classmethod
+    def applies(cls, play: Play, character: Character) -> bool:
+        return True
+
+
+class Rolled(Deed, frozen=True):
+    """A deed that makes one trait roll."""
+
+    rolls = True
+
+    def forecast(self, play: Play) -> Forecast | None:
+        return RollOdds((self.actor,))
+
+
+def hindered_by(character: Character) -> str:
+    """What keeps them from taking an action, if anything does."""
+    if character.incapacitated:
+        return "dead" if character.dead else "Incapacitated"
+    return "Stunned" if character.stunned else "Shaken" if character.shaken else ""
+
+
+def begin_acting(play: Play, name: str) -> Character:
+    if play.pending:
+        play.act(name)
+        play.take_help(name)
+    return play.characters[name]
+
+
+def begin_action(play: Play, name: str, *, escaping: bool = False) -> Character:
+    character = begin_acting(play, name)
+    if state := hindered_by(character):
+        play.forbid(f"{name} is {state}, and cannot take an action.")
+    if character.held == "bound" and not escaping:
+        play.forbid(f"{name} is Bound, and can only try to escape.")
+    return play.change(name, rested=0) if character.rested else character
+
+
+def effort(play: Play, character: Character, trait: str, mod: int, actions: int) -> list[Modifier]:
+    """The modifiers of a `roll` or an action. Support is used up."""
+    modifiers = given(mod)
+    if actions > 1:
+        modifiers.append(Modifier(2 - 2 * actions, f"{actions} actions"))
+    if character.support or trait in character.lasting:
+        lasting = dict(character.lasting)
+        support = character.support + lasting.pop(trait, 0)
+        play.change(character.name, support=0, lasting=lasting)
+        if support:
+            bonus = support if trait == "Strength" else min(support, MOST_SUPPORT)
+            modifiers.append(Modifier(bonus, "Support"))
+    return modifiers
+
+
+def use_limited(play: Play, name: str, *, free: bool = False) -> None:
+    if not play.table.round:
+        return
+    key = "limited_free" if free else "limited"
+    used = getattr(play.table, key)
+    if name in used:
+        play.forbid(f"{name} has used this round's limited {'free ' if free else ''}action.")
+    play.change_table(**{key: (*used, name)})
+
+
+def require(play: Play, switch: str, rule: str) -> None:
+    if not getattr(play.rules, switch):
+        play.forbid(f"This campaign does not use {rule}. The switch is {switch}.")

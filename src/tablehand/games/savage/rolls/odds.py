@@ -1,0 +1,90 @@
+"""What the odds count. The rules mark the first trait roll to stand."""
+
+from typing import cast
+
+from tablehand.core.model.steps import Forecast
+from tablehand.games.savage.model.character import Play
+
+
+def stood(play: Play) -> tuple[bool, bool, bool]:
+    """Success, a raise, and critical failure."""
+    return cast(tuple[bool, bool, bool], play.marks["stood"])
+
+
+class RollOdds(Forecast, frozen=True):
+    names: tuple[str, ...]
+
+    def outcomes(self, play: Play) -> dict[str, bool]:
+        success, raised, crit = stood(play)
+        return {"success": success, "raise": raised, "failure": not success, "crit": crit}
+
+    def fixed(self, play: Play) -> bool:
+        return "stood" in play.marks
+
+    def reads(self) -> tuple[str, ...]:
+        return self.names
+
+    def shown(self) -> tuple[tuple[str, str], ...]:
+        return (("success", ""),)
+
+
+class RaiseOdds(RollOdds, frozen=True):
+    """For a roll that has already succeeded."""
+
+    def shown(self) -> tuple[tuple[str, str], ...]:
+        return ("raise", "raise"), ("failure", "to lose it")
+
+
+class HarmOdds(Forecast, frozen=True):
+    target: str
+    wounds: int
+    shaken: bool
+    """Both as they were before."""
+    others: tuple[str, ...]
+    several: bool = False
+    """There are other targets, whose fates need not be followed."""
+
+    @classmethod
+    def on(cls, play: Play, target: str, *others: str, several: bool = False) -> Forecast:
+        before = play.characters[target]
+        return cls(target, before.wounds, before.shaken, others, several)
+
+    def outcomes(self, play: Play) -> dict[str, bool]:
+        target = play.characters[self.target]
+        up = not target.incapacitated
+        wounded = up and target.wounds > self.wounds
+        shaken = up and target.shaken and not (wounded or self.shaken)
+        return {
+            "unharmed": up and not (wounded or shaken),
+            "shaken": shaken,
+            "wounded": wounded,
+            "incapacitated": not up,
+        }
+
+    def fixed(self, play: Play) -> bool:
+        if play.characters[self.target].incapacitated:
+            return True
+        return self.several and not play.concerns(self.target)
+
+    def reads(self) -> tuple[str, ...]:
+        return self.target, *self.others
+
+    def shown(self) -> tuple[tuple[str, str], ...]:
+        return ("wounded", "wounded"), ("incapacitated", "down")
+
+
+class SoakOdds(HarmOdds, frozen=True):
+    def shown(self) -> tuple[tuple[str, str], ...]:
+        return ("unharmed", "unharmed"), ("incapacitated", "down")
+
+
+class AttackOdds(HarmOdds, frozen=True):
+    def outcomes(self, play: Play) -> dict[str, bool]:
+        hit, raised, crit = stood(play)
+        return {"hit": hit, "raise": raised, "crit": crit} | super().outcomes(play)
+
+    def fixed(self, play: Play) -> bool:
+        return "stood" in play.marks and super().fixed(play)
+
+    def shown(self) -> tuple[tuple[str, str], ...]:
+        return ("hit", "hit"), ("incapacitated", "down")

@@ -1,0 +1,121 @@
+"""Opposed rolls."""
+
+from typing import Any
+
+from tablehand.core.language.values import Who
+from tablehand.core.model.facts import Modifier
+from tablehand.core.model.records import Record
+from tablehand.core.model.steps import Forecast, Question
+from tablehand.games.savage.model.character import Character, Choice, Play
+from tablehand.games.savage.rolls.odds import RollOdds
+from tablehand.games.savage.rolls.results import Purpose, TraitRoll
+from tablehand.games.savage.rolls.rolling import given, roll_trait
+
+
+class Contest(Record, frozen=True):
+    """Who opposes whom. A subclass has something at stake."""
+
+    actor: Who
+    other: Who
+    resist: str
+
+    def begin(self, play: Play, roll: TraitRoll) -> None:
+        """The actor's roll stands. Only a success needs resisting."""
+        if roll.success:
+            play.then(Resist(self.other, self, roll.total))
+        else:
+            self.lose(play)
+
+    def resistance(self, play: Play, character: Character) -> list[Modifier]:
+        return []
+
+    def win(self, play: Play, margin: int) -> None:
+        pass
+
+    def lose(self, play: Play) -> None:
+        pass
+
+
+class Opposing(Purpose, frozen=True):
+    contest: Contest
+    verb: str
+
+    def kind_of(self) -> str:
+        return self.verb
+
+    def improvable(self, play: Play, roll: TraitRoll) -> bool:
+        return True
+
+    def against(self, play: Play) -> str:
+        return self.contest.other
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        self.contest.begin(play, roll)
+
+    def others(self) -> tuple[str, ...]:
+        return (self.contest.other,)
+
+    def deed(self, roll: TraitRoll, trait: str) -> str:
+        return f"{super().deed(roll, trait)} against {self.contest.other}"
+
+    def keys(self, play: Play, roll: TraitRoll, veiled: bool) -> dict[str, Any]:
+        return {"margin": None}
+
+
+class Resist(Question, frozen=True):
+    kind = "resist"
+
+    contest: Contest
+    total: int
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        return ("roll",)
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        character, contest = play.characters[self.actor], self.contest
+        modifiers = given(choice.mod) + contest.resistance(play, character)
+        roll_trait(play, character, contest.resist, Resisting(contest), modifiers, self.total)
+
+    def prompt(self, play: Play) -> str:
+        rival = self.contest.actor if play.sees(self.contest.actor) else "someone"
+        return f"Resist {rival} with {self.contest.resist}."
+
+    def label(self, play: Play, option: str) -> str:
+        return f"Roll {self.contest.resist}"
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return RollOdds((self.actor, self.contest.actor))
+
+
+def _margin(roll: TraitRoll) -> int:
+    return roll.tn - (0 if roll.crit else roll.total)
+
+
+class Resisting(Purpose, frozen=True):
+    kind = "resist"
+
+    contest: Contest
+
+    def improvable(self, play: Play, roll: TraitRoll) -> bool:
+        return not roll.success
+
+    def against(self, play: Play) -> str:
+        return self.contest.actor
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        if roll.success:
+            self.contest.lose(play)
+        else:
+            self.contest.win(play, _margin(roll))
+
+    def others(self) -> tuple[str, ...]:
+        return (self.contest.actor,)
+
+    def reads(self) -> tuple[str, ...]:
+        return self.others()
+
+    def deed(self, roll: TraitRoll, trait: str) -> str:
+        return f"{'resists' if roll.success else 'loses to'} {self.contest.actor}"
+
+    def keys(self, play: Play, roll: TraitRoll, veiled: bool) -> dict[str, Any]:
+        return {"margin": None if veiled else _margin(roll)}

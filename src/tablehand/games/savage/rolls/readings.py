@@ -1,0 +1,169 @@
+"""The exact weight of each way that trait dice and damage dice can read."""
+
+from bisect import bisect_right
+from collections.abc import Hashable, Iterable
+from itertools import pairwise, product
+from math import prod
+
+from tablehand.core.chance.dice import Die, Faces, Readings, Throw
+from tablehand.core.refusal import Refusal
+
+_DEEPEST = 1200
+
+
+def many_ones(faces: Faces, wild: bool) -> bool:
+    """More than half the dice show 1, the Wild Die among them."""
+    return 1 in faces and 2 * faces.count(1) > len(faces) and (faces[-1] == 1 or not wild)
+
+
+def kept(faces: Faces, wild: bool) -> Faces:
+    """The Wild Die replaces the lowest trait die (the first, if tied) when it is higher."""
+    if not wild:
+        return faces
+    own = faces[:-1]
+    lowest = min(own)
+    if faces[-1] <= lowest:
+        return own
+    place = own.index(lowest)
+    return (*own[:place], faces[-1], *own[place + 1 :])
+
+
+def _within_reach(ceiling: int) -> int:
+    if ceiling > _DEEPEST:
+        raise Refusal("too_large", "That target is too far off to count. Try a smaller number.")
+    return ceiling
+
+
+class _Tails:
+    """For an exploding die, the weight of reaching each total up to `ceiling`."""
+
+    def __init__(self, sides: int, ceiling: int) -> None:
+        self.sides = sides
+        self.depth = (ceiling - 1) // sides
+        self.whole: int = sides ** (self.depth + 1)
+
+    def reach(self, total: int) -> int:
+        aces, rest = divmod(total - 1, self.sides)
+        weight: int = (self.sides - rest) * self.sides ** (self.depth - aces)
+        return weight
+
+    def bands(self, starts: Iterable[int]) -> list[tuple[int, int]]:
+        """From each start up to the next: the start and its weight. The last has no end."""
+        reaches = [(start, self.reach(start)) for start in sorted(starts)]
+        bands = [(start, own - above) for (start, own), (_, above) in pairwise(reaches)]
+        return [band for band in bands if band[1]] + reaches[-1:]
+
+
+class TraitDice(Throw, frozen=True):
+    wild: bool
+
+    def cuts(self) -> list[list[int]]:
+        """For each trait die, in order, the totals on the die at which the result changes."""
+        raise NotImplementedError
+
+    def read(self, faces: Faces) -> Hashable:
+        bands = map(bisect_right, self.cuts(), kept(faces, self.wild))
+        return many_ones(faces, self.wild), *bands
+
+    def ceiling(self) -> int:
+        return max(2, *(cut for cuts in self.cuts() for cut in cuts))
+
+    def readings(self) -> Readings:
+        cuts = self.cuts()
+        ceiling = _within_reach(max(2, *(own[-1] for own in cuts)))
+        own = _Tails(self.dice[0].sides, ceiling)
+        wild = _Tails(self.dice[-1].sides, ceiling) if self.wild else None
+        whole = own.whole ** len(cuts) * (wild.whole if wild else 1)
+        if cuts[1:]:
+            return _several(cuts, ceiling, own, wild), whole
+        return _single(cuts[0], own, wild), whole
+
+
+def _single(cuts: list[int], own: _Tails, wild: _Tails | None) -> list[tuple[Faces, int]]:
+    def below(total: int) -> int:
+        weight = own.whole - own.reach(total)
+        return weight * (wild.whole - wild.reach(total)) if wild else weight
+
+    starts = sorted({2, *(cut for cut in cuts if cut > 2)})
+    edges = [0, *map(below, starts), own.whole * (wild.whole if wild else 1)]
+    return [
+        ((start, 1) if wild else (start,), above - under)
+        for start, (under, above) in zip((1, *starts), pairwise(edges), strict=True)
+        if above > under
+    ]
+
+
+def _several(
+    cuts: list[list[int]], ceiling: int, own: _Tails, wild: _Tails | None
+) -> list[tuple[Faces, int]]:
+    """Each die in turn is the first lowest, at each total; the rest matter only by their bands."""
+    found: dict[Hashable, tuple[Faces, int]] = {}
+
+    def bands(tails: _Tails, floor: int, starts: Iterable[int]) -> list[tuple[int, int]]:
+        return tails.bands({floor, *(start for start in (2, *starts) if floor < start <= ceiling)})
+
+    for lowest, weight in own.bands(range(1, ceiling + 1)):
+        for place in range(len(cuts) if lowest < ceiling else 1):
+            dice = [bands(own, lowest + (at < place), its) for at, its in enumerate(cuts)]
+            dice[place] = [(lowest, weight)]
+            dice += [bands(wild, 1, (lowest + 1, *cuts[place]))] if wild else []
+            for throw in product(*dice):
+                faces, shares = zip(*throw, strict=True)
+                reading = (
+                    many_ones(faces, bool(wild)),
+                    *map(bisect_right, cuts, kept(faces, bool(wild))),
+                )
+                first, so_far = found.get(reading, (faces, 0))
+                found[reading] = first, so_far + prod(shares)
+    return list(found.values())
+
+
+class Confirming(Throw, frozen=True):
+    def read(self, faces: Faces) -> Hashable:
+        return faces[0] == 1
+
+
+CONFIRMING = Confirming((Die(6, label="Critical check"),))
+
+
+class Summed(Throw, frozen=True):
+    """Dice that are added up."""
+
+    def cuts(self) -> Iterable[int]:
+        """In order, the sums at which the result changes."""
+        raise NotImplementedError
+
+    def read(self, faces: Faces) -> Hashable:
+        return bisect_right(list(self.cuts()), sum(faces))
+
+    def ceiling(self) -> int:
+        return max(1, *self.cuts())
+
+    def readings(self) -> Readings:
+        least = len(self.dice)
+        starts = [least, *(cut for cut in self.cuts() if cut > least)]
+        ceiling = _within_reach(starts[-1])
+        whole = prod(die.sides ** (ceiling // die.sides + 1) for die in self.dice)
+        sums = [whole] + [0] * (ceiling - 1)
+        for die in self.dice:
+            sums = _with_die(sums, die)
+        weights = [sum(sums[start:end]) for start, end in pairwise(starts)] + [whole - sum(sums)]
+        ones = (1,) * (least - 1)
+        throws = [(start - least + 1, *ones) for start in starts]
+        return list(zip(throws, weights, strict=True)), whole
+
+
+def _with_die(sums: list[int], die: Die) -> list[int]:
+    """The weight of each sum with one more die. Its top face ends it, or starts it over."""
+    sides = die.sides
+    added = [0] * len(sums)
+    after_top = added if die.explodes else sums
+    window = 0
+    for total in range(1, len(sums)):
+        window += sums[total - 1]
+        if total >= sides:
+            window -= sums[total - sides]
+            added[total] = (window + after_top[total - sides]) // sides
+        else:
+            added[total] = window // sides
+    return added

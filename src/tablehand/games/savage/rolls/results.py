@@ -1,0 +1,259 @@
+"""A trait roll: what is attempted, how the dice are read, and how it is told."""
+
+from typing import Any, ClassVar
+
+from tablehand.core.chance.dice import Die, Faces
+from tablehand.core.language.values import Who
+from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
+from tablehand.core.model.records import Record
+from tablehand.core.model.steps import Forecast, Step
+from tablehand.core.names import counted
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.dice import RAISE
+from tablehand.games.savage.rolls.odds import RollOdds
+from tablehand.games.savage.rolls.readings import TraitDice, kept
+
+MISS, HIT, RAISED = 0, 1, 2
+
+
+class Purpose(Record, frozen=True):
+    """What a roll is for."""
+
+    kind: ClassVar[str] = "trait"
+    doing: ClassVar[str] = ""
+    """Completes "fails to"."""
+
+    def kind_of(self) -> str:
+        return self.kind
+
+    def improvable(self, play: Play, roll: "TraitRoll") -> bool:
+        return not roll.raises
+
+    def harmless(self, roll: "TraitRoll") -> bool:
+        """Whether its offer of a reroll closes by itself when the roller acts."""
+        return True
+
+    def bargains(self) -> bool:
+        """Whether a failure may become a success with a consequence."""
+        return False
+
+    def backfires(self) -> bool:
+        """Whether any failure is critical."""
+        return False
+
+    def against(self, play: Play) -> str | None:
+        """Whom a Benny for a reroll is spent against."""
+        return None
+
+    def supports(self) -> str | None:
+        return None
+
+    def grades(self) -> int:
+        """How many of a success and its raises make a difference."""
+        return 2
+
+    def judged(self, play: Play, roll: "TraitRoll") -> None:
+        """The roll has been made or changed, and may change again."""
+
+    def sequel(self, roll: "TraitRoll") -> Step | None:
+        """A question that takes the place of the offer of a reroll."""
+        return None
+
+    def land(self, play: Play, roll: "TraitRoll") -> None:
+        """What follows once the result stands."""
+
+    def others(self) -> tuple[str, ...]:
+        return ()
+
+    def reads(self) -> tuple[str, ...]:
+        return ()
+
+    def deed(self, roll: "TraitRoll", trait: str) -> str:
+        if self.doing:
+            return f"{'manages' if roll.success else 'fails'} to {self.doing}"
+        return f"{'succeeds' if roll.success else 'fails'} at {trait}"
+
+    def keys(self, play: Play, roll: "TraitRoll", veiled: bool) -> dict[str, Any]:
+        return {}
+
+    def forecast(self, play: Play, actor: str) -> Forecast:
+        return RollOdds((actor, *self.reads()))
+
+
+class Mark(Record, frozen=True):
+    """One target of an attack, with the modifiers that hold against it alone."""
+
+    target: Who
+    tn: int
+    bonus: int
+    modifiers: tuple[Modifier, ...]
+    gangup: int
+    was_down: bool
+    apparent: "Mark | None" = None
+    """As it would be for a target with no numbers of its own, which is all that players see."""
+
+
+class Attempt(Record, frozen=True):
+    """What stays the same through every reroll."""
+
+    actor: Who
+    purpose: Purpose
+    trait: str
+    dice: tuple[Die, ...]
+    wild: bool
+    tn: int
+    bonus: int
+    modifiers: tuple[Modifier, ...]
+    marks: tuple[Mark, ...] = ()
+    aspects: tuple[str, ...] = ()
+
+
+class TraitRoll(Roll, frozen=True):
+    actor: Who
+    attempt: Attempt
+    faces: Faces
+    crit: bool
+    total: int
+    tn: int
+    success: bool
+    raises: int
+    totals: tuple[int, ...]
+    grades: tuple[int, ...]
+    """For each mark: a miss, a hit or a raise."""
+    extras: tuple[Modifier, ...]
+    """The modifiers of this throw alone, such as Elan."""
+    rerolls: int
+
+    def standing(self) -> tuple[int, ...]:
+        """Of two results, the one that is higher in this stands."""
+        return len(self.grades) - self.grades.count(MISS), self.grades.count(RAISED), self.total
+
+    def others(self) -> tuple[str, ...]:
+        return *self.attempt.purpose.others(), *(mark.target for mark in self.attempt.marks)
+
+    def reads(self) -> tuple[str, ...]:
+        return *self.attempt.purpose.reads(), *(mark.target for mark in self.attempt.marks)
+
+    def outcome(self, play: Play) -> tuple[str, Tone]:
+        # An NPC's traits and raises are among its numbers.
+        npc = play.characters[self.actor].npc
+        trait = "a roll" if npc else self.attempt.trait
+        text = f"{self.actor} {self.attempt.purpose.deed(self, trait)}"
+        if self.crit:
+            text += ": a critical failure"
+        elif self.raises and not npc:
+            many = self.raises > 1 and not self.reads()
+            text += f", with {counted(self.raises, 'raise') if many else 'a raise'}"
+        return f"{text}.", "good" if self.success else "bad"
+
+    def working(self, play: Play, *, veiled: bool) -> Working:
+        attempt = self.attempt
+        marks = [(mark.apparent or mark) if veiled else mark for mark in attempt.marks]
+        totals = [
+            total - true.bonus + mark.bonus
+            for total, true, mark in zip(self.totals, attempt.marks, marks, strict=True)
+        ]
+        total = max(totals, default=self.total)
+        keys: dict[str, Any] = {
+            "kind": attempt.purpose.kind_of(),
+            "actor": self.actor,
+            "trait": attempt.trait,
+            "dice": self.faces,
+            "total": total,
+            "tn": None if veiled else self.tn,
+            "success": self.success,
+            "raises": min(self.raises, 1) if veiled else self.raises,
+            "crit": self.crit,
+            "rerolls": self.rerolls,
+        }
+        if marks:
+            keys["gangup"] = marks[0].gangup
+            keys["hits"] = [
+                {"target": mark.target, "total": own, "tn": None if veiled else mark.tn}
+                | {"hit": grade > MISS, "raise": grade == RAISED}
+                for mark, own, grade in zip(marks, totals, self.grades, strict=True)
+            ]
+        keys |= attempt.purpose.keys(play, self, veiled)
+        alike = len({mark.modifiers for mark in marks}) == 1
+        modifiers = (*attempt.modifiers, *self.extras, *(marks[0].modifiers if alike else ()))
+        thrown = [f"{die} rolls {face}" for die, face in zip(attempt.dice, self.faces, strict=True)]
+        sums = [f"total {total}" + ("" if veiled else f" against {self.tn}")]
+        if marks[1:]:
+            sums = [
+                f"{own} at {mark.target}"
+                + ("" if alike else "".join(f" ({modifier})" for modifier in mark.modifiers))
+                + ("" if veiled else f" against {mark.tn}")
+                for mark, own in zip(marks, totals, strict=True)
+            ]
+        again = f", after {counted(self.rerolls, 'reroll')}" if self.rerolls else ""
+        text = f"{attempt.trait} {', '.join((*thrown, *map(str, modifiers), *sums))}{again}"
+        return Working(text, keys, self._faces(), modifiers, "" if veiled else f"Target {self.tn}")
+
+    def _faces(self) -> tuple[Face, ...]:
+        faces, dropped = self.faces, None
+        if self.attempt.wild:
+            lowest = min(faces[:-1])
+            dropped = faces.index(lowest) if faces[-1] > lowest else len(faces) - 1
+        return tuple(
+            Face(die.sides, face, die.label, place != dropped)
+            for place, (die, face) in enumerate(zip(self.attempt.dice, faces, strict=True))
+        )
+
+
+def scored(
+    attempt: Attempt, faces: Faces, crit: bool, extras: tuple[Modifier, ...] = (), rerolls: int = 0
+) -> TraitRoll:
+    """Success at the target number, and a raise for each full 4 over (SWADE, Trait Rolls)."""
+    bonus, marks, tn = attempt.bonus, attempt.marks, attempt.tn
+    for extra in extras:
+        bonus += extra.amount
+    totals: tuple[int, ...] = ()
+    grades: tuple[int, ...] = ()
+    total = best = max(faces) + bonus
+    if marks:
+        own = kept(faces, attempt.wild) if len(faces) > 1 + attempt.wild else None
+        for mark in marks:
+            made = (own[len(totals)] + bonus if own else best) + mark.bonus
+            if not totals or made > total:
+                total, tn = made, mark.tn
+            over = made - mark.tn
+            totals += (made,)
+            grades += (MISS if crit or over < 0 else HIT if over < RAISE else RAISED,)
+    success = any(grades) if marks else total >= tn and not crit
+    raises = (total - tn) // RAISE if success and total > tn else 0
+    if not success and attempt.purpose.backfires():
+        crit = True
+    return TraitRoll(
+        attempt.actor,
+        attempt,
+        faces,
+        crit,
+        total,
+        tn,
+        success,
+        raises,
+        totals,
+        grades,
+        extras,
+        rerolls,
+    )
+
+
+class TraitThrow(TraitDice, frozen=True):
+    attempt: Attempt
+    extra: int = 0
+    to_beat: int | None = None
+    """The total that a reroll must pass."""
+
+    def cuts(self) -> list[list[int]]:
+        attempt = self.attempt
+        bonus, steps = attempt.bonus + self.extra, range(attempt.purpose.grades())
+        beaten = [] if self.to_beat is None else [self.to_beat + 1]
+        aims = [(mark.tn, bonus + mark.bonus) for mark in attempt.marks] or [(attempt.tn, bonus)]
+        cuts = [
+            sorted(total - added for total in [tn + RAISE * step for step in steps] + beaten)
+            for tn, added in aims
+        ]
+        if len(cuts) > len(self.dice) - self.wild:
+            return [sorted({cut for own in cuts for cut in own})]
+        return cuts

@@ -1,0 +1,138 @@
+"""Support, and the house rule that makes a following roll Support for the one that failed."""
+
+from typing import Annotated, Any
+
+from msgspec import field
+from msgspec.structs import replace
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Who
+from tablehand.core.names import signed
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.model.character import Lead, Play
+from tablehand.games.savage.model.traits import trait_named
+from tablehand.games.savage.rolls.acting import (
+    MOST_SUPPORT,
+    Actions,
+    Mod,
+    Rolled,
+    Trait,
+    begin_action,
+    effort,
+    require,
+)
+from tablehand.games.savage.rolls.results import Purpose, TraitRoll
+from tablehand.games.savage.rolls.rolling import Consequence, Reroll, roll_trait
+
+
+def support_from(roll: TraitRoll) -> int:
+    return -2 if roll.crit else 2 if roll.raises else int(roll.success)
+
+
+class Supporting(Purpose, frozen=True):
+    kind = "support"
+
+    ally: Who
+    lasting: str | None
+
+    def supports(self) -> str:
+        return self.ally
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        ally, bonus = play.characters[self.ally], support_from(roll)
+        if not bonus:
+            return
+        if self.lasting:
+            lasting = ally.lasting | {self.lasting: ally.lasting.get(self.lasting, 0) + bonus}
+            play.change(self.ally, lasting=lasting)
+        else:
+            play.change(self.ally, support=ally.support + bonus)
+        text = f"{self.ally} has {signed(bonus)} on their next {self.lasting or 'trait'} roll."
+        play.tell_numbers(text, self.ally, roll.actor, rule="Support")
+
+    def others(self) -> tuple[str, ...]:
+        return (self.ally,)
+
+    def deed(self, roll: TraitRoll, trait: str) -> str:
+        return f"{'supports' if roll.success else 'fails to support'} {self.ally}"
+
+
+class Support(Rolled, frozen=True):
+    """Roll a trait to add to an ally's next roll: +1, or +2 with a raise."""
+
+    verb, title, words = "support", "Support", ("actor", "ally", "trait")
+
+    ally: Who
+    trait: Trait
+    mod: Mod = 0
+    actions: Actions = 1
+    lasting: Annotated[
+        Trait | None, About("Keep it until this trait is rolled (a draft rule).", "Lasting, for")
+    ] = field(default=None, name="for")
+
+    def resolve(self, play: Play) -> None:
+        character = begin_action(play, self.actor)
+        if self.ally == self.actor:
+            raise Refusal("bad_value", f"{self.actor} cannot Support themselves. Name an ally.")
+        lasting = None
+        if self.lasting:
+            require(play, "lasting_support", "lasting Support")
+            lasting = trait_named(play, play.characters[self.ally], self.lasting)
+        trait = trait_named(play, character, self.trait)
+        modifiers = effort(play, character, trait, self.mod, self.actions)
+        roll_trait(play, character, trait, Supporting(self.ally, lasting), modifiers)
+
+
+def followed_total(lead: Lead) -> int:
+    return lead.total + min(sum(lead.followers.values()), MOST_SUPPORT)
+
+
+def has_succeeded(lead: Lead) -> bool:
+    return lead.success or (not lead.crit and followed_total(lead) >= lead.tn)
+
+
+def why_not_follow(play: Play, name: str, leader: str) -> str:
+    lead = play.characters[leader].last_roll
+    if name == leader:
+        return f"{name} cannot follow their own roll."
+    if lead is None:
+        return f"{leader} has made no roll to follow."
+    if has_succeeded(lead):
+        return f"{leader}'s roll has already succeeded."
+    if lead.crit:
+        return f"{leader}'s roll was a critical failure, which no one can rescue."
+    return f"{name} has already followed that roll." if name in lead.followers else ""
+
+
+def begin_following(play: Play, name: str, leader: str) -> None:
+    """The lead's open question closes on its default, and then their roll must still need help."""
+    if play.numbers_audience(leader) > play.clearance:
+        raise Refusal("forbidden", "Only the GM can follow an NPC's roll. Ask them.")
+    while asked := [
+        (pending, question)
+        for pending, question in play.questions()
+        if isinstance(question, Reroll | Consequence)
+        and question.roll.actor == leader
+        and question.roll.attempt.purpose.kind in ("trait", "haggle", "deceive")
+    ]:
+        play.close(*asked[0])
+    reason = why_not_follow(play, name, leader)
+    if play.characters[leader].last_roll is None and name != leader:
+        raise Refusal("bad_value", f"{reason} Leave out after=.")
+    if reason:
+        play.forbid(reason)
+
+
+def follow(play: Play, roll: TraitRoll, leader: str) -> None:
+    """Count the follower's result as it now is."""
+    lead = play.characters[leader].last_roll
+    if lead:
+        followers = lead.followers | {roll.actor: support_from(roll)}
+        play.change(leader, last_roll=replace(lead, followers=followers))
+
+
+def lead_keys(play: Play, leader: str) -> dict[str, Any] | None:
+    lead = play.characters[leader].last_roll
+    if lead is None:
+        return None
+    return {"actor": leader, "total": followed_total(lead), "success": has_succeeded(lead)}

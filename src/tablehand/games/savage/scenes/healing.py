@@ -1,0 +1,224 @@
+"""First aid, Healing, natural healing, injuries and Fatigue."""
+
+from typing import Annotated, Any
+
+from tablehand.core.chance.dice import Die, Faces, Throw
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Who
+from tablehand.core.model.facts import Face, Roll, Tone, Working
+from tablehand.core.model.verbs import Verb
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.combat.conditions import tire
+from tablehand.games.savage.combat.wounds import mend, stop_bleeding, wound
+from tablehand.games.savage.model.character import Character, Injury, Lasts, Play
+from tablehand.games.savage.model.traits import called, effects_of
+from tablehand.games.savage.rolls.acting import Actions, Deed, Mod, Rolled, begin_action, effort
+from tablehand.games.savage.rolls.results import Purpose, TraitRoll
+from tablehand.games.savage.rolls.rolling import given, roll_trait
+from tablehand.games.savage.scenes.rest import DAY, HOUR, duration, move_clock
+
+LASTS: dict[Lasts, str] = {
+    "permanent": "for good",
+    "healed": "until the Wounds heal",
+    "day": "for a day, or until the Wounds heal",
+}
+_GUTS = ("agility", "agility", "vigor", "vigor", "strength", "strength")
+_HEAD = ("scar", "scar", "scar", "eye", "eye", "smarts")
+_INJURY_TABLE = (("groin",), *[("arm",)] * 2, *[_GUTS] * 5, *[("leg",)] * 2, _HEAD)
+"""By 2d6, from 2. Where there are six, a further d6 chooses."""
+INJURIES = tuple(dict.fromkeys(name for row in _INJURY_TABLE for name in row))
+
+_MINUTES_PER_WOUND = 10
+_RECOVERY_DAYS = 5
+
+
+class Stabilizing(Purpose, frozen=True):
+    kind = "stabilize"
+
+    target: Who
+
+    def improvable(self, play: Play, roll: TraitRoll) -> bool:
+        return not roll.success
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        if roll.success:
+            stop_bleeding(play, self.target)
+
+    def others(self) -> tuple[str, ...]:
+        return (self.target,)
+
+    def deed(self, roll: TraitRoll, trait: str) -> str:
+        return f"{'stabilizes' if roll.success else 'fails to stabilize'} {self.target}"
+
+
+class _Tending(Rolled, frozen=True):
+    words = ("actor", "target")
+
+    target: Who
+    mod: Mod = 0
+    actions: Actions = 1
+
+    def roll(self, play: Play, purpose: Purpose) -> None:
+        healer, skill = play.characters[self.actor], called(play, "Healing")
+        roll_trait(
+            play, healer, skill, purpose, effort(play, healer, skill, self.mod, self.actions)
+        )
+
+
+class Stabilize(_Tending, frozen=True):
+    """Roll Healing to stop someone Bleeding Out."""
+
+    verb, title = "stabilize", "Stabilize"
+
+    @classmethod
+    def applies(cls, play: Play, character: Character) -> bool:
+        return any(one.bleeding and play.sees(name) for name, one in play.characters.items())
+
+    def resolve(self, play: Play) -> None:
+        begin_action(play, self.actor)
+        if not play.characters[self.target].bleeding:
+            raise Refusal(
+                "bad_value", f"{self.target} is not Bleeding Out. To heal Wounds, use heal."
+            )
+        self.roll(play, Stabilizing(self.target))
+
+
+class Mending(Purpose, frozen=True):
+    """A success removes a Wound, a raise two, and a critical failure adds one."""
+
+    kind, doing = "recover", "heal naturally"
+
+    target: Who
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        if roll.crit:
+            wound(play, self.target, 1)
+        elif roll.success:
+            mend(play, self.target, 2 if roll.raises else 1)
+
+
+class Healing(Mending, frozen=True):
+    kind = "heal"
+
+    minutes: int
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        super().land(play, roll)
+        play.tell_numbers(f"It takes {duration(self.minutes)}.", self.target)
+        move_clock(play, self.minutes)
+
+    def others(self) -> tuple[str, ...]:
+        return (self.target,)
+
+    def deed(self, roll: TraitRoll, trait: str) -> str:
+        return f"{'heals' if roll.success else 'fails to heal'} {self.target}"
+
+
+def why_not_heal(play: Play, healer: str, patient: Character) -> str:
+    if play.table.clock - patient.wounded_at > HOUR:
+        return (
+            f"Healing must begin within an hour of the Wound. {patient.name} heals naturally now."
+        )
+    tried = healer in patient.healers
+    return f"{healer} has already tried to heal these Wounds." if tried else ""
+
+
+def _require_wounds(character: Character) -> None:
+    if character.dead or not character.wounds:
+        raise Refusal(
+            "bad_value", f"{character.name} has no Wound that can heal. Carry on playing."
+        )
+
+
+class Heal(_Tending, frozen=True):
+    """Roll Healing within an hour of a Wound. It takes ten minutes for each Wound."""
+
+    verb, title = "heal", "Heal"
+
+    @classmethod
+    def applies(cls, play: Play, character: Character) -> bool:
+        return any(one.wounds and play.sees(name) for name, one in play.characters.items())
+
+    def resolve(self, play: Play) -> None:
+        begin_action(play, self.actor)
+        patient = play.characters[self.target]
+        _require_wounds(patient)
+        if reason := why_not_heal(play, self.actor, patient):
+            play.forbid(reason)
+        play.change(self.target, healers=(*patient.healers, self.actor))
+        self.roll(play, Healing(self.target, _MINUTES_PER_WOUND * patient.wounds))
+
+
+def until_recovery(play: Play, character: Character) -> int:
+    """Minutes until their next natural healing roll."""
+    days = effects_of(play, character).recover_days or _RECOVERY_DAYS
+    return max(character.wounded_at, character.recovered_at) + days * DAY - play.table.clock
+
+
+class Recover(Rolled, frozen=True):
+    """Roll Vigor for natural healing, five days after the latest Wound or try."""
+
+    verb, title = "recover", "Heal naturally"
+
+    mod: Mod = 0
+
+    @classmethod
+    def applies(cls, play: Play, character: Character) -> bool:
+        return bool(character.wounds) and until_recovery(play, character) <= 0
+
+    def resolve(self, play: Play) -> None:
+        character = play.characters[self.actor]
+        _require_wounds(character)
+        if (wait := until_recovery(play, character)) > 0:
+            play.forbid(f"{self.actor} can roll for natural healing in {duration(wait)}.")
+        play.change(self.actor, recovered_at=play.table.clock)
+        roll_trait(play, character, "Vigor", Mending(self.actor), given(self.mod))
+
+
+class InjuryRoll(Roll, frozen=True):
+    faces: Faces
+    injury: Injury
+
+    def outcome(self, play: Play) -> tuple[str, Tone]:
+        return f"{self.actor} is injured ({self.injury.name}) {LASTS[self.injury.lasts]}.", "bad"
+
+    def working(self, play: Play, *, veiled: bool) -> Working:
+        total = sum(self.faces[:2])
+        keys: dict[str, Any] = {"kind": "injury", "actor": self.actor, "dice": self.faces}
+        keys |= {"total": total, "success": None, "injury": self.injury.name}
+        text = f"2d6 rolls {total}" + "".join(f", then d6 rolls {face}" for face in self.faces[2:])
+        return Working(text, keys, tuple(Face(6, face) for face in self.faces))
+
+
+class RollInjury(Deed, frozen=True):
+    """Roll for the injury that is due after Incapacitation."""
+
+    verb, title, rolls = "injury", "Roll an injury", True
+
+    @classmethod
+    def applies(cls, play: Play, character: Character) -> bool:
+        return bool(character.injury_due)
+
+    def resolve(self, play: Play) -> None:
+        character = play.characters[self.actor]
+        if not character.injury_due:
+            raise Refusal("bad_value", f"{self.actor} has no injury due. Carry on playing.")
+        faces = play.chance.roll(Throw((Die(6), Die(6))))
+        row = _INJURY_TABLE[sum(faces) - 2]
+        if row[1:]:
+            faces += play.chance.roll(Throw((Die(6, label="Where"),)))
+        injury = Injury(row[faces[2] - 1 if row[1:] else 0], character.injury_due, play.table.clock)
+        play.change(self.actor, injury_due=None, injuries=(*character.injuries, injury))
+        play.show(InjuryRoll(self.actor, faces, injury))
+
+
+class Fatigue(Verb, frozen=True):
+    """Add Fatigue, or with a negative n remove it. A third level Incapacitates."""
+
+    verb, title, words = "fatigue", "Fatigue", ("target",)
+
+    target: Who
+    n: Annotated[int, About("Levels to add; negative removes.", "Levels")] = 1
+
+    def resolve(self, play: Play) -> None:
+        tire(play, self.target, self.n)

@@ -1,0 +1,127 @@
+"""Game time, rest and sessions."""
+
+from typing import Annotated, Any, Literal
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number, Whom
+from tablehand.core.model.facts import Tally
+from tablehand.core.model.verbs import Verb
+from tablehand.core.names import GM, counted, listed
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.combat.conditions import end_powers
+from tablehand.games.savage.combat.wounds import heal_injuries
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.traits import effects_of
+from tablehand.games.savage.powers.casting import POWER_POINTS
+from tablehand.games.savage.rolls.bennies import reset
+
+HOUR, NIGHT, DAY = 60, 480, 1440
+POINTS_PER_HOUR = 5
+
+
+def duration(minutes: int) -> str:
+    days, rest = divmod(minutes, DAY)
+    parts = (days, "day"), (rest // HOUR, "hour"), (rest % HOUR, "minute")
+    return listed(counted(number, unit) for number, unit in parts if number) or "no time"
+
+
+def move_clock(play: Play, minutes: int) -> None:
+    """Support lapses, lasting powers end, and some injuries heal."""
+    play.change_table(clock=play.table.clock + minutes, failed=None)
+    for name, character in play.characters.items():
+        if character.support:
+            play.change(name, support=0)
+        end_powers(play, name)
+        heal_injuries(play, name)
+
+
+def restore_points(play: Play, name: str, points: int, reason: str) -> None:
+    character = play.characters[name]
+    points = min(points, character.max_pp - character.pp)
+    if points > 0:
+        play.change(name, pp=character.pp + points)
+        text = f"{name} regains {counted(points, 'Power Point')}."
+        play.tally(Tally(name, POWER_POINTS, points, reason), text)
+
+
+class _Passing(Verb, frozen=True):
+    hours: Annotated[int, Number(0), About("Whole hours.")] = 0
+    minutes: Annotated[int, Number(0), About("And minutes.")] = 0
+
+    @classmethod
+    def offered(cls, play: Play, character: Any) -> bool:
+        return not play.table.round
+
+    def span(self, play: Play) -> int:
+        if not (self.hours or self.minutes):
+            raise Refusal("bad_value", "Say how long, with hours= or minutes=.")
+        if play.table.round:
+            play.forbid("The clock does not move during a fight. End it first.")
+        return self.hours * HOUR + self.minutes
+
+
+class Time(_Passing, frozen=True):
+    """Let time pass, with no one resting."""
+
+    verb, title = "time", "Let time pass"
+
+    def resolve(self, play: Play) -> None:
+        minutes = self.span(play)
+        play.tell(f"Time passes: {duration(minutes)}.")
+        for name in play.characters:
+            play.change(name, rested=0)
+        move_clock(play, minutes)
+
+
+class Rest(_Passing, frozen=True):
+    """Rest: everyone, if no one is named. Each full hour restores Power Points."""
+
+    verb, title, words = "rest", "Rest", ("*names",)
+
+    names: Whom = ()
+
+    def resolve(self, play: Play) -> None:
+        minutes, rule = self.span(play), "House rule: Bennies reset with sleep"
+        who = listed(dict.fromkeys(self.names)) or "everyone"
+        play.tell(f"A rest of {duration(minutes)} for {who}.", *self.names)
+        move_clock(play, minutes)
+        slept = False
+        for name, character in play.characters.items():
+            if character.dead or (self.names and name not in self.names):
+                play.change(name, rested=0)
+                continue
+            before, after = character.rested, character.rested + minutes
+            play.change(name, rested=after)
+            rate = effects_of(play, character).pp_per_hour or POINTS_PER_HOUR
+            restore_points(play, name, rate * (after // HOUR - before // HOUR), "Rest")
+            if play.rules.benny_reset == "rest" and after // NIGHT > before // NIGHT:
+                reset(play, name, rule)
+                slept |= character.hero
+        if slept:
+            reset(play, GM, rule)
+
+
+class Session(Verb, frozen=True):
+    """Begin a new game night; or, as `session break`, take its break (a draft rule)."""
+
+    verb, title, words = "session", "New session", ("moment",)
+
+    moment: Literal["break"] | None = None
+
+    def resolve(self, play: Play) -> None:
+        if self.moment is None:
+            play.new_night()
+            if play.rules.benny_reset == "session":
+                _reset_all(play, "A new session")
+            return
+        if play.rules.benny_reset != "break":
+            play.forbid("Bennies do not reset at a break here. The switch is benny_reset.")
+        play.tell("The table takes a break.")
+        if play.table.break_night < play.table.night:
+            play.change_table(break_night=play.table.night)
+            _reset_all(play, "Draft rule: Bennies reset at the first break")
+
+
+def _reset_all(play: Play, rule: str) -> None:
+    for name in (*play.characters, GM):
+        reset(play, name, rule)

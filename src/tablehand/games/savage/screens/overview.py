@@ -1,0 +1,156 @@
+"""What the screens show of the whole table, and what has fallen due."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tablehand.core.chance.cards import DECK
+from tablehand.core.language.line import line
+from tablehand.core.layouts.controls import Button, Grid, Meter, Passage, Prompt
+from tablehand.core.model.facts import Audience
+from tablehand.core.names import GM, counted, signed
+from tablehand.games.savage.combat.hits import Hit
+from tablehand.games.savage.model.character import Character, Play, open_aspects
+from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, die_text, sides_of, trait_dice
+from tablehand.games.savage.rolls import aspects
+from tablehand.games.savage.rolls.readings import many_ones
+from tablehand.games.savage.rolls.results import Attempt, Purpose, TraitThrow, scored
+from tablehand.games.savage.scenes.healing import Recover
+from tablehand.games.savage.scenes.rest import DAY, HOUR, NIGHT
+from tablehand.games.savage.spending import why_no_points
+
+_MODIFIERS = range(-6, 5)
+
+READINGS = Passage(
+    "Where we had to choose",
+    (
+        "Boost Trait and Lower Trait cost 3 Power Points.",
+        "A device allows one failed roll to escape, after any rerolls. Cutting it needs no roll "
+        "to hit.",
+        "A reset takes spare Bennies away, unless the table keeps them.",
+        "A hero's Joker gives a Benny to every hero who is here tonight, in the fight or not.",
+        "A hero chooses between a 2 and a better card after seeing both.",
+        "A shorted power that fails earns the Benny for a critical failure.",
+        "A Benny spent against you arrives in time to Soak that same attack.",
+        "Research stays a skill. What Expertise is worth is the GM's call.",
+        "Gang Up is never below 0 or above +4.",
+        "A following roll can turn the first roll into a success.",
+        "The Wound Cap holds for each damage roll.",
+        "A Test that makes an Aspect still Shakes with a raise.",
+        "A Narrated Benny is narrated before the roll.",
+    ),
+)
+
+
+def show_table(play: Play) -> dict[str, Any]:
+    table = play.table
+    shown = {"clock": table.clock, "aspects": {t: table.aspects[t] for t in open_aspects(play)}}
+    if play.clearance is Audience.TABLE:
+        # The count of cards would tell of hidden NPCs, and of NPCs' Edges.
+        return shown
+    return shown | {"gm_bennies": table.gm_bennies, "deck": len(DECK) - len(table.seen)}
+
+
+def table_meters(play: Play) -> Iterator[Meter]:
+    table = play.table
+    days, minutes = divmod(table.clock, DAY)
+    yield Meter("GM's Bennies", table.gm_bennies)
+    yield Meter("Cards left", len(DECK) - len(table.seen))
+    clock = f"{f'{days} d ' if days else ''}{minutes // HOUR} h {minutes % HOUR:02}"
+    yield Meter("Time passed", clock, audience=Audience.TABLE)
+    for text in open_aspects(play):
+        aspect = table.aspects[text]
+        label = f"{text} ({aspect.on})" if aspect.on else text
+        yield Meter(label, counted(aspect.uses, "use"), audience=Audience.TABLE)
+
+
+def table_buttons(play: Play) -> Iterator[Button]:
+    rules, table = play.rules, play.table
+    if not table.round:
+        resets = "resets Bennies" if rules.benny_reset == "rest" else "eight hours"
+        yield Button("Rest an hour", line("rest", hours=1), "restores Power Points")
+        yield Button("Rest the night", line("rest", hours=NIGHT // HOUR), resets)
+        yield Button("Let time pass…", line("time"), ask=True)
+    if table.seen:
+        yield Button("Shuffle", line("shuffle"))
+    if table.gm_bennies:
+        yield Button("Spend from the pool", line("benny", GM, n=-1))
+    if rules.story_benny:
+        yield Button("Story Benny", line("story"), "one for every hero")
+    if rules.benny_reset == "break" and table.break_night < table.night:
+        yield Button("Take the break", line("session", "break"), "resets Bennies")
+    if aspects.in_use(play):
+        yield Button("Aspect…", line("aspect"), ask=True)
+
+
+def due(play: Play) -> Iterator[Prompt]:
+    for name, character in play.characters.items():
+        known = play.numbers_audience(name) <= play.clearance
+        if known and not (character.dead or character.away):
+            yield from _due_for(play, character)
+
+
+def _due_for(play: Play, character: Character) -> Iterator[Prompt]:
+    name, round = character.name, play.table.round
+    if character.injury_due and not round:
+        yield Prompt(
+            f"{name} has an injury to roll.", (Button("Roll it", line("injury", name)),), name
+        )
+    if character.bleeding and name not in play.table.roster:
+        rounds = Button("Count it in rounds", line("start", name) if round else line("start"))
+        yield Prompt(f"{name} is Bleeding Out.", (rounds,))
+    if not round and Recover.offered(play, character):
+        roll = Button("Roll Vigor", line("recover", name))
+        yield Prompt(f"{name} is due a natural healing roll.", (roll,), name)
+    if character.lowered and play.table.turn in (None, name) and not character.incapacitated:
+        shrug = Button("Roll Spirit", line("shrug", name))
+        yield Prompt(f"{name} can try to shrug off Lower Trait.", (shrug,), name)
+    ending = (power for power in character.active if power.until == round or not round)
+    for title in dict.fromkeys(power.power for power in ending):
+        keep = [Button("Maintain", line("maintain", name, title), "1 PP")] if character.pp else []
+        buttons = (*keep, Button("Dismiss", line("dismiss", name, title)))
+        when = "this round" if round else "as soon as time passes"
+        yield Prompt(f"{name}'s {title} runs out {when}.", buttons, name)
+    if play.table.aspects:
+        yield from _hindering(play, character)
+    rested = character.rested >= HOUR and character.bennies and not round
+    if rested and not why_no_points(play, character):
+        text = f"{name} has {character.pp} of {character.max_pp} Power Points after resting."
+        yield Prompt(text, (Button("Regain 5", line("spend", name, "pp"), "a Benny"),), name)
+
+
+def _hindering(play: Play, hero: Character) -> Iterator[Prompt]:
+    """A foe's hit can be spoiled only until its damage is rolled."""
+    for pending, question in play.questions():
+        foe = question.actor
+        if not (isinstance(question, Hit) and question.roll) or pending.secret:
+            continue
+        if play.sees(foe) and play.characters[foe].side != hero.side:
+            buttons = tuple(
+                Button(f"Use “{text}”", line("hinder", hero.name, foe, aspect=text), "−2")
+                for text in aspects.usable(play, hero, question.roll)
+            )
+            if buttons:
+                yield Prompt(f"{hero.name} can hinder {foe}'s attack.", buttons, hero.name)
+
+
+def chance_of_success(step: int, bonus: int, *, wild: bool) -> float:
+    dice = trait_dice(sides_of(step), 1, wild)
+    attempt = Attempt("", Purpose(), "", dice, wild, TARGET_NUMBER, bonus, ())
+    readings, whole = TraitThrow(dice, wild, attempt).readings()
+    confirmed = 1 if wild else 1 / 6
+    wins = (
+        weight * (1 - confirmed * many_ones(faces, wild))
+        for faces, weight in readings
+        if scored(attempt, faces, False).success
+    )
+    return sum(wins) / whole
+
+
+def odds_grids() -> Iterator[Grid]:
+    for who, wild in ("A Wild Card", True), ("An Extra", False):
+        rows = tuple(
+            (die_text(step), tuple(chance_of_success(step, mod, wild=wild) for mod in _MODIFIERS))
+            for step in range(D12 + 1)
+        )
+        columns = tuple(signed(mod) if mod else "0" for mod in _MODIFIERS)
+        yield Grid(f"{who}'s success, by die and modifier", "Die", columns, rows)

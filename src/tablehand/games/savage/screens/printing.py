@@ -1,0 +1,151 @@
+"""Savage Worlds on paper."""
+
+from tablehand.core.layouts.paper import (
+    Box,
+    Boxes,
+    Ink,
+    Rows,
+    Sheet,
+    Track,
+    Tracks,
+    listing,
+    run_in,
+    track,
+)
+from tablehand.core.names import counted, signed
+from tablehand.games.savage.model import traits
+from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play, Weapon
+from tablehand.games.savage.model.content import is_major, plain_name
+from tablehand.games.savage.model.dice import die_text, sides_of
+from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS, Power
+
+INK: Ink = "red"
+
+_SKILL_ROWS = 15
+_WORST_PENALTY = 3
+_WEAPON_COLUMNS = ("", "Damage", "Skill", "Range", "AP", "RoF", "Shots")
+
+
+def sheet(play: Play, character: Character | None) -> Sheet:
+    one, known = character or Character(name=""), traits.skills_of(play)
+    if character:
+        attributes, numbers = _attributes(one), (*_defences(play, one), _bennies(play, one))
+        dice = _skills(one)
+    else:
+        attributes = tuple(map(Box, ATTRIBUTES))
+        numbers = tuple(map(Box, ("Parry", "Toughness", "Bennies")))
+        dice = dict.fromkeys(known.core, "")
+    skills = tuple((name, die, known.linked(name)) for name, die in dice.items())
+    points = Box("Power Points", *((str(one.pp), f"of {one.max_pp}") if one.max_pp else ()))
+    weapons = tuple(_weapon_row(name, weapon) for name, weapon in one.weapons.items())
+    powers = tuple(f"{name} ({power_words(power)})" for name, power in one.powers.items())
+    gear = (*one.gear, *([f"{one.money} in money"] if one.money else []))
+    injuries = (injury.name.capitalize() for injury in one.injuries)
+    return Sheet(
+        one.name,
+        _subtitle(play, one) if character else "",
+        (
+            ((Boxes("Attributes", attributes),), (Boxes("In a fight", (*numbers, points)),)),
+            (
+                (
+                    Rows("Skills", skills, ("", "", ""), max(2, _SKILL_ROWS - len(skills))),
+                    *run_in("Expertise", *one.expertise),
+                    *run_in("Terrains", *one.terrains),
+                ),
+                (
+                    Tracks("Condition", (*_harm(play, one), track("Shaken", one.shaken, 1))),
+                    *run_in("Injuries", *injuries),
+                    listing("Edges", one.edges, 5),
+                    listing("Hindrances", _hindrances(one), 4),
+                ),
+            ),
+            ((Rows("Weapons", weapons, _WEAPON_COLUMNS, max(1, 3 - len(weapons))),),),
+            ((listing("Gear", gear, 4),), (listing("Powers", powers, 4),)),
+        ),
+    )
+
+
+def card(play: Play, character: Character) -> Sheet:
+    numbers = _defences(play, character)
+    if character.wild:
+        numbers += (_bennies(play, character),)
+    if character.max_pp:
+        numbers += (Box("Power Points", str(character.pp)),)
+    blocks = (
+        Boxes("", _attributes(character)),
+        Boxes("", numbers),
+        *run_in("Skills", *(f"{name} {die}" for name, die in _skills(character).items())),
+        *run_in("Weapons", *(f"{n} ({weapon_words(w)})" for n, w in character.weapons.items())),
+        *run_in("Powers", *(f"{n} ({power_words(p)})" for n, p in character.powers.items())),
+        *run_in("Edges", *character.edges),
+        *run_in("Hindrances", *_hindrances(character)),
+        *run_in("Gear", *character.gear),
+        *([Tracks("", _harm(play, character))] if traits.max_wounds_of(play, character) else []),
+    )
+    return Sheet(character.name, _subtitle(play, character), ((blocks,),))
+
+
+def _subtitle(play: Play, character: Character) -> str:
+    parts = ["Wild Card" if character.wild else "Extra"]
+    if character.hero:
+        parts += [RANKS[traits.rank_at(character.advances)]]
+        parts += [counted(character.advances, "Advance")] * bool(character.advances)
+    if size := traits.size_of(play, character):
+        parts.append(f"Size {signed(size)}")
+    return " · ".join(parts)
+
+
+def _attributes(character: Character) -> tuple[Box, ...]:
+    steps = {name: character.traits[name] for name in ATTRIBUTES}
+    return tuple(Box(name, die_text(step), die=sides_of(step)) for name, step in steps.items())
+
+
+def _skills(character: Character) -> dict[str, str]:
+    steps = sorted(character.traits.items())
+    return {name: die_text(step) for name, step in steps if name not in ATTRIBUTES}
+
+
+def _defences(play: Play, character: Character) -> tuple[Box, ...]:
+    armor = f"{character.armor} is armor" if character.armor else ""
+    return (
+        Box("Parry", str(traits.parry_of(play, character))),
+        Box("Toughness", str(traits.toughness_of(play, character)), armor),
+    )
+
+
+def _bennies(play: Play, character: Character) -> Box:
+    start = traits.base_bennies_of(play, character)
+    return Box("Bennies", str(character.bennies), f"starts with {start}")
+
+
+def _harm(play: Play, character: Character) -> tuple[Track, ...]:
+    """Each circle holds the penalty at that level, and the last is Incapacitation."""
+    tracks = []
+    for label, level, most in (
+        ("Wounds", character.wounds, traits.max_wounds_of(play, character)),
+        ("Fatigue", character.fatigue, MOST_FATIGUE),
+    ):
+        penalties = (signed(-min(n, _WORST_PENALTY)) for n in range(1, most + 1))
+        tracks.append(Track(label, (*penalties, "Inc"), tuple(range(level))))
+    return tuple(tracks)
+
+
+def _hindrances(character: Character) -> tuple[str, ...]:
+    return tuple(plain_name(name) + " (Major)" * is_major(name) for name in character.hindrances)
+
+
+def _weapon_row(name: str, weapon: Weapon) -> tuple[str, ...]:
+    numbers = (weapon.ap, weapon.rof if weapon.range else 0, weapon.shots)
+    reach = "/".join(map(str, weapon.range))
+    return name, weapon.damage, weapon.skill, reach, *(str(n or "") for n in numbers)
+
+
+def weapon_words(weapon: Weapon) -> str:
+    parts = [weapon.damage, "/".join(map(str, weapon.range))]
+    parts += [f"AP {weapon.ap}" * bool(weapon.ap), f"RoF {weapon.rof}" * (weapon.rof > 1)]
+    return ", ".join(filter(None, parts))
+
+
+def power_words(power: Power) -> str:
+    parts = [f"{power.cost} PP", power.damage, f"AP {power.ap}" * bool(power.ap)]
+    return ", ".join(filter(None, [*parts, counted(power.rounds, "round") * bool(power.rounds)]))

@@ -1,0 +1,83 @@
+"""A character's row: what changes in a fight."""
+
+from collections.abc import Iterator
+
+from tablehand.core.language.line import line
+from tablehand.core.layouts.controls import Badge, Button, Meter, Status
+from tablehand.core.model.facts import Audience, Tone
+from tablehand.core.names import listed, signed
+from tablehand.games.savage.model import traits
+from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
+
+
+def status(play: Play, character: Character) -> Status:
+    benny = Button("+ Benny", line("benny", character.name))
+    damage = Button("Damage", line("damage", character.name), ask=True)
+    return Status(
+        tuple(_meters(play, character)),
+        (*_conditions(play, character), *_effects(play, character)),
+        character.incapacitated,
+        character.card or "",
+        gm_buttons=(benny if character.hero else damage,),
+    )
+
+
+def _meters(play: Play, character: Character) -> Iterator[Meter]:
+    if most := traits.max_wounds_of(play, character):
+        yield Meter("Wounds", character.wounds, "wounds", most, "pips")
+    if character.wild or character.bennies:
+        yield Meter("Bennies", character.bennies, "bennies")
+    if character.wild or character.fatigue:
+        yield Meter("Fatigue", character.fatigue, "fatigue", MOST_FATIGUE, "pips")
+    if character.max_pp:
+        yield Meter("Power Points", character.pp, "pp", character.max_pp, "bar")
+    yield Meter("Parry", traits.parry_of(play, character), "" if character.defending else "parry")
+    yield Meter("Toughness", traits.toughness_of(play, character), "toughness")
+    if character.armor:
+        yield Meter("Armor", character.armor, "armor")
+
+
+def _conditions(play: Play, character: Character) -> Iterator[Badge]:
+    name = character.name
+    flags: tuple[tuple[object, str, str, Tone], ...] = (
+        (character.dead, "Dead", "dead", "bad"),
+        (character.incapacitated and not character.dead, "Incapacitated", "incapacitated", "bad"),
+        (character.bleeding, "Bleeding Out", "bleeding", "bad"),
+        (character.shaken, "Shaken", "shaken", "bad"),
+        (character.stunned, "Stunned", "stunned", "bad"),
+        (character.held, (character.held or "").capitalize(), "held", "bad"),
+        (character.defending, "Defending", "defending", "good"),
+        (character.aim, "Aiming", "aiming", "good"),
+    )
+    for holds, label, key, tone in flags:
+        if holds:
+            yield Badge(label, tone, line("set", name, **{key: False}))
+    for key, timer in ("distracted", character.distraction), ("vulnerable", character.exposure):
+        if getattr(character, key):
+            yield Badge(
+                key.capitalize(), "bad", line("set", name, **{key: False}) if timer else None
+            )
+    if character.npc and character.wounds and not character.incapacitated:
+        yield Badge("Wounded")
+    if character.holding:
+        yield Badge("On Hold", "plain")
+    standing = (n for n in character.threatens if not play.characters[n].incapacitated)
+    if not character.incapacitated and (near := list(filter(play.sees, standing))):
+        yield Badge(f"Next to {listed(near)}", "plain", line("withdraw", name))
+
+
+def _effects(play: Play, character: Character) -> Iterator[Badge]:
+    name, numbers = character.name, Audience.NUMBERS
+    if character.support:
+        label = f"Support {signed(character.support)}"
+        yield Badge(label, "plain", line("set", name, support=0), numbers)
+    for trait, bonus in character.lasting.items():
+        yield Badge(f"Support {signed(bonus)} for {trait}", "plain", None, numbers)
+    for trait in character.boosted:
+        yield Badge(f"{trait} boosted", "good", None, numbers)
+    for trait in character.lowered:
+        yield Badge(f"{trait} lowered", "bad", None, numbers)
+    for title, until in {power.power: power.until for power in character.active}.items():
+        yield Badge(f"{title} to round {until}", "good", line("dismiss", name, title), numbers)
+    for injury in character.injuries:
+        yield Badge(f"Injury: {injury.name}", "bad", None, numbers)

@@ -1,0 +1,1 @@
+"""Creating, editing, equipping and advancing a character."""

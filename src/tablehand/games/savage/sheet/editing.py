@@ -1,0 +1,195 @@
+"""Adding, editing, showing and removing characters at the table."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from tablehand.core.language.fields import About, Field, read_fields
+from tablehand.core.language.values import OneOf
+from tablehand.core.model.facts import Tally
+from tablehand.core.names import counted, find, fold, look_up
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.combat import positions, turns
+from tablehand.games.savage.combat.conditions import end_powers, lose_hold
+from tablehand.games.savage.combat.hits import spare_hits_on_others
+from tablehand.games.savage.combat.wounds import heal_injuries
+from tablehand.games.savage.model import traits
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.dice import TraitDie, die_text
+from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
+from tablehand.games.savage.model.skills import HOUSE_SKILLS
+from tablehand.games.savage.model.traits import skills_of
+from tablehand.games.savage.rolls import aspects
+from tablehand.games.savage.rolls.bennies import BENNIES
+from tablehand.games.savage.sheet.fields import FIELDS, Editor
+from tablehand.games.savage.sheet.gear import DICE, show_weapon
+
+_TOPICS = {"expertise": "Knowledge", "terrains": "Survival"}
+_FORM_DICE = (*DICE, "d12+1", "d12+2")
+_AS_STORED = (
+    *("wild", "side", "bennies", "wounds", "fatigue", "shaken", "stunned", "incapacitated"),
+    *("bleeding", "dead", "vulnerable", "distracted", "defending", "holding", "held", "armor"),
+    *("pp", "max_pp", "edges", "hindrances", "expertise", "terrains", "card", "support"),
+    *("lasting", "lowered", "rested", "injury_due", "advances"),
+)
+
+
+def _editor(play: Play, forbid: Callable[[str], None]) -> Editor:
+    return Editor(play.content, skills_of(play), forbid, play.table.clock, play.table.round)
+
+
+def create(play: Play, name: str, texts: Mapping[str, str]) -> Character:
+    own = {key: text for key, text in texts.items() if fold(key) != "from"}
+    given = set(map(fold, own))
+    if key := find("from", texts):
+        template = play.content.npcs[look_up("NPC in the packs", texts[key], play.content.npcs)]
+        start = _editor(play, lambda rule: None).from_template(name, template)
+        given |= set(map(fold, template))
+    else:
+        npc = bool(
+            read_fields(FIELDS, {k: v for k, v in own.items() if fold(k) == "npc"})[0].get("npc")
+        )
+        start = _editor(play, play.forbid).blank(name, npc=npc)
+    character = replace(_edited(play, start, own), wounded_at=play.table.clock)
+    if character.hero and not character.away:
+        play.change_table(gm_bennies=play.table.gm_bennies + 1)
+    if "bennies" in given:
+        return character
+    return replace(character, bennies=traits.base_bennies_of(play, character))
+
+
+def _edited(play: Play, before: Character, texts: Mapping[str, str]) -> Character:
+    after = _editor(play, play.forbid).edit(before, texts)
+    most = traits.max_wounds_of(play, after)
+    if after.wounds > most and after.wounds != before.wounds:
+        raise Refusal("bad_value", f"wounds cannot be {after.wounds}. Use 0 to {most}.")
+    for key, skill in _TOPICS.items():
+        topics, slots = getattr(after, key), traits.topic_slots(play, after, skill)
+        changed = topics != getattr(before, key) or slots < traits.topic_slots(play, before, skill)
+        if changed and len(topics) > slots:
+            house = play.rules.skills == "house"
+            limit = f"Their {skill} allows {counted(slots, 'entry', 'entries')} in {key}."
+            play.forbid(limit if house else f"This campaign has no {key}. The switch is skills.")
+    sides = ("players", "foes", *(other.side for other in play.characters.values()))
+    after = replace(
+        after, wounds=min(after.wounds, most), side=find(after.side, sides) or after.side
+    )
+    if after.wounds > before.wounds:
+        after = replace(after, wounded_at=play.table.clock, healers=())
+    if after.bleeding and not before.bleeding:
+        after = replace(after, bleeding_since=play.table.round)
+    return after
+
+
+def edit(play: Play, before: Character, texts: Mapping[str, str]) -> Character:
+    name = before.name
+    after = play.characters[name] = _edited(play, before, texts)
+    if change := after.bennies - before.bennies:
+        text = f"{name} now has {counted(after.bennies, 'Benny', 'Bennies')}."
+        play.tally(Tally(name, BENNIES, change, "Set by hand"), text)
+    if after.holding and (after.shaken > before.shaken or after.stunned > before.stunned):
+        lose_hold(play, name)
+    if after.wounds < before.wounds:
+        heal_injuries(play, name)
+    return play.characters[name]
+
+
+def fields(play: Play, character: Character | None) -> Iterator[Field]:
+    skills, own = skills_of(play), character.traits if character else {}
+    if character is None and play.content.npcs:
+        about = About("A ready NPC from a pack.", "Start from", "Start from", gm=True)
+        yield Field("from", OneOf(tuple(play.content.npcs)), about)
+    for trait in dict.fromkeys((*ATTRIBUTES, *skills.core, *skills.attributes, *own)):
+        always = trait in ATTRIBUTES or trait in skills.core
+        dice = tuple(dict.fromkeys((*_FORM_DICE, die_text(own.get(trait, 0)))))
+        section = "Attributes" if trait in ATTRIBUTES else f"{skills.linked(trait)} skills"
+        kind = TraitDie(dice if always else ("none", *dice))
+        yield Field(trait, kind, About("", trait, section), kind.choices[0])
+    for field in FIELDS:
+        if field.key not in _TOPICS or play.rules.skills == "house":
+            yield field
+
+
+def show(play: Play, character: Character) -> dict[str, Any]:
+    now = {
+        trait: traits.current(character, trait) for trait in character.traits | character.boosted
+    }
+    active = [
+        {"power": power.power, "target": power.target, "until": power.until}
+        for power in character.active
+        if not power.target or play.sees(power.target)
+    ]
+    return {key: getattr(character, key) for key in _AS_STORED} | {
+        "traits": {trait: die_text(step) for trait, step in character.traits.items()},
+        "current": {trait: die_text(step or 0) for trait, step in now.items()},
+        "parry": traits.parry_of(play, character),
+        "toughness": traits.toughness_of(play, character),
+        "size": traits.size_of(play, character),
+        "max_wounds": traits.max_wounds_of(play, character),
+        "base_bennies": traits.base_bennies_of(play, character),
+        "rank": RANKS[traits.rank_at(character.advances)],
+        "expertise_slots": traits.topic_slots(play, character, "Knowledge"),
+        "terrain_slots": traits.topic_slots(play, character, "Survival"),
+        "not_automated": traits.not_automated(play, character),
+        "aiming": bool(character.aim),
+        "threatens": list(filter(play.sees, character.threatens)),
+        "weapons": {name: show_weapon(weapon) for name, weapon in character.weapons.items()},
+        "powers": {name: asdict(power) for name, power in character.powers.items()},
+        "active": active,
+        "injuries": [{"name": one.name, "lasts": one.lasts} for one in character.injuries],
+    }
+
+
+def adjust(play: Play) -> None:
+    """Rename and merge the skills on every sheet, and add or drop the core ones."""
+    skills = skills_of(play)
+    leaving_house = play.table.skills == "house" and play.rules.skills != "house"
+    back = {new: old for old, new in reversed(HOUSE_SKILLS.rename.items())} if leaving_house else {}
+    play.change_table(skills=play.rules.skills)
+
+    def renamed(trait: str) -> str:
+        return skills.find(trait) or skills.called(back.get(trait, trait))
+
+    def merged(steps: dict[str, int]) -> dict[str, int]:
+        new: dict[str, int] = {}
+        for trait, step in steps.items():
+            new[renamed(trait)] = max(step, new.get(renamed(trait), step))
+        return new
+
+    removed = {renamed(skill) for pack in play.packs for skill in pack.skills.remove}
+    for name, one in play.characters.items():
+        kept = {
+            trait: step
+            for trait, step in merged(one.traits).items()
+            if step or trait in skills.attributes or not find(trait, removed)
+        }
+        play.change(
+            name,
+            traits=kept | {skill: 0 for skill in skills.core if skill not in kept},
+            weapons={n: replace(w, skill=renamed(w.skill)) for n, w in one.weapons.items()},
+            active=tuple(replace(power, trait=renamed(power.trait)) for power in one.active),
+            **{key: merged(getattr(one, key)) for key in ("boosted", "lowered", "lasting")},
+        )
+    for name, one in play.characters.items():
+        play.change(name, wounds=min(one.wounds, traits.max_wounds_of(play, one)))
+
+
+def forget(play: Play, name: str) -> None:
+    spare_hits_on_others(play, name)
+    end_powers(play, name)
+    for other in play.characters[name].threatens:
+        positions.part(play, name, other)
+    for other in play.characters:
+        end_powers(play, other, lambda power: power.target == name)
+    for text, aspect in play.table.aspects.items():
+        if aspect.on == name:
+            aspects.remove(play, text)
+    table = play.table
+    lists = ("order", "roster", "begun", "finished", "limited", "limited_free")
+    play.change_table(
+        failed=None if table.failed == name else table.failed,
+        **{key: tuple(other for other in getattr(table, key) if other != name) for key in lists},
+    )
+    if table.turn == name:
+        turns.give_turn(play, turns.next_up(play))

@@ -1,0 +1,196 @@
+"""Reading the fields of `add` and `set` into a character, and writing them out again."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablehand.core.language.fields import About, Field, read_fields, settable, write_fields
+from tablehand.core.language.line import as_text
+from tablehand.core.language.values import NUMBER_LIMIT, Items, Number, OneOf, Switch
+from tablehand.core.names import find, fold, look_up, new_name, unknown
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.model.character import (
+    NEXT_TURN,
+    OVER,
+    Active,
+    Character,
+    Injury,
+    Stated,
+)
+from tablehand.games.savage.model.content import Content
+from tablehand.games.savage.model.dice import die_text, read_step, step_named
+from tablehand.games.savage.model.pack import ATTRIBUTES, Template
+from tablehand.games.savage.model.skills import SkillList
+from tablehand.games.savage.scenes.healing import INJURIES, LASTS
+from tablehand.games.savage.sheet.gear import made_weapon
+
+_TIMERS = {"distracted": "distraction", "vulnerable": "exposure", "aiming": "aim"}
+_WORKED_OUT = (
+    *("traits", "current", "card", "threatens", "weapons", "powers", "holding"),
+    *("lasting", "rank", "expertise_slots", "terrain_slots", "not_automated"),
+)
+
+
+def _condition(key: str, kind: Any, help: str, default: object) -> Field:
+    return Field(key, kind, About(help, section="Condition"), default)
+
+
+FIELDS = (
+    *settable(Character),
+    _condition("distracted", Switch(), "−2 through their next turn.", False),
+    _condition("vulnerable", Switch(), "+2 against them through their next turn.", False),
+    _condition("aiming", Switch(), "Has taken Aim.", False),
+    _condition("held", OneOf(("no", "entangled", "bound")), "Entangled or Bound.", "no"),
+    _condition("injury_due", OneOf(("none", *LASTS)), "How long the injury will last.", "none"),
+    _condition("injuries", Items(), "Each as name:lasts, such as arm:permanent.", ()),
+    _condition("lowered", Items(), "Traits under Lower Trait, each as name:steps.", ()),
+    _condition("active", Items(), "Running powers with no target, each as name:rounds.", ()),
+)
+
+
+class Editor(Struct, frozen=True):
+    """Needs no table, so that a pack's NPCs can be checked before it is in force."""
+
+    content: Content
+    skills: SkillList
+    forbid: Callable[[str], None]
+    clock: int = 0
+    round: int = 0
+
+    def blank(self, name: str, *, npc: bool) -> Character:
+        traits = dict.fromkeys((*ATTRIBUTES, *self.skills.core), 0)
+        side = "foes" if npc else "players"
+        return Character(name=name, npc=npc, wild=not npc, side=side, traits=traits)
+
+    def from_template(self, name: str, template: Template) -> Character:
+        texts = {fold(key): (key, as_text(value)) for key, value in template.items()}
+        kit = {key: Items().read(texts.pop(key, ("", ""))[1], key) for key in ("weapons", "powers")}
+        character = self.edit(self.blank(name, npc=True), dict(texts.values()))
+        weapons, powers = {}, {}
+        for typed in kit["weapons"]:
+            if not (title := find(typed, self.content.weapons)):
+                raise unknown("weapon in the packs", typed, self.content.weapons)
+            kind = self.content.weapons[title]
+            weapons[title] = made_weapon(kind, self.skills.find(kind.skill) or kind.skill)
+        for typed in kit["powers"]:
+            if not (title := find(typed, self.content.powers)):
+                raise unknown("power in the packs", typed, self.content.powers)
+            powers[title] = self.content.powers[title]
+        return replace(character, weapons=weapons, powers=powers)
+
+    def edit(self, character: Character, texts: Mapping[str, str]) -> Character:
+        values, rest = read_fields(FIELDS, {k: self._armor(k, text) for k, text in texts.items()})
+        for key, timer in _TIMERS.items():
+            if key in values:
+                values[timer] = NEXT_TURN if values.pop(key) else OVER
+        if values.get("held") == "no":
+            values |= {"held": None, "hardness": None, "struggled": False}
+        if values.get("injury_due") == "none":
+            values["injury_due"] = None
+        if "injuries" in values:
+            values["injuries"] = tuple(self._injury(character, text) for text in values["injuries"])
+        if "lowered" in values:
+            values["lowered"] = {
+                self.skills.find(name) or look_up("trait", name, character.traits): steps
+                for name, steps in _counts(values["lowered"], "lowered", 2)
+            }
+        if "active" in values:
+            values["active"] = self._active(character, values["active"])
+        _follow_conditions(character, values)
+        _follow_points(character, values)
+        return replace(character, traits=self._traits(character, rest), **values)
+
+    def _armor(self, key: str, text: str) -> str:
+        worn = fold(key) == "armor" and find(text.strip(), self.content.armor)
+        return str(self.content.armor[worn]) if worn else text
+
+    def _active(self, character: Character, texts: tuple[str, ...]) -> tuple[Active, ...]:
+        """A power with a target ends by `dismiss`, and one that is still listed keeps its time."""
+        own = {(power.power, power.rounds): power for power in character.active if not power.target}
+        listed = (
+            own.get((name, rounds)) or Active(name, None, (self.round or 1) + rounds - 1, rounds)
+            for name, rounds in _counts(texts, "active", NUMBER_LIMIT)
+        )
+        return *(power for power in character.active if power.target), *listed
+
+    def _injury(self, character: Character, text: str) -> Injury:
+        typed, _, lasts = text.partition(":")
+        name = OneOf(INJURIES).read(typed, "An injury")
+        lasts = OneOf(tuple(LASTS)).read(lasts or "permanent", "How long an injury lasts")
+        old = (i for i in character.injuries if (i.name, i.lasts) == (name, lasts))
+        return next(old, Injury(name, lasts, self.clock))  # type: ignore[arg-type]  # One of LASTS.
+
+    def _traits(self, character: Character, texts: Mapping[str, str]) -> dict[str, int]:
+        """Where two names mean one skill, the higher die stays."""
+        traits, given = dict(character.traits), dict[str, int]()
+        for key, text in texts.items():
+            name = self.skills.find(key) or find(key, traits) or self._unlisted(key, text)
+            if fold(text.strip()) != "none":
+                given[name] = max(read_step(text, name), given.get(name, 0))
+            elif name in (*ATTRIBUTES, *self.skills.core):
+                raise Refusal("bad_value", f"Everyone has {name}. Set it to d4 at the least.")
+            else:
+                traits.pop(name, None)
+        return traits | given
+
+    def _unlisted(self, key: str, text: str) -> str:
+        if fold(key) in _WORKED_OUT:
+            raise Refusal("bad_value", f"{key} cannot be set. It follows from other commands.")
+        known = [*ATTRIBUTES, *self.skills.attributes, *(field.key for field in FIELDS)]
+        refusal = unknown("field or skill", key, known)
+        if step_named(text) is None:
+            raise refusal
+        hint = refusal.message.partition(". ")[2] if "Did you mean" in refusal.message else ""
+        self.forbid(f"{key} is not one of this campaign's skills. {hint}".strip())
+        return new_name(key)
+
+
+def _counts(texts: tuple[str, ...], key: str, most: int) -> Iterator[tuple[str, int]]:
+    for text in texts:
+        name, _, count = text.rpartition(":") if ":" in text else (text, "", "1")
+        yield new_name(name), Number(1, most).read(count, key)
+
+
+def _follow_conditions(before: Character, values: dict[str, Any]) -> None:
+    """What one condition means for the others."""
+    if values.get("stunned") and not before.stunned:
+        values.setdefault("distraction", NEXT_TURN)
+    if values.get("dead"):
+        values |= {"incapacitated": True, "bleeding": False}
+    if before.exhausted and values.get("fatigue", before.fatigue) < before.fatigue:
+        values |= {"exhausted": False, "incapacitated": before.struck_down or before.dead}
+    down = values.get("incapacitated", before.incapacitated)
+    if down and not before.incapacitated:
+        values |= {"struck_down": True, "shaken": False, "holding": False}
+    elif not down:
+        values |= {"struck_down": False, "exhausted": False, "dead": False}
+
+
+def _follow_points(before: Character, values: dict[str, Any]) -> None:
+    pp, most = values.get("pp", before.pp), values.get("max_pp", before.max_pp)
+    if pp <= most:
+        return
+    if "pp" not in values:
+        values["pp"] = most
+    elif values.get("max_pp", before.max_pp) == before.max_pp:
+        values["max_pp"] = pp
+    else:
+        raise Refusal("bad_value", f"pp cannot be {pp} when max_pp is {most}. Lower it.")
+
+
+def sheet(character: Character) -> dict[str, str]:
+    texts = {trait: die_text(step) for trait, step in character.traits.items()}
+    texts |= write_fields(character)
+    for field in FIELDS:
+        if isinstance(field.kind, Stated) and getattr(character, field.attribute) is None:
+            texts[field.key] = "auto"
+    texts |= {key: as_text(bool(getattr(character, timer))) for key, timer in _TIMERS.items()}
+    return texts | {
+        "lowered": ",".join(f"{trait}:{steps}" for trait, steps in character.lowered.items()),
+        "active": ",".join(f"{p.power}:{p.rounds}" for p in character.active if not p.target),
+        "held": character.held or "no",
+        "injury_due": character.injury_due or "none",
+        "injuries": ",".join(f"{injury.name}:{injury.lasts}" for injury in character.injuries),
+    }

@@ -1,0 +1,170 @@
+"""Putting weapons and powers on a sheet."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from msgspec.structs import asdict, replace
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.line import Line, line
+from tablehand.core.language.values import Number, Text, Whom
+from tablehand.core.model.verbs import Verb
+from tablehand.core.names import find, look_up
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.combat.attacks import AMMO_USED
+from tablehand.games.savage.model.character import Character, Play, Weapon
+from tablehand.games.savage.model.dice import (
+    D12,
+    DamageText,
+    TraitDie,
+    die_text,
+    read_damage,
+    read_range,
+    read_step,
+)
+from tablehand.games.savage.model.pack import Power, WeaponKind
+from tablehand.games.savage.model.traits import trait_named
+from tablehand.games.savage.powers.casting import power_names
+from tablehand.games.savage.rolls.acting import Trait
+
+DICE = tuple(map(die_text, range(D12 + 1)))
+
+_Damage = Annotated[
+    str | None,
+    DamageText(lambda play, character: ("Str+d4", "Str+d6", "Str+d8", "2d6", "2d8")),
+    About("Such as Str+d8 or 2d6+1."),
+]
+_Piercing = Annotated[int | None, Number(0, 999), About("Armor that it pierces.", "AP")]
+_Remove = Annotated[bool, About("Take it off the sheet.")]
+
+
+def made_weapon(kind: WeaponKind, skill: str) -> Weapon:
+    """A loaded weapon of this kind. Refuses numbers that no weapon can have."""
+    for key, least, most in ("hands", 1, 2), ("ap", 0, 999), ("rof", 1, len(AMMO_USED)):
+        Number(least, most).read(str(getattr(kind, key)), key)
+    shots = None if kind.shots is None else Number(1).read(str(kind.shots), "shots")
+    bands = read_range(kind.range) if kind.range else ()
+    least_strength = read_step(kind.min_str, "min_str") if kind.min_str else 0
+    damage = str(read_damage(kind.damage))
+    return Weapon(
+        damage,
+        skill,
+        kind.hands,
+        kind.limited,
+        kind.ap,
+        bands,
+        kind.rof,
+        shots,
+        shots,
+        least_strength,
+    )
+
+
+def show_weapon(weapon: Weapon) -> dict[str, Any]:
+    reach, least = "/".join(map(str, weapon.range)), weapon.min_str
+    return asdict(weapon) | {"range": reach or None, "min_str": die_text(least) if least else None}
+
+
+def outfit(character: Character) -> Iterator[Line]:
+    plain = show_weapon(Weapon("", ""))
+    for name, weapon in character.weapons.items():
+        keys = {key: value for key, value in show_weapon(weapon).items() if value != plain[key]}
+        if weapon.ammo == weapon.shots:
+            keys.pop("ammo", None)
+        yield line("weapon", character.name, name, **keys)
+    for name, power in character.powers.items():
+        lasts = {"ap": power.ap or None, "rounds": power.rounds or None}
+        yield line("power", character.name, name, cost=power.cost, damage=power.damage, **lasts)
+
+
+def _weapons(play: Play, character: Character | None) -> list[str]:
+    return list(dict.fromkeys((*(character.weapons if character else ()), *play.content.weapons)))
+
+
+class _Equip(Verb, frozen=True):
+    by = "actor"
+
+    names: Whom
+
+    def given(self, *keys: str) -> dict[str, Any]:
+        return {key: value for key in keys if (value := getattr(self, key)) is not None}
+
+    def put(self, play: Play, name: str, field: str, typed: str, item: object) -> None:
+        """An `item` of None takes it off the sheet."""
+        items = dict(getattr(play.characters[name], field))
+        if item is None:
+            title = look_up(field.removesuffix("s"), typed, items)
+            del items[title]
+        else:
+            items[title := find(typed, items) or typed] = item
+        play.change(name, **{field: items})
+        if name == self.names[-1]:
+            who = (self.names[1:] and play.characters[name].group) or name
+            play.tell_numbers(f"{who} {'loses' if item is None else 'has'} {title}.", *self.names)
+
+
+class AddWeapon(_Equip, frozen=True):
+    """Add or replace a weapon. One from a pack needs only its name. Fighting makes it melee."""
+
+    verb, title, words = "weapon", "Add a weapon", ("names", "weapon")
+
+    weapon: Annotated[str, Text(_weapons)]
+    damage: _Damage = None
+    skill: Annotated[Trait | None, About("Fighting, unless it is ranged.")] = None
+    hands: Annotated[int | None, Number(1, 2), About("With two, Sweep has no penalty.")] = None
+    ap: _Piercing = None
+    range: Annotated[str | None, About("Short/medium/long, such as 12/24/48.")] = None
+    rof: Annotated[
+        int | None, Number(1, len(AMMO_USED)), About("Most dice fired.", "Rate of fire")
+    ] = None
+    shots: Annotated[int | None, Number(1), About("How many it holds.")] = None
+    ammo: Annotated[int | None, Number(0), About("Shots left, if it is not full.")] = None
+    min_str: Annotated[str | None, TraitDie(DICE), About("To use it well.", "Least Strength")] = (
+        None
+    )
+    limited: Annotated[bool | None, About("Attacking with it is a limited action.")] = None
+    remove: _Remove = False
+
+    def resolve(self, play: Play) -> None:
+        known = find(self.weapon, play.content.weapons)
+        for name in dict.fromkeys(self.names):
+            weapon = None if self.remove else self._made(play, name, known)
+            self.put(play, name, "weapons", known or self.weapon, weapon)
+
+    def _made(self, play: Play, name: str, known: str | None) -> Weapon:
+        given = self.given(*WeaponKind.__struct_fields__)
+        if not (known or self.damage):
+            raise Refusal("syntax", f"{self.weapon} needs its damage. Add one, as damage=Str+d6.")
+        kind = replace(play.content.weapons[known], **given) if known else WeaponKind(**given)
+        weapon = made_weapon(kind, trait_named(play, play.characters[name], kind.skill))
+        if self.ammo is None:
+            return weapon
+        if weapon.shots is None or self.ammo > weapon.shots:
+            raise Refusal("bad_value", "ammo= cannot be more than shots=. Give both.")
+        return replace(weapon, ammo=self.ammo)
+
+
+class AddPower(_Equip, frozen=True):
+    """Record a power. One from a pack needs only its name."""
+
+    verb, title, words = "power", "Add a power", ("names", "power")
+
+    power: Annotated[str, Text(power_names)]
+    cost: Annotated[int | None, Number(0), About("In Power Points.")] = None
+    damage: _Damage = None
+    ap: _Piercing = None
+    rounds: Annotated[int | None, Number(0), About("How long it lasts.")] = None
+    remove: _Remove = False
+
+    def resolve(self, play: Play) -> None:
+        known, given = (
+            find(self.power, play.content.powers),
+            self.given("cost", "damage", "ap", "rounds"),
+        )
+        if not (known or self.remove) and self.cost is None:
+            raise Refusal("syntax", f"{self.power} needs its cost. Add one, as cost=2.")
+        power = None
+        if not self.remove:
+            power = replace(play.content.powers[known], **given) if known else Power(**given)
+        for name in dict.fromkeys(self.names):
+            self.put(play, name, "powers", known or self.power, power)

@@ -1,0 +1,187 @@
+"""An actor exported from Foundry VTT's Savage Worlds system."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tablehand.core.arrivals import Arrival
+from tablehand.core.names import fold
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.pack import ATTRIBUTES
+from tablehand.games.savage.sheet.imports.newcomer import Newcomer
+from tablehand.games.savage.sheet.imports.nodes import Node
+from tablehand.games.savage.sheet.imports.phrases import plain_text
+
+_ADD = 2
+_IN_USE = 3
+_STATS = {
+    "parry.value": "parry",
+    "parry.modifier": "parry",
+    "toughness.value": "toughness",
+    "toughness.modifier": "toughness",
+    "toughness.armor": "armor",
+    "size": "size",
+}
+_COUNTERS = {
+    "bennies": "bennies.value",
+    "wounds": "wounds.value",
+    "fatigue": "fatigue.value",
+    "money": "details.currency",
+}
+
+
+def is_foundry(node: Node) -> bool:
+    return node.has("type") and isinstance(_sheet(node).value, dict)
+
+
+def read_foundry(play: Play, actor: Node) -> Arrival:
+    _check_kind(actor)
+    sheet, npc = _sheet(actor), actor["type"].word() == "npc"
+    wild = not npc or bool(sheet["wildcard"])
+    one = Newcomer(play, actor["name"].text(), npc=npc, wild=wild)
+    for key in ("biography.value", "appearance", "goals", "notes"):
+        one.note(plain_text(sheet[f"details.{key}"].text()))
+    one.note(sheet["details.species.name"].text(), "Ancestry")
+    for name in ATTRIBUTES:
+        _trait(one, name, sheet[f"attributes.{name.lower()}"])
+    for item in actor["items"].each():
+        _take(one, item)
+    counters = {key: sheet[path].whole() for key, path in _COUNTERS.items()}
+    one.fields |= {key: str(number) for key, number in counters.items() if number is not None}
+    if not wild:
+        one.fields.pop("bennies", None)  # Foundry gives every NPC two, used or not.
+    points = sheet["powerPoints.general"] or sheet["powerPoints"]
+    if most := points["max"].number():
+        one.fields |= {"max_pp": str(most), "pp": str(max(0, min(points["value"].number(), most)))}
+    one.unruled("Pace", (sheet["pace.ground"] or sheet["stats.speed.value"]).text())
+    _defences(one, actor)
+    return one.arrival()
+
+
+def _sheet(node: Node) -> Node:
+    return node["system"] if isinstance(node["system"].value, dict) else node["data"]
+
+
+def _check_kind(actor: Node) -> None:
+    kind = actor["type"].word()[:40]
+    system = (actor["_stats.systemId"] or actor["flags.exportSource.system"]).word()[:40]
+    if system not in ("", "swade"):
+        what = f"export from another game ({system})"
+    elif kind not in ("character", "npc"):
+        what = kind if kind in ("vehicle", "group") else "item"
+    elif not (system or _sheet(actor)["attributes"].has("agility")):
+        what = "export from another game"
+    else:
+        return
+    raise Refusal(
+        "bad_value", f"This is a Foundry {what}. Export a Savage Worlds character or NPC."
+    )
+
+
+def _trait(one: Newcomer, name: str, node: Node) -> None:
+    if sides := node["die.sides"].number():
+        one.numbered_trait(
+            name, min(sides, 12), node["die.modifier"].number(), bool(node["animal"])
+        )
+
+
+def _in_use(item: Node) -> bool:
+    sheet = _sheet(item)
+    status = sheet["equipStatus"]
+    return status.number() >= _IN_USE if status.text() else bool(sheet["equipped"])
+
+
+def _take(one: Newcomer, item: Node) -> None:
+    name, kind, sheet = item["name"].text(), item["type"].word(), _sheet(item)
+    words = " ".join(filter(None, (plain_text(sheet[k].text()) for k in ("description", "notes"))))
+    damage, ap = sheet["damage"].text(), sheet["ap"].whole() or 0
+    if kind == "skill":
+        if fold(name) not in ("unskilled attempt", "untrained"):
+            _trait(one, name, sheet)
+    elif kind == "edge":
+        one.edge(name, words)
+    elif kind == "hindrance":
+        one.hindrance(name, words, bool(sheet["major"]) or sheet["severity"].text() == "major")
+    elif kind == "ability":
+        one.ability(name, words)
+    elif kind == "power":
+        one.power(name, sheet["pp"].whole(), damage, ap)
+        one.note(words, name)
+    elif kind == "weapon":
+        numbers = {key: sheet[key].whole() or 0 for key in ("ap", "rof", "shots")}
+        skill = (sheet["actions.trait"] or sheet["actions.skill"]).text()
+        one.weapon(name, damage, sheet["range"].text(), numbers, skill)
+        one.note(words, name)
+    elif kind in ("gear", "consumable", "armor", "shield"):
+        bonus = sheet["armor" if kind == "armor" else "parry"].whole()
+        remark = f"{'' if kind == 'armor' else 'Parry '}{bonus:+}" if bonus else ""
+        one.carry(name, sheet["quantity"].whole() or 1, remark)
+        one.note(words, name)
+    else:
+        one.unruled(name, words or kind)
+
+
+def _defences(one: Newcomer, actor: Node) -> None:
+    sheet = _sheet(actor)
+    stats, added = sheet["stats"], _added_by_effects(one, actor)
+    used = [(item["type"].word(), _sheet(item)) for item in actor["items"].each() if _in_use(item)]
+    one.size = stats["size"].number() + added["size"] or one.size
+    one.size_counts_edges = False
+    if sheet["details.autoCalcParry"] or not stats["parry.value"].number():
+        held = (item["parry"].whole() or 0 for kind, item in used if kind in ("shield", "weapon"))
+        one.parry_bonus = sum(held) + added["parry"]
+    else:
+        one.parry = stats["parry.value"].number()
+    if sheet["details.autoCalcToughness"] or not stats["toughness.value"].number():
+        worn = [item for kind, item in used if kind == "armor" and item["locations.torso"]]
+        layers = [item["armor"].number() for item in worn if not item["isNaturalArmor"]]
+        outer, inner, *_ = *sorted(layers, reverse=True), 0, 0
+        hide = sum(item["armor"].number() for item in worn if item["isNaturalArmor"])
+        one.armor = max(0, outer + inner // 2 + hide + added["armor"])
+        one.toughness_bonus = added["toughness"]
+    else:
+        one.toughness = stats["toughness.value"].number()
+        one.armor = stats["toughness.armor"].number()
+
+
+def _added_by_effects(one: Newcomer, actor: Node) -> Counter[str]:
+    added: Counter[str] = Counter()
+    for source, effect in _effects(actor):
+        name = _title(effect)
+        if effect["disabled"]:
+            one.note(name, "Effect, switched off")
+            continue
+        unapplied = []
+        for change in effect["changes"].each():
+            key, amount = change["key"].text(), change["value"].whole()
+            stat = _STATS.get(key.partition(".stats.")[2])
+            if not stat or amount is None or change["mode"].whole() != _ADD:
+                unapplied.append(f"{key.partition('.')[2] or key} {change['value'].text()}")
+            elif not one.counts_itself(source, parry=stat == "parry"):
+                added[stat] += amount
+        if unapplied or not effect["changes"]:
+            one.unruled(f"Effect {name}", ", ".join(unapplied) or "active")
+    return added
+
+
+def _effects(actor: Node) -> Iterator[tuple[str, Node]]:
+    """Each effect once, with the name of what gives it. Old actors hold copies of their items'."""
+    items = actor["items"].each()
+    names = {item["_id"].text(): item["name"].text() for item in items if item["_id"]}
+    copied: Counter[tuple[str, str]] = Counter()
+    for effect in actor["effects"].each():
+        copied[_likeness(effect)] += 1
+        yield names.get(effect["origin"].text().rpartition(".")[2], _title(effect)), effect
+    for item in items:
+        for effect in item["effects"].each():
+            copied[_likeness(effect)] -= 1
+            if copied[_likeness(effect)] < 0:
+                yield item["name"].text(), effect
+
+
+def _title(effect: Node) -> str:
+    return (effect["name"] or effect["label"]).text()
+
+
+def _likeness(effect: Node) -> tuple[str, str]:
+    return _title(effect), " ".join(change["key"].text() for change in effect["changes"].each())

@@ -1,0 +1,148 @@
+"""A whole campaign as one file: a heading, its log with one entry a line, and a seal."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from json import dumps
+from typing import Literal
+
+from msgspec import Struct, json
+
+from tablehand.core.model.state import State
+from tablehand.core.refusal import Refusal
+from tablehand.core.text import decode
+from tablehand.games import load_game
+from tablehand.store import CampaignRecord, Store
+from tablehand.table.history.changes import snapshot_of
+from tablehand.table.history.log import UNREADABLE, Log, decode_entry, reading_the_log
+from tablehand.table.history.verification import Flaw, Replay
+
+FORMAT = 1
+EXPORT_LIMIT = 500_000_000
+"""Bytes that a restore will read."""
+
+_CHUNK = 65_536
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+
+
+class _Kind(Struct, frozen=True):
+    tablehand: Literal["campaign"]
+    format: int
+
+
+class _Heading(_Kind, frozen=True):
+    name: str
+    game: str
+    entries: int
+
+
+class _Seal(Struct, frozen=True):
+    sha256: str
+
+
+class Export(Struct, frozen=True):
+    """A file that has been checked from end to end."""
+
+    name: str
+    game: str
+    entries: list[bytes]
+    state: State
+
+    def restore(self, store: Store, name: str | None) -> CampaignRecord:
+        with store.database.transaction():
+            record = store.create(self.name if name is None else name, self.game, self.entries)
+            store.keep_snapshot(record.id, len(self.entries), snapshot_of(self.state))
+        return record
+
+
+def export_campaign(store: Store, record: CampaignRecord) -> Iterator[bytes]:
+    """The campaign as it stands when the first chunk is asked for. Play may go on meanwhile."""
+    digest, chunk = hashlib.sha256(), bytearray()
+    for text in _lines(store, record):
+        line = _ascii(text) + b"\n"
+        digest.update(line)
+        chunk += line
+        if len(chunk) >= _CHUNK:
+            yield bytes(chunk)
+            chunk.clear()
+    yield bytes(chunk) + json.encode(_Seal(digest.hexdigest())) + b"\n"
+
+
+def _lines(store: Store, record: CampaignRecord) -> Iterator[str]:
+    head = store.head(record.id)
+    if not head:
+        raise Refusal("unknown_name", "This campaign has been deleted. Choose another.")
+    yield json.encode(_Heading("campaign", FORMAT, record.name, record.game, head)).decode()
+    with reading_the_log():
+        for body in Log(store, record.id).bodies(1, head):
+            decode_entry(body)  # Damage is better found now than on the day of the restore.
+            yield body
+
+
+def _ascii(text: str) -> bytes:
+    """PowerShell reads a program's output in the console's code page. Only ASCII survives that."""
+    if not text.isascii():
+        text = _NOT_ASCII.sub(lambda letters: dumps(letters[0])[1:-1], text)
+    return text.encode()
+
+
+def restore_campaign(store: Store, data: bytes, name: str | None = None) -> CampaignRecord:
+    """A new campaign, under `name` or the one in the file."""
+    return read_export(data).restore(store, name)
+
+
+def export_too_large() -> Refusal:
+    message = f"An export has at most {EXPORT_LIMIT // 10**6} MB. Check that this is the file."
+    return Refusal("too_large", message)
+
+
+def read_export(data: bytes) -> Export:
+    if len(data) > EXPORT_LIMIT:
+        raise export_too_large()
+    lines = [line.encode() for text in decode(data).split("\n") if (line := text.strip())]
+    heading = _read_heading(lines[0] if lines else b"")
+    bodies = _unsealed(heading, lines)
+    game = load_game(heading.game)
+    replay = Replay(game)
+    try:
+        replay.read(bodies)
+        return Export(heading.name, game.name, bodies, replay.state())
+    except Flaw as flaw:
+        raise _spoiled(f"is damaged: {flaw}") from None
+
+
+def _read_heading(line: bytes) -> _Heading:
+    try:
+        found = json.decode(line, type=_Kind).format
+        if found > FORMAT:
+            message = f"This export is in format {found}, from a newer tablehand. Upgrade first."
+            raise Refusal("bad_value", message)
+        return json.decode(line, type=_Heading)
+    except UNREADABLE:
+        raise Refusal(
+            "bad_value",
+            "This is not a campaign export: its first line does not say so. "
+            "Use a file made by tablehand export, as it was written.",
+        ) from None
+
+
+def _unsealed(heading: _Heading, lines: list[bytes]) -> list[bytes]:
+    *sealed, last = lines
+    try:
+        seal = json.decode(last, type=_Seal)
+    except UNREADABLE:
+        if len(lines) > heading.entries + 2:
+            raise _spoiled(f"has other text after line {heading.entries + 2}") from None
+        raise _spoiled(f"is cut short at line {len(lines)} of {heading.entries + 2}") from None
+    digest = hashlib.sha256()
+    for line in sealed:
+        digest.update(line + b"\n")
+    if digest.hexdigest() != seal.sha256 or len(sealed) != heading.entries + 1:
+        raise _spoiled("has been changed since it was written")
+    return sealed[1:]
+
+
+def _spoiled(how: str) -> Refusal:
+    return Refusal(
+        "bad_value", f"This export {how}. Nothing was restored: use another copy, or export again."
+    )

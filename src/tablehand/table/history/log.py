@@ -1,0 +1,167 @@
+"""The log: one entry a command, never changed or deleted.
+
+An *act* is a command as the story tells it. Undo and amend add entries that leave some acts out
+of the story or put others in their place, so the story is a chain of acts from the last entry back.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from msgspec import MsgspecError, Struct, json
+from msgspec.structs import replace
+
+from tablehand.core.chance.sources import Draw
+from tablehand.core.language.line import Line
+from tablehand.core.model.facts import Fact
+from tablehand.core.refusal import Refusal
+from tablehand.store import Store
+from tablehand.table.history.changes import Change
+
+UNREADABLE = (MsgspecError, LookupError, TypeError, ValueError, RecursionError)
+"""What decoding or applying a damaged entry can raise."""
+
+_PAGE = 64
+_BATCH = 2000
+_ENTRIES_KEPT = 80
+"""Enough for the feed of a live page."""
+
+Place = tuple[int, int]
+"""An entry's seq, and an act's index within it."""
+
+
+class Move(Struct, frozen=True, omit_defaults=True):
+    line: Line
+    draws: tuple[Draw, ...] = ()
+    rolled: bool = False
+    automatic: bool = False
+    """An answer that the table gave for someone."""
+
+
+class Act(Struct, frozen=True, omit_defaults=True):
+    id: int
+    """The seq at which it first happened, which a correction keeps."""
+    time: float
+    author: str
+    night: int
+    moves: tuple[Move, ...]
+    facts: tuple[Fact, ...] = ()
+    roll: int | None = None
+    """Which fact is the reply's `roll`."""
+    changes: tuple[Change, ...] = ()
+    amended: bool = False
+
+
+class Standing(Struct, frozen=True, array_like=True):
+    """Where things stand after an entry."""
+
+    last: Place | None = None
+    """The story's last act."""
+    undo: int = 0
+    redo: int = 0
+    """The entries that `undo` and `redo` would reverse, or 0."""
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    seq: int
+    time: float
+    author: str
+    kind: Literal["create", "command", "undo", "redo", "amend"]
+    changes: tuple[Change, ...]
+    standing: Standing
+    acts: tuple[Act, ...] = ()
+    follows: Place | None = None
+    """The act before its first."""
+    line: Line | None = None
+    """An undo, redo or amend, as it was typed."""
+    notice: tuple[Fact, ...] = ()
+    """What it took back or put back."""
+
+
+class _Changes(Struct):
+    changes: list[Change]
+
+
+_DECODER = json.Decoder(Entry)
+_CHANGES_DECODER = json.Decoder(_Changes)
+
+
+@contextmanager
+def reading_the_log() -> Iterator[None]:
+    try:
+        yield
+    except UNREADABLE as error:
+        raise Refusal(
+            "storage",
+            "This campaign's log is damaged, or is from a newer tablehand, and was left as it is. "
+            "Run tablehand verify to see where.",
+        ) from error
+
+
+def encode_entry(entry: Entry) -> bytes:
+    if entry.kind in ("create", "command"):
+        # Its one act's changes are its own, and are stored once.
+        entry = replace(entry, acts=(replace(entry.acts[0], changes=()),))
+    return json.encode(entry)
+
+
+def decode_entry(body: str | bytes) -> Entry:
+    entry = _DECODER.decode(body)
+    if entry.kind in ("create", "command"):
+        return replace(entry, acts=(replace(entry.acts[0], changes=entry.changes),))
+    return entry
+
+
+class Log:
+    """Reads one campaign's entries, keeping the latest at hand."""
+
+    def __init__(self, store: Store, campaign: str) -> None:
+        self._store = store
+        self._campaign = campaign
+        self._kept: dict[int, Entry] = {}
+        self._newest = 0
+
+    def keep(self, entry: Entry) -> None:
+        """If it is among the latest."""
+        self._newest = max(self._newest, entry.seq)
+        oldest = self._newest - _ENTRIES_KEPT
+        if entry.seq > oldest:
+            self._kept[entry.seq] = entry
+        if len(self._kept) > _ENTRIES_KEPT * 1.2:
+            self._kept = {seq: kept for seq, kept in self._kept.copy().items() if seq > oldest}
+
+    def entry(self, seq: int) -> Entry:
+        if kept := self._kept.get(seq):
+            return kept
+        with reading_the_log():
+            return decode_entry(next(self.bodies(seq, seq)))
+
+    def bodies(self, first: int, last: int) -> Iterator[str]:
+        """Entries as they are stored, a batch at a time. A gap is a LookupError."""
+        for start in range(first, last + 1, _BATCH):
+            end = min(last, start + _BATCH - 1)
+            batch = self._store.entries(self._campaign, start, end)
+            if len(batch) != end - start + 1:
+                raise LookupError(f"an entry from {start} to {end} is missing")
+            yield from batch
+
+    def changes(self, first: int, last: int) -> Iterator[Change]:
+        for body in self.bodies(first, last):
+            yield from _CHANGES_DECODER.decode(body).changes
+
+    def story(self, place: Place | None) -> Iterator[tuple[Place, Act]]:
+        """The acts that stand, from `place` back to the campaign's creation."""
+        page: dict[int, str] = {}
+        while place:
+            seq, index = place
+            entry = self._kept.get(seq)
+            if entry is None:
+                with reading_the_log():
+                    if seq not in page:
+                        first = max(1, seq - _PAGE)
+                        page = dict(enumerate(self.bodies(first, seq), first))
+                    entry = decode_entry(page[seq])
+                self.keep(entry)
+            for at in range(index, -1, -1):
+                yield (seq, at), entry.acts[at]
+            place = entry.follows

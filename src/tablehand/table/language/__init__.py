@@ -1,0 +1,1 @@
+"""The table language: from a typed line to a permitted command."""

@@ -1,0 +1,83 @@
+"""The verbs that every game has, and those that the table itself carries out."""
+
+from functools import cache
+from typing import Annotated
+
+from tablehand.core.game import AnyGame
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number
+from tablehand.core.model.verbs import Verb
+from tablehand.core.play import AnyPlay
+from tablehand.core.verbs.answers import Choose, Settle
+from tablehand.core.verbs.sheets import Add, Check, Give, Remove, Set
+from tablehand.core.verbs.switches import Rule, Setting
+from tablehand.table.language.dice import Dice
+from tablehand.table.packs.verbs import AddPack
+
+_Entry = Annotated[int | None, Number(1), About("An earlier entry of the feed, by its number.")]
+_Confirm = Annotated[bool, About("Go ahead although later commands come out differently.")]
+
+
+class Show(Verb, frozen=True):
+    """Reply with the state of the table."""
+
+    verb, title, by, changes_nothing = "show", "Show the table", "anyone", True
+
+    def resolve(self, play: AnyPlay) -> None:
+        """Every reply carries the state."""
+
+
+class Help(Verb, frozen=True):
+    """List the commands, or explain one."""
+
+    verb, title, words, by, changes_nothing = "help", "Help", ("command",), "anyone", True
+
+    command: str | None = None
+
+
+class Odds(Verb, frozen=True):
+    """The exact chances of a command that rolls, as: odds attack NAME TARGET."""
+
+    verb, title, by, changes_nothing = "odds", "Odds", "player", True
+
+
+class Rewind(Verb, frozen=True):
+    """A verb that works on the log, not on the state."""
+
+    by = "player"
+
+
+class Undo(Rewind, frozen=True):
+    """Take back the last command, or with entry= an earlier one, with all that it caused."""
+
+    verb, title = "undo", "Undo"
+
+    entry: _Entry = None
+    confirm: _Confirm = False
+
+
+class Redo(Rewind, frozen=True):
+    """Put back what undo took back."""
+
+    verb, title = "redo", "Redo"
+
+
+class Amend(Rewind, frozen=True):
+    """Run the last roll, or with entry= an earlier one, again: the same dice, new options."""
+
+    verb, title = "amend", "Correct"
+
+    entry: _Entry = None
+    confirm: _Confirm = False
+    fields: dict[str, str] = {}
+
+
+SHARED: tuple[type[Verb], ...] = (
+    *(Add, Set, Remove, Check, Give, Choose, Settle, Dice),
+    *(Undo, Redo, Amend, Odds, Rule, Setting, AddPack, Show, Help),
+)
+
+
+@cache
+def verbs_of(game: AnyGame) -> dict[str, type[Verb]]:
+    return {verb.verb: verb for verb in (*game.verbs, *SHARED)}

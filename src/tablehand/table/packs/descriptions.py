@@ -1,0 +1,46 @@
+"""Packs and switches in plain words, and a campaign's switches as a pack."""
+
+from typing import Any
+
+import tomli_w
+
+from tablehand.core.game import AnyGame
+from tablehand.core.language.fields import Field, fields_of
+from tablehand.core.language.line import as_text
+from tablehand.core.layouts.controls import Passage
+from tablehand.core.model.state import State
+from tablehand.table.packs.files import FORMAT
+
+
+def switch_words(field: Field, value: object) -> str:
+    """One value of a switch, as a person would say it: `On`, `3`, `Every round`."""
+    text = as_text(value)
+    plain = ("On" if value else "Off") if isinstance(value, bool) else text
+    return dict(field.about.choices).get(text, plain)
+
+
+def describe(game: AnyGame, pack: Any) -> list[Passage]:
+    """All that a pack holds. Show players only the passages whose audience includes them."""
+    summary = pack.description or f"A pack for {game.title}."
+    switches = tuple(
+        _against_base(field, pack.switches[field.attribute])
+        for field in fields_of(game.rules)
+        if field.attribute in pack.switches
+    )
+    return [
+        Passage(pack.name, (summary,)),
+        *([Passage("Switches", switches)] if switches else []),
+        *game.describe_pack(pack),
+    ]
+
+
+def _against_base(field: Field, value: object) -> str:
+    same = value == field.default
+    base = "as in the base game" if same else f"base game: {switch_words(field, field.default)}"
+    return f"{field.label}: {switch_words(field, value)} ({base}). {field.about.help}".rstrip()
+
+
+def switches_as_pack(game: AnyGame, state: State, name: str) -> str:
+    """The text of a pack file. It names every switch, so it means the same on any campaign."""
+    switches = {field.key: getattr(state.rules, field.attribute) for field in fields_of(game.rules)}
+    return tomli_w.dumps({"format": FORMAT, "game": game.name, "name": name, "switches": switches})

@@ -1,0 +1,88 @@
+"""Taking on a pack."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from tablehand.core.game import AnyGame
+from tablehand.core.language.fields import About
+from tablehand.core.language.line import Line, as_text, line
+from tablehand.core.language.values import Kind, Text
+from tablehand.core.model.verbs import Verb
+from tablehand.core.names import find, fold, look_up
+from tablehand.core.play import AnyPlay
+from tablehand.core.refusal import Refusal
+from tablehand.core.text import decode
+from tablehand.core.verbs.switches import read_switches
+from tablehand.table.packs.files import PACK_BYTES, read_pack
+from tablehand.table.user_files import read_user_file
+
+
+def built_in_packs(game: AnyGame) -> dict[str, str]:
+    """Each pack that comes with the game, by name, as its text."""
+    folder = game.folder / "packs"
+    files = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
+    return {
+        file.name.removesuffix(".toml"): file.read_text(encoding="utf-8")
+        for file in files
+        if file.name.endswith(".toml")
+    }
+
+
+@cache
+def read_built_in_packs(game: AnyGame) -> dict[str, Any]:
+    return {name: read_pack(text, name, game) for name, text in built_in_packs(game).items()}
+
+
+def built_in_line(name: str) -> Line:
+    return line("pack", name)
+
+
+def uploaded_line(file_name: str, data: bytes) -> Line:
+    """The line that takes on a pack file. It carries the text, so the table opens no path."""
+    return line("pack", file_name.replace("=", "-")[-80:] or "pack", text=decode(data))
+
+
+def pack_line(game: AnyGame, name_or_file: str) -> Line:
+    """For the command line and the library, which may read the user's own files."""
+    path = Path(name_or_file).expanduser()
+    if find(name_or_file, built_in_packs(game)) or not (path.suffix or path.is_file()):
+        return built_in_line(name_or_file)
+    return uploaded_line(path.name, read_user_file(path, PACK_BYTES))
+
+
+class _Source(Kind, frozen=True):
+    def read(self, text: str, key: str) -> str:
+        return text
+
+
+def _built_in(play: AnyPlay, character: Any) -> list[str]:
+    return list(built_in_packs(play.game))
+
+
+class AddPack(Verb, frozen=True):
+    """Take on a built-in pack. One with the name of a pack in force takes its place."""
+
+    verb, title, words = "pack", "Add a pack", ("name",)
+
+    name: Annotated[str, Text(_built_in)]
+    text: Annotated[str | None, _Source(), About("A pack file's contents, instead.")] = None
+
+    def resolve(self, play: AnyPlay) -> None:
+        game, text = play.game, self.text
+        if text is None:
+            packs = built_in_packs(game)
+            text = packs[look_up("built-in pack", self.name, packs)]
+        pack = read_pack(text, self.name, game)
+        stack = {fold(other.name): other for other in (*play.packs, pack)}
+        play.packs = tuple(stack.values())
+        switches = {key: as_text(value) for key, value in pack.switches.items()}
+        try:
+            play.rules = replace(play.rules, **read_switches(game.rules, switches))
+            play.content = game.content_of(play.packs)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"{self.name}: {refusal.message}") from None
+        play.tell(f'The pack "{pack.name}" is in force.')
+        game.adjust(play)

@@ -1,0 +1,1 @@
+"""A night's recap and ledger."""

@@ -1,0 +1,65 @@
+"""The story cut into nights, newest first, so that tonight costs nothing of the nights before."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablehand.core.game import AnyGame
+from tablehand.core.model.facts import Audience
+from tablehand.core.model.state import State
+from tablehand.table.campaigns import LiveCampaign, Present
+from tablehand.table.history.changes import apply, inverse
+from tablehand.table.history.log import Act, reading_the_log
+
+IDLE_SECONDS = 6 * 3600
+
+
+class Night(Struct, frozen=True):
+    """One sitting. A game night is several, if the table stood idle and no one began a new one."""
+
+    number: int
+    began: float
+    last: int
+    """The id of its last act that can be seen."""
+    acts: tuple[Act, ...]
+    """Oldest first, each with only the facts that can be seen."""
+    state: State
+    """As the night left it."""
+
+
+def nights(live: LiveCampaign, present: Present, clearance: Audience) -> Iterator[Night]:
+    """Those on which something was played, as opposed to prepared."""
+    story = (
+        replace(act, facts=tuple(filter(None, (fact.seen_by(clearance) for fact in act.facts))))
+        for _, act in live.log.story(present.last.standing.last)
+        if act.id > 1
+    )
+    state = replace(present.state, pending=())
+    for acts in _sittings(story):
+        seen = [act for act in acts if act.facts]
+        facts = (fact for act in seen for fact in act.facts)
+        if any(f.working or f.tally or f.heading or f.tone != "plain" for f in facts):
+            yield Night(seen[0].night, seen[0].time, seen[-1].id, acts, state)
+        state = before(live.game, state, acts)
+
+
+def before(game: AnyGame, state: State, acts: Iterable[Act]) -> State:
+    """The state that `acts` led from, but for its questions, whose shapes may be long gone."""
+    changes = (change for act in acts for change in act.changes if change.part != "pending")
+    with reading_the_log():
+        return apply(game, state, inverse(changes))
+
+
+def _sittings(story: Iterable[Act]) -> Iterator[tuple[Act, ...]]:
+    """An act that cannot be seen neither ends a night nor bridges two."""
+    acts: list[Act] = []
+    later: Act | None = None
+    for act in story:
+        if act.facts:
+            if later and (act.night != later.night or later.time - act.time > IDLE_SECONDS):
+                yield tuple(reversed(acts))
+                acts = []
+            later = act
+        acts.append(act)
+    yield tuple(reversed(acts))

@@ -1,0 +1,1 @@
+"""Playing one fight many times."""

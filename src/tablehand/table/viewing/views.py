@@ -1,0 +1,102 @@
+"""A state as one viewer may see it. Every reply, page and message is built from this."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import json
+
+from tablehand.core.chance.sources import Chance
+from tablehand.core.game import AnyGame
+from tablehand.core.model.facts import Audience, Fact
+from tablehand.core.model.state import State
+from tablehand.core.model.steps import Pending, Question
+from tablehand.core.names import GM
+from tablehand.core.play import AnyPlay, Play
+from tablehand.core.verbs.answers import open_to
+from tablehand.table.viewing.viewers import Viewer
+
+_OF_ANYONE = ("npc", "group")
+_OF_HEROES = ("away", "auto", "gear", "money")
+
+
+class View:
+    def __init__(self, game: AnyGame, state: State, viewer: Viewer) -> None:
+        self.game = game
+        self.state = state
+        self.viewer = viewer
+        self.clearance = viewer.clearance(state.settings)
+        self.play: AnyPlay = Play(game, state, Chance())
+        """For the game's own wording of the state. It must not be changed."""
+        self.play.clearance = self.clearance
+
+    def seen(self) -> list[Any]:
+        return [one for name, one in self.state.characters.items() if self.play.sees(name)]
+
+    def knows_numbers(self, name: str) -> bool:
+        return self.play.numbers_audience(name) <= self.clearance
+
+    def order(self) -> list[str]:
+        return [name for name in self.state.table.order if self.play.sees(name)]
+
+    def turn(self) -> str | None:
+        turn: str | None = self.state.table.turn
+        return turn if turn and self.play.sees(turn) else None
+
+    def questions(self) -> list[tuple[Pending, Question]]:
+        """That an NPC is asked at all can give away its numbers, so players are not told."""
+        return [
+            (pending, question)
+            for pending, question in open_to(self.play, None)
+            if question.actor == GM or self.knows_numbers(question.actor)
+        ]
+
+    def facts(self, facts: Iterable[Fact]) -> list[Fact]:
+        return [seen for fact in facts if (seen := fact.seen_by(self.clearance))]
+
+    def characters(self) -> dict[str, dict[str, Any]]:
+        return _plain({character.name: self.sheet(character) for character in self.seen()})
+
+    def sheet(self, character: Any) -> dict[str, Any]:
+        keys, shown = list(_OF_ANYONE), self.game.show(self.play, character)
+        if self.knows_numbers(character.name):
+            keys += _OF_HEROES
+        else:
+            shown = {key: value for key, value in shown.items() if key in self.game.visible}
+        if self.clearance is Audience.GM:
+            keys += ["hidden", "gm_notes"]
+        own = {"notes": character.notes} if self.viewer.runs(character) else {}
+        return {key: getattr(character, key) for key in keys} | shown | own
+
+    def table(self) -> dict[str, Any]:
+        state = self.state
+        return _plain(
+            {
+                "round": state.table.round,
+                "order": self.order(),
+                "turn": self.turn(),
+                "night": state.table.night,
+                "rules": state.rules,
+                "packs": [pack.name for pack in state.packs],
+                "settings": state.settings,
+            }
+            | self.game.show_table(self.play)
+        )
+
+    def pending(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "id": pending.id,
+                "actor": question.actor,
+                "kind": question.kind,
+                "options": list(question.options(self.play)),
+                "prompt": question.prompt(self.play),
+            }
+            | question.keys(self.play)
+            for pending, question in self.questions()
+        ]
+
+
+def _plain(value: dict[str, Any]) -> dict[str, Any]:
+    """As JSON would give it back: lists for tuples, dicts for structs."""
+    plain: dict[str, Any] = json.decode(json.encode(value))
+    return plain
