@@ -5,16 +5,15 @@ import re
 import subprocess
 import sys
 from inspect import Parameter
-from pathlib import Path
 
 import pytest
 
 import tablehand
 from tablehand.cli.app import app
 from tests.cases.run import read_cases
+from tests.support import ROOT
 from tests.support.cases import check_case
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

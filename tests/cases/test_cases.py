@@ -8,7 +8,7 @@ import pytest
 from tests.cases.run import failure, read_cases
 from tests.support.cases import check_case
 
-FILES = sorted((Path(__file__).parent / "cases").rglob("*.case"))
+FILES = sorted(Path(__file__).parent.rglob("*.case"))
 CASES = [case for file in FILES for case in read_cases(file)]
 
 

@@ -15,6 +15,7 @@ from tablehand.games import all_games, game_names, load_game
 from tablehand.table.packs.files import read_pack
 from tablehand.table.packs.verbs import built_in_packs
 from tests.cases.run import read_cases
+from tests.support import ROOT
 from tests.support.cases import check_case
 
 HEAD = 'format = 1\ngame = "pentra"\nname = "Café"\n'
@@ -194,7 +195,7 @@ def test_a_campaigns_switches_saved_as_a_pack_give_another_campaign_the_same(pac
 
 
 def from_the_guide(language):
-    guide = (Path(__file__).parent.parent / "docs" / "packs.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs" / "packs.md").read_text(encoding="utf-8")
     return re.search(rf"^```{language}\n(.*?)^```", guide, re.S | re.M)[1]
 
 

@@ -2,7 +2,6 @@
 
 import re
 import time
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,6 +14,7 @@ from tablehand.table.reports.ledger import Account, ledger_of
 from tablehand.table.reports.nights import nights
 from tablehand.table.reports.recap import recap_of
 from tablehand.table.reports.recap_markdown import as_markdown
+from tests.support import ROOT
 
 PARTY = ("add Mara Climb=Jo karma=3", "add Finn", "add Rat npc=yes count=3")
 DOUBLES = "roll Mara Climb dice=3,3"
@@ -191,7 +191,7 @@ def test_the_command_prints_the_last_night_or_the_one_asked_for(table, tmp_path,
 
 
 def test_the_guide_shows_a_real_recap(table):
-    guide = (Path(__file__).parents[1] / "docs" / "prep.md").read_text(encoding="utf-8")
+    guide = (ROOT / "docs" / "prep.md").read_text(encoding="utf-8")
     table.play(DOUBLES, "roll Mara Climb dice=2,3", "choose Mara spend", "start", "settle")
     table.play("set Rat wounds=2", "end", "roll Mara Climb dice=1,2", "award 2")
     day = re.compile(r"\w+day \d+ \w+ \d{4}")
