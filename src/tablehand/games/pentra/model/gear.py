@@ -18,9 +18,6 @@ from tablehand.games.pentra.model.character import (
 from tablehand.games.pentra.model.content import Play, Setting
 from tablehand.games.pentra.model.pack import ArmorItem, Item, KitItem, WeaponItem
 from tablehand.games.pentra.model.traits import loosely
-from tablehand.games.pentra.sheet.gear import (
-    Weapon.__struct_fields__,
-)
 
 UNARMED = "unarmed"
 OWN_DICE = {

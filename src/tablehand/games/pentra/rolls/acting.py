@@ -41,6 +41,22 @@ class Choice(Struct, frozen=True):
     weapon: WeaponName = None
 
 
+class Personal(Verb, frozen=True):
+    """A verb whose first word is the character who does it."""
+
+    by = "actor"
+
+    actor: Who
+
+    @classmethod
+    def offered(cls, play: Play, character: Character | None) -> bool:
+        return character is not None and cls.suits(play, character)
+
+    @classmethod
+    def suits(cls, play: Play, character: Character) -> bool:
+        return not character.dead
+
+
 class Checking(Personal, frozen=True, kw_only=True):
     """A verb that makes a skill check."""
 
@@ -65,19 +81,3 @@ class Checking(Personal, frozen=True, kw_only=True):
 
 
 Options = Checking | Choice
-
-
-class Personal(Verb, frozen=True):
-    """A verb whose first word is the character who does it."""
-
-    by = "actor"
-
-    actor: Who
-
-    @classmethod
-    def offered(cls, play: Play, character: Character | None) -> bool:
-        return character is not None and cls.suits(play, character)
-
-    @classmethod
-    def suits(cls, play: Play, character: Character) -> bool:
-        return not character.dead
