@@ -9,7 +9,7 @@ from bench.report import Report, paired
 from tablehand.exchange.imports import plan
 from tablehand.store import Store
 from tablehand.table.campaigns import LiveCampaign
-from tablehand.table.library import find_or_found
+from tablehand.table.library import find_or_create
 
 FEW, MANY, MOST_TIMES = 40, 400, 12
 BLOCK = """Sluice Warden {number}
@@ -32,7 +32,7 @@ def main() -> int:
     with TemporaryDirectory() as folder, Store(str(Path(folder) / "bench.db")) as store:
 
         def bring_in(blocks: int) -> None:
-            record = find_or_found(store, f"Campaign {next(campaigns)}", "savage", ())
+            record = find_or_create(store, f"Campaign {next(campaigns)}", "savage", ())
             live = LiveCampaign(store, record)
             data = "".join(BLOCK.format(number=number) for number in range(blocks)).encode()
             live.run(plan(live.game, live.present.state, data).lines)

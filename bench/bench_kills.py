@@ -17,7 +17,7 @@ from tablehand.core.language.line import line
 from tablehand.store import Store
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.history.verification import problems_in
-from tablehand.table.library import find_or_found
+from tablehand.table.library import find_or_create
 
 KILLS, WRITERS = 200, 4
 _CAMPAIGN = "Kills"
@@ -35,7 +35,7 @@ class Outcome(Struct, frozen=True):
 def write_until_killed(location: str, writer: str, first: int) -> None:
     """Each command rolls, so it is logged every time it runs, and it names its own retry key."""
     store = Store(location)
-    live = LiveCampaign(store, find_or_found(store, _CAMPAIGN, "five-by-five", ()))
+    live = LiveCampaign(store, find_or_create(store, _CAMPAIGN, "five-by-five", ()))
     live.run("add Mara", key="cast")
     for number in count(first):
         key = f"{writer}-{number}"

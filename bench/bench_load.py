@@ -27,7 +27,7 @@ from tablehand.games import load_game
 from tablehand.store import CampaignRecord, Store
 from tablehand.store.seats import Seats, new_seat
 from tablehand.table.campaigns import LiveCampaign
-from tablehand.table.founding import found_sample
+from tablehand.table.creation import create_sample
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
 from tablehand.web.access import DISPLAY_COOKIE, SEAT_COOKIE, gm_cookie
@@ -68,7 +68,7 @@ def _pages(hub: Hub, record: CampaignRecord, tokens: list[str], attack: Callable
 
 def _lay(hub: Hub, game: str, planner: Planner, random: Random) -> Plan:
     """The game's sample in a fight, with its heroes on phones."""
-    record = found_sample(hub.store, load_game(game))
+    record = create_sample(hub.store, load_game(game))
     live = LiveCampaign(hub.store, record, seed=1)
     live.run([line("start"), line("settle")])
     play = View(live.game, live.present.state, THE_GM).play

@@ -14,7 +14,7 @@ from tablehand.core.language.line import Line, line
 from tablehand.games import load_game
 from tablehand.store import CampaignRecord, Store
 from tablehand.table.campaigns import LiveCampaign
-from tablehand.table.founding import found_sample
+from tablehand.table.creation import create_sample
 from tablehand.table.language.lines import is_blank, read_line
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
@@ -28,7 +28,7 @@ def long_campaign(store: Store, commands: int, game: str = "savage") -> Campaign
 
     It ends as a new fight starts, with the same fresh cast whatever its length.
     """
-    record = found_sample(store, load_game(game))
+    record = create_sample(store, load_game(game))
     live, random = LiveCampaign(store, record, seed=1), Random(1)
     _new_fight(live)
     while live.present.last.seq < commands:

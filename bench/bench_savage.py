@@ -19,7 +19,7 @@ from tablehand.games import load_game
 from tablehand.store import Store
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.language.odds import odds_of
-from tablehand.table.library import find_or_found
+from tablehand.table.library import find_or_create
 from tablehand.table.simulator.simulation import simulate
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
@@ -58,7 +58,7 @@ def icepool_attack() -> dict[str, Fraction]:
 
 
 def state_after(store: Store, name: str, lines: tuple[str, ...]) -> State:
-    live = LiveCampaign(store, find_or_found(store, name, "savage", ["house"]), 1)
+    live = LiveCampaign(store, find_or_create(store, name, "savage", ["house"]), 1)
     for line in lines:
         if not (reply := live.run(line)).ok:
             raise SystemExit(reply.text)

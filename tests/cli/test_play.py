@@ -12,7 +12,7 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from tablehand.cli.prompt import converse
+from tablehand.cli.prompt import run_prompt
 from tests.support import ROOT
 
 
@@ -85,7 +85,7 @@ def test_the_prompt_plays_and_keeps_its_history(sit, tmp_path, monkeypatch):
     table = sit("five-by-five")
     with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
         keys.send_text("add Mara\rnonsense\rquit\r")
-        converse(table.live, "Friday")
+        run_prompt(table.live, "Friday")
     assert list(table.state.characters) == ["Mara"]
     assert "add Mara" in (tmp_path / "history").read_text()
 

@@ -7,7 +7,7 @@ import json
 import pytest
 
 from tablehand.core.refusal import Refusal
-from tablehand.exchange.characters import character_file, departing
+from tablehand.exchange.characters import as_arrival, character_file
 from tablehand.exchange.rosters import roster_file
 from tablehand.games import all_games
 from tests.exchange.support import ATTRIBUTES, bring, planned, refusal, sample_campaign, view
@@ -88,7 +88,7 @@ def test_a_roster_exported_after_random_play_imports_unchanged(sit, game, seed):
         if (typed := hand.line()).verb not in ("rule", "pack", "undo"):
             table.live.run([typed])
     bring(other, roster_file(view(table)))
-    before, after = ([departing(v, one) for one in v.seen()] for v in (view(table), view(other)))
+    before, after = ([as_arrival(v, one) for one in v.seen()] for v in (view(table), view(other)))
     assert after == before
 
 

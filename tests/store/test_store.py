@@ -8,7 +8,7 @@ import pytest
 
 from bench.bench_kills import kill_writers
 from tablehand.store import Store, migrations
-from tablehand.store.prep import Shelf
+from tablehand.store.prep import PrepStore
 from tablehand.store.seats import Seats, is_seated, new_seat
 from tablehand.table import campaigns
 from tablehand.table.history.verification import problems_in
@@ -63,11 +63,11 @@ def test_seats_go_with_their_campaign_and_prep_stays(store, sit):
     campaign, (seat, token) = sit(GAME).record.id, new_seat("192.0.2.1")
     for _ in range(2):
         Seats(store, campaign).keep(seat)
-        Shelf(store, GAME).keep("Orc", b"{}")
+        PrepStore(store, GAME).keep("Orc", b"{}")
     assert Seats(store, campaign).all() == [seat]
     store.delete(campaign)
     assert not is_seated(store, token)
-    assert Shelf(store, GAME).all() == ["{}"]
+    assert PrepStore(store, GAME).all() == ["{}"]
 
 
 def test_a_transaction_is_all_or_nothing_with_those_inside_it(store):

@@ -7,7 +7,7 @@ from tablehand.core.language.line import Line, line
 from tablehand.core.language.values import Items, Name, Number
 from tablehand.core.model.verbs import word_fields
 from tablehand.games import load_game
-from tablehand.table.founding import found_sample
+from tablehand.table.creation import create_sample
 from tablehand.table.language.commands import table_options
 from tablehand.table.language.completion import options_of, values_for
 from tablehand.table.language.verbs import verbs_of
@@ -19,7 +19,7 @@ WORDS = ("Ash", "Birch", "Cedar", "d6", "d8x2", "2d6+1", "9", "14", "Str+d6", "n
 
 
 def sample_sitting(store, game_name, seed):
-    return Sitting(store, found_sample(store, load_game(game_name)), seed)
+    return Sitting(store, create_sample(store, load_game(game_name)), seed)
 
 
 class RandomPlayer:

@@ -1,7 +1,7 @@
 """A campaign on a real database, with short ways to play it."""
 
 from tablehand.table.campaigns import LiveCampaign
-from tablehand.table.library import find_or_found
+from tablehand.table.library import find_or_create
 from tablehand.table.viewing.viewers import THE_GM, Viewer
 
 
@@ -18,7 +18,7 @@ class Sitting:
     @classmethod
     def new(cls, store, game, packs=(), seed=1):
         name = f"Campaign {len(store.campaigns()) + 1}"
-        return cls(store, find_or_found(store, name, game, map(str, packs)), seed)
+        return cls(store, find_or_create(store, name, game, map(str, packs)), seed)
 
     @property
     def state(self):

@@ -4,7 +4,7 @@ import pytest
 
 from tablehand.core.refusal import Refusal
 from tablehand.games import game_names, load_game
-from tablehand.table.founding import found_sample
+from tablehand.table.creation import create_sample
 from tablehand.table.prep import Prep, bring_in, encounter_of
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
@@ -81,7 +81,7 @@ def test_an_encounter_needs_someone_in_it(den):
 
 @pytest.mark.parametrize("game", game_names())
 def test_a_saved_npc_comes_back_with_the_same_sheet_and_outfit(store, game):
-    table = Sitting(store, found_sample(store, load_game(game)))
+    table = Sitting(store, create_sample(store, load_game(game)))
     npcs = [name for name, one in table.state.characters.items() if one.npc and not one.hidden]
 
     def sheets():

@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from tablehand.cli import serve
-from tablehand.table.founding import found
+from tablehand.table.creation import create_campaign
 from tablehand.web import network
 from tablehand.web.hub import Hub
 from tests.web.support import eventually
@@ -46,7 +46,7 @@ def test_a_taken_port_is_refused_with_what_to_do(server, tmp_path, as_json):
 
 
 def test_tablehand_alone_prints_the_link_and_the_code_and_opens_the_browser(store, tmp_path):
-    code, opened = found(store, "Friday", "pentra").join_code, tmp_path / "opened"
+    code, opened = create_campaign(store, "Friday", "pentra").join_code, tmp_path / "opened"
     browser = tmp_path / "browser.py"
     browser.write_text(f"import sys\nopen({str(opened)!r}, 'w').write(sys.argv[1])")
     environment = os.environ | {"BROWSER": f'"{sys.executable}" "{browser}" %s'}
@@ -69,7 +69,7 @@ def test_with_no_network_it_says_how_to_make_one(store, monkeypatch, capsys):
 
 
 def test_the_code_offers_the_home_network_before_a_vpn(store, monkeypatch, capsys):
-    code = found(store, "Friday", "pentra").join_code
+    code = create_campaign(store, "Friday", "pentra").join_code
     on_networks(monkeypatch, tun0="10.8.0.2", docker0="172.17.0.1", wlan0="192.168.1.9")
     serve._welcome(Hub(store, 8555, "0.0.0.0"), "the link", "http://127.0.0.1:8555")
     assert f"http://192.168.1.9:8555/join/{code}" in capsys.readouterr().out

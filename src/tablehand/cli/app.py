@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from cyclopts import App, CycloptsError
 
-from tablehand.cli.endings import guarded
+from tablehand.cli.exit_status import run_command
 from tablehand.core.refusal import Refusal
 
 app = App(
@@ -39,7 +39,7 @@ for _place, (_command, _help) in enumerate(_COMMANDS.items()):
 def run(arguments: list[str]) -> int:
     if not arguments or arguments[0].partition("=")[0] in ("--db", "--host", "--port"):
         arguments = ["serve", "--open", *arguments]
-    return guarded(_dispatch, arguments)
+    return run_command(_dispatch, arguments)
 
 
 def _dispatch(arguments: list[str]) -> int | None:

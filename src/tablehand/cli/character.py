@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from tablehand.cli.handing_out import gm_view, write
 from tablehand.cli.options import Db
+from tablehand.cli.output_files import gm_view, write
 from tablehand.exchange.characters import character_file
 
 

@@ -10,7 +10,7 @@ from tablehand.table.simulator.simulation import Simulation
 _Row = tuple[str, ...]
 
 
-def described(simulation: Simulation) -> str:
+def simulation_text(simulation: Simulation) -> str:
     first, *others = simulation.reports
     parts = [
         f"{first.label}: {simulation.fights:,} fights, seed {simulation.seed}. "

@@ -1,9 +1,9 @@
 """`tablehand import`."""
 
-from tablehand.cli.opening import opened
+from tablehand.cli.input_files import FileOrInput, read
+from tablehand.cli.opening import open_existing
 from tablehand.cli.options import Db, Flag, Json
 from tablehand.cli.output import print_json
-from tablehand.cli.reading import FileOrInput, read
 from tablehand.core.names import counted, listed
 from tablehand.exchange.formats import SIZE_LIMIT
 from tablehand.exchange.imports import plan
@@ -30,7 +30,7 @@ def import_(
     dry_run
         Say what would be imported, and change nothing.
     """
-    with opened(db, campaign) as live:
+    with open_existing(db, campaign) as live:
         planned = plan(live.game, live.present.state, read(file, SIZE_LIMIT))
         if not dry_run and (refusal := live.run(planned.lines).refusal):
             raise refusal

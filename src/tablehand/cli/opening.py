@@ -9,7 +9,7 @@ from tablehand.table.campaigns import LiveCampaign
 
 
 @contextmanager
-def opened(db: str | None, campaign: str) -> Iterator[LiveCampaign]:
+def open_existing(db: str | None, campaign: str) -> Iterator[LiveCampaign]:
     try:
         store = Store(db, create=False)
     except Missing as missing:

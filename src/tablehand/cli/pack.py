@@ -8,7 +8,7 @@ from typing import Any
 
 from cyclopts import App
 
-from tablehand.cli.opening import opened
+from tablehand.cli.opening import open_existing
 from tablehand.cli.options import Db, Json
 from tablehand.cli.output import print_json
 from tablehand.core.game import AnyGame
@@ -20,7 +20,7 @@ from tablehand.games import all_games, load_game
 from tablehand.table.packs.descriptions import describe, switches_as_pack
 from tablehand.table.packs.files import PACK_BYTES, read_pack
 from tablehand.table.packs.verbs import built_in_packs, pack_line
-from tablehand.table.simulator.setups import supposing
+from tablehand.table.simulator.setups import state_after
 from tablehand.table.user_files import read_user_file
 
 pack = App(name="pack", help="Write, check and use packs of house rules and content.")
@@ -101,7 +101,7 @@ def add(name_or_file: str, /, *, campaign: str, db: Db = None) -> None:
         The campaign's name.
     """
     game, _ = _try_on(name_or_file, campaign, db)
-    with opened(db, campaign) as live:
+    with open_existing(db, campaign) as live:
         reply = live.run([pack_line(game, name_or_file)])
         if reply.refusal:
             raise reply.refusal
@@ -119,7 +119,7 @@ def save(file: Path | None = None, /, *, campaign: str, db: Db = None) -> None:
     campaign
         The campaign's name.
     """
-    with opened(db, campaign) as live:
+    with open_existing(db, campaign) as live:
         record = live.store.named(campaign)
         text = switches_as_pack(live.game, live.present.state, f"{record.name} rules")
     if file is None:
@@ -135,9 +135,9 @@ def _try_on(name_or_file: str, campaign: str | None, db: str | None) -> tuple[An
         game = _game_of(name_or_file)
         state = game.empty()
     else:
-        with opened(db, campaign) as live:
+        with open_existing(db, campaign) as live:
             game, state = live.game, live.present.state
-    after = supposing(game, state, [pack_line(game, name_or_file)])
+    after = state_after(game, state, [pack_line(game, name_or_file)])
     return game, next(new for new in after.packs if all(new is not old for old in state.packs))
 
 

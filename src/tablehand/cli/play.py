@@ -4,11 +4,11 @@ import sys
 
 from tablehand.cli.options import Db, Json, Repeated
 from tablehand.cli.output import print_json
-from tablehand.cli.speech import spoken
+from tablehand.cli.reply_text import reply_text
 from tablehand.store import Store
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.language.lines import is_blank
-from tablehand.table.library import find_or_found
+from tablehand.table.library import find_or_create
 
 
 def play(
@@ -35,11 +35,11 @@ def play(
         Makes the table's dice repeat.
     """
     with Store(db) as store:
-        live = LiveCampaign(store, find_or_found(store, campaign, game, pack), seed)
+        live = LiveCampaign(store, find_or_create(store, campaign, game, pack), seed)
         if sys.stdin.isatty() and not as_json:
-            from tablehand.cli.prompt import converse
+            from tablehand.cli.prompt import run_prompt
 
-            converse(live, campaign)
+            run_prompt(live, campaign)
             return
         for raw in sys.stdin.buffer:
             text = raw.decode(errors="surrogateescape")
@@ -48,4 +48,4 @@ def play(
             if as_json:
                 print_json(live.run(text).as_dict())
             else:
-                print(spoken(live, live.run(text)), flush=True)
+                print(reply_text(live, live.run(text)), flush=True)

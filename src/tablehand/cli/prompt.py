@@ -9,7 +9,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.history import FileHistory
 
-from tablehand.cli.speech import spoken
+from tablehand.cli.reply_text import reply_text
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.language.completion import complete
 from tablehand.table.language.lines import is_blank
@@ -28,7 +28,7 @@ class _Completer(Completer):
             yield Completion(offer, -len(typed))
 
 
-def converse(live: LiveCampaign, name: str) -> None:
+def run_prompt(live: LiveCampaign, name: str) -> None:
     history = user_state_path("tablehand", appauthor=False, ensure_exists=True) / "history"
     session: PromptSession[str] = PromptSession(
         f"{name}> ", completer=_Completer(live), history=FileHistory(history)
@@ -46,4 +46,4 @@ def converse(live: LiveCampaign, name: str) -> None:
         if not is_blank(text):
             reply = live.run(text)
             style = "" if reply.ok else "ansired"
-            print_formatted_text(FormattedText([(style, spoken(live, reply))]))
+            print_formatted_text(FormattedText([(style, reply_text(live, reply))]))

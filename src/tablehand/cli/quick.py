@@ -5,7 +5,7 @@ Loading cyclopts takes longer than either command does, and it would take `-d6+7
 
 import re
 
-from tablehand.cli.endings import guarded
+from tablehand.cli.exit_status import run_command
 from tablehand.cli.odds import odds
 from tablehand.cli.requests import whole_number
 from tablehand.cli.roll import roll
@@ -16,7 +16,7 @@ _LIKE_AN_OPTION = re.compile("--(?!df)[a-z]{2}")
 
 
 def run(arguments: list[str]) -> int:
-    return guarded(_dispatch, arguments)
+    return run_command(_dispatch, arguments)
 
 
 def _dispatch(arguments: list[str]) -> None:

@@ -2,7 +2,7 @@
 
 from itertools import islice, takewhile
 
-from tablehand.cli.opening import opened
+from tablehand.cli.opening import open_existing
 from tablehand.cli.options import Db
 from tablehand.core.model.facts import Audience
 from tablehand.core.refusal import Refusal
@@ -21,7 +21,7 @@ def recap(campaign: str, /, *, night: int | None = None, db: Db = None) -> None:
     night
         A game night's number. Default: the last night played.
     """
-    with opened(db, campaign) as live:
+    with open_existing(db, campaign) as live:
         record = live.store.named(campaign)
         played = nights(live, live.present, Audience.GM)
         if night is None:

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from tablehand.cli.input_files import FileOrInput, read
 from tablehand.cli.options import Db, Json
 from tablehand.cli.output import print_json
-from tablehand.cli.reading import FileOrInput, read
 from tablehand.core.refusal import Refusal
 from tablehand.store import Store
 from tablehand.table.history.exports import EXPORT_LIMIT, read_export

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from tablehand.cli.handing_out import gm_view, write
 from tablehand.cli.options import Db, Flag
+from tablehand.cli.output_files import gm_view, write
 from tablehand.core.refusal import Refusal
 from tablehand.exchange import printing
 from tablehand.exchange.printing import Paper

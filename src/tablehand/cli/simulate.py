@@ -4,8 +4,8 @@ from msgspec import to_builtins
 from rich.console import Console
 from rich.progress import Progress
 
-from tablehand.cli.fight_charts import described
-from tablehand.cli.opening import opened
+from tablehand.cli.fight_charts import simulation_text
+from tablehand.cli.opening import open_existing
 from tablehand.cli.options import Db, Json, Repeated
 from tablehand.cli.output import print_json
 from tablehand.core.game import AnyGame
@@ -14,7 +14,7 @@ from tablehand.table.language.lines import read_line
 from tablehand.table.packs.verbs import pack_line
 from tablehand.table.prep import Prep
 from tablehand.table.simulator import simulation
-from tablehand.table.simulator.setups import facing, supposing
+from tablehand.table.simulator.setups import state_after, state_with_encounter
 
 
 def simulate(
@@ -43,13 +43,13 @@ def simulate(
     compare
         Also play it with a switch changed (KEY=VALUE) or a pack added. May be repeated.
     """
-    with opened(db, campaign) as live:
+    with open_existing(db, campaign) as live:
         game, state = live.game, live.present.state
         if encounter is not None:
-            state = facing(game, state, Prep(live.store, game).named(encounter))
+            state = state_with_encounter(game, state, Prep(live.store, game).named(encounter))
     states = {"The campaign's rules": state}
     for change in compare:
-        states[f"With {change}"] = supposing(game, state, [_change(game, change)])
+        states[f"With {change}"] = state_after(game, state, [_change(game, change)])
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Fighting (Ctrl-C stops)", total=fights)
@@ -60,7 +60,7 @@ def simulate(
     if as_json:
         print_json({"ok": True, **to_builtins(result)})
     else:
-        print(described(result))
+        print(simulation_text(result))
 
 
 def _change(game: AnyGame, typed: str) -> Line:

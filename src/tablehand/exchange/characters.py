@@ -34,7 +34,7 @@ class _File(Struct, frozen=True):
     outfit: tuple[_Outfit, ...] = ()
 
 
-def departing(view: View, character: Any) -> Arrival:
+def as_arrival(view: View, character: Any) -> Arrival:
     """All that `view` may know of a character, as an import would be given it."""
     if not view.viewer.runs(character):
         raise Refusal("forbidden", f"{character.name} is not yours to copy. Ask the GM.")
@@ -48,7 +48,7 @@ def departing(view: View, character: Any) -> Arrival:
 def character_file(view: View, name: str) -> bytes:
     """UTF-8 JSON. The GM may copy anyone, and a player their own hero."""
     found = look_up("character", name, (one.name for one in view.seen()))
-    leaving = departing(view, view.state.characters[found])
+    leaving = as_arrival(view, view.state.characters[found])
     outfit = tuple(_Outfit(one.verb, one.words, one.options) for one in leaving.outfit)
     file = _File(FORMAT, VERSION, view.game.name, found, leaving.fields, outfit)
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"

@@ -20,7 +20,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.verbs.sheets import names_in_use
 from tablehand.exchange.formats import read_file
 from tablehand.exchange.printing import preview
-from tablehand.table.history.acts import Draft
+from tablehand.table.history.acts import ActBuilder
 from tablehand.table.language.commands import verb_named
 from tablehand.table.language.lines import check_line
 from tablehand.table.viewing.viewers import THE_GM
@@ -43,18 +43,18 @@ def plan(game: AnyGame, state: State, data: bytes) -> Plan:
     """What importing this file would do, for the GM. Raises `Refusal` at a fault anywhere in it."""
     play: AnyPlay = Play(game, state, Chance())
     play.forced = True  # A file's unlisted skills and odd builds are the GM's own choice.
-    taken, draft = names_in_use(play), Draft(game, state, 0)
+    taken, builder = names_in_use(play), ActBuilder(game, state, 0)
     arrived: list[Arrival] = []
     warnings: list[str] = []
     lines: list[Line] = []
     for batch in _batches([*map(_tidied, read_file(play, data))]):
         named = _named(batch, taken)
         for one, made in _lines(named):
-            _try(game, draft, one, made)
+            _try(game, builder, one, made)
             lines.append(made)
         warnings += (f"{one.group or one.name}: {text}" for one in named for text in one.warnings)
         arrived += named
-    after = View(game, draft.finish(THE_GM.seat, 0)[1], THE_GM)
+    after = View(game, builder.finish(THE_GM.seat, 0)[1], THE_GM)
     for one in arrived:
         _check_outfit(after, one)
     names = tuple(one.name for one in arrived)
@@ -154,12 +154,12 @@ def _lines(batch: list[Arrival]) -> Iterator[tuple[Arrival, Line]]:
             yield one, replace(rest, words=(one.name, *rest.words)).having({"force": "yes"})
 
 
-def _try(game: AnyGame, draft: Draft, one: Arrival, made: Line) -> None:
+def _try(game: AnyGame, builder: ActBuilder, one: Arrival, made: Line) -> None:
     try:
         verb = verb_named(game, check_line(made).verb)
         if verb.rolls or verb.deals:
             raise _not_outfit(made)
-        draft.move(made, THE_GM, Chance())
+        builder.move(made, THE_GM, Chance())
     except Refusal as refusal:
         raise at(one.place or one.name[:NAME_LIMIT] or "A character", refusal) from None
 

@@ -11,7 +11,7 @@ from tablehand.core.language.values import Number
 from tablehand.core.names import fold, listed
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
-from tablehand.exchange.characters import departing
+from tablehand.exchange.characters import as_arrival
 from tablehand.exchange.extras import readers_of
 from tablehand.exchange.spreadsheets import Header, as_csv, rows_of
 from tablehand.table.language.lines import read_line
@@ -27,7 +27,7 @@ Row = dict[str, str]
 def roster_file(view: View) -> bytes:
     """CSV of everyone whom the viewer runs, which `import` reads back as they are."""
     preset = {field.key for field in view.game.fields(view.play, None) if field.default}
-    rows = [_row(departing(view, one), preset) for one in view.seen() if view.viewer.runs(one)]
+    rows = [_row(as_arrival(view, one), preset) for one in view.seen() if view.viewer.runs(one)]
     columns = {NAME: NAME}
     for row in rows:
         for key in row:

@@ -4,7 +4,7 @@ from tablehand.core.names import fold
 from tablehand.store.store import Store
 
 
-class Shelf:
+class PrepStore:
     def __init__(self, store: Store, game: str) -> None:
         self._run = store.database.run
         self._game = game

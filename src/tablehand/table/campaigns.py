@@ -17,7 +17,7 @@ from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
 from tablehand.games import load_game
 from tablehand.store import CampaignRecord, InDoubt, Store
-from tablehand.table.history.acts import Draft
+from tablehand.table.history.acts import ActBuilder
 from tablehand.table.history.changes import Change, apply, read_snapshot, snapshot_of
 from tablehand.table.history.corrections import Correction, Unconfirmed
 from tablehand.table.history.log import (
@@ -48,7 +48,7 @@ KEY_LIMIT = 200
 _TELL_THE_GM = "The table is having trouble saving. Tell the GM, and look before you try again."
 
 
-class Present(Struct, frozen=True):
+class Revision(Struct, frozen=True):
     """The state and the entry that left it so. Read it once, and the two agree."""
 
     state: State
@@ -67,7 +67,7 @@ class LiveCampaign:
         self._lock = threading.RLock()
         self.present = self._open()
 
-    def _open(self) -> Present:
+    def _open(self) -> Revision:
         # The snapshot is read first, so that another writer cannot put it ahead of the head.
         snapshot, head = self.store.snapshot(self.id), self.store.head(self.id)
         if not head:
@@ -80,7 +80,7 @@ class LiveCampaign:
         with reading_the_log():
             return self._reach(head, self.game.empty(), self.log.changes(1, head))
 
-    def refresh(self) -> Present:
+    def refresh(self) -> Revision:
         """Catch up with other writers."""
         with self._lock:
             state, seq, head = self.present.state, self.present.last.seq, self.store.head(self.id)
@@ -92,8 +92,8 @@ class LiveCampaign:
                 self.present = self._open()
             return self.present
 
-    def _reach(self, head: int, state: State, changes: Iterable[Change]) -> Present:
-        present = Present(apply(self.game, state, changes), self.log.entry(head))
+    def _reach(self, head: int, state: State, changes: Iterable[Change]) -> Revision:
+        present = Revision(apply(self.game, state, changes), self.log.entry(head))
         self.log.keep(present.last)
         return present
 
@@ -146,9 +146,9 @@ class LiveCampaign:
             check_verb(viewer, Odds)
             odds = odds_of(self.game, state, asked_about(line), viewer).outcomes
             return Result(keys={"odds": odds})
-        draft = Draft(self.game, state, 0)
-        draft.move(line, viewer, Chance())
-        return Result(facts=draft.finish(viewer.seat, 0)[0].facts, keys=draft.reply)
+        builder = ActBuilder(self.game, state, 0)
+        builder.move(line, viewer, Chance())
+        return Result(facts=builder.finish(viewer.seat, 0)[0].facts, keys=builder.reply)
 
     def _write(
         self, lines: list[Line], viewer: Viewer, key: str | None, real: bool
@@ -179,7 +179,7 @@ class LiveCampaign:
             self.present = made
         return result, refusal
 
-    def _append(self, made: Present) -> None:
+    def _append(self, made: Revision) -> None:
         self.store.append(self.id, made.last.seq, encode_entry(made.last))
         if made.last.seq % SNAPSHOT_EVERY == 0:
             self.store.keep_snapshot(self.id, made.last.seq, snapshot_of(made.state))
@@ -194,24 +194,24 @@ class LiveCampaign:
         return stored == [encode_entry(entry).decode()]
 
     def _decide(
-        self, present: Present, lines: list[Line], viewer: Viewer, real: bool
-    ) -> tuple[Present | None, Result]:
+        self, present: Revision, lines: list[Line], viewer: Viewer, real: bool
+    ) -> tuple[Revision | None, Result]:
         if len(lines) == 1 and issubclass(verb_named(self.game, lines[0].verb), Rewind):
             return self._rewind(present, lines[0], viewer)
         seq, now = present.last.seq + 1, time.time()
-        draft = Draft(self.game, present.state, seq)
+        builder = ActBuilder(self.game, present.state, seq)
         for line in lines:
-            draft.move(line, viewer, self._chance, real=real)
-        draft.answer_automatically(lambda _: self._chance)
-        act, state = draft.finish(viewer.seat, now)
-        result = Result(None, act.facts, act.roll, draft.reply)
+            builder.move(line, viewer, self._chance, real=real)
+        builder.answer_automatically(lambda _: self._chance)
+        act, state = builder.finish(viewer.seat, now)
+        result = Result(None, act.facts, act.roll, builder.reply)
         if not (act.changes or any(move.rolled for move in act.moves)):
             return None, result
         standing, follows = Standing((seq, 0), undo=seq), present.last.standing.last
         entry = Entry(seq, now, viewer.seat, "command", act.changes, standing, (act,), follows)
-        return Present(state, entry), result
+        return Revision(state, entry), result
 
-    def _rewind(self, present: Present, line: Line, viewer: Viewer) -> tuple[Present, Result]:
+    def _rewind(self, present: Revision, line: Line, viewer: Viewer) -> tuple[Revision, Result]:
         state, last = present.state, present.last
         verb = permitted(Play(self.game, state, Chance()), line, viewer).verb
         if isinstance(verb, Amend) or (isinstance(verb, Undo) and verb.entry):
@@ -222,7 +222,7 @@ class LiveCampaign:
             entry = rewind(self.log, last, kind, viewer, line, time.time())
             with reading_the_log():
                 state = apply(self.game, state, entry.changes)
-        return Present(state, entry), result_of(entry)
+        return Revision(state, entry), result_of(entry)
 
 
 def _refused(refusal: Refusal) -> Result:

@@ -8,7 +8,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.games import load_game
 from tablehand.store import CampaignRecord, Store
 from tablehand.table.campaigns import LiveCampaign
-from tablehand.table.founding import found
+from tablehand.table.creation import create_campaign
 from tablehand.table.packs.verbs import pack_line
 from tablehand.table.replies import Reply
 
@@ -52,14 +52,14 @@ def open_campaign(
     """
     store = Store(None if db is None else fspath(db))
     try:
-        record = find_or_found(store, name, game, [fspath(pack) for pack in packs])
+        record = find_or_create(store, name, game, [fspath(pack) for pack in packs])
         return Campaign(LiveCampaign(store, record, seed))
     except BaseException:
         store.close()
         raise
 
 
-def find_or_found(
+def find_or_create(
     store: Store, name: str, game: str | None, packs: Iterable[str]
 ) -> CampaignRecord:
     if game is None:
@@ -72,9 +72,9 @@ def find_or_found(
     wanted, record = load_game(game), store.find(name)
     if record is None:
         try:
-            return found(store, name, game, [pack_line(wanted, pack) for pack in packs])
+            return create_campaign(store, name, game, [pack_line(wanted, pack) for pack in packs])
         except Refusal:
-            # Another process may have founded it this instant.
+            # Another process may have created it this instant.
             if (record := store.find(name)) is None:
                 raise
     if record.game != wanted.name:

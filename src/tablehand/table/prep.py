@@ -14,7 +14,7 @@ from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 from tablehand.core.verbs.sheets import names_in_use
 from tablehand.store import Store
-from tablehand.store.prep import Shelf
+from tablehand.store.prep import PrepStore
 
 _RENUMBERED = re.compile(r" \(\d+\)$")
 
@@ -34,10 +34,10 @@ class Encounter(Struct, frozen=True):
 
 class Prep:
     def __init__(self, store: Store, game: AnyGame) -> None:
-        self._shelf = Shelf(store, game.name)
+        self._saved = PrepStore(store, game.name)
 
     def all(self) -> list[Encounter]:
-        return [json.decode(body, type=Encounter) for body in self._shelf.all()]
+        return [json.decode(body, type=Encounter) for body in self._saved.all()]
 
     def named(self, name: str) -> Encounter:
         encounters = {encounter.name: encounter for encounter in self.all()}
@@ -46,7 +46,7 @@ class Prep:
     def keep(self, encounter: Encounter) -> None:
         if len(encounter.notes) > TEXT_LIMIT:
             raise Refusal("too_large", f"Notes have at most {TEXT_LIMIT:,} letters. Shorten them.")
-        self._shelf.keep(encounter.name, json.encode(encounter))
+        self._saved.keep(encounter.name, json.encode(encounter))
 
     def add(self, encounter: Encounter) -> None:
         """Prep is outside the log and has no undo, so nothing is replaced by accident."""
@@ -56,7 +56,7 @@ class Prep:
         self.keep(encounter)
 
     def discard(self, name: str) -> None:
-        self._shelf.discard(name)
+        self._saved.discard(name)
 
 
 def encounter_of(play: AnyPlay, name: str, members: Iterable[str], notes: str = "") -> Encounter:

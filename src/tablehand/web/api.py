@@ -8,8 +8,8 @@ from litestar.params import JSONBody
 
 from tablehand.core.refusal import Refusal
 from tablehand.store.seats import is_seated
-from tablehand.table.campaigns import Present
-from tablehand.table.founding import found
+from tablehand.table.campaigns import Revision
+from tablehand.table.creation import create_campaign
 from tablehand.table.history.changes import apply
 from tablehand.table.history.log import reading_the_log
 from tablehand.table.history.results import Result, result_of
@@ -101,7 +101,7 @@ def _respond(room: Room, reply: Reply) -> Response[bytes]:
     return Response(room.encoded(reply), status_code=status, media_type=MediaType.JSON)
 
 
-def _reply(guest: Guest, present: Present, result: Result) -> Reply:
+def _reply(guest: Guest, present: Revision, result: Result) -> Reply:
     return Reply(guest.room.live.game, present.state, present.last.seq, guest.viewer, result)
 
 
@@ -110,7 +110,7 @@ async def create(request: AnyRequest, data: JSONBody[NewCampaign]) -> Founded:
     hub = hub_of(request)
     lines = [check_line(built_in_line(pack)) for pack in data.packs]
     try:
-        record = await asyncio.to_thread(found, hub.store, data.name, data.game, lines)
+        record = await asyncio.to_thread(create_campaign, hub.store, data.name, data.game, lines)
     except Refusal as refusal:
         if refusal.code == "unknown_name":
             raise Denied(400, refusal.code, refusal.message) from None
@@ -145,18 +145,18 @@ async def show(request: AnyRequest) -> Response[bytes]:
     return _respond(guest.room, _reply(guest, guest.room.live.present, Result()))
 
 
-def _news(guest: Guest, present: Present) -> bytes:
+def _news(guest: Guest, present: Revision) -> bytes:
     return guest.room.encoded(_reply(guest, present, result_of(present.last)))
 
 
-def _between(room: Room, told: Present, present: Present) -> list[Present]:
+def _between(room: Room, told: Revision, present: Revision) -> list[Revision]:
     """Off the event loop. The states that a socket has missed."""
     missed, state = [], told.state
     with reading_the_log():
         for seq in range(told.last.seq + 1, present.last.seq):
             entry = room.live.log.entry(seq)
             state = apply(room.live.game, state, entry.changes)
-            missed.append(Present(state, entry))
+            missed.append(Revision(state, entry))
     return missed
 
 

@@ -12,7 +12,7 @@ from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games import all_games, load_game
 from tablehand.store import CampaignRecord, Store
-from tablehand.table.founding import found, found_sample
+from tablehand.table.creation import create_campaign, create_sample
 from tablehand.table.packs.verbs import built_in_line, read_built_in_packs
 from tablehand.web import limits
 from tablehand.web.access import (
@@ -68,13 +68,13 @@ async def gm_link(request: AnyRequest, token: FromPath[str]) -> Response[Any]:
 
 
 def _sample(store: Store, values: Values) -> CampaignRecord:
-    return found_sample(store, load_game(first(values, "game")))
+    return create_sample(store, load_game(first(values, "game")))
 
 
 def _new(store: Store, values: Values) -> CampaignRecord:
     game = first(values, "game")
     packs = [built_in_line(pack) for pack in values.get(f"packs.{game}", ()) if pack]
-    return found(store, first(values, "name"), game, packs)
+    return create_campaign(store, first(values, "name"), game, packs)
 
 
 def _rename(store: Store, values: Values) -> None:

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 from random import Random
 from threading import Event, Timer
 
@@ -18,11 +19,12 @@ from tablehand.games import game_names
 from tablehand.table.language.odds import odds_of
 from tablehand.table.language.permissions import permitted
 from tablehand.table.prep import Prep, encounter_of
-from tablehand.table.simulator.setups import facing, party_of, supposing
+from tablehand.table.simulator.batches import play_batches
+from tablehand.table.simulator.setups import party_of, state_after, state_with_encounter
 from tablehand.table.simulator.simulation import MOST_FIGHTS, simulate
-from tablehand.table.simulator.workers import Job, working
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
+from tablehand.table.workers import stream
 from tests.support.random_play import sample_sitting
 
 STALEMATES = {
@@ -44,7 +46,7 @@ def sample(store, request):
 
 def simulated(sitting, fights, *changes, **options):
     game, state = sitting.live.game, sitting.state
-    states = {"now": state} | {str(c): supposing(game, state, [c]) for c in changes}
+    states = {"now": state} | {str(c): state_after(game, state, [c]) for c in changes}
     return simulate(game, states, fights, **{"seed": 1} | options)
 
 
@@ -95,15 +97,16 @@ def test_a_fight_that_cannot_end_is_stopped_and_reported(sit, game):
 def test_a_fight_needs_someone_on_each_side(sample):
     game, state = sample.live.game, sample.state
     for side, word in ((foes(sample), "foe"), (party_of(game, state), "hero")):
-        emptied = supposing(game, state, [line("remove", name) for name in side])
+        emptied = state_after(game, state, [line("remove", name) for name in side])
         with pytest.raises(Refusal, match=f"No {word} is standing"):
             simulate(game, {"now": emptied})
 
 
 def test_a_refusal_within_a_fight_is_passed_on(sit):
     empty = sit("five-by-five").state
-    with working([Job("five-by-five", (empty,), frozenset(), 1, range(1))]) as inbox:
-        assert "cannot be simulated" in inbox.get(timeout=60).message
+    task = partial(play_batches, "five-by-five", [empty], party=(), seed=1, numbers=range(1))
+    with stream([task], if_stopped=Refusal("storage", "Stopped.")) as results:
+        assert "cannot be simulated" in results.get(timeout=60).message
 
 
 def test_a_prepared_encounter_takes_the_place_of_the_present_fight(sample):
@@ -111,7 +114,7 @@ def test_a_prepared_encounter_takes_the_place_of_the_present_fight(sample):
     party = party_of(game, sample.state)
     encounter = encounter_of(view(sample), "Ambush", foes(sample)[-1:])
     before = sample.play("start").state
-    state = facing(game, before, encounter)
+    state = state_with_encounter(game, before, encounter)
     assert list(state.characters) == [*party, encounter.foes[0].name]
     assert fight(game, state, Random(1)).result in ("won", "lost")
     assert sample.reopened().state == before

@@ -18,7 +18,7 @@ from tablehand.table.language.verbs import Help, Odds, Rewind
 from tablehand.table.viewing.viewers import THE_GM, Viewer
 
 
-class Draft:
+class ActBuilder:
     """An act being played. Nothing of it is kept unless it is finished and stored."""
 
     def __init__(self, game: AnyGame, state: State, seq: int) -> None:

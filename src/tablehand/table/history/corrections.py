@@ -15,7 +15,7 @@ from tablehand.core.model.state import State
 from tablehand.core.model.verbs import word_fields
 from tablehand.core.names import counted, fold
 from tablehand.core.refusal import Refusal
-from tablehand.table.history.acts import Draft
+from tablehand.table.history.acts import ActBuilder
 from tablehand.table.history.changes import apply, difference, inverse
 from tablehand.table.history.log import Act, Entry, Log, Move, Place, Standing
 from tablehand.table.history.undo import headline, notice
@@ -121,13 +121,13 @@ class Correction:
             raise Refusal("bad_value", "That command rolled nothing to amend. Use undo instead.")
         if not options:
             raise Refusal("syntax", "Say what to change, such as: amend mod=+2.")
-        draft = Draft(self._game, state, act.id)
+        builder = ActBuilder(self._game, state, act.id)
         for move in act.moves:
             if move is rolled:
-                draft.move(self._revised(move.line, options), viewer, Repeated(move.draws))
+                builder.move(self._revised(move.line, options), viewer, Repeated(move.draws))
             elif not move.automatic:
-                self._repeat(draft, act, move)
-        new, state = self._finish(draft, act)
+                self._repeat(builder, act, move)
+        new, state = self._finish(builder, act)
         return replace(new, amended=True), state
 
     def _revised(self, line: Line, options: dict[str, str]) -> Line:
@@ -156,17 +156,17 @@ class Correction:
         return self._replay_moves(replace(act, moves=moves), state)
 
     def _replay_moves(self, act: Act, state: State) -> tuple[Act, State]:
-        draft = Draft(self._game, state, act.id)
+        builder = ActBuilder(self._game, state, act.id)
         for move in act.moves:
             if not move.automatic:
-                self._repeat(draft, act, move)
-        return self._finish(draft, act)
+                self._repeat(builder, act, move)
+        return self._finish(builder, act)
 
-    def _repeat(self, draft: Draft, act: Act, move: Move) -> None:
+    def _repeat(self, builder: ActBuilder, act: Act, move: Move) -> None:
         line = move.line.without("dice", "cards") if move.draws else move.line
-        draft.move(line, THE_GM, Repeated(move.draws, self._spare(act, line)))
+        builder.move(line, THE_GM, Repeated(move.draws, self._spare(act, line)))
 
-    def _finish(self, draft: Draft, act: Act) -> tuple[Act, State]:
+    def _finish(self, builder: ActBuilder, act: Act) -> tuple[Act, State]:
         unused = [move for move in act.moves if move.automatic]
 
         def source_for(answer: Line) -> Chance:
@@ -175,8 +175,8 @@ class Correction:
                 unused.remove(old)
             return Repeated(old.draws if old else (), self._spare(act, answer))
 
-        draft.answer_automatically(source_for)
-        new, state = draft.finish(act.author, act.time)
+        builder.answer_automatically(source_for)
+        new, state = builder.finish(act.author, act.time)
         return replace(new, amended=act.amended), state
 
     def _spare(self, act: Act, line: Line) -> Chance:

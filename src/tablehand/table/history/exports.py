@@ -15,7 +15,7 @@ from tablehand.games import load_game
 from tablehand.store import CampaignRecord, Store
 from tablehand.table.history.changes import snapshot_of
 from tablehand.table.history.log import UNREADABLE, Log, decode_entry, reading_the_log
-from tablehand.table.history.verification import Flaw, Replay
+from tablehand.table.history.verification import DamagedLog, Replay
 
 FORMAT = 1
 EXPORT_LIMIT = 500_000_000
@@ -107,8 +107,8 @@ def read_export(data: bytes) -> Export:
     try:
         replay.read(bodies)
         return Export(heading.name, game.name, bodies, replay.state())
-    except Flaw as flaw:
-        raise _spoiled(f"is damaged: {flaw}") from None
+    except DamagedLog as damage:
+        raise _spoiled(f"is damaged: {damage}") from None
 
 
 def _read_heading(line: bytes) -> _Heading:

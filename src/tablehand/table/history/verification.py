@@ -16,7 +16,7 @@ from tablehand.table.history.log import UNREADABLE, Entry, Log, Place, decode_en
 _ALWAYS_THERE = ("table", "rules", "settings")
 
 
-class Flaw(Exception):
+class DamagedLog(Exception):
     """What is wrong with a log, as a clause: `entry 7 is missing`."""
 
 
@@ -35,10 +35,10 @@ class Replay:
             try:
                 entry = decode_entry(body)
             except UNREADABLE as error:
-                raise Flaw(f"entry {self.seq} cannot be read ({error})") from None
+                raise DamagedLog(f"entry {self.seq} cannot be read ({error})") from None
             self._acts.append(len(entry.acts))
             if not self._in_place(entry):
-                raise Flaw(f"entry {self.seq} is out of place")
+                raise DamagedLog(f"entry {self.seq} is out of place")
             for change in entry.changes:
                 self._apply(change)
 
@@ -50,7 +50,7 @@ class Replay:
             state = apply(self._game, self._game.empty(), whole)
             self._game.content_of(state.packs)
         except (*UNREADABLE, Refusal) as error:
-            raise Flaw(f"the game as of entry {self.seq} cannot be read ({error})") from None
+            raise DamagedLog(f"the game as of entry {self.seq} cannot be read ({error})") from None
         return state
 
     def _in_place(self, entry: Entry) -> bool:
@@ -75,7 +75,7 @@ class Replay:
         fields = self._items.get(place)
         if not self._starts_from(change, fields):
             what = f'{change.part} "{change.key}"' if change.key else change.part
-            raise Flaw(f"entry {self.seq} does not follow from those before it, in {what}")
+            raise DamagedLog(f"entry {self.seq} does not follow from those before it, in {what}")
         if change.after is None:
             self._items.pop(place, None)
         else:
@@ -100,8 +100,8 @@ def problems_in(store: Store) -> Iterator[str]:
     for record in store.campaigns():
         try:
             _check(store, record)
-        except Flaw as flaw:
-            yield f'In "{record.name}", {flaw}.'
+        except DamagedLog as damage:
+            yield f'In "{record.name}", {damage}.'
         except Refusal as refusal:
             yield f'"{record.name}" cannot be checked: {refusal}'
 
@@ -110,16 +110,16 @@ def _check(store: Store, record: CampaignRecord) -> None:
     game, log = load_game(record.game), Log(store, record.id)
     snapshot, head = store.snapshot(record.id), store.head(record.id)
     if missing := store.first_gap(record.id):
-        raise Flaw(f"entry {missing} is missing")
+        raise DamagedLog(f"entry {missing} is missing")
     replay = Replay(game)
     if snapshot:
         seq, body = snapshot
         if seq > head:
-            raise Flaw(f"entries {head + 1} to {seq} are missing")
+            raise DamagedLog(f"entries {head + 1} to {seq} are missing")
         replay.read(log.bodies(1, seq))
         with suppress(*UNREADABLE):  # One that cannot be read is never used.
             if apply(game, game.empty(), read_snapshot(body)) != replay.state():
-                raise Flaw(
+                raise DamagedLog(
                     f"the snapshot at entry {seq} differs from the log. "
                     "Export and restore the campaign, which uses the log alone"
                 )

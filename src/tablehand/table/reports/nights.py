@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablehand.core.game import AnyGame
 from tablehand.core.model.facts import Audience
 from tablehand.core.model.state import State
-from tablehand.table.campaigns import LiveCampaign, Present
+from tablehand.table.campaigns import LiveCampaign, Revision
 from tablehand.table.history.changes import apply, inverse
 from tablehand.table.history.log import Act, reading_the_log
 
@@ -28,7 +28,7 @@ class Night(Struct, frozen=True):
     """As the night left it."""
 
 
-def nights(live: LiveCampaign, present: Present, clearance: Audience) -> Iterator[Night]:
+def nights(live: LiveCampaign, present: Revision, clearance: Audience) -> Iterator[Night]:
     """Those on which something was played, as opposed to prepared."""
     story = (
         replace(act, facts=tuple(filter(None, (fact.seen_by(clearance) for fact in act.facts))))

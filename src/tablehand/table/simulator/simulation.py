@@ -5,6 +5,7 @@ import secrets
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from queue import Empty
 from threading import Event
 
@@ -14,10 +15,11 @@ from tablehand.core.drivers.simulation import ROUND_LIMIT
 from tablehand.core.game import AnyGame
 from tablehand.core.model.state import State
 from tablehand.core.refusal import Refusal
+from tablehand.table.simulator.batches import play_batches
 from tablehand.table.simulator.reports import Report, report
 from tablehand.table.simulator.setups import party_of
 from tablehand.table.simulator.totals import Totals
-from tablehand.table.simulator.workers import Job, working
+from tablehand.table.workers import stream
 
 FIGHTS = 2_000
 MOST_FIGHTS = 10_000_000
@@ -56,19 +58,16 @@ def simulate(
     party = list(dict.fromkeys(name for one in states.values() for name in party_of(game, one)))
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     workers = min(cores or _cores(), fights)
-    jobs = [
-        Job(
-            game.name, tuple(states.values()), frozenset(party), seed, range(first, fights, workers)
-        )
-        for first in range(workers)
-    ]
+    play = partial(play_batches, game.name, tuple(states.values()), party=set(party), seed=seed)
+    tasks = [partial(play, numbers=range(first, fights, workers)) for first in range(workers)]
+    stopped = Refusal("bad_value", "The simulation stopped before its end. Run it again.")
     totals = [Totals() for _ in states]
-    with working(jobs) as inbox:
+    with stream(tasks, if_stopped=stopped) as batches:
         while totals[0].fights < fights:
             if cancel and cancel.is_set():
                 return None
             with suppress(Empty):
-                batch = inbox.get(timeout=_SECONDS_TO_NOTICE_CANCELLING)
+                batch = batches.get(timeout=_SECONDS_TO_NOTICE_CANCELLING)
                 if isinstance(batch, Refusal):
                     raise batch
                 for so_far, more in zip(totals, batch, strict=True):

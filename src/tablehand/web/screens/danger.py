@@ -18,7 +18,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.table.packs.descriptions import switch_words
 from tablehand.table.packs.verbs import built_in_line
 from tablehand.table.simulator.reports import binned
-from tablehand.table.simulator.setups import facing, party_of, supposing
+from tablehand.table.simulator.setups import party_of, state_after, state_with_encounter
 from tablehand.table.simulator.simulation import FIGHTS, Simulation, simulate
 from tablehand.web.access import AnyRequest, admit_gm
 from tablehand.web.hub import Room
@@ -86,14 +86,14 @@ def _changes(visit: Visit) -> dict[str, dict[str, tuple[str, Line]]]:
 def _states(visit: Visit) -> dict[str, State]:
     game, state = visit.game, visit.present.state
     if name := visit.ui.get("encounter"):
-        state = facing(game, state, prep_of(visit).named(name))
+        state = state_with_encounter(game, state, prep_of(visit).named(name))
     party_of(game, state)
     states = {"This campaign’s rules": state}
     if key := visit.ui.get("compare"):
         found = next((group[key] for group in _changes(visit).values() if key in group), None)
         if found is None:
             raise Refusal("stale", "The rules have just changed. Choose the comparison again.")
-        states[found[0]] = supposing(game, state, [found[1]])
+        states[found[0]] = state_after(game, state, [found[1]])
     return states
 
 

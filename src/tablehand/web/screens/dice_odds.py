@@ -9,7 +9,7 @@ from msgspec import Struct
 from tablehand.core.refusal import Refusal
 from tablehand.notation import Chart, chart, odds
 from tablehand.notation.chances import read_countable
-from tablehand.web import workers
+from tablehand.table import workers
 
 _KEPT = 200
 _MOST_QUEUED = 8
@@ -54,7 +54,5 @@ def counted(text: str) -> Counted | None:
 
 
 def _count(text: str, target: int | None) -> Counted:
-    histogram = workers.apart(chart, text)
-    return Counted(
-        histogram, target, None if target is None else workers.apart(odds, text).at_least
-    )
+    histogram = workers.call(chart, text)
+    return Counted(histogram, target, None if target is None else workers.call(odds, text).at_least)

@@ -12,13 +12,13 @@ from tablehand.core.refusal import Refusal
 from tablehand.exchange import printing
 from tablehand.exchange.characters import character_file
 from tablehand.exchange.rosters import roster_file
+from tablehand.table import workers
 from tablehand.table.history.exports import (
     EXPORT_LIMIT,
     export_campaign,
     export_too_large,
     restore_campaign,
 )
-from tablehand.web import workers
 from tablehand.web.access import AnyRequest, admit, admit_gm, gm_only, hub_of
 from tablehand.web.errors import NOT_YOURS
 from tablehand.web.transfers import download, uploaded
@@ -88,7 +88,7 @@ async def printed(request: AnyRequest, campaign: FromPath[str]) -> Response[Any]
     if visit.ui.get("as") != "pdf":
         page = await asyncio.to_thread(printing.as_html, document, paper)
         return Response(page, media_type=MediaType.HTML)
-    making = workers.QUEUE.submit(workers.apart, printing.as_pdf, document, paper)
+    making = workers.QUEUE.submit(workers.call, printing.as_pdf, document, paper)
     return download(await asyncio.wrap_future(making), document.title, "pdf", "application/pdf")
 
 

@@ -7,7 +7,7 @@ from tablehand.core.chance.sources import Sampled
 from tablehand.core.layouts.builder import ADVANCE
 from tablehand.core.layouts.controls import Button
 from tablehand.core.refusal import Refusal
-from tablehand.table.history.acts import Draft
+from tablehand.table.history.acts import ActBuilder
 from tablehand.web.screens.buttons import Key, key_for
 from tablehand.web.screens.chapters import Layout, Subject, subject_of
 from tablehand.web.visits import SEATED, Feature, Form, Outcome, Part, Visit
@@ -15,7 +15,7 @@ from tablehand.web.visits import SEATED, Feature, Form, Outcome, Part, Visit
 
 def _out_of_reach(visit: Visit, button: Button) -> bool:
     """The rules themselves are asked, on a draft that is thrown away."""
-    draft = Draft(visit.game, visit.present.state, 0)
+    draft = ActBuilder(visit.game, visit.present.state, 0)
     try:
         draft.move(button.line, visit.viewer, Sampled(Random(0)))
     except Refusal as refusal:

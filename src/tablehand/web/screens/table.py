@@ -10,7 +10,7 @@ from tablehand.core.chance.sources import Sampled
 from tablehand.core.language.line import Line, line
 from tablehand.core.names import GM
 from tablehand.core.refusal import Refusal
-from tablehand.table.history.acts import Draft
+from tablehand.table.history.acts import ActBuilder
 from tablehand.table.history.undo import Direction, objection, summary
 from tablehand.table.viewing.viewers import DISPLAY
 from tablehand.web.access import Guest
@@ -39,7 +39,9 @@ def _passing(visit: Visit, verb: str) -> Passing:
     plain = line(verb)
     if any(question.actor != GM for _, question in visit.play.questions()):
         try:
-            Draft(visit.game, visit.present.state, 0).move(plain, visit.viewer, Sampled(Random(0)))
+            ActBuilder(visit.game, visit.present.state, 0).move(
+                plain, visit.viewer, Sampled(Random(0))
+            )
         except Refusal as refusal:
             if refusal.code == "question_open":
                 own = () if visit.viewer.is_gm else (visit.view.turn() or "",)

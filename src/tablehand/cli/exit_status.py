@@ -8,7 +8,7 @@ from tablehand.cli.output import refuse
 from tablehand.core.refusal import Refusal
 
 
-def guarded(command: Callable[[list[str]], int | None], arguments: list[str]) -> int:
+def run_command(command: Callable[[list[str]], int | None], arguments: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -7,7 +7,7 @@ from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
 
 
-def spoken(live: LiveCampaign, reply: Reply) -> str:
+def reply_text(live: LiveCampaign, reply: Reply) -> str:
     """What happened and what is asked; when nothing happened, how things stand."""
     asked = [
         f"? {q['actor']}: {q['prompt']}  [{line('choose', q['actor'])} {'|'.join(q['options'])}]"

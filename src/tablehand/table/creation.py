@@ -12,7 +12,7 @@ from tablehand.core.language.line import Line
 from tablehand.core.model.facts import Audience, Fact
 from tablehand.games import load_game
 from tablehand.store import CampaignRecord, Store
-from tablehand.table.history.acts import Draft
+from tablehand.table.history.acts import ActBuilder
 from tablehand.table.history.changes import difference
 from tablehand.table.history.log import Entry, Standing, encode_entry
 from tablehand.table.language.lines import is_blank, read_line
@@ -20,15 +20,15 @@ from tablehand.table.packs.verbs import built_in_line
 from tablehand.table.viewing.viewers import THE_GM
 
 
-def found(
+def create_campaign(
     store: Store, name: str, game_name: str, lines: Iterable[Line] = (), scene: str = ""
 ) -> CampaignRecord:
     """`lines` add its packs and first characters. They are one entry, which cannot be undone."""
     game, now = load_game(game_name), time.time()
-    draft = Draft(game, game.empty(), 1)
+    builder = ActBuilder(game, game.empty(), 1)
     for line in lines:
-        draft.move(line, THE_GM, Chance())
-    act, state = draft.finish(THE_GM.seat, now)
+        builder.move(line, THE_GM, Chance())
+    act, state = builder.finish(THE_GM.seat, now)
     opening = Fact(scene or f"A campaign of {game.title} begins.", Audience.TABLE)
     # The whole state is logged, so that no later change of a default can alter this campaign.
     changes = difference(None, state)
@@ -37,7 +37,7 @@ def found(
     return store.create(name, game.name, [encode_entry(entry)])
 
 
-def found_sample(store: Store, game: AnyGame) -> CampaignRecord:
+def create_sample(store: Store, game: AnyGame) -> CampaignRecord:
     """The game's ready-to-play campaign. In its file, the opening comment is the scene."""
     texts = (game.folder / "sample.txt").read_text(encoding="utf-8").splitlines()
     scene = " ".join(text.lstrip("# ") for text in texts[: texts.index("")])
@@ -45,4 +45,4 @@ def found_sample(store: Store, game: AnyGame) -> CampaignRecord:
     lines += [read_line(text) for text in texts if not is_blank(text)]
     names = (game.sample_name + (f" {n}" if n > 1 else "") for n in count(1))
     name = next(name for name in names if not store.find(name))
-    return found(store, name, game.name, lines, scene)
+    return create_campaign(store, name, game.name, lines, scene)

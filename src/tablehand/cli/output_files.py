@@ -3,14 +3,14 @@
 import sys
 from pathlib import Path
 
-from tablehand.cli.opening import opened
+from tablehand.cli.opening import open_existing
 from tablehand.core.refusal import Refusal
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
 
 
 def gm_view(db: str | None, campaign: str) -> View:
-    with opened(db, campaign) as live:
+    with open_existing(db, campaign) as live:
         return View(live.game, live.present.state, THE_GM)
 
 
