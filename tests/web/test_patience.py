@@ -8,14 +8,14 @@ import pytest
 import uvicorn
 from websockets.exceptions import InvalidStatus
 
-from tablehand.web import drawing, limits
+from tablehand.web import limits
 from tablehand.web.app import create_app
 from tablehand.web.guards import Guarded
 from tablehand.web.hub import Hub
 from tablehand.web.server import configured, listen
 from tablehand.web.visits import SEATED, Part, site
 from tests.support.server import Server
-from tests.web.support import eventually, farewell, heard, page_with
+from tests.web.support import eventually, farewell, heard
 
 
 class InProcess(Server):
@@ -80,36 +80,3 @@ def test_a_page_that_is_slow_to_draw_holds_up_no_other(table, monkeypatch):
             assert "Mara" in heard(phone)["html"]
         freed.set()
         assert heard(slow)["html"] == "Freed: True"
-
-
-def behind(monkeypatch):
-    monkeypatch.setattr(drawing, "_BEHIND_SECONDS", -1)
-    monkeypatch.setattr(drawing, "_PUT_OFF_SECONDS", 1)
-
-
-def test_a_server_that_is_behind_asks_a_question_before_it_has_the_odds(table, monkeypatch):
-    def answers(html):
-        return html.partition('class="answers')[2].partition("</div>")[0]
-
-    table.gm.do("set Mara karma=9")
-    with table.player("Mara").watching() as phone:
-        heard(phone)
-        behind(monkeypatch)
-        table.gm.do("roll Mara other dice=2,3")
-        assert 'class="odds"' not in answers(page_with(phone, answers))
-        page_with(phone, lambda html: 'class="odds">100%' in answers(html))
-
-
-def test_a_server_that_is_behind_sends_the_news_first_and_then_the_buttons(table, monkeypatch):
-    def hand(html):
-        return html[html.index('id="hand-') : html.index('id="tab-order"')]
-
-    mara = table.player("Mara")
-    with mara.watching() as phone:
-        before = heard(phone)["html"]
-        behind(monkeypatch)
-        table.gm.do("set Mara karma=77")
-        news = page_with(phone, lambda html: "77" in html)
-        assert hand(news) == hand(before)
-        whole = page_with(phone, lambda html: "77 Karma" in hand(html))
-    assert whole in mara.get("table").text

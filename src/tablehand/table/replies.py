@@ -1,6 +1,5 @@
 """What a command answers."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -92,25 +91,13 @@ class Reply:
 
     def as_dict(self) -> dict[str, Any]:
         """The reply as `tablehand play --json` prints it."""
-        state = {"pending": self.pending, "characters": self.characters, "table": self.table}
-        return self._outcome() | state
-
-    def _outcome(self) -> dict[str, Any]:
         reply: dict[str, Any] = {"ok": self.ok, "seq": self.seq}
         if self.error:
             reply["error"] = to_builtins(self.error)
         reply |= {"text": self.text, "roll": self.roll, **self._result.keys}
         if self.odds is not None:
             reply["odds"] = {name: str(chance) for name, chance in self.odds.items()}
-        return reply
+        return reply | {"pending": self.pending, "characters": self.characters, "table": self.table}
 
     def __repr__(self) -> str:
         return f"Reply(ok={self.ok}, text={self.text!r})"
-
-
-def encode_reply(
-    reply: Reply, present: State, project: Callable[[Viewer], dict[str, Any]]
-) -> bytes:
-    """`as_dict` as JSON. `project` is a quick way to the keys that give the `present` state."""
-    _, state, viewer = reply._of
-    return json.encode(reply._outcome() | project(viewer) if state is present else reply.as_dict())

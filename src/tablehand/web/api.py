@@ -5,6 +5,7 @@ import hmac
 
 from litestar import MediaType, Response, Router, get, post, websocket
 from litestar.params import JSONBody
+from msgspec import json
 
 from tablehand.core.refusal import Refusal
 from tablehand.store.seats import is_seated
@@ -96,9 +97,9 @@ async def _gm(connection: Connection, _: object) -> None:
     raise stranger
 
 
-def _respond(room: Room, reply: Reply) -> Response[bytes]:
+def _respond(reply: Reply) -> Response[bytes]:
     status = _STATUS.get(reply.error.code, 200) if reply.error else 200
-    return Response(room.encoded(reply), status_code=status, media_type=MediaType.JSON)
+    return Response(json.encode(reply.as_dict()), status_code=status, media_type=MediaType.JSON)
 
 
 def _reply(guest: Guest, present: Revision, result: Result) -> Reply:
@@ -136,17 +137,17 @@ async def command(request: AnyRequest, data: JSONBody[Command]) -> Response[byte
     guest: Guest = request.state.guest
     reply = await guest.room.run(data.line, guest.viewer, data.key)
     await asyncio.sleep(0)  # The sockets that it woke go first: a whole table waits on them.
-    return _respond(guest.room, reply)
+    return _respond(reply)
 
 
 @get("/{name:str}", guards=[_seated])
 async def show(request: AnyRequest) -> Response[bytes]:
     guest: Guest = request.state.guest
-    return _respond(guest.room, _reply(guest, guest.room.live.present, Result()))
+    return _respond(_reply(guest, guest.room.live.present, Result()))
 
 
 def _news(guest: Guest, present: Revision) -> bytes:
-    return guest.room.encoded(_reply(guest, present, result_of(present.last)))
+    return json.encode(_reply(guest, present, result_of(present.last)).as_dict())
 
 
 def _between(room: Room, told: Revision, present: Revision) -> list[Revision]:
@@ -163,7 +164,7 @@ def _between(room: Room, told: Revision, present: Revision) -> list[Revision]:
 async def _speak(socket: Socket, guest: Guest, token: str, listener: Listener) -> None:
     room = guest.room
     told = room.live.present
-    await say(socket, room.encoded(_reply(guest, told, Result())))
+    await say(socket, json.encode(_reply(guest, told, Result()).as_dict()))
     while True:
         await woken(listener)
         room.check_open()

@@ -6,6 +6,7 @@ import hmac
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count
 
@@ -15,14 +16,12 @@ from tablehand.core.refusal import Refusal
 from tablehand.store import CampaignRecord, Store, database
 from tablehand.store.seats import Seat, Seats
 from tablehand.table.campaigns import LiveCampaign
-from tablehand.table.replies import Reply, encode_reply
-from tablehand.table.viewing.viewers import Viewer
+from tablehand.table.replies import Reply
+from tablehand.table.viewing.viewers import DISPLAY, Viewer
+from tablehand.table.viewing.views import View
 from tablehand.web import limits
-from tablehand.web.drawing import Drawer
 from tablehand.web.errors import Denied
-from tablehand.web.memory import Memory
-from tablehand.web.projections import projection
-from tablehand.web.sights import Sight
+from tablehand.web.fragments import Fragments
 
 _SOCKETS = {
     "gm": limits.SOCKETS_OF_THE_GM,
@@ -30,6 +29,7 @@ _SOCKETS = {
     "display": limits.SOCKETS_WITHOUT_A_SEAT,
 }
 _READINGS = count()
+_DRAWING_THREADS = 16
 
 
 class Listener:
@@ -62,7 +62,8 @@ class Room:
         """What is wrong with the database, in words for the GM."""
         self._reading, self._reading_lock = -1, threading.Lock()
         self._turn = asyncio.Lock()
-        self._memory = Memory(self.live.present.state)
+        self._public_view = View(self.live.game, self.live.present.state, DISPLAY)
+        self.fragments = Fragments(record.id)
 
     def read_seats(self) -> None:
         reading = next(_READINGS)
@@ -92,15 +93,12 @@ class Room:
             pass
         self.catch_up()
 
-    def sight(self, state: State, viewer: Viewer) -> Sight:
-        memory = self._memory
-        if memory.watched.plain is not state:
-            memory = self._memory = Memory(state, memory)
-        return Sight(self.live.game, memory, viewer, self.record.id)
-
-    def encoded(self, reply: Reply) -> bytes:
-        state = self.live.present.state
-        return encode_reply(reply, state, lambda viewer: projection(self.sight(state, viewer)))
+    def public_view(self, state: State) -> View:
+        """What everyone may see. It is one object for each state, so work can be cached by it."""
+        view = self._public_view
+        if view.state is not state:
+            view = self._public_view = View(self.live.game, state, DISPLAY)
+        return view
 
     def wake(self) -> None:
         """Have every socket look again."""
@@ -152,7 +150,8 @@ class Hub:
         self.gm_token = store.gm_token()
         self.allowances = limits.Allowances()
         self.on_founding: Callable[[CampaignRecord], None] = lambda record: None
-        self.drawer = Drawer()
+        self.drawing = ThreadPoolExecutor(_DRAWING_THREADS)
+        """Live pages have threads of their own, so that slow ones never hold up a command."""
         self.rooms: dict[str, Room] = {}
 
     def is_gm(self, token: str) -> bool:

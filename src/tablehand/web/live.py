@@ -1,20 +1,19 @@
 """Keeping a page live over its socket."""
 
+import asyncio
 from collections.abc import Callable
-from functools import partial
 
 from msgspec import Struct, json
 
 from tablehand.core.refusal import Refusal
 from tablehand.web.access import Guest, pace
-from tablehand.web.drawing import Haste
 from tablehand.web.errors import OUT_OF_DATE, TROUBLE, decoded
 from tablehand.web.hub import Listener
 from tablehand.web.patches import Patcher
 from tablehand.web.rendering import render
 from tablehand.web.sockets import Socket, hear, say, together, woken
 
-Draw = Callable[[dict[str, str], Haste], str]
+Draw = Callable[[dict[str, str]], str]
 """Gives the page for its selections."""
 
 
@@ -32,15 +31,13 @@ class _LivePage:
         self._draw = draw
         self._listener = listener
         self._asked = _Asked()
-        self._haste = Haste()
         self._patcher = Patcher()
         self._banner = ""
 
-    def _page(self, ui: dict[str, str], hurried: bool) -> str:
+    def _page(self, ui: dict[str, str]) -> str:
         """While the database is away, the page stays as it was, under a word of why."""
-        self._haste.begin(hurried=hurried)
         try:
-            page = self._draw(ui, self._haste)
+            page = self._draw(ui)
         except Refusal as refusal:
             page = self._patcher.page().removeprefix(self._banner)
             if refusal.code != "storage" or not page:
@@ -57,21 +54,24 @@ class _LivePage:
             self._listener.woken.set()
 
     async def speak(self) -> None:
-        listener, drawer = self._listener, self._guest.hub.drawer
-        version, drawn_for = 0, None
+        listener = self._listener
+        loop = asyncio.get_running_loop()
+        version = 0
+        drawn_for = None
         while True:
             beat = not await woken(listener)
             self._guest.room.check_open()
-            asked, patch = self._asked, None
+            asked = self._asked
+            patch = None
             # After each tap a page asks whether it is current, and mostly it is.
             if beat or drawn_for != (listener.news, asked.ui):
                 drawn_for = listener.news, asked.ui
-                patch = self._patcher.patch(await drawer.draw(partial(self._page, asked.ui)))
-                if self._haste.put_off:
-                    drawer.when_idle(listener.wake)
+                page = await loop.run_in_executor(self._guest.hub.drawing, self._page, asked.ui)
+                patch = self._patcher.patch(page)
             # A change that this viewer cannot see sends nothing, not even that it was made.
             if patch or asked.version != version or beat:
-                changed, version = {"patch": patch} if patch else {}, asked.version
+                version = asked.version
+                changed = {"patch": patch} if patch else {}
                 await say(self._socket, json.encode({"version": version, **changed}))
 
 

@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from tablehand.core.refusal import Refusal
 from tablehand.web.access import AnyRequest, Connection, Guest, admit, guest_in
-from tablehand.web.drawing import Haste
 from tablehand.web.errors import NOT_YOURS, NOTHING_HERE
 from tablehand.web.live import keep_live
 from tablehand.web.sockets import Socket, hold
@@ -65,11 +64,11 @@ async def live(socket: Socket, campaign: FromPath[str], name: FromPath[str]) -> 
         admitted = await admit(socket, campaign)
         part = allowed(site().screens, name, admitted)
 
-        def draw(ui: dict[str, str], haste: Haste) -> str:
+        def draw(ui: dict[str, str]) -> str:
             guest = guest_in(socket, admitted.room)
             if guest is None or guest.viewer.role != admitted.viewer.role:
                 raise Refusal("forbidden", "This seat has been freed. Scan the join code.")
-            return part.draw(Visit(guest, origin_of(socket), ui, haste))
+            return part.draw(Visit(guest, origin_of(socket), ui))
 
         await keep_live(socket, admitted, draw)
 

@@ -71,7 +71,6 @@ def render(template: str, context: Mapping[str, Any]) -> str:
 
 @cache
 def macro(template: str, name: str) -> Callable[..., Markup]:
-    """A macro sees only what it is given, which suits a piece of a page that is remembered."""
     found: Callable[..., Markup] = getattr(_environment().get_template(template).module, name)
     return found
 

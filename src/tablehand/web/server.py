@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import socket
 from collections.abc import Callable
@@ -48,7 +47,6 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         await super().startup(sockets)
-        gc.freeze()  # What is loaded by now stays, and sweeping it would stall every table.
         self.ready()
 
 
@@ -77,7 +75,6 @@ def run(hub: Hub, listener: socket.socket, ready: Callable[[], None], *, verbose
     logging.getLogger("tablehand").setLevel(logging.INFO if verbose else logging.WARNING)
     for name in ("uvicorn.error", "asyncio"):
         logging.getLogger(name).addFilter(_is_ours)
-    gc.set_threshold(1000, 2, 5000)  # Short sweeps often, since a long one stalls every table.
     server = _Server(configured(Guarded(create_app(hub))))
     server.ready = ready
     server.run([listener])

@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from tablehand.core.language.line import Line
 from tablehand.core.refusal import Refusal
+from tablehand.table.viewing.views import View
 from tablehand.web import screens
 from tablehand.web.access import Guest
-from tablehand.web.drawing import Haste
 from tablehand.web.rendering import render
 
 GM, SEATED, ANYONE = ("gm",), ("gm", "player"), ("gm", "player", "display")
@@ -31,9 +31,7 @@ class Posted(Struct):
 class Visit:
     """Everything on a page comes from `view`, the state as this viewer may see it."""
 
-    def __init__(
-        self, guest: Guest, origin: str, ui: Mapping[str, str], haste: Haste | None = None
-    ) -> None:
+    def __init__(self, guest: Guest, origin: str, ui: Mapping[str, str]) -> None:
         self.hub = guest.hub
         self.room = guest.room
         self.seat = guest.seat
@@ -41,12 +39,16 @@ class Visit:
         self.origin = origin
         self.ui = ui
         """What this page has selected or filled in: its query string, kept by the script."""
-        self.haste = haste or Haste()
         self.present = guest.room.live.present
         self.game = guest.room.live.game
-        self.view = guest.room.sight(self.present.state, self.viewer)
+        self.view = View(self.game, self.present.state, self.viewer)
+        self.shared_view = (
+            self.view if self.viewer.is_gm else self.room.public_view(self.view.state)
+        )
+        """For what is the same to everyone with this clearance, and so is worked out once."""
         self.play = self.view.play
-        self.url = self.view.url
+        self.fragments = guest.room.fragments
+        self.url = self.fragments.url
 
     def own_character(self, name: str) -> Any:
         character = self.play.characters.get(name)
@@ -57,8 +59,14 @@ class Visit:
         return character
 
     def render(self, template: str, context: Mapping[str, Any]) -> str:
-        common = {"visit": self, "game": self.game, "gm": self.viewer.is_gm}
-        return render(template, {**common, "campaign": self.room.record, **context})
+        common = {
+            "visit": self,
+            "game": self.game,
+            "gm": self.viewer.is_gm,
+            "campaign": self.room.record,
+            "button": self.fragments.button,
+        }
+        return render(template, {**common, **context})
 
 
 class Part(Struct, frozen=True):

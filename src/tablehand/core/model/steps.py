@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 
-from tablehand.core.language.fields import names_in
 from tablehand.core.language.values import Who
 from tablehand.core.model.records import Record
-from tablehand.core.names import GM
 
 if TYPE_CHECKING:
     from tablehand.core.play import AnyPlay
@@ -152,9 +150,3 @@ class Pending(Record, frozen=True):
     @property
     def id(self) -> str:
         return "{}.{}".format(*self.serial)
-
-    def affects(self) -> frozenset[str]:
-        """Those whose actions it can hold up or change."""
-        if isinstance(self.step, Question) and self.step.actor != GM:
-            return frozenset(filter(None, (self.step.actor, self.step.helps())))
-        return frozenset(names_in(self))

@@ -1,16 +1,17 @@
 """The feed: the story as this viewer may see it, newest first."""
 
 import re
+from functools import lru_cache
 from itertools import chain, islice
 
 from markupsafe import Markup
 from msgspec import Struct
 
-from tablehand.core.model.facts import Fact
+from tablehand.core.model.facts import Audience, Fact
 from tablehand.table.history.corrections import REACH, amendable
 from tablehand.table.history.log import Act, Log, Place
-from tablehand.web.rendering import macro
-from tablehand.web.sights import Sight, remembered
+from tablehand.table.viewing.views import View
+from tablehand.web.hub import Room
 from tablehand.web.visits import ANYONE, Feature, Part, Visit
 
 LIVE_ENTRIES = 30
@@ -36,16 +37,18 @@ class Feed(Struct, frozen=True):
 
 
 def _edited(act: Act) -> tuple[str, ...] | None:
-    (move, *others) = act.moves or (None,)
-    return move.line.words if move and not others and move.line.verb == "set" else None
+    """Whose sheet the act changed, if that is all it did."""
+    if len(act.moves) == 1 and act.moves[0].line.verb == "set":
+        return act.moves[0].line.words
+    return None
 
 
 def _runs(
-    sight: Sight, most: int, log: Log, start: Place | None
+    log: Log, start: Place | None, clearance: Audience, most: int
 ) -> tuple[list[tuple[int, list[Act]]], Place | None]:
     """The acts of up to `most` items, each with its age, and where the ones before them start."""
     found: list[tuple[int, list[Act]]] = []
-    clearance, editing = sight.clearance, None
+    editing = None
     for age, (place, act) in enumerate(islice(log.story(start), _LOOK_BACK + 1)):
         told = any(fact.audience <= clearance and not fact.routine for fact in act.facts)
         if (told and len(found) == most) or age == _LOOK_BACK:
@@ -60,37 +63,40 @@ def _runs(
     return found, None
 
 
-@remembered
-def _entry(
-    sight: Sight, slot: tuple[int, int], acts: list[Act], correctable: bool
-) -> tuple[Item, Markup]:
-    told = [[fact for fact in sight.facts(act.facts) if not fact.routine] for act in acts]
-    lead = next((fact for fact in reversed(told[0]) if fact.working), told[0][-1])
-    item = Item(acts[0].id, acts[0].amended, list(chain(*told)), lead, len(acts) > 1)
-    return item, macro("parts/feed.html", "entry")(sight, item, correctable)
+def _item(view: View, acts: list[Act]) -> Item:
+    told = [[fact for fact in view.facts(act.facts) if not fact.routine] for act in acts]
+    return Item(
+        id=acts[0].id,
+        amended=acts[0].amended,
+        facts=list(chain(*told)),
+        lead=next((fact for fact in reversed(told[0]) if fact.working), told[0][-1]),
+        edits=len(acts) > 1,
+    )
 
 
-@remembered
-def _feed(sight: Sight, most: int, log: Log, start: Place | None, reach: int) -> Feed:
-    """An act can be corrected if it is among the latest `reach`."""
-    runs, earlier = _runs(sight, most, log, start)
-    # Entries take turns in a ring of slots, so that what is remembered does not grow with the log.
-    ring = max(most, LIVE_ENTRIES)
-    entries = [
-        _entry(sight, (ring, acts[0].id % ring), acts, age < reach and acts[0].id > 1)
-        for age, acts in runs
-    ]
-    drawn = Markup("".join(drawn for _, drawn in entries))
-    return Feed([item for item, _ in entries], drawn, earlier)
+@lru_cache(maxsize=16)
+def _feed(room: Room, view: View, start: Place | None, *, most: int, reach: int) -> Feed:
+    """An act can be corrected if it is among the latest `reach`.
+
+    Cached, since all of a table's phones ask it of the same view.
+    """
+    runs, earlier = _runs(room.live.log, start, view.clearance, most)
+    items, entries = [], []
+    for age, acts in runs:
+        item = _item(view, acts)
+        correctable = age < reach and item.id > 1
+        items.append(item)
+        entries.append(room.fragments.draw("parts/feed.html", "entry", item, correctable))
+    return Feed(items, Markup("".join(entries)), earlier)
 
 
 def latest(visit: Visit, most: int) -> Feed:
-    viewer, log, last = visit.viewer, visit.room.live.log, visit.present.last
+    viewer, last = visit.viewer, visit.present.last
     reach = REACH if viewer.is_gm else 0
     if viewer.role == "player" and last.author == viewer.seat:
-        _, act = next(log.story(last.standing.last))
+        _, act = next(visit.room.live.log.story(last.standing.last))
         reach = int(act.author == viewer.seat and amendable(act) is not None)
-    return _feed(visit.view.shared, most, log, last.standing.last, reach)
+    return _feed(visit.room, visit.shared_view, last.standing.last, most=most, reach=reach)
 
 
 def _history(visit: Visit) -> str:
@@ -98,7 +104,7 @@ def _history(visit: Visit) -> str:
     seq, index = map(int, asked.groups()) if asked else (0, 0)
     log = visit.room.live.log
     if 1 <= seq <= visit.present.last.seq and index < len(log.entry(seq).acts):
-        feed = _feed(visit.view.shared, _PAGE_ENTRIES, log, (seq, index), 0)
+        feed = _feed(visit.room, visit.shared_view, (seq, index), most=_PAGE_ENTRIES, reach=0)
     else:
         feed = latest(visit, _PAGE_ENTRIES)
     return visit.render("history.html", {"feed": feed})

@@ -1,93 +1,97 @@
 """Everyone at the table, in turn order, as this viewer may see them."""
 
+from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
 from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablehand.core.layouts.controls import Status
+from tablehand.core.layouts.controls import Meter, Status
 from tablehand.core.model.facts import Audience
+from tablehand.table.viewing.buttons import ShownButton, describe_button
+from tablehand.table.viewing.views import View
 from tablehand.web.rendering import macro
-from tablehand.web.screens.buttons import Key, key_for
-from tablehand.web.sights import Sight, remembered
+from tablehand.web.visits import Visit
 
 
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     npc: bool
     hidden: bool
     away: bool
     status: Status
-    keys: list[Key]
+    buttons: list[ShownButton]
 
 
-class Band(Struct, frozen=True):
+class Band(Struct, frozen=True, kw_only=True):
     """One character, or a group folded to one row."""
 
     name: str
-    members: tuple[str, ...]
-    fighting: bool
+    rows: list[Row]
     turn: str | None
+    """The member who has the turn."""
     picked: str | None
-    """Which member has the turn, and which the GM has picked."""
+    """The member whom the GM has picked."""
 
 
-@remembered
-def row_of(sight: Sight, name: str) -> Row:
-    character = sight.play.characters[name]
-    status = sight.game.status(sight.play, character)
-    reach = sight.clearance if character.npc else max(sight.clearance, Audience.NUMBERS)
+@lru_cache(maxsize=16)
+def rows_of(view: View) -> dict[str, Row]:
+    """Cached, since all of a table's phones ask it of the same view."""
+    return {character.name: _row(view, character) for character in view.seen()}
+
+
+def _row(view: View, character: Any) -> Row:
+    status = view.game.status(view.play, character)
+    clearance = view.clearance if character.npc else max(view.clearance, Audience.NUMBERS)
     seen = replace(
         status,
-        meters=tuple(meter for meter in status.meters if meter.audience <= reach),
-        badges=tuple(badge for badge in status.badges if badge.audience <= reach),
-        initiative=status.initiative if sight.knows_numbers(name) else "",
+        meters=tuple(meter for meter in status.meters if meter.audience <= clearance),
+        badges=tuple(badge for badge in status.badges if badge.audience <= clearance),
+        initiative=status.initiative if view.knows_numbers(character.name) else "",
     )
+    buttons = status.gm_buttons if view.viewer.is_gm else ()
     return Row(
-        name.encode().hex(),  # Its number would count hidden characters.
-        name,
-        character.npc,
-        character.hidden,
-        character.away,
-        seen,
-        [key_for(sight, button) for button in status.gm_buttons if sight.viewer.is_gm],
+        id=character.name.encode().hex(),  # Its number would count hidden characters.
+        name=character.name,
+        npc=character.npc,
+        hidden=character.hidden,
+        away=character.away,
+        status=seen,
+        buttons=[describe_button(view, button) for button in buttons],
     )
 
 
-@remembered
-def _bands(sight: Sight, picked: str | None) -> list[Band]:
-    order = sight.order()
-    places = {name: place for place, name in enumerate(order)}
-    seen = sorted(sight.seen(), key=lambda one: (places.get(one.name, len(order)), one.npc))
-    bands = []
-    # A group whose members act at different times is folded only where they follow one another.
-    for (name, fights), run in groupby(
-        seen, lambda one: (one.group or one.name, one.name in places)
-    ):
-        members = tuple(one.name for one in run)
-        marked = (one if one in members else None for one in (sight.turn(), picked))
-        bands.append(Band(name, members, fights, *marked))
-    return bands
-
-
-@remembered
-def _drawn(sight: Sight, lead: str, band: Band, rows: list[Row], moment: str | None) -> Markup:
-    return macro("parts/roster.html", "band")(sight, band, rows, moment)
-
-
-@remembered
-def roster(sight: Sight, picked: str | None = None, moment: str | None = None) -> Markup:
+def roster(visit: Visit, *, picked: str | None = None, moment: str | None = None) -> Markup:
     """With a `moment`, the rows are the GM's: a tap picks a character, or edits a value."""
-    drawn: dict[bool, list[str]] = {True: [], False: []}
-    for band in _bands(sight, picked):
-        rows = [row_of(sight, member) for member in band.members]
-        drawn[band.fighting].append(_drawn(sight, band.members[0], band, rows, moment))
-    return macro("parts/roster.html", "roster")(*(Markup("".join(one)) for one in drawn.values()))
+    view = visit.shared_view
+    rows = rows_of(view)
+    turn = view.turn()
+    places = {name: place for place, name in enumerate(view.order())}
+    seen = sorted(view.seen(), key=lambda one: (places.get(one.name, len(places)), one.npc))
+    fighting: list[Markup] = []
+    others: list[Markup] = []
+    # A group whose members act at different times is folded only where they follow one another.
+    runs = groupby(seen, lambda one: (one.group or one.name, one.name in places))
+    for (name, fights), run in runs:
+        members = [one.name for one in run]
+        band = Band(
+            name=name,
+            rows=[rows[member] for member in members],
+            turn=turn if turn in members else None,
+            picked=picked if picked in members else None,
+        )
+        drawn = visit.fragments.draw("parts/roster.html", "band", band, moment)
+        (fighting if fights else others).append(drawn)
+    return macro("parts/roster.html", "roster")(fighting, others)
 
 
-@remembered
-def table_meters(sight: Sight) -> Markup:
-    meters = [one for one in sight.game.table_meters(sight.play) if one.audience <= sight.clearance]
+def table_meters(visit: Visit) -> Markup:
+    meters: list[Meter] = [
+        meter
+        for meter in visit.game.table_meters(visit.play)
+        if meter.audience <= visit.view.clearance
+    ]
     return macro("parts/roster.html", "table_meters")(meters)

@@ -8,7 +8,7 @@ from tablehand.core.layouts.builder import ADVANCE
 from tablehand.core.layouts.controls import Button
 from tablehand.core.refusal import Refusal
 from tablehand.table.history.acts import ActBuilder
-from tablehand.web.screens.buttons import Key, key_for
+from tablehand.table.viewing.buttons import ShownButton, describe_button
 from tablehand.web.screens.chapters import Layout, Subject, subject_of
 from tablehand.web.visits import SEATED, Feature, Form, Outcome, Part, Visit
 
@@ -23,11 +23,11 @@ def _out_of_reach(visit: Visit, button: Button) -> bool:
     return False
 
 
-def _advances(visit: Visit, subject: Subject) -> dict[str, list[Key]]:
-    found: dict[str, list[Key]] = {"now": [], "later": []}
+def _advances(visit: Visit, subject: Subject) -> dict[str, list[ShownButton]]:
+    found: dict[str, list[ShownButton]] = {"now": [], "later": []}
     for button in visit.game.advances(visit.play, subject.lead):
         when = "later" if _out_of_reach(visit, button) else "now"
-        found[when].append(key_for(visit.view, button))
+        found[when].append(describe_button(visit.view, button))
     return found
 
 

@@ -3,7 +3,6 @@
 from random import Random
 from typing import Any
 
-from markupsafe import Markup
 from msgspec import Struct
 
 from tablehand.core.chance.sources import Sampled
@@ -12,14 +11,13 @@ from tablehand.core.names import GM
 from tablehand.core.refusal import Refusal
 from tablehand.table.history.acts import ActBuilder
 from tablehand.table.history.undo import Direction, objection, summary
+from tablehand.table.viewing.buttons import describe_button
 from tablehand.table.viewing.viewers import DISPLAY
 from tablehand.web.access import Guest
 from tablehand.web.screens import feed, questions
-from tablehand.web.screens.buttons import drawn_keys
 from tablehand.web.screens.hand import hand
 from tablehand.web.screens.invitation import invitation
-from tablehand.web.screens.roster import roster, row_of, table_meters
-from tablehand.web.sights import Sight, remembered
+from tablehand.web.screens.roster import roster, rows_of, table_meters
 from tablehand.web.visits import ANYONE, Feature, Part, Visit
 
 _DISPLAY_ENTRIES = 8
@@ -66,7 +64,7 @@ def _shared(visit: Visit, entries: int = feed.LIVE_ENTRIES) -> dict[str, Any]:
     return {
         "feed": feed.latest(visit, entries),
         "notice": visit.view.facts(visit.present.last.notice),
-        "meters": table_meters(visit.view.shared),
+        "meters": table_meters(visit),
         "round": visit.play.table.round,
         "turn": visit.view.turn(),
     }
@@ -75,17 +73,12 @@ def _shared(visit: Visit, entries: int = feed.LIVE_ENTRIES) -> dict[str, Any]:
 def _seated(visit: Visit, character: Any) -> dict[str, Any]:
     return _shared(visit) | {
         "character": character,
-        "hand": character and hand(visit, character.name),
-        "row": character and row_of(visit.view.shared, character.name),
+        "hand": character and hand(visit, character),
+        "row": character and rows_of(visit.shared_view)[character.name],
         "asked": questions.asked_of(visit),
-        "due": questions.due(visit.view),
+        "due": questions.due(visit),
         "undo": _rewind(visit, "undo"),
     }
-
-
-@remembered
-def _table_keys(sight: Sight) -> Markup:
-    return drawn_keys(sight, "", list(sight.game.table_buttons(sight.play)), {}, True)
 
 
 def _gm_screen(visit: Visit) -> str:
@@ -97,11 +90,13 @@ def _gm_screen(visit: Visit) -> str:
     character = play.characters.get(picked) or play.characters.get(table.turn)
     character = character or next(iter(npcs_first), None)
     context = _seated(visit, character) | {
-        "roster": roster(visit.view, character and character.name, moment),
+        "roster": roster(visit, picked=character and character.name, moment=moment),
         "redo": _rewind(visit, "redo"),
         "next": _passing(visit, "next") if table.round else None,
         "end": _passing(visit, "end") if table.round else None,
-        "table_keys": _table_keys(visit.view),
+        "table_buttons": [
+            describe_button(visit.view, one) for one in visit.game.table_buttons(play)
+        ],
         "new_night": questions.may_be_a_new_night(visit),
         "invitation": invitation(visit),
     }
@@ -115,14 +110,14 @@ def _phone(visit: Visit) -> str:
     if character is None:
         return visit.render("unseated.html", {})
     passing = _passing(visit, "next") if turn in own else None
-    context = {"roster": roster(visit.view.shared), "own": list(own), "next": passing}
+    context = {"roster": roster(visit), "own": list(own), "next": passing}
     return visit.render("phone.html", _seated(visit, character) | context)
 
 
 def _display(visit: Visit) -> str:
     """Whoever opens it, the room can see it, so it is drawn for no one in particular."""
     public = Visit(Guest(visit.hub, visit.room, DISPLAY), visit.origin, visit.ui)
-    context = {"roster": roster(public.view), "invitation": invitation(public)}
+    context = {"roster": roster(public), "invitation": invitation(public)}
     return public.render("display.html", _shared(public, _DISPLAY_ENTRIES) | context)
 
 

@@ -18,7 +18,6 @@ from tablehand.table.language.completion import options_of, values_for
 from tablehand.table.language.help import purpose
 from tablehand.table.language.permissions import check_verb, may_use
 from tablehand.web.errors import OUT_OF_DATE
-from tablehand.web.screens.buttons import form_url
 from tablehand.web.visits import SEATED, Feature, Form, Outcome, Part, Values, Visit, first
 
 _OWN_BUTTONS = ("next", "end")
@@ -124,7 +123,7 @@ def _menu(visit: Visit) -> str:
     character = visit.own_character(who) if who else None
     verbs: list[type[Verb]] = [*visit.game.verbs, Give, Check, Remove]
     entries = [
-        (verb, purpose(verb), form_url(visit.view, line(verb.verb, *([who] if who else []))))
+        (verb, purpose(verb), visit.fragments.form_url(line(verb.verb, *([who] if who else []))))
         for verb in verbs
         if _is_about_someone(verb) == bool(who)
         and verb.verb not in _OWN_BUTTONS

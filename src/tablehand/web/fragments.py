@@ -1,0 +1,48 @@
+"""A campaign's links, and the pieces of its pages that are drawn again and again."""
+
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+from msgspec import json
+
+from tablehand.core.language.line import Line
+from tablehand.table.viewing.buttons import ShownButton
+from tablehand.web.rendering import macro
+
+_CACHED = 600
+"""Enough for the buttons, rows and feed entries on one table's pages."""
+
+
+class _Arguments(bytes):
+    """A macro's arguments, compared by their JSON, since a dict among them cannot be hashed."""
+
+    values: tuple[Any, ...]
+
+
+class Fragments:
+    def __init__(self, campaign: str) -> None:
+        self._campaign = campaign
+        self._cached = lru_cache(_CACHED)(self._draw)
+
+    def url(self, path: str = "table", /, **query: object) -> str:
+        given = urlencode({key: value for key, value in query.items() if value is not None})
+        address = f"/c/{self._campaign}/{path}"
+        return f"{address}?{given}" if given else address
+
+    def form_url(self, line: Line) -> str:
+        """The form of the line's verb, filled in from it."""
+        return self.url("dialog/verb", line=json.encode(line).decode())
+
+    def draw(self, template: str, name: str, *values: object) -> Markup:
+        """Call a macro. It sees nothing but its arguments, so its result can be cached by them."""
+        arguments = _Arguments(json.encode(values))
+        arguments.values = values
+        return self._cached(template, name, arguments)
+
+    def button(self, button: ShownButton, style: str = "", shortcut: str | int = "") -> Markup:
+        return self.draw("parts/pieces.html", "button", button, style, shortcut)
+
+    def _draw(self, template: str, name: str, arguments: _Arguments) -> Markup:
+        return macro(template, name)(self, *arguments.values)
