@@ -5,14 +5,23 @@ else
 BIN := .venv/bin
 endif
 
-.PHONY: run test lint bench screenshots
+PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+# Where Python is told to keep no bytecode, each process that a test starts would compile afresh.
+COMPILE := $(BIN)/python -m compileall -q src
+
+.PHONY: run test test-rules lint bench screenshots
 
 run: .venv/run.installed
 	$(BIN)/tablehand $(ARGS)
 
 test: .venv/dev.installed
 	$(BIN)/python scripts/install_test_programs.py
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(COMPILE)
+	$(PYTEST) $(ARGS)
+
+test-rules: .venv/dev.installed
+	$(COMPILE)
+	$(PYTEST) -m rules $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

@@ -5,7 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell is first because it does not draw a toolbar for every page that is opened.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 def chromium() -> str | None:
@@ -20,7 +21,7 @@ def postgres_folder() -> Path | None:
 
 def missing() -> list[str]:
     found = {
-        "chromium": chromium(),
+        "chromium-headless-shell": chromium(),
         "postgresql": postgres_folder(),
         "poppler-utils": shutil.which("pdftotext"),
     }

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tablehand.store import Store
+from tests.support import ROOT
 from tests.support.tables import Sitting
 
 settings.register_profile(
@@ -14,6 +15,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("quick")
+
+
+MARKERS = {"games": "rules", "browser": "browser"}
+"""The marker of every test in a folder."""
+
+
+def pytest_itemcollected(item):
+    folder = item.path.relative_to(ROOT / "tests").parts[0]
+    if folder in MARKERS:
+        item.add_marker(MARKERS[folder])
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,12 +1,15 @@
+"""The tests share a browser and a server. Each has its own devices, and finds no campaigns."""
+
 import pytest
 
 from scripts.install_test_programs import chromium
+from tablehand.store import Store
 from tests.support.browser import Evening, launched
 from tests.support.server import Server
 
 
-# Playwright keeps an event loop running, which must not outlast these tests.
-@pytest.fixture(scope="module")
+# Playwright keeps an event loop running, which must not outlast this folder's tests.
+@pytest.fixture(scope="package")
 def browser():
     if not chromium():
         pytest.skip("Chromium is not installed")
@@ -14,15 +17,32 @@ def browser():
         yield running
 
 
+@pytest.fixture(scope="package")
+def shared_server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served")
+    server = Server(folder / "table.db", folder / "server.log", seeded=True)
+    yield server
+    server.kill()
+
+
 @pytest.fixture
-def evening(browser, tmp_path):
-    log = tmp_path / "server.log"
-    server = Server(tmp_path / "table.db", log, seeded=True)
-    try:
-        table = Evening(browser, server)
-        yield table
-        table.close()
-    finally:
-        server.kill()
+def server(shared_server):
+    """As good as new, even after a test that killed it."""
+    if shared_server.process.poll() is not None:
+        shared_server.start()
+    with Store(shared_server.database) as store:
+        for campaign in store.campaigns():
+            store.delete(campaign.id)
+        store.database.run("DELETE FROM prep")
+    shared_server.log.write_text("")
+    yield shared_server
+    log = shared_server.log.read_text()
+    assert "Traceback" not in log, log
+
+
+@pytest.fixture
+def evening(browser, server):
+    table = Evening(browser, server)
+    yield table
+    table.close()
     assert not table.faults
-    assert "Traceback" not in log.read_text(), log.read_text()

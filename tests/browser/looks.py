@@ -1,6 +1,6 @@
 """What every screen must do in both themes, on a phone."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.support.browser import PHONE
 
@@ -8,7 +8,10 @@ LONG = "Wilhelmina-Maximiliana-Featherstonehaugh"
 
 
 def serious_findings(device):
-    found = Axe().run(device.page).response["violations"]
+    page = device.page
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
     return [
         (one["id"], one["nodes"][0]["html"][:200])
         for one in found

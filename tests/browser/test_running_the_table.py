@@ -206,7 +206,8 @@ def test_the_gm_can_run_a_turn_from_the_keyboard(evening):
     assert gm.page.locator(".roll").count() == 1
     press("/")
     gm.page.keyboard.type("set Ma")
-    expect(gm.page.locator("#offers option")).to_have_attribute("value", "set Mara")
+    # Until the last keystroke is answered, the list may hold what an earlier one was offered.
+    expect(gm.page.locator('#offers option[value="set Mara"]:only-child')).to_be_attached()
     gm.page.keyboard.type("ra karma=7\n")
     gm.shows("→ 7", "#feed")
 

@@ -16,6 +16,7 @@ def name_of(case):
     return f"{case.file.parent.name}/{case.file.stem}: {case.title}"
 
 
+@pytest.mark.rules
 @pytest.mark.parametrize("case", CASES, ids=name_of)
 def test_a_case_holds_through_the_library(case, tmp_path):
     check_case(case, tmp_path / "table.db")

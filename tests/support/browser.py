@@ -12,6 +12,8 @@ _ARGUMENTS = [
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND",
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
     "--disable-quic",
     "--no-proxy-server",
 ]
