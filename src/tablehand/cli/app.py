@@ -13,7 +13,7 @@ app = App(
     version=lambda: version("tablehand"),
     result_action="return_value",
 )
-# Said here, since listing the commands must not import them.
+# The summaries are here, so that listing the commands does not import them.
 _COMMANDS = {
     "serve": "Run the table without opening a browser.",
     "play": "Play a campaign from the terminal.",

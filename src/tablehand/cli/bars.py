@@ -12,6 +12,6 @@ def bar(share: float) -> str:
 
 
 def percentage(chance: Fraction | float) -> str:
-    """To one place, and never rounded to a certainty."""
+    """A percentage to one decimal place. Only a certainty is shown as 0% or 100%."""
     text = f"{float(chance):.1%}"
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < chance < 1 else text

@@ -25,7 +25,8 @@ def list_campaigns(*, db: Db = None, as_json: Json = False) -> None:
         print_json({"ok": True, "campaigns": listed})
         return
     for record in sorted(records, key=lambda record: record.archived):
-        print(f"{record.name}  ({load_game(record.game).title}{', archived' * record.archived})")
+        mark = ", archived" if record.archived else ""
+        print(f"{record.name}  ({load_game(record.game).title}{mark})")
     if not records:
         print("No campaigns yet. Run tablehand to start the table, and make one there.")
 

@@ -19,7 +19,7 @@ def export(campaign: str, /, *, db: Db = None) -> None:
     with Store(db, create=False) as store:
         chunks = export_campaign(store, store.named(campaign))
         try:
-            # Opened anew and closed, so that a full disk is met here and not as the program ends.
+            # Open and close standard output here, so that a full disk is reported as an error.
             with open(sys.stdout.fileno(), "wb", closefd=False) as output:
                 output.writelines(chunks)
         except BrokenPipeError:

@@ -69,7 +69,7 @@ def _comparison(report: Report) -> str:
 
 
 def _aligned(rows: Sequence[_Row]) -> str:
-    """Labels to the left and figures to the right. The last column runs free."""
+    """Align labels to the left and figures to the right. The last column is not padded."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = []
     for label, *figures, last in rows:

@@ -12,5 +12,5 @@ FileOrInput = Annotated[str, Parameter(allow_leading_hyphen=True)]
 
 
 def read(file: str, limit: int) -> bytes:
-    """`-` is standard input."""
+    """Read a file, or standard input if `file` is `-`."""
     return sys.stdin.buffer.read(limit + 1) if file == "-" else read_user_file(Path(file), limit)

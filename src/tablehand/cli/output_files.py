@@ -15,7 +15,7 @@ def gm_view(db: str | None, campaign: str) -> View:
 
 
 def write(data: bytes, path: Path | None) -> None:
-    """With no path, to standard output."""
+    """Write to `path`, or to standard output if there is none."""
     if path is None:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()

@@ -82,10 +82,10 @@ def show(
         ]
         print_json({"ok": True, "passages": parts})
         return
-    blocks = (
-        "\n".join([p.title + " (GM only)" * (p.audience > Audience.TABLE), *_wrapped(p.lines)])
-        for p in passages
-    )
+    blocks = []
+    for passage in passages:
+        mark = " (GM only)" if passage.audience > Audience.TABLE else ""
+        blocks.append("\n".join([passage.title + mark, *_wrapped(passage.lines)]))
     print("\n\n".join(blocks))
 
 
@@ -136,7 +136,8 @@ def _try_on(name_or_file: str, campaign: str | None, db: str | None) -> tuple[An
         state = game.empty()
     else:
         with open_existing(db, campaign) as live:
-            game, state = live.game, live.present.state
+            game = live.game
+            state = live.present.state
     after = state_after(game, state, [pack_line(game, name_or_file)])
     return game, next(new for new in after.packs if all(new is not old for old in state.packs))
 

@@ -20,7 +20,8 @@ def run(arguments: list[str]) -> int:
 
 
 def _dispatch(arguments: list[str]) -> None:
-    command, rest = arguments[0], iter(arguments[1:])
+    command = arguments[0]
+    rest = iter(arguments[1:])
     words: list[str] = []
     given: dict[str, str] = {}
     for argument in rest:
@@ -39,7 +40,8 @@ def _dispatch(arguments: list[str]) -> None:
     def number(name: str) -> int | None:
         return whole_number(given[name], name, "bad_value") if name in given else None
 
-    expression, as_json = " ".join(words), "--json" in arguments
+    expression = " ".join(words)
+    as_json = "--json" in arguments
     if command == "roll":
         roll(expression, dice=given.get("--dice"), seed=number("--seed"), json=as_json)
     else:

@@ -17,7 +17,8 @@ def reply_text(live: LiveCampaign, reply: Reply) -> str:
 
 
 def _standing(view: View) -> str:
-    order, table = view.order(), view.state.table
+    order = view.order()
+    table = view.state.table
     rows = [f"Round {table.round}"] if table.round else []
     for name in dict.fromkeys([*order, *view.state.characters]):
         status = view.game.status(view.play, view.state.characters[name])

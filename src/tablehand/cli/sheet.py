@@ -53,7 +53,8 @@ def sheet(
 
 def _unused(title: str) -> Path:
     stem = "-".join(re.findall(r"\w+", title.lower())) or "sheet"
-    path, copy = Path(f"{stem}.pdf"), 1
+    path = Path(f"{stem}.pdf")
+    copy = 1
     while path.exists():
         copy += 1
         path = Path(f"{stem}-{copy}.pdf")

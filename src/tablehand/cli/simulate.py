@@ -44,7 +44,8 @@ def simulate(
         Also play it with a switch changed (KEY=VALUE) or a pack added. May be repeated.
     """
     with open_existing(db, campaign) as live:
-        game, state = live.game, live.present.state
+        game = live.game
+        state = live.present.state
         if encounter is not None:
             state = state_with_encounter(game, state, Prep(live.store, game).named(encounter))
     states = {"The campaign's rules": state}

@@ -1,23 +1,13 @@
 """Reading a text file as people really save it."""
 
-import codecs
 import re
 
-_BOMS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+from charset_normalizer import from_bytes
 
 
 def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16 by its byte-order mark, else UTF-8, else Windows-1252; lines end in LF."""
-    marked = next(((bom, name) for bom, name in _BOMS if data.startswith(bom)), None)
-    if marked:
-        text = data[len(marked[0]) :].decode(marked[1], errors="replace")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return re.sub("\r+\n?", "\n", text)
+    """The file's text, with lines that end in LF. It is empty if the file is not text."""
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    # `matches.best()` can rank Windows-1252 above valid UTF-8, and so turn "−2" into "âˆ’2".
+    text = max(matches, key=lambda match: match.multi_byte_usage, default="")
+    return re.sub("\r+\n?", "\n", str(text))

@@ -35,7 +35,7 @@ class _File(Struct, frozen=True):
 
 
 def as_arrival(view: View, character: Any) -> Arrival:
-    """All that `view` may know of a character, as an import would be given it."""
+    """What `view` may see of a character, in the form that an import reads."""
     if not view.viewer.runs(character):
         raise Refusal("forbidden", f"{character.name} is not yours to copy. Ask the GM.")
     fields = view.game.sheet(view.play, character)
@@ -50,7 +50,14 @@ def character_file(view: View, name: str) -> bytes:
     found = look_up("character", name, (one.name for one in view.seen()))
     leaving = as_arrival(view, view.state.characters[found])
     outfit = tuple(_Outfit(one.verb, one.words, one.options) for one in leaving.outfit)
-    file = _File(FORMAT, VERSION, view.game.name, found, leaving.fields, outfit)
+    file = _File(
+        format=FORMAT,
+        version=VERSION,
+        game=view.game.name,
+        name=found,
+        fields=leaving.fields,
+        outfit=outfit,
+    )
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
 
 

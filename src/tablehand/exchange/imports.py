@@ -43,7 +43,8 @@ def plan(game: AnyGame, state: State, data: bytes) -> Plan:
     """What importing this file would do, for the GM. Raises `Refusal` at a fault anywhere in it."""
     play: AnyPlay = Play(game, state, Chance())
     play.forced = True  # A file's unlisted skills and odd builds are the GM's own choice.
-    taken, builder = names_in_use(play), ActBuilder(game, state, 0)
+    taken = names_in_use(play)
+    builder = ActBuilder(game, state, 0)
     arrived: list[Arrival] = []
     warnings: list[str] = []
     lines: list[Line] = []
@@ -63,12 +64,13 @@ def plan(game: AnyGame, state: State, data: bytes) -> Plan:
 
 
 def _tidied(one: Arrival) -> Arrival:
-    """With a name that a line can spell, and its loose notes in the fields that hold notes."""
+    """The arrival with a name that can be typed, and its loose notes moved into notes fields."""
     for key in _NOT_FIELDS:
         if find(key, one.fields):
             message = f'{one.place or one.name}: "{key}" is not a field. Rename or remove it.'
             raise Refusal("bad_value", _printable(message))
-    fields, warnings = dict(one.fields), list(one.warnings)
+    fields = dict(one.fields)
+    warnings = list(one.warnings)
     if one.notes:
         notes = "\n".join(filter(None, [fields.get("notes"), *one.notes]))
         fields["notes"] = notes[:TEXT_LIMIT]
@@ -95,14 +97,14 @@ def _spellable(name: str) -> str:
 
 
 def _member_number(one: Arrival) -> int:
-    """0 if it is not of a group."""
+    """The character's number within its group, or 0 if it has no group."""
     group, _, number = one.name.rpartition(" ")
     numbered = group == one.group and re.fullmatch("[1-9][0-9]{0,3}", number)
     return int(number) if numbered and int(number) <= SHEET_LIMIT else 0
 
 
 def _batches(arrivals: list[Arrival]) -> list[list[Arrival]]:
-    """Those whom one `add` makes: a lone character, or the members of a group in rising order."""
+    """Split the arrivals into one batch for each `add`: a lone character, or a group in order."""
     batches: list[list[Arrival]] = []
     for one in arrivals:
         last = batches[-1][-1] if batches else None
@@ -116,7 +118,7 @@ def _batches(arrivals: list[Arrival]) -> list[list[Arrival]]:
 
 
 def _named(batch: list[Arrival], taken: set[str]) -> list[Arrival]:
-    """Under the first of `Name`, `Name (2)`, … that is free, which is then taken."""
+    """Give the batch the first free name of `Name`, `Name (2)`, …, and mark that name as taken."""
     wanted = batch[0].group or batch[0].name
     endings = ["", *(f" {n}" for n in range(1, _member_number(batch[-1]) + 1))]
     spare = (
@@ -140,7 +142,8 @@ def _named(batch: list[Arrival], taken: set[str]) -> list[Arrival]:
 
 
 def _lines(batch: list[Arrival]) -> Iterator[tuple[Arrival, Line]]:
-    first, size = batch[0], _member_number(batch[-1])
+    first = batch[0]
+    size = _member_number(batch[-1])
     options = first.fields | ({"count": str(size)} if size else {}) | {"force": "yes"}
     yield first, Line("add", (first.group or first.name,), options)
     present = set(map(_member_number, batch))

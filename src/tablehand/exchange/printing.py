@@ -43,12 +43,12 @@ def sheets(view: View, names: Iterable[str] = (), campaign: str = "") -> Documen
         notes = _lines(one.notes) if view.viewer.runs(one) else ()
         pages.append(_over(sheet, Writing("Notes", notes, 0 if notes else _NOTE_LINES)))
     title = chosen[0].name if len(chosen) == 1 else "Character sheets"
-    return _document(view, "sheets", title, campaign, pages)
+    return _document(view, kind="sheets", title=title, campaign=campaign, pages=pages)
 
 
 def blank_sheet(view: View, campaign: str = "") -> Document:
     sheet = _over(layouts_of(view.game).sheet(view.play, None), Writing("Notes", (), _NOTE_LINES))
-    return _document(view, "sheets", "Character sheet", campaign, [sheet])
+    return _document(view, kind="sheets", title="Character sheet", campaign=campaign, pages=[sheet])
 
 
 def cards(view: View, names: Iterable[str] = (), campaign: str = "") -> Document:
@@ -70,12 +70,13 @@ def cards(view: View, names: Iterable[str] = (), campaign: str = "") -> Document
         replace(same[0], name=f"{group} ×{len(same)}") if same[1:] else same[0]
         for (group, _), same in alike.items()
     ]
-    return _document(view, "cards", "NPC cards", campaign, shared)
+    return _document(view, kind="cards", title="NPC cards", campaign=campaign, pages=shared)
 
 
 def handout(view: View, campaign: str = "") -> Document:
     """How this table differs from the base game. It is for players, whoever prints it."""
-    game, state = view.game, view.state
+    game = view.game
+    state = view.state
     base = game.rules()
     changed = [
         Writing(field.label, (_switch_in_words(field, value),))
@@ -91,7 +92,7 @@ def handout(view: View, campaign: str = "") -> Document:
     blocks = (*changed, *content) or (Writing("By the book", ("No rule is changed.",)),)
     subtitle = " ".join(pack.description for pack in state.packs if pack.description)
     page = Sheet("House rules", subtitle, ((blocks,),))
-    return _document(view, "handout", "House rules", campaign, [page])
+    return _document(view, kind="handout", title="House rules", campaign=campaign, pages=[page])
 
 
 def _switch_in_words(field: Field, value: object) -> str:
@@ -138,5 +139,11 @@ def _over(sheet: Sheet, below: Block) -> Sheet:
 def _document(view: View, kind: Kind, title: str, campaign: str, pages: list[Sheet]) -> Document:
     game = view.game
     return Document(
-        kind, title, game.title, campaign, game.credit, layouts_of(game).INK, tuple(pages)
+        kind,
+        title,
+        game=game.title,
+        campaign=campaign,
+        credit=game.credit,
+        ink=layouts_of(game).INK,
+        sheets=tuple(pages),
     )

@@ -17,7 +17,10 @@ from tablehand.exchange.spreadsheets import Header, as_csv, rows_of
 from tablehand.table.language.lines import read_line
 from tablehand.table.viewing.views import View
 
-NAME, COUNT, GROUP, OUTFIT = "name", "count", "in_group", "outfit_lines"
+NAME = "name"
+COUNT = "count"
+GROUP = "in_group"
+OUTFIT = "outfit_lines"
 _PROSE = ("notes", "gm_notes")
 _WHOLE = re.compile(r"(-?[0-9]+)[.,]00?")  # As a spreadsheet may format a number: 2.00.
 
@@ -97,7 +100,7 @@ def _rows(text: str, header: Header, columns: list[str]) -> dict[int, Row]:
 
 
 def _holds_traits(play: AnyPlay, column: str, rows: Iterable[Row]) -> bool:
-    """Most of its cells decide, so that one slip among traits is refused and not made a note."""
+    """Whether most of a column's cells are traits. One typo is then refused, not made a note."""
     cells = [row[column] for row in rows if column in row]
     readers = readers_of(play.game)
     traits = {
@@ -135,7 +138,7 @@ def _arrivals(play: AnyPlay, place: str, row: Row, noted: list[str]) -> list[Arr
         raise too_much()
     warnings = (f"No field takes {listed(kept)}: kept in the notes.",) if kept else ()
     name = " ".join(row[NAME].split())
-    one = Arrival(name, fields, outfit, notes, warnings, place, row.get(GROUP))
+    one = Arrival(name, fields, outfit, notes, warnings=warnings, place=place, group=row.get(GROUP))
     if readers := readers_of(play.game):
         one = readers.adapt(play, one)
     _check_cells(play, one)
@@ -147,7 +150,7 @@ def _outfit(cell: str) -> tuple[Line, ...]:
 
 
 def _check_cells(play: AnyPlay, one: Arrival) -> None:
-    """Name the column at fault, where a cell is refused on its own as it is in its row."""
+    """Try each cell alone, so that a row's refusal can name the column at fault."""
     if refusal := _fault(play, one.fields):
         for key, cell in one.fields.items():
             alone = _fault(play, {key: cell})

@@ -13,7 +13,7 @@ from tablehand.core.refusal import Refusal
 
 _SEPARATORS = ",;\t"
 _TITLE_ROWS = 30
-_END = "\uffff"  # A last row. If a cell swallows it, that cell's quote was never closed.
+_END = "\uffff"  # An extra last row. It ends up in a cell whose quote is never closed.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 _NEGATIVE = re.compile(r"-[0-9]+")
 
@@ -61,7 +61,7 @@ def rows_of(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
-    """With a byte-order mark, without which Excel does not read UTF-8."""
+    """CSV with a byte-order mark, without which Excel does not read UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_guarded, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")

@@ -31,12 +31,20 @@ class Odds(NamedTuple):
 
 def odds(expr: str, at_least: int | None = None) -> Odds:
     """The range and mean of `expr`, and its exact chance of `at_least` (or its target) or more."""
-    expression, planner = read_countable(expr), Planner()
+    expression = read_countable(expr)
+    planner = Planner()
     target = expression.target if at_least is None else at_least
     counted = _plan_chances(planner, expression, [] if target is None else [target])
     (low, high, endless), mean = plan_summary(planner, expression.root)()
     chance = None if target is None else counted()[0]
-    return Odds(expression.reading, low, None if endless else high, float(mean), target, chance)
+    return Odds(
+        expression.reading,
+        min=low,
+        max=None if endless else high,
+        mean=float(mean),
+        target=target,
+        at_least=chance,
+    )
 
 
 def chances(expr: str, targets: Sequence[int]) -> list[Fraction]:
@@ -84,7 +92,9 @@ def _plan_chances(
 
     def run() -> list[Fraction]:
         ways, whole = plan.run()
-        rising, reaching, found = sorted(ways), 0, {}
+        rising = sorted(ways)
+        reaching = 0
+        found = {}
         for target in falling:
             while rising and rising[-1] >= target:
                 reaching += ways[rising.pop()]

@@ -33,7 +33,8 @@ class Chart(NamedTuple):
 
 def chart(expr: str) -> Chart:
     """At most `BARS` bars, which between them hold every total."""
-    expression, planner = read_countable(expr), Planner()
+    expression = read_countable(expr)
+    planner = Planner()
     root = expression.root
     summarise = plan_summary(planner, root)
     low, high, endless = root.span
@@ -44,7 +45,11 @@ def chart(expr: str) -> Chart:
     span, mean = summarise()
     bars = _bars(plan.run(), cap)
     return Chart(
-        expression.reading, span.low, None if span.endless else span.high, float(mean), bars
+        expression.reading,
+        min=span.low,
+        max=None if span.endless else span.high,
+        mean=float(mean),
+        bars=bars,
     )
 
 
@@ -67,7 +72,8 @@ def _bars(counts: Counts, cap: int | None) -> tuple[Bar, ...]:
         open_ended = open_ended or end < len(totals) - 1
     bars = []
     for start, stop in zip(starts, [*starts[1:], len(totals)], strict=True):
-        least, most = totals[start], totals[stop - 1]
+        least = totals[start]
+        most = totals[stop - 1]
         if open_ended and stop == len(totals):
             label = f"{least} or more"
         elif least == most:

@@ -53,19 +53,28 @@ def summed(die: Die, number: int, cap: int) -> Counts:
     low = number * runs[0][0]
     if not die.explodes:
         edges = _edges(runs, runs[0][0])
-        series = _power(edges, {0: 1, 1: -1}, number, runs[0][2] ** number, cap - low)
+        series = _power(
+            above=edges,
+            below={0: 1, 1: -1},
+            power=number,
+            first=runs[0][2] ** number,
+            length=cap - low,
+        )
         return _lumped(low, series, weight_of(runs) ** number)
     # An exploding die is (x + ... + x^(s-1)) / (s - x^s).
     sides = die.sides
     scale = sides ** (max(cap - low - 1, 0) // sides)
     below = _times({0: 1, 1: -1}, {0: sides, sides: -1}, sides + 2)
-    series = _power({0: 1, sides - 1: -1}, below, number, scale, cap - low)
+    series = _power(
+        above={0: 1, sides - 1: -1}, below=below, power=number, first=scale, length=cap - low
+    )
     return _lumped(low, series, scale * sides**number)
 
 
 def highest(pools: list[tuple[list[Run], int]], low: int, cap: int) -> Counts:
     """The best die among so many of each kind. None is above t if each is at most t."""
-    at_most, whole = [1] * (cap - low), 1
+    at_most = [1] * (cap - low)
+    whole = 1
     for runs, number in pools:
         weights: list[int] = []
         for first, last, weight in runs:

@@ -52,7 +52,8 @@ class Die(NamedTuple):
 
     def runs(self) -> list[Run]:
         """Every face that it can end on, rising, explosions aside."""
-        low, high = self.lowest, self.lowest + self.sides - 1
+        low = self.lowest
+        high = self.lowest + self.sides - 1
         if self.clamp:
             least, most = self.clamp
             if least == most:

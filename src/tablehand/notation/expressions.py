@@ -26,7 +26,7 @@ class Number(NamedTuple):
 
 
 class Pool(NamedTuple):
-    """Like dice, of which `kept` are summed: the highest, unless `lowest`."""
+    """Dice of one kind, of which `kept` are summed: the highest, unless `lowest`."""
 
     span: Span
     label: str
@@ -66,7 +66,7 @@ class Negation(NamedTuple):
 
 class Link(NamedTuple):
     before: Span
-    """Of all that comes before it in its chain."""
+    """The span of everything before this link in its chain."""
     operator: str
     operand: "Node"
 
@@ -88,7 +88,7 @@ class Expression(NamedTuple):
     target: int | None
     comment: str
     throws: float
-    """Its dice, with the rerolls expected."""
+    """How many dice it throws, counting the expected rerolls."""
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -108,9 +108,11 @@ def division_by_zero() -> Refusal:
 def combined(left: Span, operator: str, right: Span) -> Span:
     endless = left.endless or right.endless
     if operator == "+":
-        low, high = left.low + right.low, left.high + right.high
+        low = left.low + right.low
+        high = left.high + right.high
     elif operator == "-":
-        low, high = left.low - right.high, left.high - right.low
+        low = left.low - right.high
+        high = left.high - right.low
     else:
         others = [right.low, right.high]
         if operator == "/":
@@ -119,6 +121,7 @@ def combined(left: Span, operator: str, right: Span) -> Span:
             # The quotient is furthest from zero where the divisor is nearest to it.
             others = [n for n in (*others, -1, 1) if n and right.low <= n <= right.high] or [1]
         corners = [OPERATIONS[operator](a, b) for a in (left.low, left.high) for b in others]
-        low, high = min(corners), max(corners)
+        low = min(corners)
+        high = max(corners)
         endless = endless and (0, 0, False) not in (left, right)
-    return Span(check_number(low), check_number(high), endless)
+    return Span(check_number(low), check_number(high), endless=endless)

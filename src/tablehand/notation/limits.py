@@ -6,7 +6,7 @@ LENGTH = 1_000
 NESTING = 50
 DICE = 10_000
 THROWS = 1_000_000
-"""Dice, with the rerolls expected."""
+"""The most dice that a roll may throw, counting the expected rerolls."""
 SIDES = 1_000_000
 EXPLOSIONS = 1_000
 DIGITS = 4_000

@@ -100,13 +100,16 @@ def _plan_chain(
 
 
 def _plan_pool(planner: Planner, pool: Pool) -> Callable[[], Summary]:
-    die, number, kept = pool.die, pool.number, pool.kept
+    die = pool.die
+    number = pool.number
+    kept = pool.kept
     if kept == number:
         sides = die.sides
         each = Fraction(sides * (sides + 1), 2 * (sides - 1)) if die.explodes else _mean(die.runs())
         return lambda: Summary(pool.span, number * each)
     top = planner.reach(pool, one_die=True) if die.explodes else pool.span.high // kept
-    faces, bits = top - pool.span.low // kept + 1, die_bits(die, top)
+    faces = top - pool.span.low // kept + 1
+    bits = die_bits(die, top)
     fewer = min(kept, number - kept)
     planner.spend(faces * 2 * (fewer + 1), bits * fewer, bits)
     planner.spend(faces * 2 + 40, bits * number / 2, bits * number / 2)
@@ -135,7 +138,8 @@ def _mean_of_highest(runs: list[Run], number: int, kept: int) -> Fraction:
         for face in range(first, last + 1):
             at_most += weight
             # When only `above` dice pass this face, the other kept dice do not.
-            ways, failing = 1, 0
+            ways = 1
+            failing = 0
             for above in range(kept):
                 failing = failing * at_most + (kept - above) * ways
                 ways = ways * (whole - at_most) * (number - above) // (above + 1)

@@ -29,7 +29,7 @@ class Plan(NamedTuple):
     size: int
     """At most this many totals."""
     bits: float
-    """The length of its counts."""
+    """How many bits its counts take."""
     run: Callable[[], Counts]
 
 
@@ -61,7 +61,7 @@ class Planner:
         if (cap is not None and cap <= low) or (
             low == high and not endless and not isinstance(node, Chain | Group | Negation)
         ):
-            return Plan(low, low, 1, 0, lambda: Counts({low: 1}, 1))
+            return Plan(low, high=low, size=1, bits=0, run=lambda: Counts({low: 1}, 1))
         if isinstance(node, Pool | Trait):
             if not endless:
                 cap = high if cap is None else min(cap, high)
@@ -78,7 +78,7 @@ class Planner:
             return self._negated(self.plan(node.inner, None))
         assert isinstance(node, FiveByFive)
         ways = Counter(first * second for first in range(6) for second in range(6))
-        return Plan(low, high, len(ways), log2(36), lambda: Counts(ways, 36))
+        return Plan(low, high, size=len(ways), bits=log2(36), run=lambda: Counts(ways, 36))
 
     def reach(self, dice: Pool | Trait, *, one_die: bool = False) -> int:
         """A total that the dice pass only more rarely than `rarity` allows."""
@@ -88,7 +88,9 @@ class Planner:
             bits = self.rarity + log2(dice.number + 1)
             return max(d.sides * (int(bits / log2(d.sides)) + 1) + 1 for d in (dice.die, wild) if d)
         # q explosions can fall on n dice in C(q + n - 1, q) ways, each with a chance of s^-q.
-        explosions, bits, sides = 0, 0.0, dice.die.sides
+        explosions = 0
+        bits = 0.0
+        sides = dice.die.sides
         while bits > -self.rarity:
             explosions += 1
             bits += log2((explosions + dice.number - 1) / (explosions * sides))
@@ -97,7 +99,11 @@ class Planner:
     def _negated(self, inner: Plan) -> Plan:
         self.store(inner.size, 0)
         return Plan(
-            -inner.high, -inner.low, inner.size, inner.bits, lambda: counts.negated(inner.run())
+            low=-inner.high,
+            high=-inner.low,
+            size=inner.size,
+            bits=inner.bits,
+            run=lambda: counts.negated(inner.run()),
         )
 
     def _trait(self, trait: Trait, cap: int) -> Plan:
@@ -109,26 +115,34 @@ class Planner:
         def run() -> Counts:
             return counts.highest([(die.runs_to(cap), number) for die, number in dice], 1, cap)
 
-        return Plan(1, cap, cap, bits, run)
+        return Plan(low=1, high=cap, size=cap, bits=bits, run=run)
 
     def _pool(self, pool: Pool, cap: int) -> Plan:
         if pool.kept < pool.number:
             return self._kept(pool, cap)
-        die, number, low = pool.die, pool.number, pool.span.low
+        die = pool.die
+        number = pool.number
+        low = pool.span.low
         size = cap - low + 1
         bits = die_bits(die, 1) * (number - 1) + die_bits(die, max(size - 1, 1))
         self.spend(size * (7 if die.explodes else 2 * len(die.runs()) + 2), bits)
         self.store(size, bits)
-        return Plan(low, cap, size, bits, lambda: counts.summed(die, number, cap))
+        return Plan(
+            low, high=cap, size=size, bits=bits, run=lambda: counts.summed(die, number, cap)
+        )
 
     def _kept(self, pool: Pool, cap: int) -> Plan:
-        die, number, kept, low = pool.die, pool.number, pool.kept, pool.span.low
+        die = pool.die
+        number = pool.number
+        kept = pool.kept
+        low = pool.span.low
         # One die this high brings the sum to the cap, whatever the other kept dice show.
         top = cap - kept + 1 if die.explodes else pool.span.high // kept
         faces = top - low // kept + 1
         # The lowest dice are the highest of the mirrored die, whose sum cannot be capped.
         start, end = (-top * kept, -low) if pool.lowest else (low, cap)
-        size, each = end - start + 1, die_bits(die, top)
+        size = end - start + 1
+        each = die_bits(die, top)
         bits = each * number
         self.store(size * (1 + kept // 4), bits)
         if kept == 1:
@@ -151,7 +165,7 @@ class Planner:
                 found = counts.kept_highest(runs, number, kept, end)
             return counts.negated(found) if pool.lowest else found
 
-        return Plan(low, top * kept if pool.lowest else cap, size, bits, run)
+        return Plan(low, high=top * kept if pool.lowest else cap, size=size, bits=bits, run=run)
 
     def _chain(self, chain: Chain, cap: int | None) -> Plan:
         backwards = []
@@ -166,7 +180,8 @@ class Planner:
             self.spend(size * operand.size, bits, operand.bits)
             low, high = _bounds(low, high, link.operator, operand)
             high = high if cap is None else max(min(high, cap), low)
-            size, bits = min(size * operand.size, high - low + 1), bits + operand.bits
+            size = min(size * operand.size, high - low + 1)
+            bits += operand.bits
             self.store(size, bits)
             steps.append((link.operator, operand, high))
 
@@ -204,7 +219,9 @@ def _bounds(low: int, high: int, operator: str, operand: Plan) -> tuple[int, int
 
 def _operand_caps(link: Link, cap: int | None) -> tuple[int | None, int | None]:
     """For each side of an operation, a value from which the result no longer depends on it."""
-    left, operator, right = link.before, link.operator, link.operand.span
+    left = link.before
+    operator = link.operator
+    right = link.operand.span
     if cap is None:
         return None, None
     if operator == "+":

@@ -27,7 +27,8 @@ _NOTES = re.compile(r"\[([^\[\]]*)\]|#(.*)")
 _SPLIT_NUMBER = re.compile("[0-9] [0-9]")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _TARGET = re.compile("t([0-9]+)")
-_SUM, _PRODUCT = ("+", "-"), ("*", "/")
+_SUM = ("+", "-")
+_PRODUCT = ("*", "/")
 _SIGNS = str.maketrans("−–×", "--*")
 
 
@@ -92,13 +93,14 @@ class _Reader:
         if len(reading) > limits.LENGTH:
             raise _too_long()
         target = TRAIT_TARGET if self.target is None and self.traits else self.target
-        return Expression(root, reading, target, self.comment, self.throws)
+        return Expression(root, reading, target, self.comment, throws=self.throws)
 
     def chain(self, operators: tuple[str, str], depth: int) -> Node:
         """A sum of products, or a product of signed terms."""
         is_sum = operators == _SUM
         first = self.chain(_PRODUCT, depth) if is_sum else self.signed(depth)
-        span, links = first.span, []
+        span = first.span
+        links = []
         while (operator := self.text[self.at : self.at + 1]) in operators:
             self.at += 1
             self.reading.append(operator)
@@ -117,7 +119,7 @@ class _Reader:
         node = self.group(depth + 1) if sign == "(" else self.term()
         if negative:
             low, high, endless = node.span
-            return Negation(Span(-high, -low, endless), node)
+            return Negation(Span(-high, -low, endless=endless), node)
         return node
 
     def group(self, depth: int) -> Group:
@@ -164,7 +166,8 @@ class _Reader:
     def take_target(self) -> bool:
         match = _TARGET.match(self.text, self.at) if self.target is None else None
         if match:
-            self.target, self.at = whole(match[1]), match.end()
+            self.target = whole(match[1])
+            self.at = match.end()
         return bool(match)
 
     def count_dice(self, number: int, throws_each: float) -> None:

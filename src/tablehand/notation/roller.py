@@ -61,7 +61,8 @@ def roll(expr: str, dice: Iterable[int] | None = None, seed: int | None = None) 
 
 
 def _sample(random: Callable[[], float], die: Die, number: int) -> list[int]:
-    sides, lowest = die.sides, die.lowest
+    sides = die.sides
+    lowest = die.lowest
     faces = [int(random() * sides) + lowest for _ in range(number)]
     if die.explodes:
         for place in range(number):
@@ -81,17 +82,21 @@ class Roller:
 
     def roll(self, expression: Expression) -> Rolled:
         total, working = self._node(expression.root)
-        totals, text = [total], f"{working} = {total}"
+        totals = [total]
+        text = f"{working} = {total}"
         for gap in self._behind:
             totals.append(total - gap)
             text += f", {total - gap}"
         success = raises = None
         if (target := expression.target) is not None:
-            success, raises = total >= target, max(total - target, 0) // RAISE
-            text += f" against {target}: {_verdict(success, raises)}"
+            success = total >= target
+            raises = max(total - target, 0) // RAISE
+            text += f" against {target}: {_verdict(success=success, raises=raises)}"
         if expression.comment:
             text += f" # {expression.comment}"
-        return Rolled(expression.reading, total, text, tuple(totals), success, raises)
+        return Rolled(
+            expression.reading, total, text, totals=tuple(totals), success=success, raises=raises
+        )
 
     def thrown(self) -> list[Thrown]:
         return [die for handful in self._handfuls for die in zip(*handful, strict=True)]
@@ -105,7 +110,8 @@ class Roller:
         if isinstance(node, Pool):
             value, text = self._pool(node)
         elif isinstance(node, Number):
-            value, text = node.span.low, str(node.span.low)
+            value = node.span.low
+            text = str(node.span.low)
         elif isinstance(node, Trait):
             value, text = self._trait(node)
         elif isinstance(node, Group):
@@ -114,7 +120,8 @@ class Roller:
         else:
             first, second = (face % 6 for face in self._source(_FIVE_BY_FIVE, 2))
             self._handfuls.append(([_FIVE_BY_FIVE] * 2, [first, second], [True] * 2))
-            value, text = first * second, f"5x5 ({first} × {second})"
+            value = first * second
+            text = f"5x5 ({first} × {second})"
         return value, f"{text} [{node.label}]" if node.label else text
 
     def _chain(self, chain: Chain) -> tuple[int, str]:
@@ -131,7 +138,7 @@ class Roller:
 
     def _pool(self, pool: Pool) -> tuple[int, str]:
         faces, words = self._throw(pool.die, pool.number)
-        kept = self._keep([pool.die] * pool.number, faces, words, pool.kept, pool.lowest)
+        kept = self._keep([pool.die] * pool.number, faces, words, pool.kept, lowest=pool.lowest)
         return sum(kept), f"{pool.reading} ({', '.join(words)})"
 
     def _trait(self, trait: Trait) -> tuple[int, str]:
@@ -139,13 +146,17 @@ class Roller:
         faces, words = self._throw(trait.die, trait.number)
         if trait.wild:
             [face], [word] = self._throw(trait.wild, 1)
-            dice, faces, words = [*dice, trait.wild], [*faces, face], [*words, f"wild {word}"]
-        best, *others = sorted(self._keep(dice, faces, words, trait.number, False), reverse=True)
+            dice = [*dice, trait.wild]
+            faces = [*faces, face]
+            words = [*words, f"wild {word}"]
+        best, *others = sorted(
+            self._keep(dice, faces, words, trait.number, lowest=False), reverse=True
+        )
         self._behind = [best - result for result in others]
         return best, f"{trait.reading} ({', '.join(words)})"
 
     def _keep(
-        self, dice: list[Die], faces: list[int], words: list[str], kept: int, lowest: bool
+        self, dice: list[Die], faces: list[int], words: list[str], kept: int, *, lowest: bool
     ) -> Iterator[int]:
         """The faces that count. The others are marked in `words`."""
         counts = [True] * len(faces)
@@ -156,7 +167,7 @@ class Roller:
         return compress(faces, counts)
 
     def _throw(self, die: Die, number: int) -> tuple[list[int], list[str]]:
-        """What each die ends on, and how it came to it."""
+        """Each die's final face, and words that show its rerolls or explosions."""
         faces = self._source(die, number) if number else []
         if die.explodes:
             return faces, [_explosions(face, die.sides) for face in faces]
@@ -184,7 +195,7 @@ def _explosions(total: int, sides: int) -> str:
     return f"{sides}+" * explosions + str(last)
 
 
-def _verdict(success: bool, raises: int) -> str:
+def _verdict(*, success: bool, raises: int) -> str:
     if not raises:
         return "success" if success else "failure"
     return "success with a raise" if raises == 1 else f"success with {raises} raises"

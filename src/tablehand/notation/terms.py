@@ -52,36 +52,52 @@ def _pool(match: re.Match[str], number: int, label: str) -> Pool:
         "sides", "explode", "reroll", "clamps", "keep"
     )
     if typed == "f":
-        sides, lowest, spelled = 3, -1, "F"
+        sides = 3
+        lowest = -1
+        spelled = "F"
     else:
-        sides, lowest = 100 if typed == "%" else whole(typed), 1
+        sides = 100 if typed == "%" else whole(typed)
+        lowest = 1
         spelled = "%" if typed == "%" else str(sides)
     highest = lowest + sides - 1
-    reroll, clamp, suffix = None, None, ""
+    reroll = None
+    clamp = None
+    suffix = ""
     if explodes := bool(explode):
         suffix = "!"
     elif rerolls:
         reroll, suffix = _reroll(match, lowest, highest)
     elif clamps:
         clamp, suffix = _clamp(clamps, lowest, highest)
-    die = Die(sides, lowest, explodes, reroll, clamp, "dF" if typed == "f" else "").check()
-    kept, keeps_lowest = number, False
+    die = Die(
+        sides,
+        lowest,
+        explodes=explodes,
+        reroll=reroll,
+        clamp=clamp,
+        label="dF" if typed == "f" else "",
+    ).check()
+    kept = number
+    keeps_lowest = False
     if keep:
-        keep, named = "kh" if keep == "k" else keep, whole(match["kept"] or "1")
+        keep = "kh" if keep == "k" else keep
+        named = whole(match["kept"] or "1")
         kept = min(named, number) if keep[0] == "k" else max(number - named, 0)
         keeps_lowest = keep in ("kl", "dh")
         suffix += f"{keep}{named}"
     if reroll or clamp:
         runs = die.runs()
-        lowest, highest = runs[0][0], runs[-1][1]
-    span = Span(kept * lowest, check_number(kept * highest), explodes and kept > 0)
+        lowest = runs[0][0]
+        highest = runs[-1][1]
+    span = Span(kept * lowest, check_number(kept * highest), endless=explodes and kept > 0)
     reading = f"{'' if number == 1 else number}d{spelled}{suffix}"
-    return Pool(span, label, reading, number, die, kept, keeps_lowest)
+    return Pool(span, label, reading, number, die=die, kept=kept, lowest=keeps_lowest)
 
 
 def _reroll(match: re.Match[str], lowest: int, highest: int) -> tuple[Reroll, str]:
     if match["face"]:
-        test, face = (match["test"] or "").removeprefix("="), whole(match["face"])
+        test = (match["test"] or "").removeprefix("=")
+        face = whole(match["face"])
     else:
         # A face has no sign, or `ro-1` could be a subtraction.
         test, face = ("", 1) if lowest == 1 else ("<", 0)
@@ -101,7 +117,8 @@ def _clamp(text: str, lowest: int, highest: int) -> tuple[tuple[int, int], str]:
     given = {"min" if letter == "i" else "max": whole(digits) for letter, digits in found}
     if len(given) < len(found):
         raise Refusal("syntax", "A die takes one min and one max, as in d10min3max6.")
-    least, most = given.get("min", -NUMBER), given.get("max", NUMBER)
+    least = given.get("min", -NUMBER)
+    most = given.get("max", NUMBER)
     if least > most:
         raise Refusal("bad_value", f"min{least} is above max{most}. Swap them.")
     spelled = "".join(f"{word}{given[word]}" for word in ("min", "max") if word in given)
@@ -110,7 +127,8 @@ def _clamp(text: str, lowest: int, highest: int) -> tuple[tuple[int, int], str]:
 
 def _trait(match: re.Match[str], number: int, label: str) -> Trait:
     die = Die(whole(match["extra"] or match["trait"]), explodes=True).check()
-    wild, spelled = None, f"e{die.sides}"
+    wild = None
+    spelled = f"e{die.sides}"
     if match["trait"]:
         sides = whole(match["wild"]) if match["wild"] else WILD_DIE
         wild = Die(sides, explodes=True, label="Wild Die").check()
@@ -118,4 +136,11 @@ def _trait(match: re.Match[str], number: int, label: str) -> Trait:
     if not number:
         raise Refusal("bad_value", f"A Trait roll needs at least one die. Type {spelled}.")
     span = Span(1, max(die.sides, wild.sides if wild else 0), endless=True)
-    return Trait(span, label, f"{'' if number == 1 else number}{spelled}", number, die, wild)
+    return Trait(
+        span,
+        label,
+        reading=f"{'' if number == 1 else number}{spelled}",
+        number=number,
+        die=die,
+        wild=wild,
+    )

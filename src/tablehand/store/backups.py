@@ -32,7 +32,7 @@ class Backups:
     def take_if_due(self, copy_to: _CopyTo) -> Path | None:
         last = next((taken for taken, _ in self._dated(_ROTATED)), 0.0)
         now = time.time()
-        # One dated in the future means that the clock was put back, and says nothing.
+        # A backup dated in the future means that the clock was put back, so it is ignored.
         if last <= now and (now - last < INTERVAL or self._last_written() < last):
             return None
         path = self._take("", copy_to)
@@ -40,7 +40,7 @@ class Backups:
         return path
 
     def take_for_good(self, label: str, copy_to: _CopyTo) -> None:
-        """One that is never rotated away."""
+        """Take a backup that rotation never deletes."""
         self._take(f"{label}-", copy_to)
 
     def _take(self, prefix: str, copy_to: _CopyTo) -> Path:
@@ -77,7 +77,7 @@ class Backups:
                 shutil.rmtree(scratch, ignore_errors=True)
 
     def _dated(self, pattern: str) -> list[tuple[float, Path]]:
-        """Newest first. Another process may be rotating them."""
+        """The backups, newest first. Another process may be rotating them."""
         dated = []
         for path in self._folder.glob(pattern):
             with suppress(OSError):

@@ -22,7 +22,7 @@ class InDoubt(Refusal):
 
 
 class Missing(Refusal):
-    """No database of tablehand's is there, and none was to be created."""
+    """The database does not exist, and the caller asked not to create it."""
 
 
 class Connection(Protocol):
@@ -36,7 +36,7 @@ class Connection(Protocol):
 
     @property
     def reusable(self) -> bool:
-        """Whether it may be lent again. One that has met a fault may not."""
+        """Whether it may go back to the pool. A connection that has met a fault may not."""
 
 
 class _Held(threading.local):
@@ -47,7 +47,7 @@ class Database(ABC):
     """Safe to share between threads: each borrows a connection for a query or a transaction."""
 
     name: str
-    """How messages speak of it. It holds no password."""
+    """What messages call the database. It holds no password."""
 
     def __init__(self) -> None:
         self._idle: list[Connection] = []
@@ -57,7 +57,7 @@ class Database(ABC):
         self._closed = False
 
     def run(self, sql: str, *values: object) -> list[Any]:
-        """Outside a transaction, a statement that writes is one of its own."""
+        """Run a statement. Outside a transaction, a write is committed at once."""
         try:
             if self._held.connection:
                 return self._held.connection.run(sql, values)
@@ -75,7 +75,7 @@ class Database(ABC):
 
     @contextmanager
     def transaction(self, campaign: str | None = None) -> Iterator[Connection]:
-        """All or nothing, and alone among those who write to `campaign`.
+        """Commit all or nothing, while holding the write lock of `campaign`.
 
         One begun inside another is part of it.
         """
@@ -108,7 +108,7 @@ class Database(ABC):
                 with self._idle_lock:
                     self._idle.append(connection)
             finally:
-                # What broke one connection has broken the rest, and new ones will see it mended.
+                # The other pooled connections are probably broken too, so start afresh.
                 if self._closed or not connection.reusable:
                     self._close_idle()
 
@@ -123,7 +123,8 @@ class Database(ABC):
 
     def _close_idle(self) -> None:
         with self._idle_lock:
-            idle, self._idle = self._idle, []
+            idle = self._idle
+            self._idle = []
         for connection in idle:
             connection.close()
 
@@ -132,7 +133,7 @@ class Database(ABC):
         self._close_idle()
 
     def _migrate(self, found: int) -> None:
-        """Bring the schema up to date from the format `found` in it, all the way or not at all."""
+        """Upgrade the schema from the format `found`, in one transaction."""
         newest = len(migrations.MIGRATIONS)
         if self._known(found) == newest:
             return
@@ -165,12 +166,12 @@ class Database(ABC):
 
     @abstractmethod
     def _format(self, connection: Connection) -> int:
-        """0 for a database that is still empty."""
+        """The schema's version, or 0 for a database that is still empty."""
 
     @abstractmethod
     def _set_format(self, connection: Connection, number: int) -> None: ...
 
-    # What only a file needs. A database server does these for itself.
+    # Only SQLite needs the methods below. A database server does these things for itself.
 
     def _turn_to_write(self) -> AbstractContextManager[None]:
         return nullcontext()

@@ -13,7 +13,7 @@ from tablehand.store import database
 from tablehand.store.database import Connection, Database, InDoubt, Missing, Values
 
 _PLACE = ("host", "port", "dbname")
-# A cable that is pulled sends no word, so the network is asked to notice. The URL may overrule.
+# Keepalives detect a pulled cable, which sends no error. The URL may override them.
 _DEFAULTS = {
     "application_name": "tablehand",
     "connect_timeout": 5,
@@ -83,7 +83,7 @@ class _Connection:
             try:
                 cursor = self._driver.execute(*statement)
             except psycopg.Error:
-                # It was cut while idle, as by a restart. Only queries and BEGIN come this way.
+                # The connection was cut while idle. Only queries and BEGIN get here, so retry.
                 if self._in_transaction or not self._driver.broken:
                     raise
                 self._driver = self._dial()

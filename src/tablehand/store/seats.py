@@ -15,7 +15,7 @@ class Seat(Struct, frozen=True):
     token_hash: str
     characters: tuple[str, ...] = ()
     asking: str | None = None
-    """A character on another phone, whom this one has asked the GM for."""
+    """The character that this phone has asked the GM to move from another phone."""
     host: str = ""
     """The laptop's own address, if that is where the phone found the table."""
 
@@ -64,5 +64,5 @@ def seats_at(store: Store, campaigns: Collection[str]) -> dict[str, list[Seat]]:
 
 
 def is_seated(store: Store, token: str) -> bool:
-    """At any campaign."""
+    """Whether the token has a seat at any campaign."""
     return bool(store.database.run("SELECT 1 FROM seats WHERE token_hash = ?", token_hash(token)))

@@ -30,7 +30,7 @@ _CAUSES = {
 
 
 def _code(error: Exception) -> int:
-    # With no code of SQLite's, it is Python's complaint about stored text that is not UTF-8.
+    # An error with no SQLite code is Python's complaint about stored text that is not UTF-8.
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
 
 
@@ -58,7 +58,7 @@ class _Connection:
             raise self._explain(error) from error
 
     def run(self, sql: str, values: Values = ()) -> list[Any]:
-        # SQLite's own waiting backs off until a busy rival starves it, and some locks skip it.
+        # Retry here: SQLite's own wait starves under a busy writer, and some locks skip it.
         deadline = time.monotonic() + database.PATIENCE
         with self._explained():
             while True:
@@ -107,7 +107,7 @@ class SqliteFile(Database):
         return self._path.with_name(self._path.name + suffix)
 
     def _inspect(self) -> int:
-        """Its format, found without changing a byte of a file that will be refused."""
+        """The file's format, read without writing, so that a refused file is left as it was."""
         # A connection that may write folds a leftover write-ahead log into the file on closing.
         mode = "ro" if self._path.exists() and self._beside("-wal").exists() else "rwc"
         with closing(_Connection(self._path, mode, self._explain)) as connection:
@@ -136,7 +136,7 @@ class SqliteFile(Database):
     def _connect(self) -> _Connection:
         self._check_in_place()
         writable = os.access(self._path, os.W_OK)
-        # SQLite's side files are born with the file's permissions, and stay read-only after it.
+        # SQLite's side files copy the file's permissions, and stay read-only once it is not.
         for side in map(self._beside, ("-wal", "-shm")):
             if writable and not os.access(side, os.W_OK):
                 with suppress(OSError):
@@ -148,12 +148,12 @@ class SqliteFile(Database):
         except Refusal:
             connection.close()
             raise
-        # One that is opened on a read-only file stays read-only after the file has been mended.
+        # A connection to a read-only file stays read-only after the file is made writable.
         connection.reusable = writable
         return connection
 
     def _check_in_place(self) -> None:
-        """SQLite would go on writing to a deleted file, and all of that would be lost."""
+        """Refuse if the file is gone: SQLite would go on writing to it, and lose the writes."""
         with suppress(OSError):
             if self._path.stat().st_ino == self._inode:
                 return
@@ -175,7 +175,7 @@ class SqliteFile(Database):
         return Refusal("storage", f"Nothing was done: {self.name} {cause}.")
 
     def _damaged(self) -> Refusal:
-        """From here on nothing is written, since that could spread the damage."""
+        """Mark the file as damaged and stop writing to it, since writes could spread the damage."""
         self._is_damaged = True
         backup = self._backups.newest()
         advice = f"Use a copy of its latest backup: {backup}" if backup else "Check --db."

@@ -17,7 +17,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.store.database import Database
 from tablehand.store.sqlite import SqliteFile
 
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # None that is easily taken for another.
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # No look-alike characters.
 _CODE_LENGTH = 8
 _COLUMNS = "id, name, game, join_code, archived, created"
 
@@ -66,7 +66,7 @@ class Store:
     def __init__(self, location: str | None = None, *, create: bool = True) -> None:
         self.database = _open(location or default_database(), create=create)
         self.location = self.database.name
-        """Fit to print: it holds no password."""
+        """Where the database is. It holds no password, so it is safe to print."""
         self._played = False
 
     def __enter__(self) -> Self:
@@ -76,7 +76,7 @@ class Store:
         self.close()
 
     def close(self) -> None:
-        """The end of a sitting is a time for a backup, but failing to make one spoils nothing."""
+        """Take a backup if one is due, and close. A failed backup does not stop the closing."""
         if self._played:
             self._played = False
             with suppress(Refusal):
@@ -117,13 +117,30 @@ class Store:
 
     def _campaigns(self, clause: str, *values: object) -> list[CampaignRecord]:
         rows = self.database.run(f"SELECT {_COLUMNS} FROM campaigns {clause}", *values)
-        return [CampaignRecord(i, n, g, code, bool(a), made) for i, n, g, code, a, made in rows]
+        return [
+            CampaignRecord(
+                id=campaign,
+                name=name,
+                game=game,
+                join_code=join_code,
+                archived=bool(archived),
+                created=created,
+            )
+            for campaign, name, game, join_code, archived, created in rows
+        ]
 
     def create(self, name: str, game: str, entries: Iterable[bytes]) -> CampaignRecord:
         campaign = uuid.uuid4().hex
         with self.database.transaction():
             name = self._free_name(name)
-            record = CampaignRecord(campaign, name, game, _join_code(), False, int(time.time()))
+            record = CampaignRecord(
+                id=campaign,
+                name=name,
+                game=game,
+                join_code=_join_code(),
+                archived=False,
+                created=int(time.time()),
+            )
             self.database.run(
                 "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, 0, ?)",
                 *(campaign, name, fold(name), game, record.join_code, record.created),
@@ -218,7 +235,7 @@ class Store:
         )
 
     def snapshot(self, campaign: str) -> tuple[int, str] | None:
-        """None if there is none, or if it is not as it was written."""
+        """The snapshot and its seq, or None if there is none or its checksum is wrong."""
         rows = self.database.run(
             "SELECT seq, body, checksum FROM snapshots WHERE campaign = ?", campaign
         )

@@ -49,7 +49,7 @@ _TELL_THE_GM = "The table is having trouble saving. Tell the GM, and look before
 
 
 class Revision(Struct, frozen=True):
-    """The state and the entry that left it so. Read it once, and the two agree."""
+    """A state and the last entry that led to it, kept together so that they always agree."""
 
     state: State
     last: Entry
@@ -69,7 +69,8 @@ class LiveCampaign:
 
     def _open(self) -> Revision:
         # The snapshot is read first, so that another writer cannot put it ahead of the head.
-        snapshot, head = self.store.snapshot(self.id), self.store.head(self.id)
+        snapshot = self.store.snapshot(self.id)
+        head = self.store.head(self.id)
         if not head:
             raise Refusal("unknown_name", "This campaign has been deleted. Open another.")
         if snapshot and snapshot[0] <= head:
@@ -83,7 +84,9 @@ class LiveCampaign:
     def refresh(self) -> Revision:
         """Catch up with other writers."""
         with self._lock:
-            state, seq, head = self.present.state, self.present.last.seq, self.store.head(self.id)
+            state = self.present.state
+            seq = self.present.last.seq
+            head = self.store.head(self.id)
             if head > seq:
                 with reading_the_log():
                     self.present = self._reach(head, state, self.log.changes(seq + 1, head))
@@ -121,13 +124,16 @@ class LiveCampaign:
                 if len(lines) == 1 and verb_named(self.game, lines[0].verb).changes_nothing:
                     result = self._look(self.refresh().state, lines[0], viewer)
                 else:
-                    result, refusal = self._write(lines, viewer, key, real)
+                    result, refusal = self._write(lines, viewer, key, real=real)
             except Refusal as early:
-                private = early.code == "storage" and not viewer.is_gm  # It names files and hosts.
+                # A storage error may name files and hosts, which are not for players.
+                private = early.code == "storage" and not viewer.is_gm
                 refusal = Refusal("storage", _TELL_THE_GM) if private else early
                 result = _refused(refusal)
             present = self.present
-        return Reply(self.game, present.state, present.last.seq, viewer, result, refusal)
+        return Reply(
+            self.game, present.state, present.last.seq, viewer, result=result, refusal=refusal
+        )
 
     def _lines(self, command: str | Sequence[Line], key: str | None) -> list[Line]:
         if key is not None and (len(key) > KEY_LIMIT or not key.isprintable()):
@@ -151,9 +157,11 @@ class LiveCampaign:
         return Result(facts=builder.finish(viewer.seat, 0)[0].facts, keys=builder.reply)
 
     def _write(
-        self, lines: list[Line], viewer: Viewer, key: str | None, real: bool
+        self, lines: list[Line], viewer: Viewer, key: str | None, *, real: bool
     ) -> tuple[Result, Refusal | None]:
-        made, refusal, result = None, None, Result()
+        made = None
+        refusal = None
+        result = Result()
         try:
             with self.store.writing(self.id):
                 present = self.refresh()
@@ -161,11 +169,12 @@ class LiveCampaign:
                     result, refusal = read_receipt(self.log, receipt)
                     return result, refusal
                 try:
-                    made, result = self._decide(present, lines, viewer, real)
+                    made, result = self._decide(present, lines, viewer, real=real)
                 except Refusal as said:
                     if said.code == "storage":
                         raise
-                    result, refusal = _refused(said), said
+                    result = _refused(said)
+                    refusal = said
                 if made:
                     self._append(made)
                 if key:
@@ -185,7 +194,7 @@ class LiveCampaign:
             self.store.keep_snapshot(self.id, made.last.seq, snapshot_of(made.state))
 
     def _was_stored(self, entry: Entry, doubt: InDoubt) -> bool:
-        """The write lock is free only once the doubtful commit has ended, one way or the other."""
+        """Whether a doubtful commit went through. Taking the write lock waits for it to end."""
         try:
             with self.store.writing(self.id):
                 stored = self.store.entries(self.id, entry.seq, entry.seq)
@@ -194,32 +203,46 @@ class LiveCampaign:
         return stored == [encode_entry(entry).decode()]
 
     def _decide(
-        self, present: Revision, lines: list[Line], viewer: Viewer, real: bool
+        self, present: Revision, lines: list[Line], viewer: Viewer, *, real: bool
     ) -> tuple[Revision | None, Result]:
         if len(lines) == 1 and issubclass(verb_named(self.game, lines[0].verb), Rewind):
             return self._rewind(present, lines[0], viewer)
-        seq, now = present.last.seq + 1, time.time()
+        seq = present.last.seq + 1
+        now = time.time()
         builder = ActBuilder(self.game, present.state, seq)
         for line in lines:
             builder.move(line, viewer, self._chance, real=real)
         builder.answer_automatically(lambda _: self._chance)
         act, state = builder.finish(viewer.seat, now)
-        result = Result(None, act.facts, act.roll, builder.reply)
+        result = Result(facts=act.facts, roll=act.roll, keys=builder.reply)
         if not (act.changes or any(move.rolled for move in act.moves)):
             return None, result
-        standing, follows = Standing((seq, 0), undo=seq), present.last.standing.last
-        entry = Entry(seq, now, viewer.seat, "command", act.changes, standing, (act,), follows)
+        standing = Standing((seq, 0), undo=seq)
+        follows = present.last.standing.last
+        entry = Entry(
+            seq,
+            time=now,
+            author=viewer.seat,
+            kind="command",
+            changes=act.changes,
+            standing=standing,
+            acts=(act,),
+            follows=follows,
+        )
         return Revision(state, entry), result
 
     def _rewind(self, present: Revision, line: Line, viewer: Viewer) -> tuple[Revision, Result]:
-        state, last = present.state, present.last
+        state = present.state
+        last = present.last
         verb = permitted(Play(self.game, state, Chance()), line, viewer).verb
         if isinstance(verb, Amend) or (isinstance(verb, Undo) and verb.entry):
-            correction = Correction(self.game, self.id, self.log, last, state)
+            correction = Correction(
+                self.game, campaign=self.id, log=self.log, last=last, state=state
+            )
             entry, state = correction.entry(verb, viewer, line, time.time())
         else:
             kind: Direction = "redo" if isinstance(verb, Redo) else "undo"
-            entry = rewind(self.log, last, kind, viewer, line, time.time())
+            entry = rewind(self.log, last, kind, viewer, line=line, time=time.time())
             with reading_the_log():
                 state = apply(self.game, state, entry.changes)
         return Revision(state, entry), result_of(entry)

@@ -24,7 +24,8 @@ def create_campaign(
     store: Store, name: str, game_name: str, lines: Iterable[Line] = (), scene: str = ""
 ) -> CampaignRecord:
     """`lines` add its packs and first characters. They are one entry, which cannot be undone."""
-    game, now = load_game(game_name), time.time()
+    game = load_game(game_name)
+    now = time.time()
     builder = ActBuilder(game, game.empty(), 1)
     for line in lines:
         builder.move(line, THE_GM, Chance())
@@ -33,7 +34,15 @@ def create_campaign(
     # The whole state is logged, so that no later change of a default can alter this campaign.
     changes = difference(None, state)
     acts = (replace(act, facts=(opening,)),)
-    entry = Entry(1, now, THE_GM.seat, "create", changes, Standing((1, 0)), acts)
+    entry = Entry(
+        seq=1,
+        time=now,
+        author=THE_GM.seat,
+        kind="create",
+        changes=changes,
+        standing=Standing((1, 0)),
+        acts=acts,
+    )
     return store.create(name, game.name, [encode_entry(entry)])
 
 
@@ -45,4 +54,4 @@ def create_sample(store: Store, game: AnyGame) -> CampaignRecord:
     lines += [read_line(text) for text in texts if not is_blank(text)]
     names = (game.sample_name + (f" {n}" if n > 1 else "") for n in count(1))
     name = next(name for name in names if not store.find(name))
-    return create_campaign(store, name, game.name, lines, scene)
+    return create_campaign(store, name, game_name=game.name, lines=lines, scene=scene)

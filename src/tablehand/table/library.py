@@ -69,7 +69,8 @@ def find_or_create(
             if refusal.code != "unknown_name":
                 raise
             raise Refusal(refusal.code, f"{refusal} To create it, name its game.") from None
-    wanted, record = load_game(game), store.find(name)
+    wanted = load_game(game)
+    record = store.find(name)
     if record is None:
         try:
             return create_campaign(store, name, game, [pack_line(wanted, pack) for pack in packs])

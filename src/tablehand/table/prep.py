@@ -49,7 +49,7 @@ class Prep:
         self._saved.keep(encounter.name, json.encode(encounter))
 
     def add(self, encounter: Encounter) -> None:
-        """Prep is outside the log and has no undo, so nothing is replaced by accident."""
+        """Save a new encounter. Prep has no undo, so a name that is in use is refused."""
         kept = {other.name: other for other in self.all()}
         if (name := find(encounter.name, kept)) and kept[name] != encounter:
             raise Refusal("bad_value", f'"{name}" is already saved. Choose another name.')
@@ -60,7 +60,7 @@ class Prep:
 
 
 def encounter_of(play: AnyPlay, name: str, members: Iterable[str], notes: str = "") -> Encounter:
-    """These characters as they now stand. Those of one group are saved as its first."""
+    """An encounter of these characters as they are now. A group is saved from its first member."""
     by_group: dict[str, list[str]] = {}
     for member in dict.fromkeys(members):
         by_group.setdefault(play.characters[member].group or member, []).append(member)
@@ -69,21 +69,23 @@ def encounter_of(play: AnyPlay, name: str, members: Iterable[str], notes: str = 
     foes = []
     for group, names in by_group.items():
         first = play.characters[names[0]]
-        fields, outfit = play.game.sheet(play, first), tuple(play.game.outfit(play, first))
+        fields = play.game.sheet(play, first)
+        outfit = tuple(play.game.outfit(play, first))
         foes.append(Foe(_RENUMBERED.sub("", group), len(names), fields, outfit))
     return Encounter(new_name(name), tuple(foes), notes)
 
 
 def bring_in(encounter: Encounter, play: AnyPlay, *, hidden: bool = False) -> list[Line]:
-    """The lines that put an encounter on the table. Used again, it takes names that are free."""
-    taken, lines = names_in_use(play), []
+    """The lines that put an encounter on the table. Names that are in use get a number."""
+    taken = names_in_use(play)
+    lines = []
     for foe in encounter.foes:
         for name in _names_for(foe):
             members = [f"{name} {n}" for n in range(1, foe.count + 1)] if foe.count > 1 else [name]
             if taken.isdisjoint(wanted := set(map(fold, [name, *members]))):
                 break
         taken |= wanted
-        # Another campaign's packs may lack one of its skills; the GM has chosen it all the same.
+        # Forced, since this campaign's packs may lack a skill that the saved foe has.
         options = {"hidden": "yes" if hidden else "no", "force": "yes"}
         options |= {"count": str(foe.count)} if foe.count > 1 else {}
         lines.append(Line("add", (name,), foe.fields).having(options))
@@ -93,7 +95,7 @@ def bring_in(encounter: Encounter, play: AnyPlay, *, hidden: bool = False) -> li
 
 
 def _names_for(foe: Foe) -> Iterator[str]:
-    """Its own, then `Name (2)` and so on, each leaving room for a member's number."""
+    """The foe's name, then `Name (2)` and so on, each leaving room for a member's number."""
     room = NAME_LIMIT - (len(f" {foe.count}") if foe.count > 1 else 0)
     for ending in (f" ({n})" if n > 1 else "" for n in count(1)):
         yield foe.name[: room - len(ending)].rstrip() + ending

@@ -6,7 +6,7 @@ from tablehand.core.refusal import Refusal
 
 
 def read_user_file(path: Path, limit: int) -> bytes:
-    """No more than it takes to tell that the file is past `limit` bytes."""
+    """Read at most `limit` + 1 bytes, which is enough to tell that a file is too large."""
     try:
         with path.expanduser().open("rb") as file:
             return file.read(limit + 1)

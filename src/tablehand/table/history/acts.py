@@ -19,7 +19,7 @@ from tablehand.table.viewing.viewers import THE_GM, Viewer
 
 
 class ActBuilder:
-    """An act being played. Nothing of it is kept unless it is finished and stored."""
+    """Plays lines on a state to build an act. It stores nothing, so it also serves for trials."""
 
     def __init__(self, game: AnyGame, state: State, seq: int) -> None:
         self._start = state
@@ -48,22 +48,23 @@ class ActBuilder:
         except Wanted:
             if may_key_in:
                 raise
-            # Its own words may name a hidden character.
+            # The original refusal may name a hidden character.
             message = "That ends the round, and the GM begins the next. Tell them you are done."
             raise Refusal("forbidden", message) from None
         chance.finish()
         rolls = [at for at in range(first, len(play.facts)) if play.facts[at].working]
         self._roll = rolls[-1] if rolls else self._roll
-        self._moves.append(Move(typed, tuple(chance.draws), bool(rolls or chance.draws)))
+        self._moves.append(Move(typed, tuple(chance.draws), rolled=bool(rolls or chance.draws)))
 
     def answer_automatically(self, source_for: Callable[[Line], Chance]) -> None:
-        play, roll = self._play, self._roll
+        play = self._play
+        roll = self._roll
         while question := next((q for q in play.questions() if self._automatic(q[1])), None):
             pending, asked = question
             answer = line("choose", asked.actor, asked.options(play)[0], id=pending.id)
             self.move(answer, THE_GM, source_for(answer))
             made = self._moves.pop()
-            self._moves.append(Move(made.line, made.draws, made.rolled, automatic=True))
+            self._moves.append(Move(made.line, made.draws, rolled=made.rolled, automatic=True))
         self._roll = self._roll if roll is None else roll
 
     def _automatic(self, question: Question) -> bool:
@@ -78,8 +79,17 @@ class ActBuilder:
     def finish(self, author: str, time: float) -> tuple[Act, State]:
         play = self._play
         state = play.state()
-        moves, facts = tuple(self._moves), tuple(play.facts)
+        moves = tuple(self._moves)
+        facts = tuple(play.facts)
         changes = difference(self._start, state)
-        return Act(
-            play.seq, time, author, play.table.night, moves, facts, self._roll, changes
-        ), state
+        act = Act(
+            id=play.seq,
+            time=time,
+            author=author,
+            night=play.table.night,
+            moves=moves,
+            facts=facts,
+            roll=self._roll,
+            changes=changes,
+        )
+        return act, state

@@ -17,7 +17,7 @@ _Fields = dict[str, Any]
 
 
 class Change(Struct, frozen=True, array_like=True):
-    """The fields of one item that differ. An item that comes or goes is None on one side."""
+    """The fields of one item that differ. An added or removed item is None on one side."""
 
     part: Part
     key: str
@@ -30,7 +30,7 @@ def inverse(changes: Iterable[Change]) -> tuple[Change, ...]:
 
 
 def difference(before: State | None, after: State) -> tuple[Change, ...]:
-    """From nothing, it is the whole of `after`."""
+    """The changes from `before` to `after`. With no `before`, they hold the whole of `after`."""
     old = _items(before) if before else {}
     return tuple(
         change
@@ -44,12 +44,12 @@ def snapshot_of(state: State) -> bytes:
 
 
 def read_snapshot(body: str) -> list[Change]:
-    """The changes that lead from nothing to its state."""
+    """The changes that build the snapshot's state from an empty one."""
     return json.decode(body, type=list[Change])
 
 
 def apply(game: AnyGame, state: State, changes: Iterable[Change]) -> State:
-    """Items are decoded once, at the end: a question long closed may have had another shape."""
+    """The state after `changes`. Items are decoded only at the end: old shapes may not decode."""
     items = _items(state)
     opened: dict[tuple[Part, str], _Fields | None] = {}
     for change in changes:
@@ -70,12 +70,12 @@ def apply(game: AnyGame, state: State, changes: Iterable[Change]) -> State:
     characters = sorted(now["characters"].values(), key=lambda character: character.number)
     packs = tuple(now["packs"][key] for key in sorted(now["packs"], key=int))
     return State(
-        {character.name: character for character in characters},
-        now["table"][""],
-        now["rules"][""],
-        packs if "packs" in touched else state.packs,
-        now["settings"][""],
-        tuple(sorted(now["pending"].values(), key=lambda pending: pending.serial)),
+        characters={character.name: character for character in characters},
+        table=now["table"][""],
+        rules=now["rules"][""],
+        packs=packs if "packs" in touched else state.packs,
+        settings=now["settings"][""],
+        pending=tuple(sorted(now["pending"].values(), key=lambda pending: pending.serial)),
     )
 
 
@@ -98,7 +98,8 @@ def _differ(part: Part, old: Mapping[str, Any] | None, new: Mapping[str, Any]) -
         if key not in old:
             yield Change(part, key, None, to_builtins(item))
         elif old[key] is not item and old[key] != item:
-            before, after = to_builtins(old[key]), to_builtins(item)
+            before = to_builtins(old[key])
+            after = to_builtins(item)
             fields = [field for field in after if before[field] != after[field]]
             yield Change(part, key, {f: before[f] for f in fields}, {f: after[f] for f in fields})
 

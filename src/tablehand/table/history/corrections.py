@@ -66,7 +66,8 @@ class Correction:
             self._check_player(verb, viewer, target, later)
         undone = inverse(change for act in (target, *later) for change in act.changes)
         state = apply(self._game, self._state, undone)
-        acts, differences = [], []
+        acts = []
+        differences = []
         if isinstance(verb, Amend):
             options = line.without("entry", "confirm").options
             amended, state = self._amend(target, options, viewer, state)
@@ -87,7 +88,16 @@ class Correction:
         told = notice("Corrected" if isinstance(verb, Amend) else "Taken back", headline(target))
         changes = difference(self._state, state)
         return Entry(
-            seq, time, viewer.seat, "amend", changes, standing, tuple(acts), follows, line, (told,)
+            seq,
+            time,
+            author=viewer.seat,
+            kind="amend",
+            changes=changes,
+            standing=standing,
+            acts=tuple(acts),
+            follows=follows,
+            line=line,
+            notice=(told,),
         ), state
 
     def _since(self, wanted: int | None) -> tuple[Place, list[Act]]:
@@ -135,10 +145,12 @@ class Correction:
 
         `without=cover,light` drops options.
         """
-        verb, words = verb_named(self._game, line.verb), list(line.words)
+        verb = verb_named(self._game, line.verb)
+        words = list(line.words)
         given = Line(line.verb, options=options)
         dropped = Items().read(fold(given.option("without") or ""), "without")
-        given, line = given.without("without"), line.without(*dropped)
+        given = given.without("without")
+        line = line.without(*dropped)
         for place, field in enumerate(word_fields(verb)):
             keys = (field.key, field.key.removesuffix("s"))
             text = next((text for key in keys if (text := given.option(key))), None)
@@ -149,7 +161,7 @@ class Correction:
         return replace(line.without("dice", "cards"), words=tuple(words)).having(given.options)
 
     def _replay(self, act: Act, state: State) -> tuple[Act, State]:
-        # A question's id can shift when an earlier command changes; its actor's oldest stands in.
+        # A correction can change a question's id, so fall back on its actor's oldest question.
         with suppress(Refusal):
             return self._replay_moves(act, state)
         moves = tuple(replace(move, line=move.line.without("id")) for move in act.moves)
@@ -180,7 +192,7 @@ class Correction:
         return replace(new, amended=act.amended), state
 
     def _spare(self, act: Act, line: Line) -> Chance:
-        """For dice never rolled before. Seeded, so what the GM confirms is what was shown."""
+        """Rolls any dice that the original did not. It is seeded, so previews are exact."""
         return Sampled(Random(f"{self._campaign} {act.id} {line.words} {line.option('id')}"))
 
 

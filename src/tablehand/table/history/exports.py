@@ -19,7 +19,7 @@ from tablehand.table.history.verification import DamagedLog, Replay
 
 FORMAT = 1
 EXPORT_LIMIT = 500_000_000
-"""Bytes that a restore will read."""
+"""The most bytes that a restore will read."""
 
 _CHUNK = 65_536
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
@@ -57,7 +57,8 @@ class Export(Struct, frozen=True):
 
 def export_campaign(store: Store, record: CampaignRecord) -> Iterator[bytes]:
     """The campaign as it stands when the first chunk is asked for. Play may go on meanwhile."""
-    digest, chunk = hashlib.sha256(), bytearray()
+    digest = hashlib.sha256()
+    chunk = bytearray()
     for text in _lines(store, record):
         line = _ascii(text) + b"\n"
         digest.update(line)
@@ -72,7 +73,11 @@ def _lines(store: Store, record: CampaignRecord) -> Iterator[str]:
     head = store.head(record.id)
     if not head:
         raise Refusal("unknown_name", "This campaign has been deleted. Choose another.")
-    yield json.encode(_Heading("campaign", FORMAT, record.name, record.game, head)).decode()
+    yield json.encode(
+        _Heading(
+            tablehand="campaign", format=FORMAT, name=record.name, game=record.game, entries=head
+        )
+    ).decode()
     with reading_the_log():
         for body in Log(store, record.id).bodies(1, head):
             decode_entry(body)  # Damage is better found now than on the day of the restore.

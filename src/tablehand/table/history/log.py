@@ -71,7 +71,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     standing: Standing
     acts: tuple[Act, ...] = ()
     follows: Place | None = None
-    """The act before its first."""
+    """The place of the act that comes before this entry's first act."""
     line: Line | None = None
     """An undo, redo or amend, as it was typed."""
     notice: tuple[Fact, ...] = ()
@@ -100,7 +100,7 @@ def reading_the_log() -> Iterator[None]:
 
 def encode_entry(entry: Entry) -> bytes:
     if entry.kind in ("create", "command"):
-        # Its one act's changes are its own, and are stored once.
+        # The entry and its only act have the same changes, so they are stored once.
         entry = replace(entry, acts=(replace(entry.acts[0], changes=()),))
     return json.encode(entry)
 
@@ -113,7 +113,7 @@ def decode_entry(body: str | bytes) -> Entry:
 
 
 class Log:
-    """Reads one campaign's entries, keeping the latest at hand."""
+    """Reads one campaign's entries, and caches the latest."""
 
     def __init__(self, store: Store, campaign: str) -> None:
         self._store = store
@@ -122,7 +122,7 @@ class Log:
         self._newest = 0
 
     def keep(self, entry: Entry) -> None:
-        """If it is among the latest."""
+        """Cache the entry, if it is among the latest."""
         self._newest = max(self._newest, entry.seq)
         oldest = self._newest - _ENTRIES_KEPT
         if entry.seq > oldest:

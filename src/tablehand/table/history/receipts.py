@@ -15,7 +15,7 @@ class _Receipt(Struct, frozen=True, array_like=True, omit_defaults=True):
     facts_in: int = 0
     """The entry whose first act has the result's facts, which are not stored twice."""
     wanted: tuple[tuple[Die, ...], str] | None = None
-    """What a pad was to ask for."""
+    """The dice or the card that the refusal asked the player to type."""
 
 
 def write_receipt(result: Result, entry: Entry | None, refusal: Refusal | None) -> bytes:

@@ -75,4 +75,13 @@ def rewind(
     standing = Standing(earlier.last, earlier.undo, seq if kind == "undo" else earlier.redo)
     told = notice("Taken back" if kind == "undo" else "Put back", summary(log, reversed_entry))
     changes = inverse(reversed_entry.changes)
-    return Entry(seq, time, viewer.seat, kind, changes, standing, line=line, notice=(told,))
+    return Entry(
+        seq,
+        time,
+        author=viewer.seat,
+        kind=kind,
+        changes=changes,
+        standing=standing,
+        line=line,
+        notice=(told,),
+    )

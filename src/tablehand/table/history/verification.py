@@ -21,13 +21,13 @@ class DamagedLog(Exception):
 
 
 class Replay:
-    """Reads a log from its start, holding each entry to those before it."""
+    """Reads a log from its start, and checks each entry against those before it."""
 
     def __init__(self, game: AnyGame) -> None:
         self.seq = 0
         self._game = game
         self._items: dict[tuple[Part, str], dict[str, Any]] = {}
-        self._acts = array("L", [0])  # How many each entry has.
+        self._acts = array("L", [0])  # The number of acts in each entry.
 
     def read(self, bodies: Iterable[str | bytes]) -> None:
         for body in bodies:
@@ -54,8 +54,10 @@ class Replay:
         return state
 
     def _in_place(self, entry: Entry) -> bool:
-        """Whether all that it points to exists and is earlier, so that no walk back can stray."""
-        seq, standing, first = self.seq, entry.standing, self.seq == 1
+        """Whether the entry is well formed, and refers only to entries and acts that exist."""
+        seq = self.seq
+        standing = entry.standing
+        first = self.seq == 1
         return (
             entry.seq == seq
             and (entry.kind == "create") == first
@@ -107,8 +109,10 @@ def problems_in(store: Store) -> Iterator[str]:
 
 
 def _check(store: Store, record: CampaignRecord) -> None:
-    game, log = load_game(record.game), Log(store, record.id)
-    snapshot, head = store.snapshot(record.id), store.head(record.id)
+    game = load_game(record.game)
+    log = Log(store, record.id)
+    snapshot = store.snapshot(record.id)
+    head = store.head(record.id)
     if missing := store.first_gap(record.id):
         raise DamagedLog(f"entry {missing} is missing")
     replay = Replay(game)
@@ -117,7 +121,7 @@ def _check(store: Store, record: CampaignRecord) -> None:
         if seq > head:
             raise DamagedLog(f"entries {head + 1} to {seq} are missing")
         replay.read(log.bodies(1, seq))
-        with suppress(*UNREADABLE):  # One that cannot be read is never used.
+        with suppress(*UNREADABLE):  # An unreadable snapshot is never used.
             if apply(game, game.empty(), read_snapshot(body)) != replay.state():
                 raise DamagedLog(
                     f"the snapshot at entry {seq} differs from the log. "

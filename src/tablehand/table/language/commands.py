@@ -32,8 +32,8 @@ class _Cards(Items, frozen=True):
         return tuple(map(read_card, super().read(text, key)))
 
 
-_FORCE = Field("force", Switch(), About("Allow what the rules forbid.", gm=True), False)
-_SECRET = Field("secret", Switch(), About("Keep the roll from the players."), False)
+_FORCE = Field("force", Switch(), About("Allow what the rules forbid.", gm=True), default=False)
+_SECRET = Field("secret", Switch(), About("Keep the roll from the players."), default=False)
 _DICE = Field("dice", _Faces(), About("The faces of real dice; an exploding die's total."), None)
 _CARDS = Field("cards", _Cards(), About("Real cards, in the order dealt: 2C,10H,RJ."), None)
 
@@ -72,14 +72,17 @@ def usage(verb: type[Verb]) -> str:
 
 def read_command(play: AnyPlay, line: Line) -> Command:
     verb = verb_named(play.game, line.verb)
-    words, options, common = word_fields(verb), option_fields(verb), table_options(verb)
+    words = word_fields(verb)
+    options = option_fields(verb)
+    common = table_options(verb)
     table_values, texts = read_fields(common, line.options)
     values = _read_words(play, verb, words, line.words)
     given, rest = read_fields(options, texts, play)
     if "fields" in verb.__struct_fields__:
         given["fields"] = rest
     elif rest:
-        key, known = next(iter(rest)), [field.key for field in options + common]
+        key = next(iter(rest))
+        known = [field.key for field in options + common]
         near = nearest(key, known)
         advice = f'Did you mean "{near}"?' if near else f"It takes {listed(known)}."
         raise Refusal("syntax", f'{verb.verb} has no option "{key}". {advice}')

@@ -16,7 +16,7 @@ from tablehand.notation.real_dice import draw
 from tablehand.notation.roller import Roller, Thrown
 
 MOST_DRAWN = 100
-"""A larger handful is told in words alone."""
+"""A roll of more dice than this is shown as text, without pictures."""
 
 _TONES: dict[bool | None, Tone] = {None: "plain", True: "good", False: "bad"}
 
@@ -32,7 +32,11 @@ _COMMON = Notation(lambda play, character: ("d6", "2d6", "d20", "d%", "4d6kh3", 
 class Dice(Verb, frozen=True):
     """Roll any dice for all to see, such as 2d6+1, 4d6kh3 or s8t6."""
 
-    verb, title, words, by, rolls = "dice", "Roll dice", ("*expression",), "player", True
+    verb = "dice"
+    title = "Roll dice"
+    words = ("*expression",)
+    by = "player"
+    rolls = True
 
     expression: Annotated[str, _COMMON, About("Dice notation, such as 2d6+1.")]
 
@@ -74,4 +78,4 @@ class Dice(Verb, frozen=True):
 
 def _face(thrown: Thrown) -> Face:
     die, value, kept = thrown
-    return Face(die.sides, value, die.label, kept)
+    return Face(die.sides, value, die.label, kept=kept)

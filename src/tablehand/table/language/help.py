@@ -10,7 +10,7 @@ from tablehand.table.viewing.views import View
 
 
 def purpose(verb: type[Verb]) -> str:
-    """The first paragraph of its docstring."""
+    """The first paragraph of the verb's docstring."""
     return " ".join((verb.__doc__ or "").partition("\n\n")[0].split())
 
 

@@ -8,7 +8,8 @@ from tablehand.core.refusal import Refusal
 
 LINE_LIMIT = 4000
 
-_DOUBLE, _SINGLE = '"“”„', "'‘’"
+_DOUBLE = '"“”„'
+_SINGLE = "'‘’"
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _NOT_UTF8 = re.compile("[\ud800-\udfff]")
 _DICE_OPTION = re.compile("(dice|secret|force)=", re.IGNORECASE)
@@ -44,7 +45,7 @@ def read_line(text: str) -> Line:
 
 
 def check_line(line: Line) -> Line:
-    """The checks that a line built by a page or an import also needs."""
+    """Check any line, whether it was typed or was built by a page or an import."""
     _check_keys(list(line.options))
     text = " ".join([line.verb, *line.words, *line.options, *line.options.values()])
     if _NOT_UTF8.search(text):
@@ -69,7 +70,7 @@ def _check_keys(keys: list[str]) -> None:
 
 
 def split(text: str) -> list[str]:
-    """As a shell would, but an apostrophe within a word is a letter, and so is a backslash."""
+    """Split into words as a shell would, but keep backslashes and apostrophes within words."""
     _check_printable(text)
     tokens: list[str] = []
     token: str | None = None

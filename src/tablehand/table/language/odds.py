@@ -16,7 +16,7 @@ from tablehand.table.language.permissions import permitted
 from tablehand.table.language.verbs import Odds
 from tablehand.table.viewing.viewers import Viewer
 
-_UNLOGGED = -1  # No entry's seq, so the questions that the odds open are told from all others.
+_UNLOGGED = -1  # No entry has this seq, so it marks the questions that the odds open.
 
 
 class Chances(Struct, frozen=True):
@@ -45,7 +45,7 @@ def asked_about(line: Line) -> Line:
 
 
 def percent(chance: Fraction | float) -> str:
-    """Never rounds a chance to a certainty."""
+    """A chance as a percentage. Only a certainty is shown as 0% or 100%."""
     whole = round(float(chance) * 100)
     if 0 < chance < 1 and whole in (0, 100):
         return ">99%" if whole else "<1%"
@@ -53,7 +53,7 @@ def percent(chance: Fraction | float) -> str:
 
 
 def is_mean(outcome: str) -> bool:
-    """As opposed to a chance."""
+    """Whether this outcome is an average rather than a chance."""
     return outcome.startswith(("mean_", "expected_"))
 
 

@@ -18,7 +18,7 @@ def may_use(viewer: Viewer, verb: type[Verb]) -> bool:
 
 
 def check_verb(viewer: Viewer, verb: type[Verb]) -> None:
-    """Comes before the line is read, so that a refusal tells nothing of the game."""
+    """Refuse a forbidden verb before its line is read, so that the refusal reveals nothing."""
     if not may_use(viewer, verb):
         raise Refusal("forbidden", f"Only the GM can use {verb.verb}. Ask them.")
 
@@ -47,7 +47,7 @@ def check_command(play: AnyPlay, viewer: Viewer, line: Line, command: Command) -
 
 
 def permitted(play: AnyPlay, typed: Line, viewer: Viewer) -> Command:
-    """Read a line as `viewer` would have it read, and ready the play for it."""
+    """Read a line, check that `viewer` may run it, and set the play up to run it for them."""
     check_verb(viewer, verb_named(play.game, typed.verb))
     play.clearance = viewer.clearance(play.settings)
     command = read_command(play, typed)

@@ -21,7 +21,10 @@ _Confirm = Annotated[bool, About("Go ahead although later commands come out diff
 class Show(Verb, frozen=True):
     """Reply with the state of the table."""
 
-    verb, title, by, changes_nothing = "show", "Show the table", "anyone", True
+    verb = "show"
+    title = "Show the table"
+    by = "anyone"
+    changes_nothing = True
 
     def resolve(self, play: AnyPlay) -> None:
         """Every reply carries the state."""
@@ -30,7 +33,11 @@ class Show(Verb, frozen=True):
 class Help(Verb, frozen=True):
     """List the commands, or explain one."""
 
-    verb, title, words, by, changes_nothing = "help", "Help", ("command",), "anyone", True
+    verb = "help"
+    title = "Help"
+    words = ("command",)
+    by = "anyone"
+    changes_nothing = True
 
     command: str | None = None
 
@@ -38,7 +45,10 @@ class Help(Verb, frozen=True):
 class Odds(Verb, frozen=True):
     """The exact chances of a command that rolls, as: odds attack NAME TARGET."""
 
-    verb, title, by, changes_nothing = "odds", "Odds", "player", True
+    verb = "odds"
+    title = "Odds"
+    by = "player"
+    changes_nothing = True
 
 
 class Rewind(Verb, frozen=True):
@@ -50,7 +60,8 @@ class Rewind(Verb, frozen=True):
 class Undo(Rewind, frozen=True):
     """Take back the last command, or with entry= an earlier one, with all that it caused."""
 
-    verb, title = "undo", "Undo"
+    verb = "undo"
+    title = "Undo"
 
     entry: _Entry = None
     confirm: _Confirm = False
@@ -59,13 +70,15 @@ class Undo(Rewind, frozen=True):
 class Redo(Rewind, frozen=True):
     """Put back what undo took back."""
 
-    verb, title = "redo", "Redo"
+    verb = "redo"
+    title = "Redo"
 
 
 class Amend(Rewind, frozen=True):
     """Run the last roll, or with entry= an earlier one, again: the same dice, new options."""
 
-    verb, title = "amend", "Correct"
+    verb = "amend"
+    title = "Correct"
 
     entry: _Entry = None
     confirm: _Confirm = False

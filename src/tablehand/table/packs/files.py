@@ -20,7 +20,7 @@ from tablehand.table.packs.syntax import parse
 FORMAT = 1
 PACK_LIMIT = 500_000
 PACK_BYTES = 4 * (PACK_LIMIT + 1)
-"""A letter takes up to four, as does a byte-order mark."""
+"""A character takes up to four bytes, as does a byte-order mark."""
 
 _SINGLE = (inspect.BoolType, inspect.IntType, inspect.StrType, inspect.LiteralType)
 
@@ -73,7 +73,8 @@ def _game_named(typed: object) -> AnyGame:
 
 def _check_places(game: AnyGame, head: dict[str, Any]) -> None:
     """In TOML a key belongs to the last [heading] above it, which is easy to get wrong."""
-    own, switches = game.pack.__struct_encode_fields__, [f.key for f in fields_of(game.rules)]
+    own = game.pack.__struct_encode_fields__
+    switches = [f.key for f in fields_of(game.rules)]
     for key in head:
         if key in switches and key not in own:
             raise Refusal("unknown_name", f"{key} is a switch. Put it under a line [switches].")
@@ -128,7 +129,7 @@ def _tidy(value: Any, kind: inspect.Type, path: str, declared: Kind | None = Non
 
 
 def _member_for(value: Any, union: inspect.UnionType) -> inspect.Type:
-    """The member that has the value's own shape; failing that, text, or else the first."""
+    """The union's member that fits the value's type, or else its text member, or else its first."""
     shapes: dict[type, Any] = {
         dict: inspect.StructType | inspect.DictType,
         list: inspect.VarTupleType | inspect.ListType,
@@ -165,7 +166,8 @@ def _tidy_entries(table: dict[str, Any], kind: inspect.DictType, path: str) -> d
     tidy: dict[Any, Any] = {}
     seen: set[str] = set()
     for typed, item in table.items():
-        key, place = _tidy(typed.strip(), kind.key_type, path), f"{path}.{typed}"
+        key = _tidy(typed.strip(), kind.key_type, path)
+        place = f"{path}.{typed}"
         _check_once(fold(str(key)), seen, place)
         seen.add(fold(str(key)))
         tidy[key] = _tidy(item, kind.value_type, place)

@@ -53,7 +53,7 @@ def parse(text: str) -> dict[str, Any]:
 
 
 def _mended(token: re.Match[str]) -> str:
-    """Only the marks around text are straightened, so prose keeps its own."""
+    """Straighten the quotes around a string, and leave those within it alone."""
     kind = token.lastgroup
     if kind == "long":
         return f'"""{token[kind]}"""'

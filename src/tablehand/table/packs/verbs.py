@@ -46,7 +46,7 @@ def uploaded_line(file_name: str, data: bytes) -> Line:
 
 
 def pack_line(game: AnyGame, name_or_file: str) -> Line:
-    """For the command line and the library, which may read the user's own files."""
+    """The line that adds a built-in pack or a file. Only the CLI and the library may open files."""
     path = Path(name_or_file).expanduser()
     if find(name_or_file, built_in_packs(game)) or not (path.suffix or path.is_file()):
         return built_in_line(name_or_file)
@@ -65,13 +65,16 @@ def _built_in(play: AnyPlay, character: Any) -> list[str]:
 class AddPack(Verb, frozen=True):
     """Take on a built-in pack. One with the name of a pack in force takes its place."""
 
-    verb, title, words = "pack", "Add a pack", ("name",)
+    verb = "pack"
+    title = "Add a pack"
+    words = ("name",)
 
     name: Annotated[str, Text(_built_in)]
     text: Annotated[str | None, _Source(), About("A pack file's contents, instead.")] = None
 
     def resolve(self, play: AnyPlay) -> None:
-        game, text = play.game, self.text
+        game = play.game
+        text = self.text
         if text is None:
             packs = built_in_packs(game)
             text = packs[look_up("built-in pack", self.name, packs)]

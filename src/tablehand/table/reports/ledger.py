@@ -35,11 +35,12 @@ def ledger_of(resource: str, tallies: Iterable[Tally]) -> Ledger:
 def _accounts(
     tallies: list[Tally], labels: Callable[[Tally], tuple[str, str]]
 ) -> tuple[Account, ...]:
-    """The busiest first. A gain never cancels a cost, even under one reason."""
+    """The accounts, busiest first. Gains and costs are listed apart, even for the same reason."""
     sums: dict[str, dict[tuple[str, bool], int]] = {}
     for tally in tallies:
         label, part = labels(tally)
-        parts, key = sums.setdefault(label, {}), (part, tally.amount > 0)
+        parts = sums.setdefault(label, {})
+        key = (part, tally.amount > 0)
         parts[key] = parts.get(key, 0) + tally.amount
     accounts = (
         Account(

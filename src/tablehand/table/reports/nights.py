@@ -16,7 +16,7 @@ IDLE_SECONDS = 6 * 3600
 
 
 class Night(Struct, frozen=True):
-    """One sitting. A game night is several, if the table stood idle and no one began a new one."""
+    """One sitting at the table. A long pause splits a game night into several sittings."""
 
     number: int
     began: float
@@ -25,11 +25,11 @@ class Night(Struct, frozen=True):
     acts: tuple[Act, ...]
     """Oldest first, each with only the facts that can be seen."""
     state: State
-    """As the night left it."""
+    """The state at the end of the night."""
 
 
 def nights(live: LiveCampaign, present: Revision, clearance: Audience) -> Iterator[Night]:
-    """Those on which something was played, as opposed to prepared."""
+    """The nights on which something was played, leaving out those of preparation alone."""
     story = (
         replace(act, facts=tuple(filter(None, (fact.seen_by(clearance) for fact in act.facts))))
         for _, act in live.log.story(present.last.standing.last)
@@ -40,19 +40,21 @@ def nights(live: LiveCampaign, present: Revision, clearance: Audience) -> Iterat
         seen = [act for act in acts if act.facts]
         facts = (fact for act in seen for fact in act.facts)
         if any(f.working or f.tally or f.heading or f.tone != "plain" for f in facts):
-            yield Night(seen[0].night, seen[0].time, seen[-1].id, acts, state)
+            yield Night(
+                number=seen[0].night, began=seen[0].time, last=seen[-1].id, acts=acts, state=state
+            )
         state = before(live.game, state, acts)
 
 
 def before(game: AnyGame, state: State, acts: Iterable[Act]) -> State:
-    """The state that `acts` led from, but for its questions, whose shapes may be long gone."""
+    """The state before `acts`. Questions are left out, since old ones may no longer decode."""
     changes = (change for act in acts for change in act.changes if change.part != "pending")
     with reading_the_log():
         return apply(game, state, inverse(changes))
 
 
 def _sittings(story: Iterable[Act]) -> Iterator[tuple[Act, ...]]:
-    """An act that cannot be seen neither ends a night nor bridges two."""
+    """Split the story into sittings. Acts that the viewer cannot see do not affect the split."""
     acts: list[Act] = []
     later: Act | None = None
     for act in story:

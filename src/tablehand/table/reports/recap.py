@@ -31,7 +31,7 @@ class Recap(Struct, frozen=True):
 
 
 class _Step(Struct, frozen=True):
-    """An act, with the table on either side of it."""
+    """An act, with the states before and after it."""
 
     act: Act
     before: AnyPlay
@@ -49,7 +49,7 @@ class _Roll(Struct, frozen=True):
 class _Fight(Struct):
     foes: dict[str, Any] = {}
     fallen: dict[str, tuple[Any, int]] = {}
-    """Each with the round in which they first fell."""
+    """Who fell, each with the round in which they first did."""
     rounds: int = 0
     over: bool = False
 
@@ -70,11 +70,11 @@ def recap_of(game: AnyGame, night: Night, clearance: Audience) -> Recap:
     day = date.fromtimestamp(night.began)
     fought = counted(len(fights), "fight") if fights else "no fights"
     return Recap(
-        f"Game night {night.number}",
-        f"{day:%A} {day.day} {day:%B %Y}",
-        f"{listed(heroes) or 'The table'} had {fought}.",
-        tuple(passage for passage in passages if passage.lines),
-        ledger_of(game.ledger, tallies),
+        title=f"Game night {night.number}",
+        day=f"{day:%A} {day.day} {day:%B %Y}",
+        summary=f"{listed(heroes) or 'The table'} had {fought}.",
+        passages=tuple(passage for passage in passages if passage.lines),
+        ledger=ledger_of(game.ledger, tallies),
     )
 
 
@@ -93,14 +93,16 @@ def _fights(steps: list[_Step]) -> tuple[list[_Fight], list[Any]]:
     fights: list[_Fight] = []
     others: dict[str, Any] = {}
     for step in steps:
-        was, now = step.before.table.round, step.after.table.round
+        was = step.before.table.round
+        now = step.after.table.round
         if not (was or now):
             others |= {one.name: one for one in _who_fell(step)}
             continue
         if not (fights and was):
             fights.append(_Fight())
         fight = fights[-1]
-        fight.rounds, fight.over = max(was, now), not now
+        fight.rounds = max(was, now)
+        fight.over = not now
         if not fight.foes or step.before.table.order != step.after.table.order:
             fight.foes |= {foe.name: foe for foe in _foes(step.after)}
         for one in _who_fell(step):
@@ -145,7 +147,7 @@ def _fight_told(fight: _Fight, number: int) -> Passage:
 
 
 def _felling_blows(steps: list[_Step]) -> Iterator[str]:
-    """They need no target, so players are told of them when an NPC's numbers are kept back."""
+    """The heroes' blows that felled an NPC. Players see these even when its numbers are secret."""
     for step in steps:
         if fallen := [one for one in _who_fell(step) if one.npc]:
             hits = [roll for own in _heroes_rolls([step]).values() for roll in own if roll.success]
@@ -153,7 +155,7 @@ def _felling_blows(steps: list[_Step]) -> Iterator[str]:
 
 
 def _heroes_rolls(steps: list[_Step]) -> dict[str, list[_Roll]]:
-    """Those that stood: an answer that makes good a failed roll takes its place."""
+    """The heroes' final rolls. An answer that rescues a failed roll replaces that roll."""
     rolls: dict[str, list[_Roll]] = {}
     for step in steps:
         answering = any(move.line.verb == Choose.verb for move in step.act.moves[:1])
@@ -163,7 +165,11 @@ def _heroes_rolls(steps: list[_Step]) -> dict[str, list[_Roll]]:
             if roller is None or roller.npc:
                 continue
             roll = _Roll(
-                fact.text, keys.get("trait"), keys["success"], keys["total"], keys.get("tn")
+                fact.text,
+                trait=keys.get("trait"),
+                success=keys["success"],
+                total=keys["total"],
+                target=keys.get("tn"),
             )
             own = rolls.setdefault(roller.name, [])
             failed_at_it = own and own[-1].trait == roll.trait and own[-1].success is False

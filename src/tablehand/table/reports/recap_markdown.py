@@ -31,5 +31,5 @@ def _table(first: str, last: str, accounts: tuple[Account, ...]) -> str:
 
 
 def _text(text: str) -> str:
-    """On one line, with whatever could open markup, a list or a link escaped."""
+    """The text on one line, escaped so that it cannot open markup, a list or a link."""
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))

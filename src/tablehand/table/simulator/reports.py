@@ -85,7 +85,7 @@ def report(label: str, totals: Totals, party: Sequence[str], baseline: Totals) -
 
 
 def binned(report: Report) -> list[tuple[str, float]]:
-    """Its `lengths` as few enough bars to draw, each labelled as `3` or `4 to 6`."""
+    """The fights' lengths, grouped into few enough bars to draw, labelled `3` or `4 to 6`."""
     width = ceil(len(report.lengths) / _MOST_BINS)
     bins = [report.lengths[at : at + width] for at in range(0, len(report.lengths), width)]
     return [
@@ -95,7 +95,7 @@ def binned(report: Report) -> list[tuple[str, float]]:
 
 
 def _chance(hits: int, fights: int) -> Estimate:
-    """Wilson's interval, which stays honest for what never or always happened."""
+    """A chance with Wilson's interval, which holds even for what never or always happened."""
     centre = (hits + _Z**2 / 2) / (fights + _Z**2)
     margin = _Z * sqrt(hits * (fights - hits) / fights + _Z**2 / 4) / (fights + _Z**2)
     return Estimate(
@@ -104,9 +104,11 @@ def _chance(hits: int, fights: int) -> Estimate:
 
 
 def _mean(totals: Totals, key: Measure) -> Estimate:
-    fights, total = totals.fights, totals.sums[key]
+    fights = totals.fights
+    total = totals.sums[key]
     variance = (fights * totals.squares[key] - total**2) / (fights * max(fights - 1, 1))
-    mean, margin = total / fights, _Z * sqrt(variance / fights)
+    mean = total / fights
+    margin = _Z * sqrt(variance / fights)
     return Estimate(mean, max(mean - margin, 0.0), mean + margin)
 
 
@@ -129,15 +131,26 @@ def _compared(
 
 
 def _differences(before: Totals, after: Totals, party: Sequence[str]) -> tuple[Difference, ...]:
-    """A paired test of each figure that ever left zero.
+    """A paired test of each figure that was not always zero.
 
     The doubt is shared between them (Bonferroni), or one in twenty would stand out by luck.
     """
     rows = [r for r in _compared(before, after, party) if before.sums[r[2]] or after.sums[r[2]]]
-    z, fights = NormalDist().inv_cdf(1 - _DOUBT / 2 / len(rows)), after.fights
+    z = NormalDist().inv_cdf(1 - _DOUBT / 2 / len(rows))
+    fights = after.fights
     differences = []
     for label, is_chance, key in rows:
-        old, new = before.sums[key] / fights, after.sums[key] / fights
+        old = before.sums[key] / fights
+        new = after.sums[key] / fights
         noise = z * sqrt(after.squared_changes[key]) / fights
-        differences.append(Difference(label, is_chance, old, new, noise, abs(new - old) > noise))
+        differences.append(
+            Difference(
+                label,
+                is_chance=is_chance,
+                before=old,
+                after=new,
+                noise=noise,
+                more_than_noise=abs(new - old) > noise,
+            )
+        )
     return tuple(differences)

@@ -17,8 +17,9 @@ from tablehand.table.viewing.viewers import THE_GM
 
 
 def state_after(game: AnyGame, state: State, lines: Iterable[Line]) -> State:
-    """The state as it would be after the GM's `lines`. Their dice always fall alike."""
-    builder, chance = ActBuilder(game, state, 0), Sampled(Random(0))
+    """The state as it would be after the GM's `lines`. Their dice are the same every time."""
+    builder = ActBuilder(game, state, 0)
+    chance = Sampled(Random(0))
     for each in lines:
         builder.move(each, THE_GM, chance)
     return builder.finish(THE_GM.seat, 0)[1]

@@ -74,7 +74,13 @@ def simulate(
                     so_far.merge(more)
                 progress(totals[0].fights)
     reports = [report(label, t, party, totals[0]) for label, t in zip(states, totals, strict=True)]
-    return Simulation(fights, seed, ROUND_LIMIT, game.tactics.description, tuple(reports))
+    return Simulation(
+        fights,
+        seed,
+        round_limit=ROUND_LIMIT,
+        tactics=game.tactics.description,
+        reports=tuple(reports),
+    )
 
 
 def _cores() -> int:

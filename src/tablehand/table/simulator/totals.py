@@ -6,7 +6,7 @@ from collections.abc import Collection
 from tablehand.core.drivers.simulation import Fight
 
 Measure = tuple[str, str, str]
-"""What is measured; of whom, if of one of the party; and in which resource."""
+"""What is measured, the party member's name if any, and the resource if any."""
 
 
 def measure(what: str, name: str = "", resource: str = "") -> Measure:
@@ -24,14 +24,14 @@ def measures_of(fight: Fight, party: Collection[str]) -> Counter[Measure]:
 
 
 class Totals:
-    """Of the fights under one set of rules. Its size does not grow with their number."""
+    """Sums over the fights under one set of rules. Its size does not grow with their number."""
 
     def __init__(self) -> None:
         self.fights = 0
         self.sums: Counter[Measure] = Counter()
         self.squares: Counter[Measure] = Counter()
         self.squared_changes: Counter[Measure] = Counter()
-        """Against the fight with the same seed under the first set of rules."""
+        """Squared differences from the fight with the same seed under the first set of rules."""
         self.lengths: Counter[int] = Counter()
 
     def count(self, measures: Counter[Measure], baseline: Counter[Measure]) -> None:

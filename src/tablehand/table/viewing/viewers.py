@@ -12,7 +12,7 @@ from tablehand.core.names import GM
 class Viewer(Struct, frozen=True):
     role: Literal["gm", "player", "display"]
     seat: str = ""
-    """Who the log says wrote a command."""
+    """The author that the log records for their commands."""
     characters: frozenset[str] = frozenset()
 
     @property

@@ -43,7 +43,7 @@ class View:
         return turn if turn and self.play.sees(turn) else None
 
     def questions(self) -> list[tuple[Pending, Question]]:
-        """That an NPC is asked at all can give away its numbers, so players are not told."""
+        """The open questions. Players do not see an NPC's, which could give away its numbers."""
         return [
             (pending, question)
             for pending, question in open_to(self.play, None)
@@ -57,7 +57,8 @@ class View:
         return _plain({character.name: self.sheet(character) for character in self.seen()})
 
     def sheet(self, character: Any) -> dict[str, Any]:
-        keys, shown = list(_OF_ANYONE), self.game.show(self.play, character)
+        keys = list(_OF_ANYONE)
+        shown = self.game.show(self.play, character)
         if self.knows_numbers(character.name):
             keys += _OF_HEROES
         else:
