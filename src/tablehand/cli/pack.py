@@ -15,10 +15,9 @@ from tablehand.core.game import AnyGame
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import find, unknown
 from tablehand.core.refusal import Refusal
-from tablehand.core.text import decode
 from tablehand.games import all_games, load_game
 from tablehand.table.packs.descriptions import describe, switches_as_pack
-from tablehand.table.packs.files import PACK_BYTES, read_pack
+from tablehand.table.packs.files import PACK_BYTES, pack_text, read_pack
 from tablehand.table.packs.verbs import built_in_packs, pack_line
 from tablehand.table.simulator.setups import state_after
 from tablehand.table.user_files import read_user_file
@@ -150,7 +149,8 @@ def _game_of(name_or_file: str) -> AnyGame:
             return games[name]
         if not path.is_file():
             raise unknown("file or built-in pack", name_or_file, games)
-    return load_game(read_pack(decode(read_user_file(path, PACK_BYTES)), path.name).game)
+    text = pack_text(read_user_file(path, PACK_BYTES), path.name)
+    return load_game(read_pack(text, path.name).game)
 
 
 def _wrapped(lines: Iterable[str]) -> list[str]:

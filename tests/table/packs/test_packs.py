@@ -10,9 +10,8 @@ from tablehand import open_campaign
 from tablehand.cli.app import run
 from tablehand.core.language.fields import fields_of
 from tablehand.core.refusal import Refusal
-from tablehand.core.text import decode
 from tablehand.games import all_games, game_names, load_game
-from tablehand.table.packs.files import read_pack
+from tablehand.table.packs.files import pack_text, read_pack
 from tablehand.table.packs.verbs import built_in_packs
 from tests.cases.run import read_cases
 from tests.support import ROOT
@@ -34,7 +33,8 @@ covers = ["torso", "arms"]
 
 
 def read(data):
-    return read_pack(decode(data if isinstance(data, bytes) else data.encode()), "mine.toml")
+    text = pack_text(data if isinstance(data, bytes) else data.encode(), "mine.toml")
+    return read_pack(text, "mine.toml")
 
 
 def curled(text, marks):

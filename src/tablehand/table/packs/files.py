@@ -13,9 +13,10 @@ from tablehand.core.language.line import as_text
 from tablehand.core.language.values import Kind, Number, Switch
 from tablehand.core.names import find, fold, unknown
 from tablehand.core.refusal import Refusal
+from tablehand.core.text import decode
 from tablehand.core.verbs.switches import read_switches
 from tablehand.games import game_names, load_game
-from tablehand.table.packs.syntax import parse
+from tablehand.table.packs.syntax import NOT_PLAIN_TEXT, parse
 
 FORMAT = 1
 PACK_LIMIT = 500_000
@@ -27,6 +28,16 @@ _SINGLE = (inspect.BoolType, inspect.IntType, inspect.StrType, inspect.LiteralTy
 
 def pack_too_large() -> Refusal:
     return Refusal("too_large", f"A pack has at most {PACK_LIMIT:,} letters. Split it in two.")
+
+
+def pack_text(data: bytes, file: str) -> str:
+    """The text of a pack file. A refusal names `file`."""
+    if len(data) > PACK_BYTES:
+        raise Refusal("too_large", f"{file}: {pack_too_large().message}")
+    text = decode(data)
+    if data and not text:
+        raise Refusal("syntax", f"{file}: {NOT_PLAIN_TEXT}")
+    return text
 
 
 def read_pack(text: str, file: str, game: AnyGame | None = None) -> Any:

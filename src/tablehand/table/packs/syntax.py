@@ -7,6 +7,8 @@ from typing import Any
 
 from tablehand.core.refusal import Refusal
 
+NOT_PLAIN_TEXT = "It is not plain text, or is UTF-16 unmarked. Save it as UTF-8."
+
 _ENDS_TEXT = r"(?=[^\S\n]*(?:[,.=\]}#]|$))"
 _TOKEN = re.compile(
     "|".join(
@@ -34,7 +36,7 @@ _QUOTED_LENGTH = 60
 
 def parse(text: str) -> dict[str, Any]:
     if "\0" in text:
-        raise Refusal("syntax", "It is not plain text, or is UTF-16 unmarked. Save it as UTF-8.")
+        raise Refusal("syntax", NOT_PLAIN_TEXT)
     if text.startswith("{\\rtf"):
         raise Refusal("syntax", "It is rich text. Save it as plain text.")
     with suppress(ValueError, RecursionError):

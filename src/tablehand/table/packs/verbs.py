@@ -14,9 +14,8 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, fold, look_up
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
-from tablehand.core.text import decode
 from tablehand.core.verbs.switches import read_switches
-from tablehand.table.packs.files import PACK_BYTES, read_pack
+from tablehand.table.packs.files import PACK_BYTES, pack_text, read_pack
 from tablehand.table.user_files import read_user_file
 
 
@@ -42,7 +41,8 @@ def built_in_line(name: str) -> Line:
 
 def uploaded_line(file_name: str, data: bytes) -> Line:
     """The line that takes on a pack file. It carries the text, so the table opens no path."""
-    return line("pack", file_name.replace("=", "-")[-80:] or "pack", text=decode(data))
+    name = file_name.replace("=", "-")[-80:] or "pack"
+    return line("pack", name, text=pack_text(data, name))
 
 
 def pack_line(game: AnyGame, name_or_file: str) -> Line:
