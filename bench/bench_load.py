@@ -30,8 +30,8 @@ from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.creation import create_sample
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
-from tablehand.web.access import DISPLAY_COOKIE, SEAT_COOKIE, gm_cookie
-from tablehand.web.hub import Hub
+from tablehand.web.rooms.access import DISPLAY_COOKIE, SEAT_COOKIE, gm_cookie
+from tablehand.web.rooms.hub import Hub
 from tests.support.server import Server
 
 TABLES, PHONES, ROUNDS = 50, 4, 3

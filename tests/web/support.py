@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 from tablehand.games import load_game
 from tablehand.table.language.lines import is_blank
 from tablehand.web.app import create_app
-from tablehand.web.hub import Hub
+from tablehand.web.rooms.hub import Hub
 from tests.support.server import Server
 
 HTML = {"accept": "text/html"}

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import msgspec
 import pytest
 
-from tablehand.web import api_shapes
+from tablehand.web.api import schemas as api_schemas
 from tests.web.support import farewell, heard, refusal, serving
 
 KEYS = {"ok", "seq", "text", "roll", "pending", "characters", "table"}
@@ -172,6 +172,6 @@ def test_the_openapi_document_describes_what_is_sent(table):
     unconfirmed = f"undo entry={added}"
     for line in (unconfirmed, "dice d6", "check Mara", "odds roll Mara Climbing", "nonsense"):
         response = table.gm.send(line)
-        msgspec.json.decode(response.content, type=api_shapes.Reply)
+        msgspec.json.decode(response.content, type=api_schemas.Reply)
         sent |= set(response.json())
     assert sent == set(schemas["Reply"]["properties"])

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tablehand.store import Store
 from tablehand.store.seats import Seats, new_seat
-from tablehand.web import limits
+from tablehand.web.guards import limits
 from tests.web.support import HTML, address, eventually, farewell, heard, refusal, routes_of
 
 

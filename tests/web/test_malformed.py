@@ -8,7 +8,7 @@ from urllib.parse import quote
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tablehand.web.visits import site
+from tablehand.web.screens import site
 from tests.web.support import address, farewell, heard, refusal, routes_of
 
 TEXTS = [
@@ -93,12 +93,10 @@ def test_odd_text_in_any_field_path_or_query(table, store, text):
         responses.append(post(gm, "/", {"form": form, "values": values}))
     taps = [{"lines": [[text, [text], {text: text}]]}, {"lines": [["add", [text], {}]]}]
     taps += [{"lines": [["dice", ["d6"], {}]], "cards": [text], "dice": [10**30]}]
-    taps += [
-        {"form": form, "values": values} for form in (*site().forms, text) if form != "new-code"
-    ]
+    taps += [{"form": form, "values": values} for form in (*site.FORMS, text) if form != "new-code"]
     for number, tap in enumerate(taps):
         responses.append(post(gm, f"{table.base}/tap", {"key": f"{number}", **tap}))
-    parts = [*site().screens, *(f"dialog/{name}" for name in site().dialogs)]
+    parts = [*site.SCREENS, *(f"dialog/{name}" for name in site.DIALOGS)]
     responses += [
         one.http.get(f"{table.base}/{part}?{query}") for part in parts for one in (gm, mara)
     ]

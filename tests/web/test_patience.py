@@ -8,12 +8,13 @@ import pytest
 import uvicorn
 from websockets.exceptions import InvalidStatus
 
-from tablehand.web import limits
 from tablehand.web.app import create_app
-from tablehand.web.guards import Guarded
-from tablehand.web.hub import Hub
+from tablehand.web.guards import limits
+from tablehand.web.guards.middleware import Guarded
+from tablehand.web.rooms.hub import Hub
+from tablehand.web.screens import site
+from tablehand.web.screens.site import SEATED, Screen
 from tablehand.web.server import configured, listen
-from tablehand.web.visits import SEATED, Part, site
 from tests.support.server import Server
 from tests.web.support import eventually, farewell, heard
 
@@ -69,11 +70,11 @@ def test_a_socket_that_never_reads_is_dropped(table, server, monkeypatch):
 def test_a_page_that_is_slow_to_draw_holds_up_no_other(table, monkeypatch):
     begun, freed = Event(), Event()
 
-    def slowly(visit):
+    def slowly(page):
         begun.set()
         return f"Freed: {freed.wait(30)}"
 
-    monkeypatch.setitem(site().screens, "slow", Part(SEATED, slowly))
+    monkeypatch.setitem(site.SCREENS, "slow", Screen(SEATED, slowly))
     with table.player("Finn").watching("slow") as slow:
         assert begun.wait(30)
         with table.player("Mara").watching() as phone:

@@ -15,7 +15,7 @@ from tablehand.table.language.lines import read_line
 from tablehand.table.language.verbs import verbs_of
 from tablehand.table.viewing.viewers import DISPLAY, THE_GM
 from tablehand.table.viewing.views import View
-from tablehand.web.visits import site
+from tablehand.web.screens import site
 from tests.support.random_play import RandomPlayer, sample_sitting
 from tests.web.support import address, heard, refusal, routes_of, sample_lines
 
@@ -109,9 +109,9 @@ def hears(person, path):
 
 def test_everything_on_the_site_is_in_the_lists(store):
     assert set(ROUTES) == {":".join(route) for route in routes_of(store)}
-    assert set(SCREENS) == set(site().screens)
-    assert set(DIALOGS) == set(site().dialogs)
-    assert set(FORMS) == set(site().forms)
+    assert set(SCREENS) == set(site.SCREENS)
+    assert set(DIALOGS) == set(site.DIALOGS)
+    assert set(FORMS) == set(site.FORMS)
 
 
 @pytest.mark.parametrize("route", ROUTES)

@@ -9,7 +9,7 @@ from tablehand.core.language.line import line
 from tablehand.games import game_names
 from tablehand.store import Store
 from tablehand.table.viewing.viewers import THE_GM
-from tablehand.web.visits import site
+from tablehand.web.screens import site
 from tests.support.random_play import RandomPlayer
 from tests.web.support import eventually, heard
 from tests.web.twins import SECRET, make_twins
@@ -122,7 +122,7 @@ def test_prep_is_never_sent(table):
     table.gm.form("save-encounter", name=SECRET, who="Orc", notes=SECRET).raise_for_status()
     assert SECRET in table.gm.get("prep").text
     for person in (mara, table.display):
-        for path in (*site().screens, *(f"dialog/{name}" for name in site().dialogs)):
+        for path in (*site.SCREENS, *(f"dialog/{name}" for name in site.DIALOGS)):
             assert SECRET not in person.get(path, encounter=SECRET, name=SECRET[:-1]).text, path
 
 

@@ -10,7 +10,7 @@ import pytest
 from tablehand.cli import serve
 from tablehand.table.creation import create_campaign
 from tablehand.web import network
-from tablehand.web.hub import Hub
+from tablehand.web.rooms.hub import Hub
 from tests.web.support import eventually
 
 TABLEHAND = [sys.executable, "-m", "tablehand"]

@@ -15,7 +15,7 @@ from tablehand.table.language.completion import values_for
 from tablehand.table.language.lines import read_line
 from tablehand.table.viewing.viewers import THE_GM, Viewer
 from tablehand.table.viewing.views import View
-from tablehand.web.visits import site
+from tablehand.web.screens import site
 from tests.support.tables import Sitting
 from tests.web.support import sample_lines
 
@@ -133,12 +133,10 @@ class Twin:
         """All that the player and the display can ask for, or only their tables."""
         asked = {("table",)}
         if everything:
-            asked |= {(path,) for path in (*site().screens, "recap-file")}
+            asked |= {(path,) for path in (*site.SCREENS, "recap-file")}
             asked |= {("print", ("what", "handout"))}
             parts = ("table", "sheet", "odds", "print", "character-file")
-            parts += tuple(
-                f"dialog/{name}" for name, one in site().dialogs.items() if one.roles[1:]
-            )
+            parts += tuple(f"dialog/{name}" for name, one in site.DIALOGS.items() if one.roles[1:])
             asked |= {(path, ("who", name)) for path in parts for name in names}
             asked |= {("table", (f"o.{names[0]}.@target", name)) for name in names}
             asked |= {("odds", ("who", names[0]), ("target", name)) for name in names}

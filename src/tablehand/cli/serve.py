@@ -14,8 +14,8 @@ from tablehand.cli.options import Db, Flag, Json
 from tablehand.cli.output import print_json
 from tablehand.store import CampaignRecord, Store
 from tablehand.web import server
-from tablehand.web.hub import Hub
 from tablehand.web.network import is_local, join_origins
+from tablehand.web.rooms.hub import Hub
 
 _EVERYWHERE = ("0.0.0.0", "::")
 

@@ -9,12 +9,16 @@ from litestar import Litestar, Response
 from litestar.config.compression import CompressionConfig
 from litestar.datastructures import State
 
-from tablehand.web import api, assets, home, joining, limits, openapi, pages, taps
-from tablehand.web.access import AnyRequest, has_gm_token
-from tablehand.web.errors import JsonRequest, as_refusal, respond
-from tablehand.web.hub import Hub
-from tablehand.web.visits import site
-from tablehand.web.watching import watch
+from tablehand.web import assets
+from tablehand.web.api import openapi
+from tablehand.web.api import routes as api_routes
+from tablehand.web.guards import limits
+from tablehand.web.guards.errors import JsonRequest, as_refusal, respond
+from tablehand.web.rooms.access import AnyRequest, has_gm_token
+from tablehand.web.rooms.background import run_in_background
+from tablehand.web.rooms.hub import Hub
+from tablehand.web.screens import routes as screen_routes
+from tablehand.web.screens import site, taps
 
 
 def _refuse(request: AnyRequest, error: Exception) -> Response[Any]:
@@ -23,17 +27,22 @@ def _refuse(request: AnyRequest, error: Exception) -> Response[Any]:
 
 def create_app(hub: Hub) -> Litestar:
     @asynccontextmanager
-    async def watching(_: Litestar) -> AsyncIterator[None]:
-        task = asyncio.create_task(watch(hub))
+    async def background_work(_: Litestar) -> AsyncIterator[None]:
+        task = asyncio.create_task(run_in_background(hub))
         yield
         task.cancel()
 
-    modules = (api, assets, home, joining, openapi, pages, taps)
-    routes = [route for module in modules for route in module.ROUTES]
     return Litestar(
-        [*routes, *site().routes],
+        [
+            *api_routes.ROUTES,
+            *openapi.ROUTES,
+            *assets.ROUTES,
+            *screen_routes.ROUTES,
+            *taps.ROUTES,
+            *site.ROUTES,
+        ],
         state=State({"hub": hub}),
-        lifespan=[watching],
+        lifespan=[background_work],
         exception_handlers={Exception: _refuse},
         request_class=JsonRequest,
         request_max_body_size=limits.PAGE_BODY,

@@ -10,7 +10,7 @@ from litestar.params import FromPath
 from tablehand.core.refusal import Refusal
 from tablehand.exchange.printing import STYLESHEET
 from tablehand.games import all_games
-from tablehand.web.access import AnyRequest
+from tablehand.web.rooms.access import AnyRequest
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 

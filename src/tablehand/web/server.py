@@ -11,10 +11,10 @@ from typing import Any
 import uvicorn
 
 from tablehand.core.refusal import Refusal
-from tablehand.web import limits
 from tablehand.web.app import create_app
-from tablehand.web.guards import Guarded
-from tablehand.web.hub import Hub
+from tablehand.web.guards import limits
+from tablehand.web.guards.middleware import Guarded
+from tablehand.web.rooms.hub import Hub
 
 _THREADS = 64
 """Mostly they wait: for the disk, or for a database that is locked."""

@@ -1,1 +1,1 @@
-"""The screens of a campaign. A module with a `FEATURE` is on the site by being here."""
+"""The pages. `site` lists every screen, dialog and form."""

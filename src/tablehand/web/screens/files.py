@@ -19,21 +19,21 @@ from tablehand.table.history.exports import (
     export_too_large,
     restore_campaign,
 )
-from tablehand.web.access import AnyRequest, admit, admit_gm, gm_only, hub_of
-from tablehand.web.errors import NOT_YOURS
-from tablehand.web.transfers import download, uploaded
-from tablehand.web.visits import SEATED, Feature, Visit
+from tablehand.web.guards.errors import NOT_YOURS
+from tablehand.web.rooms.access import AnyRequest, admit, admit_gm, gm_only, hub_of
+from tablehand.web.screens.page import Page
+from tablehand.web.screens.transfers import download, uploaded
 
 HAS_PDF = find_spec("typst") is not None
 _PRINTED = OneOf(("sheet", "blank", "cards", "handout"))
 _PAPERS = OneOf(get_args(printing.Paper))
 
 
-async def seated_visit(request: AnyRequest, campaign: str) -> Visit:
+async def seated_page(request: AnyRequest, campaign: str) -> Page:
     guest = await admit(request, campaign)
-    if guest.viewer.role not in SEATED:
+    if guest.viewer.role == "display":
         raise Refusal("forbidden", NOT_YOURS)
-    return Visit(guest, "", dict(request.query_params))
+    return Page(guest, dict(request.query_params))
 
 
 @get("/c/{campaign:str}/export")
@@ -55,22 +55,22 @@ async def restore(request: AnyRequest) -> dict[str, Any]:
 
 @get("/c/{campaign:str}/character-file")
 async def character(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
-    visit = await seated_visit(request, campaign)
-    name = visit.own_character(visit.ui.get("who", "")).name
-    return download(character_file(visit.view, name), name, "json", MediaType.JSON)
+    page = await seated_page(request, campaign)
+    name = page.own_character(page.ui.get("who", "")).name
+    return download(character_file(page.view, name), name, "json", MediaType.JSON)
 
 
 @get("/c/{campaign:str}/roster-file")
 async def roster(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
-    visit = Visit(await admit_gm(request, campaign), "", {})
-    data = await asyncio.to_thread(roster_file, visit.view)
-    return download(data, f"{visit.room.record.name} roster", "csv", "text/csv")
+    page = Page(await admit_gm(request, campaign), {})
+    data = await asyncio.to_thread(roster_file, page.view)
+    return download(data, f"{page.room.record.name} roster", "csv", "text/csv")
 
 
-def _document(visit: Visit) -> printing.Document:
-    view, campaign, gm = visit.view, visit.room.record.name, visit.viewer.is_gm
-    what = _PRINTED.read(visit.ui.get("what", "sheet"), "what")
-    names = [visit.own_character(who).name] if (who := visit.ui.get("who")) else []
+def _document(page: Page) -> printing.Document:
+    view, campaign, gm = page.view, page.room.record.name, page.viewer.is_gm
+    what = _PRINTED.read(page.ui.get("what", "sheet"), "what")
+    names = [page.own_character(who).name] if (who := page.ui.get("who")) else []
     if what == "handout":
         return printing.handout(view, campaign)
     if not (gm or (what == "sheet" and names)):
@@ -82,14 +82,14 @@ def _document(visit: Visit) -> printing.Document:
 
 @get("/c/{campaign:str}/print")
 async def printed(request: AnyRequest, campaign: FromPath[str]) -> Response[Any]:
-    visit = await seated_visit(request, campaign)
-    paper = cast(printing.Paper, _PAPERS.read(visit.ui.get("paper", "a4"), "paper"))
-    document = await asyncio.to_thread(_document, visit)
-    if visit.ui.get("as") != "pdf":
-        page = await asyncio.to_thread(printing.as_html, document, paper)
-        return Response(page, media_type=MediaType.HTML)
+    page = await seated_page(request, campaign)
+    paper = cast(printing.Paper, _PAPERS.read(page.ui.get("paper", "a4"), "paper"))
+    document = await asyncio.to_thread(_document, page)
+    if page.ui.get("as") != "pdf":
+        text = await asyncio.to_thread(printing.as_html, document, paper)
+        return Response(text, media_type=MediaType.HTML)
     making = workers.QUEUE.submit(workers.call, printing.as_pdf, document, paper)
     return download(await asyncio.wrap_future(making), document.title, "pdf", "application/pdf")
 
 
-FEATURE = Feature(routes=(export, restore, character, roster, printed))
+ROUTES = (export, restore, character, roster, printed)

@@ -1,0 +1,1 @@
+"""Sockets, and keeping a page up to date over one."""

@@ -1,0 +1,118 @@
+"""What the server does unasked: hearing other writers, noticing faults end, and backing up."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+
+from tablehand.core.refusal import Refusal
+from tablehand.store import CampaignRecord
+from tablehand.store.seats import Seat, seats_at
+from tablehand.web.rooms.hub import Hub, Room
+
+_log = logging.getLogger("tablehand")
+
+_POLL_SECONDS = 0.2
+_SEATS_SECONDS = 1
+_MEND_SECONDS = 1
+_BACKUP_SECONDS = 60
+_IDLE_SECONDS = 3600
+
+
+class _Duties:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._store = hub.store
+        self._seatings: dict[str, tuple[CampaignRecord | None, list[Seat]]] = {}
+
+    def _with_listeners(self) -> dict[str, Room]:
+        return {name: room for name, room in list(self._hub.rooms.items()) if room.listeners}
+
+    async def logs(self) -> None:
+        """Hear the commands that other servers and terminals write."""
+        rooms = self._with_listeners()
+        try:
+            heads = await asyncio.to_thread(self._store.heads, rooms) if rooms else {}
+        except Refusal as refusal:
+            for room in rooms.values():
+                _report(room, refusal.message)
+            raise
+        for name, head in heads.items():
+            room = rooms[name]
+            if head != room.live.present.last.seq:
+                await _attempt(room, room.catch_up)
+            if room.live.present.last.seq != room.woken_at:
+                room.wake()
+
+    async def seats(self) -> None:
+        """Hear of seats taken and freed elsewhere, and of codes changed and campaigns deleted."""
+        rooms, earlier = self._with_listeners(), self._seatings
+        self._seatings = await asyncio.to_thread(self._read_seatings, rooms) if rooms else {}
+        for name, seating in self._seatings.items():
+            if seating != earlier.get(name):
+                await _attempt(rooms[name], rooms[name].read_seats)
+                rooms[name].wake()
+
+    def _read_seatings(
+        self, rooms: dict[str, Room]
+    ) -> dict[str, tuple[CampaignRecord | None, list[Seat]]]:
+        records = {record.id: record for record in self._store.campaigns()}
+        seats = seats_at(self._store, rooms)
+        return {name: (records.get(name), seats[name]) for name in rooms}
+
+    async def mend(self) -> None:
+        troubled = [room for room in list(self._hub.rooms.values()) if room.trouble]
+        for room in troubled:
+            if await _attempt(room, room.try_writing):
+                _log.warning("%s can be played again.", room.record.name)
+                _report(room, "")
+
+    async def tidy(self) -> None:
+        for name, room in list(self._hub.rooms.items()):
+            if room.listeners:
+                room.used = time.monotonic()
+            elif room.deleted or time.monotonic() - room.used > _IDLE_SECONDS:
+                del self._hub.rooms[name]
+        await asyncio.to_thread(self._store.back_up_if_due)
+
+
+async def _attempt(room: Room, work: Callable[[], None]) -> bool:
+    """One campaign's fault is shown at its own table, and does not stop the others."""
+    try:
+        await asyncio.to_thread(work)
+    except Refusal as refusal:
+        if refusal.code == "storage":
+            if refusal.message != room.trouble:
+                _log.warning("%s: %s", room.record.name, refusal.message)
+            _report(room, refusal.message)
+        return False
+    return True
+
+
+def _report(room: Room, trouble: str) -> None:
+    if trouble != room.trouble:
+        room.trouble = trouble
+        room.wake()
+
+
+async def _every(seconds: float, duty: Callable[[], Awaitable[None]]) -> None:
+    said = ""
+    while True:
+        try:
+            await duty()
+            said = ""
+        except Exception as error:  # Whatever it was, the next round may go better.
+            if str(error) != said:
+                _log.warning("%s", error, exc_info=not isinstance(error, Refusal))
+            said = str(error)
+        await asyncio.sleep(seconds)
+
+
+async def run_in_background(hub: Hub) -> None:
+    duties = _Duties(hub)
+    await asyncio.gather(
+        _every(_POLL_SECONDS, duties.logs),
+        _every(_SEATS_SECONDS, duties.seats),
+        _every(_MEND_SECONDS, duties.mend),
+        _every(_BACKUP_SECONDS, duties.tidy),
+    )

@@ -1,0 +1,177 @@
+"""The campaigns that this server has open, and who is listening to each."""
+
+import asyncio
+import hashlib
+import hmac
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count
+
+from tablehand.core.language.line import Line
+from tablehand.core.model.state import State
+from tablehand.core.refusal import Refusal
+from tablehand.store import CampaignRecord, Store, database
+from tablehand.store.seats import Seat, Seats
+from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.replies import Reply
+from tablehand.table.viewing.viewers import DISPLAY, Viewer
+from tablehand.table.viewing.views import View
+from tablehand.web.fragments import Fragments
+from tablehand.web.guards import limits
+from tablehand.web.guards.errors import Denied
+
+_SOCKETS = {
+    "gm": limits.SOCKETS_OF_THE_GM,
+    "player": limits.SOCKETS_PER_SEAT,
+    "display": limits.SOCKETS_WITHOUT_A_SEAT,
+}
+_READINGS = count()
+_DRAWING_THREADS = 16
+
+
+class Listener:
+    """One socket. It is only woken, and fetches the news itself, so a slow one delays no one."""
+
+    def __init__(self, seat: str) -> None:
+        self.seat = seat
+        self.woken = asyncio.Event()
+        self.news = 0
+        """How often it has been told that something has changed."""
+
+    def wake(self) -> None:
+        self.news += 1
+        self.woken.set()
+
+
+class Room:
+    """An open campaign with its seats. Only `run`, `wake` and `listening` suit the event loop."""
+
+    def __init__(self, store: Store, record: CampaignRecord) -> None:
+        self.store = store
+        self.record = record
+        self.live = LiveCampaign(store, record)
+        self.seats: list[Seat] = []
+        self.listeners: set[Listener] = set()
+        self.used = time.monotonic()
+        self.woken_at = 0
+        self.deleted = False
+        self.trouble = ""
+        """What is wrong with the database, in words for the GM."""
+        self._reading, self._reading_lock = -1, threading.Lock()
+        self._turn = asyncio.Lock()
+        self._public_view = View(self.live.game, self.live.present.state, DISPLAY)
+        self.fragments = Fragments(record.id)
+
+    def read_seats(self) -> None:
+        reading = next(_READINGS)
+        record = self.store.by_id(self.record.id)
+        self.deleted = record is None
+        self.check_open()
+        self.keep_seats(record or self.record, reading)
+
+    def keep_seats(self, record: CampaignRecord, reading: int) -> None:
+        """Of two threads' readings the later begun stands, so a freed seat never comes back."""
+        seats = Seats(self.store, record.id).all()
+        with self._reading_lock:
+            if reading > self._reading:
+                self._reading, self.record, self.seats = reading, record, seats
+
+    def check_open(self) -> None:
+        if self.deleted:
+            raise Refusal("unknown_name", "This campaign has been deleted. Ask the GM.")
+
+    def catch_up(self) -> None:
+        """Looking first means that a reader never waits behind a command that cannot be saved."""
+        if self.store.head(self.record.id) != self.live.present.last.seq:
+            self.live.refresh()
+
+    def try_writing(self) -> None:
+        with self.store.writing(self.record.id):
+            pass
+        self.catch_up()
+
+    def public_view(self, state: State) -> View:
+        """What everyone may see. It is one object for each state, so work can be cached by it."""
+        view = self._public_view
+        if view.state is not state:
+            view = self._public_view = View(self.live.game, state, DISPLAY)
+        return view
+
+    def wake(self) -> None:
+        """Have every socket look again."""
+        self.woken_at = self.live.present.last.seq
+        for listener in self.listeners:
+            listener.wake()
+
+    @contextmanager
+    def listening(self, viewer: Viewer) -> Iterator[Listener]:
+        """Each seat has its own share, so that no one can crowd another out."""
+        if sum(other.seat == viewer.seat for other in self.listeners) >= _SOCKETS[viewer.role]:
+            raise Denied(429, "too_large", "Too many pages are open on this table. Close some.")
+        listener = Listener(viewer.seat)
+        self.listeners.add(listener)
+        try:
+            yield listener
+        finally:
+            self.listeners.discard(listener)
+
+    async def run(
+        self, command: str | Sequence[Line], viewer: Viewer, key: str | None, *, real: bool = False
+    ) -> Reply:
+        """Commands queue here and not in threads, so that one stuck table holds only one."""
+        if not (viewer.is_gm or isinstance(command, str) or len(command) <= limits.LINES_PER_TAP):
+            raise Refusal("too_large", "That is too much for one step. Do it in parts.")
+        try:
+            async with asyncio.timeout(2 * database.PATIENCE):
+                await self._turn.acquire()
+        except TimeoutError:
+            busy = "The table is busy, so nothing was done. Try again."
+            raise Refusal("storage", self.trouble or busy) from None
+        try:
+            before = self.live.present
+            reply = await asyncio.to_thread(self.live.run, command, viewer, key=key, real=real)
+        finally:
+            self._turn.release()
+        if failed := reply.error and reply.error.code == "storage":
+            self.trouble = self.trouble or reply.text
+        if failed or self.live.present is not before:
+            self.wake()
+        return reply
+
+
+class Hub:
+    def __init__(self, store: Store, port: int, host: str) -> None:
+        self.store = store
+        self.port = port
+        self.host = host
+        self.gm_token = store.gm_token()
+        self.allowances = limits.Allowances()
+        self.on_founding: Callable[[CampaignRecord], None] = lambda record: None
+        self.drawing = ThreadPoolExecutor(_DRAWING_THREADS)
+        """Live pages have threads of their own, so that slow ones never hold up a command."""
+        self.rooms: dict[str, Room] = {}
+
+    def is_gm(self, token: str) -> bool:
+        return hmac.compare_digest(token.encode(errors="replace"), self.gm_token.encode())
+
+    def display_token(self, record: CampaignRecord) -> str:
+        """A display shows the join code, so its token lasts only as long as that code."""
+        message = f"{record.id} {record.join_code}".encode()
+        return hmac.new(self.gm_token.encode(), message, hashlib.sha256).hexdigest()[:32]
+
+    def open(self, find: Callable[[str], CampaignRecord | None], text: str) -> Room | None:
+        """Off the event loop. The room that one of the store's look-ups finds, up to date."""
+        reading = next(_READINGS)
+        record = find(text)
+        if record is None:
+            return None
+        room = self.rooms.get(record.id) or self.rooms.setdefault(
+            record.id, Room(self.store, record)
+        )
+        room.used = time.monotonic()
+        room.keep_seats(record, reading)
+        room.catch_up()
+        return room

@@ -1,0 +1,95 @@
+"""Taking, asking for, handing over and freeing seats. All of it runs off the event loop."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from tablehand.core.language.line import line
+from tablehand.core.names import look_up, new_name
+from tablehand.core.refusal import Refusal
+from tablehand.store.seats import Seat, Seats, new_seat
+from tablehand.table.viewing.viewers import DISPLAY, Viewer
+from tablehand.table.viewing.views import View
+from tablehand.web.guards import limits
+from tablehand.web.network import has_gone
+from tablehand.web.rooms.hub import Room
+
+
+def holder(room: Room, character: str) -> Seat | None:
+    return next((seat for seat in room.seats if character in seat.characters), None)
+
+
+@contextmanager
+def _changing(room: Room) -> Iterator[Seats]:
+    with room.store.writing(room.record.id):
+        room.read_seats()
+        yield Seats(room.store, room.record.id)
+    room.read_seats()
+
+
+def _own_or_new(room: Room, seat: Seat | None, host: str) -> tuple[Seat, str | None]:
+    own = next((other for other in room.seats if seat and other.id == seat.id), None)
+    if own is None and len(room.seats) >= limits.SEATS_PER_CAMPAIGN:
+        raise Refusal("too_large", "This table is full. Ask the GM to free a seat.")
+    return (own, None) if own else new_seat(host)
+
+
+def _hand_over(room: Room, seats: Seats, seat: Seat, character: str) -> None:
+    if (old := holder(room, character)) and old.id != seat.id:
+        left = tuple(name for name in old.characters if name != character)
+        if left:
+            seats.keep(replace(old, characters=left))
+        else:
+            seats.free(old.id)
+    characters = tuple(dict.fromkeys((*seat.characters, character)))
+    seats.keep(replace(seat, characters=characters, asking=None))
+
+
+def take(room: Room, seat: Seat | None, typed: str, host: str, *, ask: bool) -> str | None:
+    """Sit as a hero, or with `ask` put a taken one to the GM. Gives a new seat's token."""
+    seen = {one.name: one for one in View(room.live.game, room.live.present.state, DISPLAY).seen()}
+    name = look_up("character", typed, seen)
+    if seen[name].npc:
+        raise Refusal("forbidden", f"{name} is the GM's character. Choose a hero.")
+    with _changing(room) as seats:
+        seat, token = _own_or_new(room, seat, host)
+        old = holder(room, name)
+        # When the laptop changes network, every phone loses its cookie through no fault of its own.
+        if old is None or old.id == seat.id or (ask and has_gone(old.host)):
+            _hand_over(room, seats, seat, name)
+        elif ask:
+            seats.keep(replace(seat, asking=name))
+        else:
+            raise Refusal("forbidden", f"{name}'s seat is taken. Ask the GM to free it.")
+    return token
+
+
+def build(room: Room, seat: Seat | None, typed: str, host: str) -> tuple[str, str | None]:
+    """Sit as a new hero of one's own. Gives the hero's name, and a new seat's token."""
+    name = new_name(typed)
+    seat, token = _own_or_new(room, seat, host)
+    reply = room.live.run([line("add", name)], Viewer("player", seat.id, frozenset([name])))
+    if reply.refusal:
+        raise reply.refusal
+    with _changing(room) as seats:
+        _hand_over(room, seats, seat, name)
+    return name, token
+
+
+def answer(room: Room, seat_id: str, *, approve: bool) -> None:
+    """The GM's answer to a phone that has asked for a taken seat."""
+    with _changing(room) as seats:
+        for seat in room.seats:
+            if seat.id == seat_id and seat.asking:
+                if approve:
+                    _hand_over(room, seats, seat, seat.asking)
+                elif seat.characters:
+                    seats.keep(replace(seat, asking=None))
+                else:
+                    seats.free(seat.id)
+
+
+def free(room: Room, seat_id: str) -> None:
+    with _changing(room) as seats:
+        seats.free(seat_id)

@@ -1,0 +1,1 @@
+"""Getting to a table: Home, the join page and the seats."""

@@ -1,0 +1,53 @@
+"""Getting everyone connected: the join code, the laptop's addresses, and the seats."""
+
+from functools import lru_cache
+
+import segno
+from markupsafe import Markup
+from msgspec import Struct
+
+from tablehand.web.network import join_origins
+from tablehand.web.rooms import seating
+from tablehand.web.screens.page import Outcome, Page, Values, first
+
+
+class Invitation(Struct, frozen=True):
+    origins: list[str]
+    origin: str
+    code: str
+    link: str
+    picture: Markup
+
+
+@lru_cache(maxsize=64)
+def _picture(link: str) -> Markup:
+    code = segno.make(link, error="m")
+    return Markup(code.svg_inline(border=3, light="#fff", omitsize=True, title="Join code"))
+
+
+def invitation(page: Page) -> Invitation:
+    origins = join_origins(page.hub.host, page.hub.port, page.origin)
+    chosen = page.ui.get("address", "")
+    origin = chosen if chosen in origins else next(iter(origins), page.origin)
+    code = page.room.record.join_code
+    link = f"{origin}/join/{code}"
+    return Invitation(origins, origin, f"{code[:4]} {code[4:]}", link, _picture(link))
+
+
+def screen(page: Page) -> str:
+    return page.render("players.html", {"invitation": invitation(page)})
+
+
+def change_seat(page: Page, values: Values) -> Outcome:
+    seat, answer = first(values, "seat"), first(values, "answer")
+    if answer == "free":
+        seating.free(page.room, seat)
+    else:
+        seating.answer(page.room, seat, approve=answer == "approve")
+    return Outcome()
+
+
+def new_code(page: Page, values: Values) -> Outcome:
+    page.hub.store.change_join_code(page.room.record.id)
+    page.room.read_seats()
+    return Outcome()

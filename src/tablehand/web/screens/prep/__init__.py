@@ -1,0 +1,1 @@
+"""Before the game: encounters, imports and the simulator."""

@@ -1,0 +1,73 @@
+"""The Prep screen: saved NPCs and encounters, which every campaign of a game shares."""
+
+from msgspec.structs import replace
+
+from tablehand.core.language.line import line
+from tablehand.exchange.extras import readers_of
+from tablehand.table.prep import Prep, bring_in, encounter_of
+from tablehand.web.screens.files import HAS_PDF
+from tablehand.web.screens.page import Outcome, Page, Values, first
+
+
+def prep_of(page: Page) -> Prep:
+    return Prep(page.room.store, page.game)
+
+
+def _npcs(page: Page) -> dict[str, list[str]]:
+    """Each group on the table with its members. A lone NPC is a group of one."""
+    groups: dict[str, list[str]] = {}
+    for one in page.play.characters.values():
+        if one.npc:
+            groups.setdefault(one.group or one.name, []).append(one.name)
+    return groups
+
+
+def screen(page: Page) -> str:
+    characters = page.play.characters
+    hidden = {
+        group: revealing
+        for group, members in _npcs(page).items()
+        if (revealing := [line("set", n, hidden=False) for n in members if characters[n].hidden])
+    }
+    context = {
+        "encounters": prep_of(page).all(),
+        "hidden": hidden,
+        "has_pdf": HAS_PDF,
+        "reads_more": readers_of(page.game) is not None,
+    }
+    return page.render("prep.html", context)
+
+
+def save_dialog(page: Page) -> str:
+    return page.render("dialogs/save-encounter.html", {"groups": _npcs(page)})
+
+
+def edit_dialog(page: Page) -> str:
+    encounter = prep_of(page).named(page.ui.get("name", ""))
+    return page.render("dialogs/encounter.html", {"encounter": encounter})
+
+
+def save(page: Page, values: Values) -> Outcome:
+    groups = _npcs(page)
+    chosen = [group for group in values.get("who", ()) if group in groups]
+    members = [name for group in chosen for name in groups[group]]
+    name = first(values, "name").strip() or "".join(chosen[:1])
+    prep_of(page).add(encounter_of(page.play, name, members, first(values, "notes").strip()))
+    return Outcome([line("remove", *members)] if first(values, "remove") else ())
+
+
+def bring_to_table(page: Page, values: Values) -> Outcome:
+    encounter = prep_of(page).named(first(values, "name"))
+    lines = bring_in(encounter, page.play, hidden=bool(first(values, "hidden")))
+    return Outcome(lines, page.url("table"))
+
+
+def change_notes(page: Page, values: Values) -> Outcome:
+    prep = prep_of(page)
+    prep.keep(replace(prep.named(first(values, "name")), notes=first(values, "notes").strip()))
+    return Outcome()
+
+
+def discard(page: Page, values: Values) -> Outcome:
+    prep_of(page).discard(first(values, "name"))
+    return Outcome()

@@ -1,0 +1,1 @@
+"""Screens to read: the rules in force, the odds and the recap."""

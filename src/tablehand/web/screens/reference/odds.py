@@ -1,0 +1,137 @@
+"""The Odds screen: dice or a character's roll, two side by side, and the game's classic table."""
+
+from weakref import WeakKeyDictionary
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablehand.core.language.line import Line
+from tablehand.core.layouts.controls import Choices, Grid
+from tablehand.core.play import HOW_TO_OVERRULE
+from tablehand.core.refusal import Refusal
+from tablehand.table.language.commands import verb_named
+from tablehand.table.language.odds import is_mean, odds_of
+from tablehand.web.rooms.hub import Room
+from tablehand.web.screens.page import Page
+from tablehand.web.screens.reference.dice_odds import Counted, counted
+
+_PHONE_COLUMNS = 6
+
+
+class Side(Struct):
+    """One of the two things compared. Its selections are the page's `ui` keys under its `id`."""
+
+    id: str
+    dice: str = ""
+    who: str = ""
+    targets: list[str] = []
+    target: str = ""
+    rolls: dict[str, list[str]] = {}
+    """The labels on offer, by heading."""
+    roll: str = ""
+    choices: list[Choices] = []
+    counted: Counted | None = None
+    chances: list[tuple[str, float]] = []
+    means: list[tuple[str, float]] = []
+    overruled: str = ""
+    """The rule that forbids this roll. The GM is given its odds all the same."""
+    problem: str = ""
+
+
+def _rollers(page: Page) -> list[str]:
+    return [one.name for one in page.view.seen() if page.viewer.is_gm or not one.npc]
+
+
+def _side(page: Page, id: str) -> Side:
+    side, who = Side(id), page.ui.get(f"{id}.who", "")
+    try:
+        if who in _rollers(page):
+            side.who = who
+            _work_out(page, side, _chosen_line(page, side))
+        else:
+            side.dice = page.ui.get(f"{id}.dice", "").strip()
+            side.counted = counted(side.dice) if side.dice else None
+    except Refusal as refusal:
+        side.problem = refusal.message
+    return side
+
+
+def _chosen_line(page: Page, side: Side) -> Line:
+    """Fills in what `side` offers and has chosen. A stale choice falls back on the first."""
+
+    def pick(key: str, offered: list[str], usual: str = "") -> str:
+        asked = page.ui.get(f"{side.id}.{key}", "")
+        return asked if asked in offered else usual or next(iter(offered), "")
+
+    game, play, character = page.game, page.play, page.play.characters[side.who]
+    known = [o for o in page.view.seen() if o is not character and page.view.knows_numbers(o.name)]
+    targets = [o.name for o in sorted(known, key=lambda other: not game.opposed(character, other))]
+    target = pick("target", targets)
+    controls = game.controls(play, character, play.characters.get(target))
+    lines: dict[str, Line] = {}
+    sections = [(section.title, section.buttons) for section in game.rolls(play, character)]
+    for title, buttons in (*sections, ("Attacks", controls.attacks)):
+        for button in buttons:
+            label = f"Attack: {button.label}" if buttons is controls.attacks else button.label
+            if verb_named(game, button.line.verb).rolls and not (button.ask or label in lines):
+                lines[label] = button.line
+                side.rolls.setdefault(title, []).append(label)
+    side.roll = pick("roll", list(lines))
+    if not side.roll:
+        raise Refusal("bad_value", f"{side.who} has nothing to roll now. Choose someone else.")
+    if side.roll not in side.rolls.get("Attacks", ()):
+        return lines[side.roll]
+    side.targets, side.target = targets, target
+    side.choices = [
+        replace(one, chosen=pick(f"with.{one.key}", list(dict(one.values)), one.chosen))
+        for one in controls.choices
+    ]
+    return lines[side.roll].having({one.key: one.chosen for one in side.choices if one.chosen})
+
+
+def _work_out(page: Page, side: Side, line: Line) -> None:
+    # It is a question about a roll, not the roll: no one need be free to make it, or own the hero.
+    state = replace(page.present.state, pending=())
+    viewer = replace(page.viewer, characters=frozenset([side.who]))
+    try:
+        chances = odds_of(page.game, state, line, viewer)
+    except Refusal as refusal:
+        if not (viewer.is_gm and refusal.code == "against_rules"):
+            raise
+        side.overruled = refusal.message.removesuffix(HOW_TO_OVERRULE)
+        chances = odds_of(page.game, state, line.having({"force": "yes"}), viewer)
+    for name, value in chances.outcomes.items():
+        figures = side.means if is_mean(name) else side.chances
+        figures.append((name.replace("_", " ").capitalize(), float(value)))
+
+
+_grids: WeakKeyDictionary[Room, tuple[object, list[Grid]]] = WeakKeyDictionary()
+
+
+def _upright(grid: Grid) -> Grid:
+    """Turned on its side, if that is what it takes to fit a phone."""
+    if len(grid.columns) <= max(_PHONE_COLUMNS, len(grid.rows)):
+        return grid
+    labels, rows = zip(*grid.rows, strict=True)
+    turned = zip(grid.columns, zip(*rows, strict=True), strict=True)
+    return Grid(grid.title, "", labels, tuple(turned))
+
+
+def _classic(page: Page) -> list[Grid]:
+    under = page.play.rules, page.play.packs
+    kept = _grids.get(page.room)
+    if kept is None or kept[0] != under:
+        kept = _grids[page.room] = under, [*map(_upright, page.game.odds_grids(page.play))]
+    return kept[1]
+
+
+def screen(page: Page) -> str:
+    sides = [_side(page, id) for id in ("ab" if page.ui.get("compare") else "a")]
+    bars = (bar for side in sides if side.counted for bar in side.counted.chart.bars)
+    context = {
+        "sides": sides,
+        "tallest": max((bar.chance for bar in bars), default=1),
+        "rollers": _rollers(page),
+        "grids": _classic(page),
+    }
+    return page.render("odds.html", context)

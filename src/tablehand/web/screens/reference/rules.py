@@ -1,0 +1,93 @@
+"""The Rules screen: this campaign's switches against the base game, its packs, and its lore."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from litestar import Response, get, post
+from litestar.params import FromPath
+from msgspec import Struct
+
+from tablehand.core.language.fields import Field, fields_of
+from tablehand.core.language.line import as_text
+from tablehand.core.language.values import OneOf
+from tablehand.core.layouts.controls import Passage
+from tablehand.core.names import find
+from tablehand.table.packs.descriptions import describe, switch_words, switches_as_pack
+from tablehand.table.packs.files import PACK_BYTES, pack_too_large
+from tablehand.table.packs.verbs import built_in_line, read_built_in_packs, uploaded_line
+from tablehand.web.rooms.access import AnyRequest, admit_gm
+from tablehand.web.screens.files import HAS_PDF
+from tablehand.web.screens.page import Page
+from tablehand.web.screens.transfers import download, uploaded
+
+
+class Switch(Struct, frozen=True):
+    field: Field
+    value: str
+    """As a line spells it."""
+    words: str
+    base: str
+    """The base game's value in words, if this campaign's differs."""
+    choices: list[tuple[str, str]]
+    draft: bool
+
+
+def _switch(field: Field, value: object) -> Switch:
+    values = field.kind.choices if isinstance(field.kind, OneOf) else ()
+    return Switch(
+        field,
+        as_text(value),
+        switch_words(field, value),
+        "" if value == field.default else switch_words(field, field.default),
+        [(one, switch_words(field, one)) for one in values],
+        "draft" in field.about.section.lower(),
+    )
+
+
+def packs_on_offer(page: Page) -> dict[str, Any]:
+    in_force = [pack.name for pack in page.play.packs]
+    offered = read_built_in_packs(page.game).items()
+    return {name: pack for name, pack in offered if not find(pack.name, in_force)}
+
+
+def _readable(page: Page, passages: Iterable[Passage]) -> list[Passage]:
+    return [passage for passage in passages if passage.audience <= page.view.clearance]
+
+
+def screen(page: Page) -> str:
+    game, play = page.game, page.play
+    switches = [_switch(f, getattr(play.rules, f.attribute)) for f in fields_of(game.rules)]
+    sections: dict[str, list[Switch]] = {}
+    for switch in switches:
+        sections.setdefault(switch.field.about.section or "General", []).append(switch)
+    context = {
+        "sections": sections,
+        "changed": [switch for switch in switches if switch.base],
+        "packs": [_readable(page, describe(game, pack)) for pack in play.packs],
+        "offers": [(pack, built_in_line(name)) for name, pack in packs_on_offer(page).items()],
+        "reading": _readable(page, game.reading(play)),
+        "has_pdf": HAS_PDF,
+    }
+    return page.render("rules.html", context)
+
+
+@post("/c/{campaign:str}/pack-file", status_code=200, request_max_body_size=None)
+async def upload_pack(request: AnyRequest, campaign: FromPath[str]) -> dict[str, Any]:
+    guest = await admit_gm(request, campaign)
+    data = await uploaded(request, PACK_BYTES, pack_too_large())
+    taking_on = uploaded_line(request.query_params.get("file_name", ""), data)
+    reply = await guest.room.run([taking_on], guest.viewer, None)
+    if reply.refusal:
+        raise reply.refusal
+    return {"ok": True}
+
+
+@get("/c/{campaign:str}/pack-file")
+async def download_pack(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
+    room = (await admit_gm(request, campaign)).room
+    name = f"{room.record.name} rules"
+    text = switches_as_pack(room.live.game, room.live.present.state, name)
+    return download(text.encode(), name, "toml", "application/toml")
+
+
+ROUTES = (upload_pack, download_pack)

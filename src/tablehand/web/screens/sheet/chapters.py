@@ -1,0 +1,120 @@
+"""A sheet's chapters: the game's own, then every field that they leave out."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from tablehand.core.language.fields import Field
+from tablehand.core.language.values import Items, OneOf
+from tablehand.core.layouts.builder import (
+    ADVANCE,
+    GEAR,
+    NOTES,
+    STATE,
+    Chapter,
+    Holdings,
+    Option,
+    Own,
+    Panel,
+    Picks,
+    Piece,
+    Plain,
+    Steps,
+)
+from tablehand.core.refusal import Refusal
+from tablehand.table.language.completion import values_for
+from tablehand.web.screens.page import Page
+from tablehand.web.screens.verb_forms import Input
+
+_HOMES = {"Belongings": GEAR, "Notes": NOTES, "At the table": NOTES}
+
+
+class Subject(Struct, frozen=True):
+    """Whose sheet it is: one character, or a group, which shows its first member's."""
+
+    name: str
+    members: list[Any]
+
+    @property
+    def lead(self) -> Any:
+        return self.members[0]
+
+
+def subject_of(page: Page, name: str) -> Subject:
+    group = [one.name for one in page.view.seen() if one.group == name]
+    return Subject(name, [page.own_character(member) for member in group or [name]])
+
+
+class Layout:
+    """One character's sheet, less what this viewer may not set."""
+
+    def __init__(self, page: Page, character: Any) -> None:
+        game, play = page.game, page.play
+        self._play, self._character = play, character
+        self._texts = game.sheet(play, character)
+        self._fields = {
+            field.key: field
+            for field in game.fields(play, character)
+            if page.viewer.is_gm or not field.about.gm
+        }
+        builder = game.module("screens.builder")
+        own: list[Chapter] = list(builder.chapters(play, character)) if builder else []
+        self.chapters = {chapter.title: list(chapter.panels) for chapter in own}
+        for title in (GEAR, ADVANCE, STATE, NOTES):
+            self.chapters[title] = self.chapters.pop(title, [])
+        for section, keys in self._left_out().items():
+            self.chapters[_HOMES.get(section, STATE)].append(Panel(section, (Plain(tuple(keys)),)))
+
+    def _pieces(self) -> Iterator[Piece]:
+        for panels in self.chapters.values():
+            for panel in panels:
+                yield from panel.pieces
+
+    def _left_out(self) -> dict[str, list[str]]:
+        placed: set[str] = set()
+        for piece in self._pieces():
+            if not isinstance(piece, Holdings):
+                placed.update(piece.keys if isinstance(piece, Plain | Own) else [piece.key])
+        sections: dict[str, list[str]] = {}
+        for key, field in self._fields.items():
+            if key not in placed:
+                sections.setdefault(field.about.section or "Sheet", []).append(key)
+        return sections
+
+    def drawn(self, piece: Piece) -> list[Piece | Input]:
+        """The piece itself, or a control for each of its plain fields."""
+        if not isinstance(piece, Plain):
+            return [piece]
+        return [self._control(self._fields[key]) for key in piece.keys if key in self._fields]
+
+    def _control(self, field: Field) -> Piece | Input:
+        text = self._texts.get(field.key, "")
+        values = values_for(self._play, field, self._character)
+        if isinstance(field.kind, OneOf):
+            words = dict(field.about.choices)
+            options = tuple(_option(value, words.get(value)) for value in values)
+            return Steps(field.key, field.label, options, text, field.about.help)
+        if isinstance(field.kind, Items):
+            items = field.kind.read(text, field.key)
+            held = tuple(Option(item, item) for item in items)
+            offers = tuple((Option(value, value),) for value in values if value not in items)
+            noun = f"to {field.label.lower()}"
+            return Picks(field.key, noun, held, offers, field.about.help, label=field.label)
+        return Input(field, field.key, "" if text == "none" else text, values)
+
+    def list_of(self, key: str) -> Picks | Holdings:
+        """A list by its field's key, or by the verb that fills it."""
+        for piece in self._pieces():
+            for one in self.drawn(piece):
+                if isinstance(one, Picks) and one.key == key:
+                    return one
+                if isinstance(one, Holdings) and one.add.verb == key:
+                    return one
+        raise Refusal("stale", "That is no longer on the sheet. Close this and look again.")
+
+
+def _option(value: str, words: str | None) -> Option:
+    if value.startswith("d") and value[1:].isdecimal():
+        return Option(value, value, die=int(value[1:]))
+    return Option(value, words or value.replace("_", " ").capitalize())

@@ -1,0 +1,110 @@
+"""Every screen, dialog and form of a campaign, and who may use it."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+
+from tablehand.core.refusal import Refusal
+from tablehand.web.guards.errors import NOT_YOURS, NOTHING_HERE
+from tablehand.web.rooms.access import Guest
+from tablehand.web.screens import files, verb_forms
+from tablehand.web.screens.lobby import home, joining, players
+from tablehand.web.screens.page import Outcome, Page, Values
+from tablehand.web.screens.prep import danger, encounters, imports
+from tablehand.web.screens.reference import odds, recap, rules
+from tablehand.web.screens.sheet import adding, lists, sheets
+from tablehand.web.screens.table import corrections, feed, screens, tools
+
+GM = ("gm",)
+SEATED = ("gm", "player")
+ANYONE = ("gm", "player", "display")
+
+
+class Screen(Struct, frozen=True):
+    """A whole page, which is kept live, or a dialog. `draw` runs off the event loop."""
+
+    roles: tuple[str, ...]
+    draw: Callable[[Page], str]
+    title: str = ""
+
+
+class Form(Struct, frozen=True):
+    """`submit` runs off the event loop, and may change what is outside the log itself."""
+
+    roles: tuple[str, ...]
+    submit: Callable[[Page, Values], Outcome]
+
+
+SCREENS = {
+    "table": Screen(ANYONE, screens.table, "Table"),
+    "display": Screen(ANYONE, screens.display, "Display"),
+    "history": Screen(ANYONE, feed.history, "History"),
+    "sheet": Screen(SEATED, sheets.screen, "Sheet"),
+    "rules": Screen(SEATED, rules.screen, "Rules"),
+    "odds": Screen(SEATED, odds.screen, "Odds"),
+    "recap": Screen(SEATED, recap.screen, "Recap"),
+    "players": Screen(GM, players.screen, "Players"),
+    "prep": Screen(GM, encounters.screen, "Prep"),
+    "danger": Screen(GM, danger.screen, "How dangerous is this?"),
+}
+
+DIALOGS = {
+    "verb": Screen(SEATED, verb_forms.verb_dialog),
+    "menu": Screen(SEATED, verb_forms.menu_dialog),
+    "correct": Screen(SEATED, corrections.correction_dialog),
+    "meter": Screen(SEATED, corrections.meter_dialog),
+    "sheet-list": Screen(SEATED, lists.dialog),
+    "add": Screen(GM, adding.dialog),
+    "call": Screen(GM, tools.call_dialog),
+    "dice": Screen(GM, tools.dice_dialog),
+    "settings": Screen(GM, tools.settings_dialog),
+    "shortcuts": Screen(GM, tools.shortcuts_dialog),
+    "encounter": Screen(GM, encounters.edit_dialog),
+    "save-encounter": Screen(GM, encounters.save_dialog),
+}
+
+FORMS = {
+    "verb": Form(SEATED, verb_forms.submit),
+    "dice": Form(SEATED, tools.roll_dice),
+    "amend": Form(SEATED, corrections.amend),
+    "overrule": Form(SEATED, corrections.overrule),
+    "sheet-pick": Form(SEATED, lists.pick),
+    "sheet-hold": Form(SEATED, lists.hold),
+    "sheet-drop": Form(SEATED, lists.drop),
+    "sheet-done": Form(SEATED, sheets.done),
+    "add": Form(GM, adding.add),
+    "call": Form(GM, tools.roll_together),
+    "night": Form(GM, tools.begin_night),
+    "command": Form(GM, tools.run_command),
+    "seat": Form(GM, players.change_seat),
+    "new-code": Form(GM, players.new_code),
+    "save-encounter": Form(GM, encounters.save),
+    "bring-in": Form(GM, encounters.bring_to_table),
+    "encounter-notes": Form(GM, encounters.change_notes),
+    "discard-encounter": Form(GM, encounters.discard),
+    "import": Form(GM, imports.confirm),
+    "cancel-simulation": Form(GM, danger.cancel),
+}
+
+ROUTES = (
+    *home.ROUTES,
+    *joining.ROUTES,
+    *files.ROUTES,
+    *imports.ROUTES,
+    *danger.ROUTES,
+    *recap.ROUTES,
+    *rules.ROUTES,
+    *tools.ROUTES,
+)
+"""What has an address of its own, such as a file. Each checks for itself who is asking."""
+
+_T = TypeVar("_T", Screen, Form)
+
+
+def allowed(listed: Mapping[str, _T], name: str, guest: Guest) -> _T:
+    if name not in listed:
+        raise Refusal("unknown_name", NOTHING_HERE)
+    if guest.viewer.role not in listed[name].roles:
+        raise Refusal("forbidden", NOT_YOURS)
+    return listed[name]

@@ -1,0 +1,1 @@
+"""Play: the GM screen, the phone and the display, and their parts."""

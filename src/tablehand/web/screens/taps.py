@@ -1,0 +1,89 @@
+"""Where every tap and form on a campaign's pages is sent."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from litestar import post
+from litestar.params import FromPath, JSONBody
+from msgspec import Struct
+
+from tablehand.core.chance.dice import Die
+from tablehand.core.chance.sources import Wanted
+from tablehand.core.game import AnyGame
+from tablehand.core.language.line import Line, as_text
+from tablehand.core.play import HOW_TO_OVERRULE
+from tablehand.core.refusal import Refusal
+from tablehand.table.language.commands import verb_named
+from tablehand.table.replies import Reply
+from tablehand.web.guards import limits
+from tablehand.web.rooms.access import AnyRequest, Guest, admit
+from tablehand.web.screens.page import Outcome, Page
+from tablehand.web.screens.site import FORMS, allowed
+
+
+class Tap(Struct):
+    """Lines, or a form that comes to some. The rest is added as the table asks for it."""
+
+    key: str
+    lines: list[Line] = []
+    form: str | None = None
+    values: dict[str, list[str]] = {}
+    real_dice: bool = False
+    dice: list[int] = []
+    cards: list[str] = []
+    force: bool = False
+    confirm: bool = False
+
+
+def _completed(game: AnyGame, lines: Sequence[Line], tap: Tap, *, real_cards: bool) -> list[Line]:
+    *earlier, last = (one.having({"force": "yes"} if tap.force else {}) for one in lines)
+    added = {"dice": as_text(tap.dice)} if tap.dice else {}
+    deals = verb_named(game, last.verb).deals and last.option("cards") is None
+    if tap.cards or (real_cards and deals):
+        added["cards"] = as_text(tap.cards)
+    return [*earlier, last.having(added | ({"confirm": "yes"} if tap.confirm else {}))]
+
+
+def _pad(die: Die) -> dict[str, Any]:
+    """A Fate die's faces run from -1."""
+    lowest = -1 if die.label == "dF" else 1
+    return {"sides": die.sides, "lowest": lowest, "explodes": die.explodes, "label": die.label}
+
+
+def _answer(guest: Guest, reply: Reply, lines: Sequence[Line]) -> dict[str, Any]:
+    refusal = reply.refusal
+    if refusal is None:
+        reads = verb_named(guest.room.live.game, lines[-1].verb).changes_nothing
+        return {"ok": True, "report": reply.text if reads else ""}
+    message = refusal.message.removesuffix(HOW_TO_OVERRULE)
+    answer = Refusal(refusal.code, message).as_dict()
+    if isinstance(refusal, Wanted):
+        dice = [_pad(die) for die in refusal.dice]
+        return answer | {"dice": dice, "card_for": refusal.card_for}
+    if reply.differences:
+        return answer | {"differences": reply.differences}
+    return answer | {"may_force": message != refusal.message}
+
+
+@post("/c/{campaign:str}/tap", status_code=200, request_max_body_size=limits.PAGE_BODY)
+async def tap(request: AnyRequest, campaign: FromPath[str], data: JSONBody[Tap]) -> dict[str, Any]:
+    guest = await admit(request, campaign)
+    room, outcome = guest.room, Outcome(data.lines)
+    if data.form is not None:
+        form = allowed(FORMS, data.form, guest)
+        page = Page(guest, {})
+        outcome = await asyncio.to_thread(form.submit, page, data.values)
+        room.wake()
+    lines = outcome.lines
+    answer: dict[str, Any] = {"ok": True}
+    if lines:
+        game, settings = room.live.game, room.live.present.state.settings
+        lines = _completed(game, lines, data, real_cards=settings.real_cards)
+        # One pad keys in one roll: a step of several rolls is rolled by the table.
+        real = data.real_dice and not any(verb_named(game, one.verb).rolls for one in lines[:-1])
+        answer = _answer(guest, await room.run(lines, guest.viewer, data.key, real=real), lines)
+    return answer | ({"go": outcome.go} if answer["ok"] and outcome.go else {})
+
+
+ROUTES = (tap,)
