@@ -1,19 +1,17 @@
 """The one object that a game supplies. Nothing else asks which game is being played."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
-from importlib import import_module
+from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from importlib.util import find_spec
-from types import ModuleType
 from typing import Any, Generic
 
 from msgspec import Struct
 
-from tablehand.core.drivers.simulation import Tactics
 from tablehand.core.language.fields import Field, settable, write_fields
 from tablehand.core.language.line import Line
+from tablehand.core.layouts.arrivals import Readers
+from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.controls import (
     Budget,
     Button,
@@ -26,15 +24,21 @@ from tablehand.core.layouts.controls import (
     Section,
     Status,
 )
-from tablehand.core.model.state import Pack, State
+from tablehand.core.layouts.paper import Ink, Sheet
+from tablehand.core.model.state import C, Marks, Pack, State, Table
+from tablehand.core.model.steps import P
+from tablehand.core.model.tactics import Tactics
 from tablehand.core.model.verbs import Verb
-from tablehand.core.play import C, K, Play, R, T
 
 _STACKS_KEPT = 256
 
 
-class Game(Generic[C, T, R, K]):
-    """Its folder also holds `sample.txt`, and may hold `packs/*.toml` and `templates/`."""
+class Game(Generic[C, P]):
+    """Generic in its character and its play.
+
+    Its folder also holds `sample.txt` and `new-pack.toml`, and may hold `packs/*.toml` and
+    `templates/`.
+    """
 
     name: str
     title: str
@@ -46,19 +50,28 @@ class Game(Generic[C, T, R, K]):
     """The resource whose comings and goings the GM can review."""
 
     character: type[C]
-    table: type[T]
-    rules: type[R]
+    table: type[Table]
+    rules: type[Struct]
     """Each field is a switch."""
     pack: type[Pack]
     choice: type[Struct]
     """Every key that `choose` may take, each with a default."""
-    verbs: tuple[type[Verb], ...]
-    tactics: type[Tactics]
+    marks: type[Marks]
+    own_verbs: tuple[type[Verb[P]], ...]
+    start: type[Verb[P]]
+    next: type[Verb[P]]
+    end: type[Verb[P]]
+    session: type[Verb[P]]
+    """These four are subclasses of those in `core.rules.fights`."""
+    tactics: type[Tactics[C, P]]
+    readers: Readers[P] | None = None
+    ink: Ink
+    """The colour of its printed sheets."""
     visible: frozenset[str]
     """The keys of `show` that players see of an NPC. All others are the GM's."""
 
     def __init__(self) -> None:
-        self._stacks: dict[int, tuple[tuple[Any, ...], K]] = {}
+        self._stacks: dict[int, tuple[tuple[Any, ...], Any]] = {}
 
     @cached_property
     def package(self) -> str:
@@ -68,24 +81,28 @@ class Game(Generic[C, T, R, K]):
     def no_choice(self) -> Struct:
         return self.choice()
 
+    @cached_property
+    def no_marks(self) -> Any:
+        return self.marks()
+
+    @cached_property
+    def verbs(self) -> tuple[type[Verb[P]], ...]:
+        return *self.own_verbs, self.start, self.next, self.end, self.session
+
     @property
     def folder(self) -> Traversable:
         return files(self.package)
 
-    def module(self, name: str) -> ModuleType | None:
-        """One that its folder may hold: `builder`, `imports` or `printing`."""
-        return _optional_module(f"{self.package}.{name}")
-
-    def empty(self) -> State:
+    def empty(self) -> State[Any, Any, Any]:
         return State({}, self.table(), self.rules())
 
     # Packs and switches
 
-    def stack(self, packs: tuple[Any, ...]) -> K:
+    def stack(self, packs: tuple[Any, ...]) -> Any:
         """The content of the core rules with these packs over it. Refuses what does not fit."""
         raise NotImplementedError
 
-    def content_of(self, packs: tuple[Any, ...]) -> K:
+    def content_of(self, packs: tuple[Any, ...]) -> Any:
         # Packs hold dicts and cannot be hashed, so a stack is kept alive and known by identity.
         kept = self._stacks.get(id(packs))
         if kept is None:
@@ -94,70 +111,81 @@ class Game(Generic[C, T, R, K]):
             kept = self._stacks[id(packs)] = packs, self.stack(packs)
         return kept[1]
 
-    def adjust(self, play: Play[C, T, R, K]) -> None:
+    def adjust(self, play: P) -> None:
         """Bring the sheets into line after a switch has changed or a pack has been added."""
 
     def describe_pack(self, pack: Any) -> Iterable[Passage]:
         """A pack's content, but for its switches, in plain words."""
         return ()
 
-    def reading(self, play: Play[C, T, R, K]) -> Iterable[Passage]:
+    def reading(self, play: P) -> Iterable[Passage]:
         """What the Rules screen says besides switches and packs."""
         return ()
 
     # Sheets
 
-    def create(self, play: Play[C, T, R, K], name: str, fields: Mapping[str, str]) -> C:
+    def create(self, play: P, name: str, fields: Mapping[str, str]) -> C:
         raise NotImplementedError
 
-    def edit(self, play: Play[C, T, R, K], character: C, fields: Mapping[str, str]) -> C:
+    def edit(self, play: P, character: C, fields: Mapping[str, str]) -> C:
         raise NotImplementedError
 
-    def forget(self, play: Play[C, T, R, K], name: str) -> None:
-        """Take a character who is about to be removed out of the fight and off others' sheets."""
-        raise NotImplementedError
+    def forget(self, play: P, name: str) -> None:
+        """Take a character who is leaving off others' sheets. `Table.without` does the rest."""
 
-    def fields(self, play: Play[C, T, R, K], character: C | None) -> Iterable[Field]:
+    def fields(self, play: P, character: C | None) -> Iterable[Field]:
         """What a form offers for this character, or for a new one."""
         return settable(self.character)
 
-    def sheet(self, play: Play[C, T, R, K], character: C) -> dict[str, str]:
+    def sheet(self, play: P, character: C) -> dict[str, str]:
         """The fields with which `add` makes this character again."""
         return write_fields(character)
 
-    def outfit(self, play: Play[C, T, R, K], character: C) -> Iterable[Line]:
+    def outfit(self, play: P, character: C) -> Iterable[Line]:
         """The lines after `add` that complete it, such as its weapons. Each names it first."""
         return ()
 
-    def audit(self, play: Play[C, T, R, K], character: C) -> Iterable[Problem]:
+    def audit(self, play: P, character: C) -> Iterable[Problem]:
         raise NotImplementedError
 
-    def budgets(self, play: Play[C, T, R, K], character: C) -> Iterable[Budget]:
+    def budgets(self, play: P, character: C) -> Iterable[Budget]:
         raise NotImplementedError
 
-    def advances(self, play: Play[C, T, R, K], character: C) -> Iterable[Button]:
+    def advances(self, play: P, character: C) -> Iterable[Button]:
         """The ways in which the character could improve next, each with its cost."""
+        raise NotImplementedError
+
+    def chapters(self, play: P, character: C) -> Iterable[Chapter]:
+        """The sheet on a screen. A field that they leave out is drawn as it is declared."""
+        return ()
+
+    def printed_sheet(self, play: P, character: C | None) -> Sheet:
+        """A full page, or with None a blank one. The notes are added below it."""
+        raise NotImplementedError
+
+    def printed_card(self, play: P, character: C) -> Sheet:
+        """What the GM needs to run a character in a fight, in half a page's width."""
         raise NotImplementedError
 
     # Replies
 
-    def show(self, play: Play[C, T, R, K], character: C) -> dict[str, Any]:
+    def show(self, play: P, character: C) -> dict[str, Any]:
         """The game's own keys of an entry in `characters`."""
         raise NotImplementedError
 
-    def show_table(self, play: Play[C, T, R, K]) -> dict[str, Any]:
+    def show_table(self, play: P) -> dict[str, Any]:
         """The game's own keys of `table`, as far as `play.clearance` may see them."""
         return {}
 
     # Screens. Each is given the viewer's `play.clearance`, and names no one hidden from it.
 
-    def status(self, play: Play[C, T, R, K], character: C) -> Status:
+    def status(self, play: P, character: C) -> Status:
         raise NotImplementedError
 
-    def rolls(self, play: Play[C, T, R, K], character: C) -> tuple[Section, ...]:
+    def rolls(self, play: P, character: C) -> tuple[Section, ...]:
         raise NotImplementedError
 
-    def controls(self, play: Play[C, T, R, K], character: C, target: C | None) -> Controls:
+    def controls(self, play: P, character: C, target: C | None) -> Controls:
         """`attacks` is empty when there is no `target`."""
         raise NotImplementedError
 
@@ -165,23 +193,18 @@ class Game(Generic[C, T, R, K]):
         """Whether `other` is a likely target for `one`."""
         return one.npc != other.npc
 
-    def table_meters(self, play: Play[C, T, R, K]) -> Iterable[Meter]:
+    def table_meters(self, play: P) -> Iterable[Meter]:
         return ()
 
-    def table_buttons(self, play: Play[C, T, R, K]) -> Iterable[Button]:
+    def table_buttons(self, play: P) -> Iterable[Button]:
         """The GM's one-tap commands for the whole table, such as resting."""
         return ()
 
-    def due(self, play: Play[C, T, R, K]) -> Iterable[Prompt]:
+    def due(self, play: P) -> Iterable[Prompt]:
         return ()
 
-    def odds_grids(self, play: Play[C, T, R, K]) -> Iterable[Grid]:
+    def odds_grids(self, play: P) -> Iterable[Grid]:
         raise NotImplementedError
 
 
-@cache
-def _optional_module(path: str) -> ModuleType | None:
-    return import_module(path) if find_spec(path) else None
-
-
-AnyGame = Game[Any, Any, Any, Any]
+AnyGame = Game[Any, Any]

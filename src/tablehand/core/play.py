@@ -1,25 +1,22 @@
 """A state in motion: what the rules read, change and speak through."""
 
-from collections.abc import Callable, Hashable, Iterable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, Generic
 
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from tablehand.core.chance.sources import Chance
+from tablehand.core.game import Game
 from tablehand.core.language.fields import names_in
 from tablehand.core.model.facts import Audience, Fact, Roll, Tally, Tone, Working
-from tablehand.core.model.state import Character, State, Table
+from tablehand.core.model.state import C, Marks, R, State, T
 from tablehand.core.model.steps import Answer, Pause, Pending, Question, Step
 from tablehand.core.names import listed
 from tablehand.core.refusal import Refusal
 
-if TYPE_CHECKING:
-    from tablehand.core.game import Game
-
-C = TypeVar("C", bound=Character)
-T = TypeVar("T", bound=Table)
-R = TypeVar("R")
-K = TypeVar("K")
+K = TypeVar("K", default=Any)
+M = TypeVar("M", bound=Marks, default=Marks)
 
 HOW_TO_OVERRULE = " To allow it, add force=yes."
 """It ends a refusal that the speaker may overrule."""
@@ -27,16 +24,16 @@ HOW_TO_OVERRULE = " To allow it, add force=yes."
 Policy = Callable[["AnyPlay", Question, tuple[str, ...]], str]
 
 
-class Play(Generic[C, T, R, K]):
-    """Generic in a game's character, table, switches and pack content.
+class Play(Generic[C, T, R, K, M]):
+    """Generic in a game's character, table, switches, pack content and marks.
 
     It works on a copy, so a refusal at any point leaves the state it started from untouched.
     """
 
     def __init__(
         self,
-        game: "Game[C, T, R, K]",
-        state: State,
+        game: Game[C, Any],
+        state: State[C, T, R],
         chance: Chance,
         *,
         seq: int = 0,
@@ -47,7 +44,7 @@ class Play(Generic[C, T, R, K]):
         self.characters: dict[str, C] = dict(state.characters)
         self.table: T = state.table
         self.rules: R = state.rules
-        self.packs = state.packs
+        self.packs: tuple[Any, ...] = state.packs
         self.content: K = game.content_of(state.packs)
         self.settings = state.settings
         self.pending = state.pending
@@ -59,8 +56,7 @@ class Play(Generic[C, T, R, K]):
         self.facts: list[Fact] = []
         self.reply: dict[str, Any] = {}
         """Further keys of the reply, such as `problems`."""
-        self.marks: dict[str, Hashable] = {}
-        """What a forecast needs to know and the state does not keep, such as a hit."""
+        self.marks: M = game.no_marks
         self.clearance = Audience.GM
         """What the speaker may be told in a refusal."""
         self.forced = False
@@ -72,12 +68,12 @@ class Play(Generic[C, T, R, K]):
         self._following: tuple[Step, ...] = ()
         self._paused: Pause | None = None
 
-    def state(self) -> State:
+    def state(self) -> State[C, T, R]:
         return State(
             dict(self.characters), self.table, self.rules, self.packs, self.settings, self.pending
         )
 
-    # Changing the state
+    # Changing the state. `make lint` holds each of these keywords to a field of the struct.
 
     def change(self, name: str, /, **fields: Any) -> C:
         changed = self.characters[name] = replace(self.characters[name], **fields)
@@ -85,6 +81,9 @@ class Play(Generic[C, T, R, K]):
 
     def change_table(self, **fields: Any) -> None:
         self.table = replace(self.table, **fields)
+
+    def mark(self, **fields: Any) -> None:
+        self.marks = replace(self.marks, **fields)
 
     def remember(self, name: str, /, **choices: str) -> None:
         if self.narrate:
@@ -127,6 +126,18 @@ class Play(Generic[C, T, R, K]):
     def pause(self, step: Pause) -> None:
         self._paused = step
 
+    def put(self, question: Question) -> None:
+        """Hold up the present action for a question, unless there is nothing to choose or roll."""
+        options = question.options(self)
+        if not options:
+            question.lapse(self)
+        elif len(options) == 1 and options[0] not in question.rolling:
+            question.answer(self, options[0], self.game.no_choice)
+        elif self.policy:
+            question.answer(self, self.policy(self, question, options), self.game.no_choice)
+        else:
+            self.pause(question)
+
     def ask(self, step: Pause, *then: Step) -> None:
         """Open a question that holds up only `then`, not the present action."""
         self._opened += 1
@@ -168,7 +179,7 @@ class Play(Generic[C, T, R, K]):
         saved = self.secret, self.policy, self.marks
         secret = pending.secret and isinstance(pending.step, Question) and pending.step.actor
         # An earlier action is no part of the odds of this one.
-        self.secret, self.policy, self.marks = secret or None, None, {}
+        self.secret, self.policy, self.marks = secret or None, None, self.game.no_marks
         self.run(*first, *pending.then)
         self.secret, self.policy, self.marks = saved
 
@@ -282,9 +293,5 @@ class Play(Generic[C, T, R, K]):
         if self.narrate:
             self.facts.append(replace(fact, audience=Audience.GM) if self.secret else fact)
 
-    def new_night(self) -> None:
-        self.change_table(night=self.table.night + 1)
-        self.announce(f"Game night {self.table.night} begins.")
 
-
-AnyPlay = Play[Any, Any, Any, Any]
+AnyPlay = Play[Any, Any, Any, Any, Any]

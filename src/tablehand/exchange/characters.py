@@ -6,12 +6,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablehand.core.arrivals import Arrival
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line
+from tablehand.core.layouts.arrivals import Arrival
 from tablehand.core.names import look_up
 from tablehand.core.refusal import Refusal
-from tablehand.exchange.extras import other_game
 from tablehand.games import all_games
 from tablehand.table.viewing.views import View
 
@@ -79,3 +78,7 @@ def read_character_file(game: AnyGame, source: dict[str, Any]) -> Arrival:
         raise other_game(game, titles.get(file.game, file.game))
     outfit = tuple(Line(one.verb, one.words, one.options) for one in file.outfit)
     return Arrival(file.name, file.fields, outfit)
+
+
+def other_game(played: AnyGame, wanted: str) -> Refusal:
+    return Refusal("bad_value", f"This campaign plays {played.title}. Choose a {wanted} one.")

@@ -5,12 +5,11 @@ import re
 from itertools import islice
 from typing import Any
 
-from tablehand.core.arrivals import SHEET_LIMIT, Arrival, too_much
+from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival, too_much
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 from tablehand.core.text import decode
-from tablehand.exchange.characters import is_character_file, read_character_file
-from tablehand.exchange.extras import other_game, readers_of
+from tablehand.exchange.characters import is_character_file, other_game, read_character_file
 from tablehand.exchange.rosters import NAME, known_columns, read_roster
 from tablehand.exchange.spreadsheets import find_header
 from tablehand.games import all_games
@@ -34,7 +33,7 @@ def read_file(play: AnyPlay, data: bytes) -> list[Arrival]:
     if len(arrivals) > SHEET_LIMIT:
         raise too_much()
     if not arrivals:
-        own = readers_of(play.game) is not None
+        own = play.game.readers is not None
         advice = _GAMES_OWN if own else "Give a character file, or a CSV with a name column."
         raise Refusal("syntax", f"No characters found. {advice}")
     return arrivals
@@ -66,10 +65,10 @@ def _parsed(text: str) -> Any:
 
 
 def _in_a_games_format(play: AnyPlay, source: Any) -> list[Arrival]:
-    own = readers_of(play.game)
+    own = play.game.readers
     if own and own.recognises(source):
         return own.read(play, source)
     for game in all_games():
-        if (readers := readers_of(game)) and readers.recognises(source):
+        if (readers := game.readers) and readers.recognises(source):
             raise other_game(play.game, game.title)
     return []

@@ -7,17 +7,17 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablehand.core.arrivals import SHEET_LIMIT, Arrival, at
 from tablehand.core.chance.sources import Chance
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line, line
 from tablehand.core.language.values import TEXT_LIMIT
+from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival, at
 from tablehand.core.layouts.controls import Passage
 from tablehand.core.model.state import State
 from tablehand.core.names import NAME_LIMIT, find, fold
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.refusal import Refusal
-from tablehand.core.verbs.sheets import names_in_use
+from tablehand.core.rules.sheets import names_in_use
 from tablehand.exchange.formats import read_file
 from tablehand.exchange.printing import preview
 from tablehand.table.history.acts import ActBuilder

@@ -11,7 +11,6 @@ from tablehand.core.layouts.controls import Passage
 from tablehand.core.layouts.paper import Block, Boxes, Rows, Sheet, Writing
 from tablehand.core.model.facts import Audience
 from tablehand.core.refusal import Refusal
-from tablehand.exchange.extras import layouts_of
 from tablehand.exchange.rendering import STYLESHEET, Document, Kind, Paper, as_html, as_pdf
 from tablehand.table.packs.descriptions import switch_words
 from tablehand.table.viewing.views import View
@@ -39,7 +38,7 @@ def sheets(view: View, names: Iterable[str] = (), campaign: str = "") -> Documen
         raise Refusal("bad_value", "There are no heroes yet. Name an NPC, or print a blank sheet.")
     pages = []
     for one in chosen:
-        sheet = layouts_of(view.game).sheet(view.play, one)
+        sheet = view.game.printed_sheet(view.play, one)
         notes = _lines(one.notes) if view.viewer.runs(one) else ()
         pages.append(_over(sheet, Writing("Notes", notes, 0 if notes else _NOTE_LINES)))
     title = chosen[0].name if len(chosen) == 1 else "Character sheets"
@@ -47,7 +46,7 @@ def sheets(view: View, names: Iterable[str] = (), campaign: str = "") -> Documen
 
 
 def blank_sheet(view: View, campaign: str = "") -> Document:
-    sheet = _over(layouts_of(view.game).sheet(view.play, None), Writing("Notes", (), _NOTE_LINES))
+    sheet = _over(view.game.printed_sheet(view.play, None), Writing("Notes", (), _NOTE_LINES))
     return _document(view, kind="sheets", title="Character sheet", campaign=campaign, pages=[sheet])
 
 
@@ -60,7 +59,7 @@ def cards(view: View, names: Iterable[str] = (), campaign: str = "") -> Document
         raise Refusal("bad_value", "There are no NPCs to print. Add one, or name a character.")
     alike: dict[tuple[str, Sheet], list[Sheet]] = {}
     for one in chosen:
-        card = layouts_of(view.game).card(view.play, one)
+        card = view.game.printed_card(view.play, one)
         if one.notes and view.viewer.runs(one):
             card = _over(card, Writing("Notes", _lines(one.notes)))
         if one.gm_notes and view.viewer.is_gm:
@@ -105,7 +104,7 @@ def _switch_in_words(field: Field, value: object) -> str:
 
 def preview(view: View, name: str) -> Passage:
     """A character's card as a few lines of text."""
-    card = layouts_of(view.game).card(view.play, view.state.characters[name])
+    card = view.game.printed_card(view.play, view.state.characters[name])
     blocks = (block for band in card.bands for column in band for block in column)
     return Passage(name, tuple(filter(None, (card.subtitle, *map(_in_words, blocks)))))
 
@@ -144,6 +143,6 @@ def _document(view: View, kind: Kind, title: str, campaign: str, pages: list[She
         game=game.title,
         campaign=campaign,
         credit=game.credit,
-        ink=layouts_of(game).INK,
+        ink=game.ink,
         sheets=tuple(pages),
     )

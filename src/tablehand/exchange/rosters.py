@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from tablehand.core.arrivals import SHEET_LIMIT, Arrival, at, too_much
 from tablehand.core.language.line import Line
 from tablehand.core.language.values import Number
+from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival, at, too_much
 from tablehand.core.names import fold, listed
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 from tablehand.exchange.characters import as_arrival
-from tablehand.exchange.extras import readers_of
 from tablehand.exchange.spreadsheets import Header, as_csv, rows_of
 from tablehand.table.language.lines import read_line
 from tablehand.table.viewing.views import View
@@ -102,7 +101,7 @@ def _rows(text: str, header: Header, columns: list[str]) -> dict[int, Row]:
 def _holds_traits(play: AnyPlay, column: str, rows: Iterable[Row]) -> bool:
     """Whether most of a column's cells are traits. One typo is then refused, not made a note."""
     cells = [row[column] for row in rows if column in row]
-    readers = readers_of(play.game)
+    readers = play.game.readers
     traits = {
         cell
         for cell in set(cells)
@@ -139,7 +138,7 @@ def _arrivals(play: AnyPlay, place: str, row: Row, noted: list[str]) -> list[Arr
     warnings = (f"No field takes {listed(kept)}: kept in the notes.",) if kept else ()
     name = " ".join(row[NAME].split())
     one = Arrival(name, fields, outfit, notes, warnings=warnings, place=place, group=row.get(GROUP))
-    if readers := readers_of(play.game):
+    if readers := play.game.readers:
         one = readers.adapt(play, one)
     _check_cells(play, one)
     return [replace(one, name=f"{name} {n}", group=name) for n in range(1, count + 1)] or [one]

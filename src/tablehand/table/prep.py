@@ -12,7 +12,7 @@ from tablehand.core.language.values import TEXT_LIMIT
 from tablehand.core.names import NAME_LIMIT, find, fold, look_up, new_name
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
-from tablehand.core.verbs.sheets import names_in_use
+from tablehand.core.rules.sheets import names_in_use
 from tablehand.store import Store
 from tablehand.store.prep import PrepStore
 

@@ -1,6 +1,6 @@
 """The odds driver: runs the rules once for every reading of every throw, with exact weights."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from math import lcm
 from typing import Any
@@ -9,13 +9,14 @@ from msgspec import msgpack
 
 from tablehand.core.chance.dice import Faces, Throw
 from tablehand.core.chance.sources import Chance
+from tablehand.core.model.state import Marks
 from tablehand.core.model.steps import Answer, Forecast, Question, Step, Wait
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 
 STEP_LIMIT = 200_000
 
-_Moment = tuple[dict[str, Any], Any, Any, tuple[Step, ...], dict[str, Hashable]]
+_Moment = tuple[dict[str, Any], Any, Any, tuple[Step, ...], Marks]
 _Script = tuple[tuple[Faces, ...], int, int]
 """The throws that a step is to be given, and their chance as a numerator and a denominator."""
 
@@ -156,9 +157,9 @@ class _Walk:
 
     def save(self) -> _Moment:
         play = self.play
-        return play.characters.copy(), play.table, play.pending, play.agenda, play.marks.copy()
+        return play.characters.copy(), play.table, play.pending, play.agenda, play.marks
 
     def restore(self, moment: _Moment) -> None:
         play = self.play
-        characters, play.table, play.pending, play.agenda, marks = moment
-        play.characters, play.marks = characters.copy(), marks.copy()
+        characters, play.table, play.pending, play.agenda, play.marks = moment
+        play.characters = characters.copy()

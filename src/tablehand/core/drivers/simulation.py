@@ -1,71 +1,21 @@
 """The simulation driver: one fight under the real rules, with no parsing, text or storage."""
 
-from collections.abc import Iterable
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from tablehand.core.chance.sources import Sampled
+from tablehand.core.game import AnyGame
 from tablehand.core.model.facts import Tally
 from tablehand.core.model.state import State
 from tablehand.core.model.steps import Question, Step
-from tablehand.core.play import AnyPlay, Play
-
-if TYPE_CHECKING:
-    from tablehand.core.game import AnyGame
+from tablehand.core.model.tactics import Tactics
+from tablehand.core.play import AnyPlay
 
 ROUND_LIMIT = 100
 
 Result = Literal["won", "lost", "stalled"]
-
-
-class Tactics:
-    """How a game's characters fight when no one is choosing for them. One serves one fight."""
-
-    description: str
-    """The policy in plain words, for the report."""
-
-    def __init__(self, play: AnyPlay, random: Random) -> None:
-        self.random = random
-        self.party: list[str] = []
-        self.foes: list[str] = []
-        for name in self.fighters(play):
-            (self.party if self.in_party(play.characters[name]) else self.foes).append(name)
-
-    def fighters(self, play: AnyPlay) -> Iterable[str]:
-        """Those in the present fight, or those whom `start` would bring into one."""
-        return play.roster(play.table.order)
-
-    def in_party(self, character: Any) -> bool:
-        return not character.npc
-
-    def standing(self, character: Any) -> bool:
-        raise NotImplementedError
-
-    def dead(self, character: Any) -> bool:
-        return False
-
-    def opening(self, play: AnyPlay) -> Iterable[Step]:
-        """The commands that start the fight, if none is under way."""
-        raise NotImplementedError
-
-    def turn(self, play: AnyPlay) -> Iterable[Step]:
-        """What the character whose turn it is does. Each is performed before the next is taken.
-
-        The last enemy may have fallen as the turn passed.
-        """
-        raise NotImplementedError
-
-    def pass_turn(self, play: AnyPlay) -> Step:
-        raise NotImplementedError
-
-    def aftermath(self, play: AnyPlay) -> Iterable[Step]:
-        """The commands that decide who lives once one side has fallen."""
-        return ()
-
-    def answer(self, play: AnyPlay, question: Question, options: tuple[str, ...]) -> str:
-        return options[0]
 
 
 class Fight(Struct, frozen=True):
@@ -78,7 +28,7 @@ class Fight(Struct, frozen=True):
     """By character and resource."""
 
 
-class _Rehearsal(Play[Any, Any, Any, Any]):
+class _Rehearsal(AnyPlay):
     spent: dict[tuple[str, str], int]
 
     def tally(self, tally: Tally, text: str, rule: str = "") -> None:
@@ -105,15 +55,22 @@ class _Rehearsal(Play[Any, Any, Any, Any]):
             self.run(ready.step, *ready.then)
 
 
-def fight(game: "AnyGame", state: State, random: Random) -> Fight:
+def tactics_for(play: AnyPlay, random: Random) -> Tactics[Any]:
+    """For those in the present fight, or those whom `start` would bring into one."""
+    fighters = [play.characters[name] for name in play.roster(play.table.roster)]
+    return play.game.tactics(fighters, random)
+
+
+def fight(game: AnyGame, state: State, random: Random) -> Fight:
     """Play on until one side has no one standing, or for `ROUND_LIMIT` rounds."""
     play = _Rehearsal(game, state, Sampled(random))
     play.spent = {}
-    tactics = game.tactics(play, random)
+    tactics = tactics_for(play, random)
     play.policy = tactics.answer
     play.settle()
-    for step in () if play.table.round else tactics.opening(play):
-        play.perform(step)
+    if not play.table.round:
+        play.perform(game.start())
+    pass_turn = game.next()
     first_round = play.table.round
     characters, standing = play.characters, tactics.standing
     party, foes = tactics.party, tactics.foes
@@ -138,7 +95,7 @@ def fight(game: "AnyGame", state: State, random: Random) -> Fight:
         for step in tactics.turn(play):
             play.perform(step)
         if not (result := decided()):
-            play.perform(tactics.pass_turn(play))
+            play.perform(pass_turn)
     rounds = min(play.table.round - first_round + 1, ROUND_LIMIT)
     for step in tactics.aftermath(play) if result else ():
         play.perform(step)

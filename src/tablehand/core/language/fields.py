@@ -3,16 +3,23 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from types import NoneType, UnionType
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from msgspec import NODEFAULT, Struct, structs
 
 from tablehand.core.language.line import as_text
-from tablehand.core.language.values import Items, Kind, Name, Number, OneOf, Prose, Switch, Text
+from tablehand.core.language.values import (
+    Characters,
+    Items,
+    Kind,
+    Name,
+    Number,
+    OneOf,
+    Prose,
+    Switch,
+    Text,
+)
 from tablehand.core.names import fold
-
-if TYPE_CHECKING:
-    from tablehand.core.play import AnyPlay
 
 _PLAIN: dict[Any, Kind] = {bool: Switch(), int: Number(), str: Text(), tuple[str, ...]: Items()}
 
@@ -48,7 +55,7 @@ class Field(Struct, frozen=True):
     def label(self) -> str:
         return self.about.label or self.key[:1].upper() + self.key[1:].replace("_", " ")
 
-    def read(self, text: str, play: "AnyPlay | None" = None) -> Any:
+    def read(self, text: str, play: Characters | None = None) -> Any:
         """`play` is needed only to look up a character's name."""
         if isinstance(self.kind, Name) and play:
             return self.kind.look_up(play, text.split(",") if self.kind.many else [text])
@@ -78,7 +85,7 @@ def settable(struct: type[Struct]) -> tuple[Field, ...]:
 
 
 def read_fields(
-    fields: Iterable[Field], texts: Mapping[str, str], play: "AnyPlay | None" = None
+    fields: Iterable[Field], texts: Mapping[str, str], play: Characters | None = None
 ) -> tuple[dict[str, Any], dict[str, str]]:
     """The values of the keys that name a field, by attribute, and the keys left over."""
     by_key = {fold(field.key): field for field in fields} if texts else {}

@@ -1,16 +1,13 @@
 """The kinds of value that a word, an option, a field or a switch can hold."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Annotated, Any, Protocol
 
 from msgspec import Struct
 
 from tablehand.core.names import find, fold, listed, new_name, unknown
 from tablehand.core.refusal import Refusal
-
-if TYPE_CHECKING:
-    from tablehand.core.play import AnyPlay
 
 NUMBER_LIMIT = 1_000_000
 TEXT_LIMIT = 20_000
@@ -21,6 +18,17 @@ Suggest = Callable[[Any, Any], Iterable[str]]
 _NUMBER = re.compile(r"([-+−–]?)([0-9]+)")
 _ITEM = re.compile(r"(?:\([^()]*\)|[^,])+")
 _SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+class Characters(Protocol):
+    """Those whom a line may name."""
+
+    @property
+    def characters(self) -> Mapping[str, Any]: ...
+
+    def sees(self, name: str) -> bool: ...
+
+    def members(self, group: str) -> tuple[str, ...]: ...
 
 
 class Kind(Struct, frozen=True):
@@ -118,13 +126,13 @@ class Name(Kind, frozen=True):
     group: bool = False
     also: tuple[str, ...] = ()
 
-    def look_up(self, play: "AnyPlay", texts: list[str]) -> Any:
+    def look_up(self, play: Characters, texts: list[str]) -> Any:
         if not self.many:
             return self._one(play, texts[0])[0]
         whole = _rejoined(play, texts)
         return tuple(name for text in whole if text.strip() for name in self._one(play, text))
 
-    def _one(self, play: "AnyPlay", text: str) -> tuple[str, ...]:
+    def _one(self, play: Characters, text: str) -> tuple[str, ...]:
         if text in play.characters and play.sees(text):
             return (text,)
         typed = new_name(text)
@@ -142,7 +150,7 @@ class Name(Kind, frozen=True):
         raise Refusal("unknown_name", f'{group} is a group. Name one of them: "{members[0]}".')
 
 
-def _rejoined(play: "AnyPlay", texts: list[str]) -> Iterator[str]:
+def _rejoined(play: Characters, texts: list[str]) -> Iterator[str]:
     """A list is split at commas, and a name may hold one: `Pell, the Younger`. The longest wins."""
     if len(texts) < 2:
         yield from texts

@@ -1,1 +1,1 @@
-"""What a game puts on a screen or on paper, as data."""
+"""What a game puts on a screen or on paper, and reads from a file, as data."""

@@ -1,4 +1,4 @@
-"""A sheet laid out for building, as data. A game's `builder.py` defines `chapters` with these.
+"""A sheet laid out for building, as data. A game's `chapters` are made of these.
 
 Any field that its chapters leave out is laid out by its `About.section`.
 """

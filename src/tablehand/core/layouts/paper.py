@@ -1,11 +1,8 @@
 """What a game puts on paper, as data. The renderers draw it; the game chooses it."""
 
-from typing import Literal, Protocol
+from typing import Literal
 
 from msgspec import Struct
-
-from tablehand.core.model.state import Character
-from tablehand.core.play import AnyPlay
 
 Ink = Literal["red", "blue", "green"]
 
@@ -65,18 +62,6 @@ class Sheet(Struct, frozen=True):
     """Empty on a blank sheet."""
     subtitle: str
     bands: tuple[Band, ...]
-
-
-class Layouts(Protocol):
-    """A game's `printing` module."""
-
-    INK: Ink
-
-    def sheet(self, play: AnyPlay, character: Character | None) -> Sheet:
-        """A full page, or with None a blank one. The notes are added below it."""
-
-    def card(self, play: AnyPlay, character: Character) -> Sheet:
-        """What the GM needs to run a character in a fight, in half a page's width."""
 
 
 def track(label: str, marked: int, most: int) -> Track:

@@ -1,15 +1,13 @@
 """What happened, as the feed tells it, and who may be told."""
 
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Generic, Literal
 
 from msgspec import Struct
 
 from tablehand.core.model.records import Record
+from tablehand.core.model.steps import P
 from tablehand.core.names import signed
-
-if TYPE_CHECKING:
-    from tablehand.core.play import AnyPlay
 
 Tone = Literal["plain", "good", "bad"]
 
@@ -51,7 +49,7 @@ class Working(Struct, frozen=True, omit_defaults=True):
     """What the total is held against: `Parry 6`."""
 
 
-class Roll(Record, frozen=True):
+class Roll(Record, Generic[P], frozen=True):
     """A game's own account of one roll. It is worded only when someone is listening."""
 
     actor: str
@@ -64,11 +62,11 @@ class Roll(Record, frozen=True):
         """Whose numbers, besides the actor's, its working shows."""
         return self.others()
 
-    def outcome(self, play: "AnyPlay") -> tuple[str, Tone]:
+    def outcome(self, play: P) -> tuple[str, Tone]:
         """What anyone watching can tell. It holds no number of an NPC's."""
         raise NotImplementedError
 
-    def working(self, play: "AnyPlay", *, veiled: bool) -> Working:
+    def working(self, play: P, *, veiled: bool) -> Working:
         """When `veiled`, nothing in it may depend on the numbers of those it `reads`."""
         raise NotImplementedError
 

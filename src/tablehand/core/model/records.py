@@ -37,7 +37,7 @@ def read_record(data: Any, package: str, hint: Any = Any) -> Any:
 def records_of(package: str) -> dict[str, type[Record]]:
     found: dict[str, type[Record]] = {}
     for record in _descendants(Record):
-        ours = record.__module__.startswith((f"{package}.", f"{__package__}."))
+        ours = record.__module__.startswith((f"{package}.", "tablehand.core."))
         if ours and found.setdefault(record.__name__, record) is not record:
             raise TypeError(f"{package} has two records named {record.__name__}")
     return found

@@ -1,8 +1,10 @@
 """A campaign at one moment. Every part is frozen, so a state can be shared and compared."""
 
-from typing import Annotated, Any
+from typing import Annotated, Generic, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Prose
@@ -34,9 +36,41 @@ class Character(Struct, frozen=True, kw_only=True):
 
 class Table(Struct, frozen=True, kw_only=True):
     round: int = 0
+    """0 outside a fight."""
     order: tuple[str, ...] = ()
     turn: str | None = None
     night: int = 1
+    roster: tuple[str, ...] = ()
+    """Those in the fight, in the order that they joined it."""
+
+    def after_fight(self) -> Self:
+        return replace(self, round=0, order=(), turn=None, roster=())
+
+    def without(self, name: str) -> Self:
+        """With no mention of a character who is leaving."""
+        return replace(
+            self,
+            order=excluding(name, self.order),
+            roster=excluding(name, self.roster),
+            turn=None if self.turn == name else self.turn,
+        )
+
+
+class OrderedTable(Table, frozen=True, kw_only=True):
+    """For a game whose turns go straight down the order, with no holding or interrupting."""
+
+    turns_begun: int = 0
+
+    def after_fight(self) -> Self:
+        return replace(super().after_fight(), turns_begun=0)
+
+    def without(self, name: str) -> Self:
+        had_turn = name in self.order[: self.turns_begun]
+        return replace(super().without(name), turns_begun=self.turns_begun - had_turn)
+
+
+def excluding(name: str, names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(other for other in names if other != name)
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -64,10 +98,24 @@ class Pack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     switches: dict[str, bool | int | str] = {}
 
 
-class State(Struct, frozen=True):
-    characters: dict[str, Any]
-    table: Any
-    rules: Any
-    packs: tuple[Any, ...] = ()
+class Marks(Struct, frozen=True, gc=False):
+    """What the odds need to know of an action and the state does not keep. It is never stored."""
+
+    success: bool | None = None
+    """Of the roll that stood; None until one has."""
+
+
+C = TypeVar("C", bound=Character, default=Character)
+T = TypeVar("T", bound=Table, default=Table)
+R = TypeVar("R", bound=Struct, default=Struct)
+
+
+class State(Struct, Generic[C, T, R], frozen=True):
+    """Generic in a game's character, table and switches."""
+
+    characters: dict[str, C]
+    table: T
+    rules: R
+    packs: tuple[Pack, ...] = ()
     settings: Settings = Settings()
     pending: tuple[Pending, ...] = ()

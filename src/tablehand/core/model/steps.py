@@ -2,31 +2,41 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar, Generic, Protocol
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from tablehand.core.language.values import Who
 from tablehand.core.model.records import Record
 
-if TYPE_CHECKING:
-    from tablehand.core.play import AnyPlay
+
+class Runner(Protocol):
+    """What a step needs of the play that runs it, whatever the game."""
+
+    def pause(self, step: "Pause") -> None: ...
+
+    def put(self, question: "Question") -> None: ...
 
 
-class Step(Record, frozen=True):
-    def resolve(self, play: "AnyPlay") -> None:
+P = TypeVar("P", bound=Runner, contravariant=True, default=Any)
+"""A game's own `Play`. Steps are generic in it, since it runs them and they change it."""
+
+
+class Step(Record, Generic[P], frozen=True):
+    def resolve(self, play: P) -> None:
         """Change the play, and name what follows with `play.then`."""
         raise NotImplementedError
 
 
-class Forecast(Struct, frozen=True):
+class Forecast(Struct, Generic[P], frozen=True):
     """What the odds of an action count."""
 
-    def outcomes(self, play: "AnyPlay") -> Mapping[str, bool | int | Fraction]:
+    def outcomes(self, play: P) -> Mapping[str, bool | int | Fraction]:
         """Each outcome's value once the action is over. The odds are their exact means."""
         return {}
 
-    def fixed(self, play: "AnyPlay") -> bool:
+    def fixed(self, play: P) -> bool:
         """Whether nothing still to come can change the outcomes."""
         return False
 
@@ -39,49 +49,49 @@ class Forecast(Struct, frozen=True):
         return ()
 
 
-class Pause(Step, frozen=True):
+class Pause(Step[P], frozen=True):
     """A step that may hold up those after it, while play goes on elsewhere."""
 
-    def waits(self, play: "AnyPlay") -> bool:
+    def waits(self, play: P) -> bool:
         raise NotImplementedError
 
 
-class Wait(Pause, frozen=True):
+class Wait(Pause[P], frozen=True):
     """Waits for other questions to close, and asks nothing itself."""
 
-    def proceed(self, play: "AnyPlay") -> None:
+    def proceed(self, play: P) -> None:
         raise NotImplementedError
 
-    def resolve(self, play: "AnyPlay") -> None:
+    def resolve(self, play: P) -> None:
         if self.waits(play):
             play.pause(self)
         else:
             self.proceed(play)
 
 
-class Question(Pause, frozen=True):
+class Question(Pause[P], frozen=True):
     actor: Who
 
     kind: ClassVar[str]
     rolling: ClassVar[tuple[str, ...]] = ("roll",)
     """The options that make a roll."""
 
-    def options(self, play: "AnyPlay") -> tuple[str, ...]:
+    def options(self, play: P) -> tuple[str, ...]:
         """Those legal now, the default first. None withdraws the question."""
         raise NotImplementedError
 
-    def answer(self, play: "AnyPlay", option: str, choice: Any) -> None:
+    def answer(self, play: P, option: str, choice: Any) -> None:
         """Carry out `option`. `choice` is the game's struct of the keys that `choose` takes."""
         raise NotImplementedError
 
-    def lapse(self, play: "AnyPlay") -> None:
+    def lapse(self, play: P) -> None:
         """What happens instead when it has no options."""
 
     def takes(self, option: str) -> tuple[str, ...]:
         """The keys of the game's choice that this option accepts."""
         return ("mod",) if option in self.rolling else ()
 
-    def yields(self, play: "AnyPlay") -> bool:
+    def yields(self, play: P) -> bool:
         """Whether it closes on its default when its actor does something else."""
         return False
 
@@ -89,42 +99,34 @@ class Question(Pause, frozen=True):
         """Who is to gain from the roll it is about. It closes on its default when they roll."""
         return None
 
-    def automatic(self, play: "AnyPlay") -> bool:
+    def automatic(self, play: P) -> bool:
         """Whether an NPC's may be answered on its default without asking the GM."""
         return True
 
-    def urgent(self, play: "AnyPlay") -> bool:
+    def urgent(self, play: P) -> bool:
         """False for an offer on a roll that has already succeeded, which needs no alert."""
         return True
 
-    def prompt(self, play: "AnyPlay") -> str:
+    def prompt(self, play: P) -> str:
         """The question in words. A hero's holds no number of an NPC's."""
         raise NotImplementedError
 
-    def label(self, play: "AnyPlay", option: str) -> str:
+    def label(self, play: P, option: str) -> str:
         return option[:1].upper() + option[1:]
 
-    def keys(self, play: "AnyPlay") -> dict[str, Any]:
+    def keys(self, play: P) -> dict[str, Any]:
         """Further keys of its entry in `pending`."""
         return {}
 
-    def forecast(self, play: "AnyPlay", option: str, choice: Any) -> Forecast | None:
+    def forecast(self, play: P, option: str, choice: Any) -> Forecast | None:
         return None
 
-    def waits(self, play: "AnyPlay") -> bool:
+    def waits(self, play: P) -> bool:
         options = self.options(play)
         return bool(options) and (len(options) > 1 or options[0] in self.rolling)
 
-    def resolve(self, play: "AnyPlay") -> None:
-        options = self.options(play)
-        if not options:
-            self.lapse(play)
-        elif len(options) == 1 and options[0] not in self.rolling:
-            self.answer(play, options[0], play.game.no_choice)
-        elif play.policy:
-            self.answer(play, play.policy(play, self, options), play.game.no_choice)
-        else:
-            play.pause(self)
+    def resolve(self, play: P) -> None:
+        play.put(self)
 
 
 class Answer(Step, frozen=True):
@@ -134,7 +136,7 @@ class Answer(Step, frozen=True):
     option: str
     choice: Any
 
-    def resolve(self, play: "AnyPlay") -> None:
+    def resolve(self, play: Any) -> None:
         self.question.answer(play, self.option, self.choice)
 
 

@@ -1,16 +1,13 @@
 """A verb is a step that a line can spell."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from tablehand.core.language.fields import Field, fields_of
-from tablehand.core.model.steps import Forecast, Step
-
-if TYPE_CHECKING:
-    from tablehand.core.play import AnyPlay
+from tablehand.core.model.steps import Forecast, P, Step
 
 
-class Verb(Step, frozen=True):
+class Verb(Step[P], frozen=True):
     """Its fields are its words and options, and its docstring is its help.
 
     The table itself reads `force=`, and `dice=`, `secret=` and `cards=` where they apply. A field
@@ -29,11 +26,11 @@ class Verb(Step, frozen=True):
     changes_nothing: ClassVar[bool] = False
 
     @classmethod
-    def offered(cls, play: "AnyPlay", character: Any) -> bool:
+    def offered(cls, play: P, character: Any) -> bool:
         """Whether a menu should list it now, for this character or (None) for the table."""
         return True
 
-    def forecast(self, play: "AnyPlay") -> Forecast | None:
+    def forecast(self, play: P) -> Forecast | None:
         """What `odds` counts. Called before the verb is resolved."""
         return None
 

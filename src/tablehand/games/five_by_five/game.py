@@ -7,12 +7,15 @@ from tablehand.core.game import Game
 from tablehand.core.language.fields import Field
 from tablehand.core.language.line import as_text
 from tablehand.core.layouts import controls as screen
+from tablehand.core.layouts.builder import Chapter
+from tablehand.core.layouts.paper import Sheet
 from tablehand.core.model.facts import Audience
 from tablehand.games.five_by_five.combat import turns
 from tablehand.games.five_by_five.combat.attacks import Attack
 from tablehand.games.five_by_five.model.character import (
     Character,
     Choice,
+    Marks,
     Pack,
     Play,
     Table,
@@ -23,7 +26,7 @@ from tablehand.games.five_by_five.packs.checks import stack
 from tablehand.games.five_by_five.rolls.challenges import SetChallenge
 from tablehand.games.five_by_five.rolls.verbs import RollTask
 from tablehand.games.five_by_five.scenes.rest import Rest
-from tablehand.games.five_by_five.screens import controls
+from tablehand.games.five_by_five.screens import builder, controls, printing
 from tablehand.games.five_by_five.screens.controls import Rung
 from tablehand.games.five_by_five.sheet import creation, editing
 from tablehand.games.five_by_five.sheet.advancement import Advance, Award, Balance, Session
@@ -31,7 +34,7 @@ from tablehand.games.five_by_five.sheet.naming import NameTrait
 from tablehand.games.five_by_five.tactics import Tactics
 
 
-class FiveByFive(Game[Character, Table, Rules, dict[str, Template]]):
+class FiveByFive(Game[Character, Play]):
     name = "five-by-five"
     title = "Five by Five"
     pitch = "Five traits of your own invention, two dice multiplied, and Karma from bad luck."
@@ -39,10 +42,22 @@ class FiveByFive(Game[Character, Table, Rules, dict[str, Template]]):
     sample_name = "The Drowned Bell"
     ledger = "Karma"
 
-    character, table, rules, pack, choice, tactics = Character, Table, Rules, Pack, Choice, Tactics
-    verbs = (
-        *(RollTask, Attack, turns.Start, turns.Next, turns.End),
-        *(SetChallenge, Rest, NameTrait, Award, Advance, Balance, Session),
+    ink = "blue"
+
+    character = Character
+    table = Table
+    rules = Rules
+    pack = Pack
+    choice = Choice
+    marks = Marks
+    tactics = Tactics
+    start = turns.Start
+    next = turns.Next
+    end = turns.End
+    session = Session
+    own_verbs = (
+        *(RollTask, Attack),
+        *(SetChallenge, Rest, NameTrait, Award, Advance, Balance),
     )
     visible = frozenset(("down", "shaken", "defended", "action_spent", "style"))
 
@@ -82,6 +97,15 @@ class FiveByFive(Game[Character, Table, Rules, dict[str, Template]]):
 
     def advances(self, play: Play, character: Character) -> Iterable[screen.Button]:
         return controls.advances(character)
+
+    def chapters(self, play: Play, character: Character) -> Iterable[Chapter]:
+        return builder.chapters(play, character)
+
+    def printed_sheet(self, play: Play, character: Character | None) -> Sheet:
+        return printing.sheet(play, character)
+
+    def printed_card(self, play: Play, character: Character) -> Sheet:
+        return printing.card(play, character)
 
     def show(self, play: Play, character: Character) -> dict[str, Any]:
         return editing.show(character)

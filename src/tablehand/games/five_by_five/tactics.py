@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from tablehand.core.drivers import simulation
+from tablehand.core.model import tactics
 from tablehand.core.model.steps import Question, Step
 from tablehand.games.five_by_five.combat.attacks import Attack
-from tablehand.games.five_by_five.combat.turns import Next, Start
 from tablehand.games.five_by_five.model.character import Character, Play
 
 _AREA_TARGETS = 3
 
 
-class Tactics(simulation.Tactics):
+class Tactics(tactics.Tactics[Character, Play]):
     description = (
         "Heroes attack the most wounded foe, and foes a hero at random, each in the style on "
         f"their sheet; an Area Attack catches up to {_AREA_TARGETS}. Magic is used, at its usual "
@@ -21,9 +20,6 @@ class Tactics(simulation.Tactics):
 
     def standing(self, character: Character) -> bool:
         return not character.down
-
-    def opening(self, play: Play) -> Iterator[Step]:
-        yield Start()
 
     def turn(self, play: Play) -> Iterator[Step]:
         actor = play.characters.get(play.table.turn or "")
@@ -40,9 +36,6 @@ class Tactics(simulation.Tactics):
         trait = spell if actor.rank(spell) > actor.rank(actor.best("attack")) else None
         also = tuple(others[: _AREA_TARGETS - 1]) if actor.style == "area" else ()
         yield Attack(actor.name, target, trait, also=also)
-
-    def pass_turn(self, play: Play) -> Step:
-        return Next()
 
     def answer(self, play: Play, question: Question, options: tuple[str, ...]) -> str:
         return "spend" if "spend" in options else options[0]

@@ -7,10 +7,12 @@ from tablehand.core.game import Game
 from tablehand.core.language.fields import Field
 from tablehand.core.language.line import Line
 from tablehand.core.layouts import controls as screen
+from tablehand.core.layouts.builder import Chapter
+from tablehand.core.layouts.paper import Sheet
 from tablehand.games.pentra.combat import turns
 from tablehand.games.pentra.combat.attacks import Attack
 from tablehand.games.pentra.combat.dying import Hurt, Stabilize
-from tablehand.games.pentra.model.character import Character, Table
+from tablehand.games.pentra.model.character import Character, Marks, Table
 from tablehand.games.pentra.model.content import Play, Setting
 from tablehand.games.pentra.model.pack import Pack
 from tablehand.games.pentra.model.switches import Rules
@@ -21,7 +23,7 @@ from tablehand.games.pentra.rolls.acting import Choice
 from tablehand.games.pentra.rolls.usage import Grow, Use
 from tablehand.games.pentra.rolls.verbs import RollCheck
 from tablehand.games.pentra.scenes.healing import Heal, Repair, Rest
-from tablehand.games.pentra.screens import controls
+from tablehand.games.pentra.screens import builder, controls, printing
 from tablehand.games.pentra.screens.status import status
 from tablehand.games.pentra.sheet import creation, editing, fields
 from tablehand.games.pentra.sheet.advancement import Advance, Award, Session
@@ -30,7 +32,7 @@ from tablehand.games.pentra.sheet.resources import Buy, Reward, Sell
 from tablehand.games.pentra.tactics import Tactics
 
 
-class Pentra(Game[Character, Table, Rules, Setting]):
+class Pentra(Game[Character, Play]):
     name = "pentra"
     title = "Pentra"
     pitch = "One set of five dice, a target that never moves, and gear that wears down as you go."
@@ -39,11 +41,23 @@ class Pentra(Game[Character, Table, Rules, Setting]):
     sample_packs = ("saltglass",)
     ledger = "Edge"
 
-    character, table, rules, pack, choice, tactics = Character, Table, Rules, Pack, Choice, Tactics
-    verbs = (
+    ink = "green"
+
+    character = Character
+    table = Table
+    rules = Rules
+    pack = Pack
+    choice = Choice
+    marks = Marks
+    tactics = Tactics
+    start = turns.Start
+    next = turns.Next
+    end = turns.End
+    session = Session
+    own_verbs = (
         *(RollCheck, Attack, Cast, Use, Grow, Stabilize, Heal, Repair, Hurt),
-        *(turns.Start, turns.Next, turns.End, turns.RollAhead),
-        *(Arm, Kit, Buy, Sell, Reward, Rest, Award, Advance, Session),
+        turns.RollAhead,
+        *(Arm, Kit, Buy, Sell, Reward, Rest, Award, Advance),
     )
     visible = frozenset(("state", "conditions", "size"))
 
@@ -86,6 +100,15 @@ class Pentra(Game[Character, Table, Rules, Setting]):
 
     def advances(self, play: Play, character: Character) -> Iterable[screen.Button]:
         return controls.advances(play, character)
+
+    def chapters(self, play: Play, character: Character) -> Iterable[Chapter]:
+        return builder.chapters(play, character)
+
+    def printed_sheet(self, play: Play, character: Character | None) -> Sheet:
+        return printing.sheet(play, character)
+
+    def printed_card(self, play: Play, character: Character) -> Sheet:
+        return printing.card(play, character)
 
     def show(self, play: Play, character: Character) -> dict[str, Any]:
         return fields.show(play, character)

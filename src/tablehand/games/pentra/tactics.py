@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from random import Random
 
-from tablehand.core.drivers import simulation
+from tablehand.core.model import tactics
 from tablehand.core.model.steps import Step
 from tablehand.games.pentra.combat.attacks import Attack
 from tablehand.games.pentra.combat.hits import evasion_of, wounds_dealt
-from tablehand.games.pentra.combat.turns import End, Next, Start
+from tablehand.games.pentra.combat.turns import End
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play
 from tablehand.games.pentra.model.gear import weapon_names, wielded
 from tablehand.games.pentra.rolls.rolling import ADVANTAGE_COST, dice_for
 
 
-class Tactics(simulation.Tactics):
+class Tactics(tactics.Tactics[Character, Play]):
     description = (
         "Every action is an attack, two on an Initiative of 7 or more: heroes on the foe with "
         "the least Health, foes on a hero at random. Each uses the weapon that deals most, at its "
@@ -22,22 +22,15 @@ class Tactics(simulation.Tactics):
         "supports. The dying collapse, and check their Death Die when the fight ends."
     )
 
-    def __init__(self, play: Play, random: Random) -> None:
-        super().__init__(play, random)
+    def __init__(self, fighters: list[Character], random: Random) -> None:
+        super().__init__([fighter for fighter in fighters if not fighter.dead], random)
         self._weapons: dict[str, str] = {}
-
-    def fighters(self, play: Play) -> list[str]:
-        return [name for name in super().fighters(play) if not play.characters[name].dead]
 
     def standing(self, character: Character) -> bool:
         return character.up
 
     def dead(self, character: Character) -> bool:
         return character.dead
-
-    def opening(self, play: Play) -> Iterator[Step]:
-        if self.party or self.foes:
-            yield Start()
 
     def turn(self, play: Play) -> Iterator[Step]:
         name = play.table.turn
@@ -52,9 +45,6 @@ class Tactics(simulation.Tactics):
                 self._weapons[actor.name] = _best_weapon(play, actor, target)
             weapon = self._weapons[actor.name]
             yield Attack(actor.name, target.name, weapon, edge=actor.edge >= ADVANTAGE_COST)
-
-    def pass_turn(self, play: Play) -> Step:
-        return Next()
 
     def aftermath(self, play: Play) -> Iterator[Step]:
         if play.table.round:

@@ -7,12 +7,14 @@ from tablehand.core.game import Game
 from tablehand.core.language.fields import Field
 from tablehand.core.language.line import Line
 from tablehand.core.layouts import controls as screen
+from tablehand.core.layouts.builder import Chapter
+from tablehand.core.layouts.paper import Sheet
 from tablehand.games.savage import spending
 from tablehand.games.savage.combat import held, maneuvers, positions, turns
 from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.damage import DealDamage
 from tablehand.games.savage.combat.testing import Test
-from tablehand.games.savage.model.character import Character, Choice, Play, Table
+from tablehand.games.savage.model.character import Character, Choice, Marks, Play, Table
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.pack import Pack
 from tablehand.games.savage.model.switches import Rules
@@ -23,12 +25,13 @@ from tablehand.games.savage.rolls import verbs
 from tablehand.games.savage.rolls.bennies import BENNIES
 from tablehand.games.savage.rolls.support import Support
 from tablehand.games.savage.scenes import healing, rest
-from tablehand.games.savage.screens import controls, overview, status
+from tablehand.games.savage.screens import builder, controls, overview, printing, status
 from tablehand.games.savage.sheet import advancement, creation, editing, fields, gear
+from tablehand.games.savage.sheet.imports.readers import SavageReaders
 from tablehand.games.savage.tactics import Tactics
 
 
-class SavageWorlds(Game[Character, Table, Rules, Content]):
+class SavageWorlds(Game[Character, Play]):
     name = "savage"
     title = "Savage Worlds"
     pitch = "Exploding dice, cards for initiative and Bennies, under your own house rules."
@@ -40,10 +43,23 @@ class SavageWorlds(Game[Character, Table, Rules, Content]):
     sample_packs = ("house",)
     ledger = BENNIES
 
-    character, table, rules, pack, choice, tactics = Character, Table, Rules, Pack, Choice, Tactics
-    verbs = (
+    ink = "red"
+
+    character = Character
+    table = Table
+    rules = Rules
+    pack = Pack
+    choice = Choice
+    marks = Marks
+    tactics = Tactics
+    readers = SavageReaders()
+    start = turns.Start
+    next = turns.Next
+    end = turns.End
+    session = rest.Session
+    own_verbs = (
         *(verbs.RollTrait, Attack, DealDamage, Support, Test, casting.Cast),
-        *(turns.Start, turns.Next, turns.End, turns.Shuffle),
+        turns.Shuffle,
         *(maneuvers.Defend, maneuvers.Aim, maneuvers.Hold, maneuvers.Interrupt),
         *(maneuvers.Reload, maneuvers.Limited, positions.Threaten, positions.Withdraw),
         *(held.Bind, held.Escape, casting.Maintain, casting.Dismiss, casting.Shrug),
@@ -54,7 +70,6 @@ class SavageWorlds(Game[Character, Table, Rules, Content]):
             spending.Spend,
             rest.Rest,
             rest.Time,
-            rest.Session,
         ),
         *(gear.AddWeapon, gear.AddPower, advancement.Advance),
         *(spending.Story, spending.MakeAspect, spending.Hinder, verbs.Haggle, verbs.Deceive),
@@ -104,6 +119,15 @@ class SavageWorlds(Game[Character, Table, Rules, Content]):
 
     def advances(self, play: Play, character: Character) -> Iterable[screen.Button]:
         return controls.advances(play, character)
+
+    def chapters(self, play: Play, character: Character) -> Iterable[Chapter]:
+        return builder.chapters(play, character)
+
+    def printed_sheet(self, play: Play, character: Character | None) -> Sheet:
+        return printing.sheet(play, character)
+
+    def printed_card(self, play: Play, character: Character) -> Sheet:
+        return printing.card(play, character)
 
     def show(self, play: Play, character: Character) -> dict[str, Any]:
         return editing.show(play, character)

@@ -24,7 +24,7 @@ _MEDITATION = 5
 _REASONS = {"unshake": "Unshake", "pp": "Power Points", "card": "New card", "story": "The story"}
 
 
-class GiveBenny(Verb, frozen=True):
+class GiveBenny(Verb[Play], frozen=True):
     """Give Bennies, or with a negative n take them. GM is the GM's pool."""
 
     verb, title, words = "benny", "Give a Benny", ("names",)
@@ -42,7 +42,7 @@ class GiveBenny(Verb, frozen=True):
                 bennies.adjust(play, name, self.n, "Taken by the GM")
 
 
-class Claimed(Question, frozen=True):
+class Claimed(Question[Play], frozen=True):
     kind = "claim"
 
     hero: Who
@@ -149,7 +149,7 @@ class Spend(Deed, frozen=True):
         turns.reorder(play, names)
 
 
-class Story(Verb, frozen=True):
+class Story(Verb[Play], frozen=True):
     """Give every hero a Benny for finishing an act of the story (a draft rule)."""
 
     verb, title = "story", "Story Benny"
@@ -168,7 +168,7 @@ class Story(Verb, frozen=True):
             bennies.gain(play, hero.name, 1 + lucky, "Story", "Draft rule: Story Benny")
 
 
-class MakeAspect(Verb, frozen=True):
+class MakeAspect(Verb[Play], frozen=True):
     """Make an Aspect, on a character or on the scene; or remove one (a draft rule)."""
 
     verb, title, words = "aspect", "Aspect", ("text",)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
-from tablehand.core.drivers import simulation
+from tablehand.core.model import tactics
 from tablehand.core.model.steps import Question, Step
 from tablehand.games.savage.combat.attacks import Attack, is_melee, wielded
 from tablehand.games.savage.combat.held import Escape
 from tablehand.games.savage.combat.maneuvers import Interrupt, Reload
-from tablehand.games.savage.combat.turns import Next, Start
 from tablehand.games.savage.combat.wounds import Bleed
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.traits import arcane_skill, effects_of
@@ -19,11 +18,10 @@ from tablehand.games.savage.rolls.rolling import Reroll
 from tablehand.games.savage.scenes.healing import Stabilize
 from tablehand.games.savage.spending import Spend
 
-_NEXT = Next()
 _KEPT_FOR_SOAK = 1
 
 
-class Tactics(simulation.Tactics):
+class Tactics(tactics.Tactics[Character, Play]):
     description = (
         "Everyone takes one action a turn and stays on a target until it falls, then picks "
         "another at random. They use the first weapon on their sheet, with Frenzy if they have "
@@ -33,10 +31,10 @@ class Tactics(simulation.Tactics):
         "miss. After a win, those standing try each round to stabilize anyone Bleeding Out."
     )
 
-    def __init__(self, play: Play, random: Random) -> None:
-        super().__init__(play, random)
+    def __init__(self, fighters: list[Character], random: Random) -> None:
+        super().__init__(fighters, random)
         self.targets: dict[str, str] = {}
-        self.holding = [name for name in play.table.roster if play.characters[name].holding]
+        self.holding = [fighter.name for fighter in fighters if fighter.holding]
 
     def in_party(self, character: Character) -> bool:
         return character.side == "players"
@@ -46,12 +44,6 @@ class Tactics(simulation.Tactics):
 
     def dead(self, character: Character) -> bool:
         return character.dead
-
-    def fighters(self, play: Play) -> tuple[str, ...]:
-        return play.roster(play.table.roster)
-
-    def opening(self, play: Play) -> Iterator[Step]:
-        yield Start()
 
     def turn(self, play: Play) -> Iterator[Step]:
         while self.holding:
@@ -98,9 +90,6 @@ class Tactics(simulation.Tactics):
         frenzy = bool(actor.edges and effects_of(play, actor).frenzy_dice)
         frenzy = frenzy and is_melee(play, weapon) and not (used or weapon.limited)
         return Attack(actor.name, (target,), frenzy=frenzy, engage=True)
-
-    def pass_turn(self, play: Play) -> Step:
-        return _NEXT
 
     def aftermath(self, play: Play) -> Iterator[Step]:
         for name in self.party:

@@ -11,9 +11,9 @@ from tablehand.core.model.verbs import Verb, option_fields, word_fields
 from tablehand.core.names import find, fold
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
-from tablehand.core.verbs.answers import Choose
-from tablehand.core.verbs.sheets import Add, Set
-from tablehand.core.verbs.switches import Rule, Setting
+from tablehand.core.rules.answers import Choose
+from tablehand.core.rules.sheets import Add, Set
+from tablehand.core.rules.switches import Rule, Setting
 from tablehand.table.language.commands import table_options
 from tablehand.table.language.lines import split
 from tablehand.table.language.verbs import verbs_of

@@ -6,7 +6,7 @@ from tablehand.core.model.verbs import Verb, option_fields
 from tablehand.core.names import fold
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
-from tablehand.core.verbs.sheets import Add, Set
+from tablehand.core.rules.sheets import Add, Set
 from tablehand.table.language.commands import Command, read_command, table_options, verb_named
 from tablehand.table.viewing.viewers import Viewer
 

@@ -8,9 +8,9 @@ from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number
 from tablehand.core.model.verbs import Verb
 from tablehand.core.play import AnyPlay
-from tablehand.core.verbs.answers import Choose, Settle
-from tablehand.core.verbs.sheets import Add, Check, Give, Remove, Set
-from tablehand.core.verbs.switches import Rule, Setting
+from tablehand.core.rules.answers import Choose, Settle
+from tablehand.core.rules.sheets import Add, Check, Give, Remove, Set
+from tablehand.core.rules.switches import Rule, Setting
 from tablehand.table.language.dice import Dice
 from tablehand.table.packs.verbs import AddPack
 

@@ -14,7 +14,7 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, fold, look_up
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
-from tablehand.core.verbs.switches import read_switches
+from tablehand.core.rules.switches import read_switches
 from tablehand.table.packs.files import PACK_BYTES, pack_text, read_pack
 from tablehand.table.user_files import read_user_file
 

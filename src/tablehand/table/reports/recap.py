@@ -13,7 +13,7 @@ from tablehand.core.layouts.controls import Passage
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import counted, listed
 from tablehand.core.play import AnyPlay, Play
-from tablehand.core.verbs.answers import Choose
+from tablehand.core.rules.answers import Choose
 from tablehand.table.history.log import Act
 from tablehand.table.reports.ledger import Ledger, ledger_of
 from tablehand.table.reports.nights import Night, before

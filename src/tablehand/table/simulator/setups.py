@@ -6,6 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from tablehand.core.chance.sources import Chance, Sampled
+from tablehand.core.drivers.simulation import tactics_for
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line, line
 from tablehand.core.model.state import State
@@ -30,7 +31,7 @@ def state_with_encounter(game: AnyGame, state: State, encounter: Encounter) -> S
     state = replace(state, pending=())
     if state.table.round:
         state = state_after(game, state, [line("end", force=True)])
-    in_party = game.tactics(Play(game, state, Chance()), Random(0)).in_party
+    in_party = tactics_for(Play(game, state, Chance()), Random(0)).in_party
     absent = [name for name, one in state.characters.items() if not in_party(one)]
     state = state_after(game, state, [line("remove", name, force=True) for name in absent])
     return state_after(game, state, bring_in(encounter, Play(game, state, Chance())))
@@ -38,7 +39,7 @@ def state_with_encounter(game: AnyGame, state: State, encounter: Encounter) -> S
 
 def party_of(game: AnyGame, state: State) -> list[str]:
     """Who fights on the heroes' side. Refuses a fight that is over before it starts."""
-    tactics = game.tactics(Play(game, state, Chance()), Random(0))
+    tactics = tactics_for(Play(game, state, Chance()), Random(0))
     for side, problem in (
         (tactics.party, "No hero is standing in this fight. Add one, or heal one."),
         (

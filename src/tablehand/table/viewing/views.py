@@ -12,7 +12,7 @@ from tablehand.core.model.state import State
 from tablehand.core.model.steps import Pending, Question
 from tablehand.core.names import GM
 from tablehand.core.play import AnyPlay, Play
-from tablehand.core.verbs.answers import open_to
+from tablehand.core.rules.answers import open_to
 from tablehand.table.viewing.viewers import Viewer
 
 _OF_ANYONE = ("npc", "group")

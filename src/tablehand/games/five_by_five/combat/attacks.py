@@ -27,7 +27,7 @@ class Strike(Purpose, frozen=True):
 
     def land(self, play: Play, roll: TaskRoll) -> None:
         for blow in self.blows if roll.success else ():
-            play.marks[f"hit {blow.target}"] = True
+            play.mark(hit=(*play.marks.hit, blow.target))
             play.then(Defend(blow.target, blow))
 
     def deed(self, roll: TaskRoll) -> str:
@@ -36,7 +36,7 @@ class Strike(Purpose, frozen=True):
     def others(self) -> tuple[str, ...]:
         return tuple(blow.target for blow in self.blows)
 
-    def yields(self) -> bool:
+    def harmless(self, roll: TaskRoll) -> bool:
         return not self.second_to_come
 
     def forecast(self, play: Play, actor: str) -> Forecast:
@@ -58,7 +58,7 @@ def _shifts(play: Play, style: Style, targets: tuple[str, ...], mod: int) -> lis
     )
 
 
-class Attack(Verb, frozen=True):
+class Attack(Verb[Play], frozen=True):
     """Make an Attack roll, with the best attack trait unless another is named."""
 
     verb, title, words, by, rolls = "attack", "Attack", ("actor", "target"), "actor", True
@@ -120,7 +120,7 @@ class Attack(Verb, frozen=True):
         return AttackOdds(self.actor, self.target, play.characters[self.target].wounds)
 
 
-class Second(Question, frozen=True):
+class Second(Question[Play], frozen=True):
     """The other blade keeps the first one's trait and circumstances, but not its help."""
 
     kind = "second"

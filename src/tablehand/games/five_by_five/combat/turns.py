@@ -1,10 +1,8 @@
 """Rolling to Interrupt, and taking turns."""
 
 from tablehand.core.language.fields import names_in
-from tablehand.core.language.values import Whom
 from tablehand.core.model.steps import Forecast, Pending, Question, Wait
-from tablehand.core.model.verbs import Verb
-from tablehand.core.refusal import Refusal
+from tablehand.core.rules.fights import EndFight, PassTurn, StartFight, count_round
 from tablehand.games.five_by_five.model.character import Character, Choice, Play
 from tablehand.games.five_by_five.rolls.challenges import Contest, Oppose, Opposition
 from tablehand.games.five_by_five.rolls.odds import TaskOdds
@@ -17,7 +15,7 @@ from tablehand.games.five_by_five.rolls.rolling import (
 )
 
 
-class Interrupt(Question, frozen=True):
+class Interrupt(Question[Play], frozen=True):
     kind = "interrupt"
 
     def options(self, play: Play) -> tuple[str, ...]:
@@ -35,7 +33,7 @@ class Interrupt(Question, frozen=True):
         return "Interrupt"
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return TaskOdds(self.actor)
+        return TaskOdds((self.actor,))
 
 
 class Interruption(Purpose, frozen=True):
@@ -56,7 +54,7 @@ def _interrupts(play: Play) -> list[tuple[Pending, Question]]:
     ]
 
 
-class SetOrder(Wait, frozen=True):
+class SetOrder(Wait[Play], frozen=True):
     """Heroes who Interrupted, the GM's characters, the other heroes; then any latecomers."""
 
     def waits(self, play: Play) -> bool:
@@ -76,8 +74,8 @@ class SetOrder(Wait, frozen=True):
 
 
 def _open_round(play: Play, *, roll_order: bool) -> None:
-    play.change_table(round=play.table.round + 1, turn=None, turns_begun=0)
-    play.announce(f"Round {play.table.round}")
+    count_round(play)
+    play.change_table(turns_begun=0)
     if roll_order:
         play.change_table(order=(), interrupting=play.table.roster)
         for name in play.table.roster:
@@ -110,62 +108,45 @@ def _end_turn(play: Play, character: Character) -> None:
         play.tell(f"{character.name} is no longer Shaken.", character.name, tone="good")
 
 
-def _close_questions(play: Play) -> None:
-    if not play.table.round:
-        raise Refusal("bad_value", "There is no fight. Start one first.")
-    play.act(*play.characters)
-
-
-class Start(Verb, frozen=True):
+class Start(StartFight[Play], frozen=True):
     """Open a fight, with everyone if no one is named; or bring newcomers into one."""
 
-    verb, title, words = "start", "Start a fight", ("*names",)
+    def begin(self, play: Play) -> None:
+        _open_round(play, roll_order=True)
 
-    names: Whom = ()
-
-    def resolve(self, play: Play) -> None:
-        table = play.table
-        joining = tuple(name for name in play.roster(self.names) if name not in table.roster)
-        if not joining:
-            raise Refusal("bad_value", "There is no one to bring into the fight. Add someone.")
-        play.change_table(roster=table.roster + joining)
-        if not table.round:
-            play.announce("A fight begins.")
-            _open_round(play, roll_order=True)
-            return
+    def join(self, play: Play, names: tuple[str, ...]) -> None:
         if not any(isinstance(pending.step, SetOrder) for pending in play.pending):
-            play.change_table(order=table.order + joining)
-        for name in joining:
+            play.change_table(order=play.table.order + names)
+        for name in names:
             play.tell(f"{name} joins the fight.", name)
 
 
-class Next(Verb, frozen=True):
+class Next(PassTurn[Play], frozen=True):
     """Pass the turn."""
 
-    verb, title, by = "next", "Next turn", "turn"
-
-    def resolve(self, play: Play) -> None:
+    def close_questions(self, play: Play) -> None:
         for pending, question in _interrupts(play):
             raise play.held_up_by(pending, question)
-        _close_questions(play)
-        if play.table.turn:
-            _end_turn(play, play.characters[play.table.turn])
+        play.act(*play.characters)
+
+    def end_turn(self, play: Play, name: str) -> None:
+        _end_turn(play, play.characters[name])
+
+    def move_on(self, play: Play) -> None:
         _pass_turn(play)
         if turn := play.table.turn:
             play.tell_turn(turn)
 
 
-class End(Verb, frozen=True):
+class End(EndFight[Play], frozen=True):
     """Close the fight."""
 
-    verb, title = "end", "End the fight"
+    def close_questions(self, play: Play) -> None:
+        play.act(*play.characters)
 
-    def resolve(self, play: Play) -> None:
-        _close_questions(play)
+    def clear_up(self, play: Play) -> None:
         for name in play.characters:
             play.change(name, shaken=False, defended=False, action_spent=False)
-        play.change_table(round=0, order=(), turn=None, roster=(), turns_begun=0)
-        play.announce("The fight is over.")
 
 
 def forget(play: Play, name: str) -> None:
@@ -174,14 +155,6 @@ def forget(play: Play, name: str) -> None:
         play.withdraw(pending)
         if _contest_of(pending.step) == play.table.contests:
             play.change_table(contest=None)
-    table = play.table
-    had_turn = name in table.order[: table.turns_begun]
-    lists = ("order", "roster", "interrupting", "interrupted")
-    play.change_table(
-        turn=None if table.turn == name else table.turn,
-        turns_begun=table.turns_begun - had_turn,
-        **{key: tuple(other for other in getattr(table, key) if other != name) for key in lists},
-    )
 
 
 def _contest_of(step: object) -> int | None:

@@ -40,7 +40,7 @@ def _land(play: Play, blow: Blow) -> None:
     play.then(Critical(blow.attacker, blow), Resist(blow.target, blow))
 
 
-class _InBlow(Question, frozen=True):
+class _InBlow(Question[Play], frozen=True):
     blow: Blow
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
@@ -50,7 +50,7 @@ class _InBlow(Question, frozen=True):
 class _ForBlow(Purpose, frozen=True):
     blow: Blow
 
-    def yields(self) -> bool:
+    def harmless(self, roll: TaskRoll) -> bool:
         return False
 
     def forecast(self, play: Play, actor: str) -> Forecast:

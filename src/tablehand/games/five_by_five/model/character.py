@@ -1,13 +1,15 @@
 """Characters, the table and packs, as they are stored."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablehand.core import play
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number
 from tablehand.core.model import state
+from tablehand.core.model.state import excluding
 from tablehand.games.five_by_five.model.dice import TARGET_NUMBERS, UNSKILLED
 from tablehand.games.five_by_five.model.switches import Rules
 
@@ -85,13 +87,10 @@ class Challenge(Struct, frozen=True):
     state: Verdict = "open"
 
 
-class Table(state.Table, frozen=True, kw_only=True):
-    roster: tuple[str, ...] = ()
-    """Those in the fight, as they were named."""
+class Table(state.OrderedTable, frozen=True, kw_only=True):
     interrupting: tuple[str, ...] = ()
     """While the order waits on Interrupt rolls, those whom it will hold."""
     interrupted: tuple[str, ...] = ()
-    turns_begun: int = 0
     contest: Verdict | None = None
     contests: int = 0
     contest_unseen: bool = False
@@ -99,6 +98,26 @@ class Table(state.Table, frozen=True, kw_only=True):
     challenges: dict[str, Challenge] = {}
     awarded: int = 0
     """The last game night on which XP was awarded."""
+
+    def without(self, name: str) -> Self:
+        return replace(
+            super().without(name),
+            interrupting=excluding(name, self.interrupting),
+            interrupted=excluding(name, self.interrupted),
+        )
+
+
+class FirstRoll(Struct, frozen=True):
+    """An action's first roll as it fell, before any Karma."""
+
+    success: bool
+    doubles: bool
+    karma_would_do: bool
+
+
+class Marks(state.Marks, frozen=True):
+    first: FirstRoll | None = None
+    hit: tuple[str, ...] = ()
 
 
 class Choice(Struct, frozen=True):
@@ -113,4 +132,4 @@ class Pack(state.Pack, frozen=True, kw_only=True):
     """Each is the fields of `add`, and becomes a template."""
 
 
-Play = play.Play[Character, Table, Rules, dict[str, Template]]
+Play = play.Play[Character, Table, Rules, dict[str, Template], Marks]

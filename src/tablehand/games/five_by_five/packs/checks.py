@@ -1,7 +1,6 @@
 """The NPC templates in force: ours, with a campaign's packs over them."""
 
-from tablehand.core.names import find
-from tablehand.core.refusal import Refusal
+from tablehand.core.rules.packs import lay_over, within
 from tablehand.games.five_by_five.model.character import Pack, Template
 from tablehand.games.five_by_five.sheet.editing import from_template
 
@@ -31,9 +30,7 @@ def stack(packs: tuple[Pack, ...]) -> dict[str, Template]:
     templates = dict(TEMPLATES)
     for pack in packs:
         for name, template in pack.npcs.items():
-            try:
+            with within(f"npcs.{name}"):
                 from_template(name, template)
-            except Refusal as refusal:
-                raise Refusal(refusal.code, f"In [npcs.{name}]: {refusal}") from None
-            templates[find(name, templates) or name] = template
+            lay_over(templates, name, template)
     return templates

@@ -10,8 +10,8 @@ from tablehand.core.model.facts import Audience
 from tablehand.core.model.steps import Forecast, Question
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find
+from tablehand.core.rules.rolls import SuccessOdds
 from tablehand.games.five_by_five.model.character import Challenge, Character, Choice, Play, Verdict
-from tablehand.games.five_by_five.rolls.odds import RollOdds
 from tablehand.games.five_by_five.rolls.rolling import Purpose, TaskRoll, roll_trait, shifts_of
 
 _FAILED, _AUTOMATIC = -1, 26  # Below and above every total.
@@ -45,11 +45,11 @@ class Contest(Purpose, frozen=True):
     def others(self) -> tuple[str, ...]:
         return (self.opponent,)
 
-    def yields(self) -> bool:
+    def harmless(self, roll: TaskRoll) -> bool:
         return False
 
 
-class Oppose(Question, frozen=True):
+class Oppose(Question[Play], frozen=True):
     kind = "oppose"
 
     contest: Contest
@@ -70,7 +70,7 @@ class Oppose(Question, frozen=True):
         return f"Roll {self.contest.trait or 'unskilled'} to oppose."
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return RollOdds(self.actor)
+        return SuccessOdds((self.actor,))
 
 
 class Opposition(Purpose, frozen=True):
@@ -98,7 +98,9 @@ class Attempt(Purpose, frozen=True):
         if old.state != "open":
             return
         successes, failures = old.successes + roll.success, old.failures + (not roll.success)
-        state = "won" if successes >= old.need else "lost" if failures >= old.limit else "open"
+        state: Verdict = (
+            "won" if successes >= old.need else "lost" if failures >= old.limit else "open"
+        )
         new = replace(old, successes=successes, failures=failures, state=state)
         play.change_table(challenges=play.table.challenges | {self.challenge: new})
         play.tell(f"{self.challenge}: {progress(new)}.")
@@ -117,7 +119,7 @@ def open_challenges(play: Play, character: Character | None) -> list[str]:
     return [name for name, one in play.table.challenges.items() if one.state == "open"]
 
 
-class SetChallenge(Verb, frozen=True):
+class SetChallenge(Verb[Play], frozen=True):
     """Set, or reset, a challenge that takes several rolls."""
 
     verb, title, words = "challenge", "Set a challenge", ("name",)

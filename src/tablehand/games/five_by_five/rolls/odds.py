@@ -1,43 +1,26 @@
 """What the odds count. The rules mark the first roll made, and the first to stand."""
 
-from typing import cast
-
 from tablehand.core.model.steps import Forecast
+from tablehand.core.rules.rolls import SuccessOdds
 from tablehand.games.five_by_five.model.character import Play
 
 
-class RollOdds(Forecast, frozen=True):
-    actor: str
-
+class TaskOdds(SuccessOdds[Play], frozen=True):
     def outcomes(self, play: Play) -> dict[str, bool]:
-        success = bool(play.marks["stood"])
-        return {"success": success, "failure": not success}
-
-    def fixed(self, play: Play) -> bool:
-        return "stood" in play.marks
-
-    def reads(self) -> tuple[str, ...]:
-        return (self.actor,)
-
-    def shown(self) -> tuple[tuple[str, str], ...]:
-        return (("success", ""),)
-
-
-class TaskOdds(RollOdds, frozen=True):
-    def outcomes(self, play: Play) -> dict[str, bool]:
-        success, doubles, affordable = cast(tuple[bool, bool, bool], play.marks["first"])
+        first = play.marks.first
+        assert first
         return {
-            "success": success,
-            "failure": not success,
-            "doubles": doubles,
-            "success_with_karma": success or affordable,
+            "success": first.success,
+            "failure": not first.success,
+            "doubles": first.doubles,
+            "success_with_karma": first.success or first.karma_would_do,
         }
 
     def fixed(self, play: Play) -> bool:
-        return "first" in play.marks
+        return play.marks.first is not None
 
 
-class HarmOdds(Forecast, frozen=True):
+class HarmOdds(Forecast[Play], frozen=True):
     attacker: str
     target: str
     wounds: int
@@ -65,7 +48,7 @@ class HarmOdds(Forecast, frozen=True):
 
 class AttackOdds(HarmOdds, frozen=True):
     def outcomes(self, play: Play) -> dict[str, bool]:
-        return {"hit": f"hit {self.target}" in play.marks} | super().outcomes(play)
+        return {"hit": self.target in play.marks.hit} | super().outcomes(play)
 
     def shown(self) -> tuple[tuple[str, str], ...]:
         return ("hit", "hit"), ("down", "down")

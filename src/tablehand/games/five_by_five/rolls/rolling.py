@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from tablehand.core.chance.dice import Faces
 from tablehand.core.language.values import Who
-from tablehand.core.model.facts import Face, Modifier, Roll, Tally, Tone, Working
-from tablehand.core.model.records import Record
-from tablehand.core.model.steps import Forecast, Question
+from tablehand.core.model.facts import Face, Modifier, Tally, Tone, Working
 from tablehand.core.names import counted
-from tablehand.games.five_by_five.model.character import Character, Choice, Play
+from tablehand.core.rules.rolls import OpenRoll, SecondChance, Stakes
+from tablehand.games.five_by_five.model.character import Character, Choice, FirstRoll, Marks, Play
 from tablehand.games.five_by_five.model.dice import (
     LEGENDARY,
     RANKS,
@@ -22,25 +21,15 @@ from tablehand.games.five_by_five.model.dice import (
     as_read,
     rank_needed,
 )
-from tablehand.games.five_by_five.rolls.odds import RollOdds
 
 ALL_OTHER_TASKS = "All Other Tasks"
 
 
-class Purpose(Record, frozen=True):
+class Purpose(Stakes[Play, "TaskRoll"], frozen=True):
     """What a roll is for. This one is for nothing but itself."""
-
-    def land(self, play: Play, roll: "TaskRoll") -> None:
-        """What follows once no more Karma can be spent."""
 
     def deed(self, roll: "TaskRoll") -> str:
         return f"{'succeeds' if roll.success else 'fails'} at {roll.trait}"
-
-    def others(self) -> tuple[str, ...]:
-        return ()
-
-    def helps(self) -> str | None:
-        return None
 
     def hides_rank(self) -> bool:
         """Whether the rank rolled at is made of the others' numbers."""
@@ -49,14 +38,8 @@ class Purpose(Record, frozen=True):
     def worth_karma(self, play: Play, roll: "TaskRoll") -> bool:
         return True
 
-    def yields(self) -> bool:
-        return True
 
-    def forecast(self, play: Play, actor: str) -> Forecast:
-        return RollOdds(actor)
-
-
-class TaskRoll(Roll, frozen=True):
+class TaskRoll(OpenRoll[Play], frozen=True):
     actor: Who
     purpose: Purpose
     trait: str | None
@@ -97,6 +80,12 @@ class TaskRoll(Roll, frozen=True):
         if not self.dice or self.base is None or self.trait is None:
             return 0
         return max(0, (rank_needed(self.dice) or 0) - self.rank)
+
+    def stakes(self) -> Purpose:
+        return self.purpose
+
+    def marked(self, marks: Marks) -> Marks:
+        return replace(marks, success=self.success)
 
     def others(self) -> tuple[str, ...]:
         return self.purpose.others()
@@ -184,7 +173,8 @@ def make_roll(play: Play, roll: TaskRoll) -> None:
         reason = "Doubles" if roll.base is not None else "Trouble"
         _karma(play, roll.actor, roll.karma_gained, "Double Trouble" if roll.success else reason)
     offer = Karma(roll.actor, roll)
-    play.marks.setdefault("first", (roll.success, roll.doubles, bool(offer.options(play))))
+    if play.marks.first is None:
+        play.mark(first=FirstRoll(roll.success, roll.doubles, bool(offer.options(play))))
     play.then(offer)
 
 
@@ -194,7 +184,7 @@ def _karma(play: Play, name: str, amount: int, reason: str) -> None:
     play.tally(Tally(name, "Karma", amount, reason), text, reason if amount > 0 else "")
 
 
-class Karma(Question, frozen=True):
+class Karma(SecondChance[Play], frozen=True):
     """Karma is spent after the roll, a rank a point, to turn failure into success."""
 
     kind = "karma"
@@ -214,18 +204,10 @@ class Karma(Question, frozen=True):
             play.show(roll)
         else:
             play.tell_numbers(f"{self.actor} keeps their Karma.", self.actor)
-        play.marks.setdefault("stood", roll.success)
-        roll.purpose.land(play, roll)
+        roll.land(play)
 
-    def lapse(self, play: Play) -> None:
-        play.marks.setdefault("stood", self.roll.success)
-        self.roll.purpose.land(play, self.roll)
-
-    def yields(self, play: Play) -> bool:
-        return self.roll.purpose.yields()
-
-    def helps(self) -> str | None:
-        return self.roll.purpose.helps()
+    def open_roll(self) -> TaskRoll:
+        return self.roll
 
     def prompt(self, play: Play) -> str:
         roll = self.roll
@@ -237,6 +219,3 @@ class Karma(Question, frozen=True):
 
     def keys(self, play: Play) -> dict[str, Any]:
         return {"cost": self.roll.cost}
-
-    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return self.roll.purpose.forecast(play, self.actor)

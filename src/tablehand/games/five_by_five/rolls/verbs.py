@@ -50,7 +50,7 @@ def _known(play: Play, name: str) -> bool:
     return play.numbers_audience(name) <= play.clearance
 
 
-class RollTask(Verb, frozen=True):
+class RollTask(Verb[Play], frozen=True):
     """Roll a trait. Any name that is not on the sheet is All Other Tasks."""
 
     verb, title, words, by, rolls = "roll", "Roll a task", ("actor", "trait"), "actor", True
@@ -113,4 +113,4 @@ class RollTask(Verb, frozen=True):
         return Contest(opponent.name, trait, use == "resist", play.table.contests)
 
     def forecast(self, play: Play) -> Forecast:
-        return TaskOdds(self.actor)
+        return TaskOdds((self.actor,))

@@ -11,7 +11,7 @@ def heroes(play: Play, names: tuple[str, ...] = ()) -> list[Character]:
     return named or [character for character in play.characters.values() if not character.npc]
 
 
-class Rest(Verb, frozen=True):
+class Rest(Verb[Play], frozen=True):
     """Heal a wound, refill Magic Points and end Shaken. With no names, every hero rests."""
 
     verb, title, words = "rest", "Rest", ("*names",)

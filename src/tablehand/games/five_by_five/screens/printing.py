@@ -3,7 +3,6 @@
 from tablehand.core.layouts.paper import (
     Box,
     Boxes,
-    Ink,
     Rows,
     Sheet,
     Tracks,
@@ -15,8 +14,6 @@ from tablehand.core.layouts.paper import (
 from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, STYLES, Character, Play
 from tablehand.games.five_by_five.model.dice import RANKS, TARGET_NUMBERS, UNSKILLED
 from tablehand.games.five_by_five.sheet.creation import STARTING_RANKS
-
-INK: Ink = "blue"
 
 _GRADES = ("none", "light", "medium", "heavy", "fabled")
 _ROLLING = (

@@ -7,6 +7,7 @@ from tablehand.core.language.values import Number, Text, Who, Whom
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, listed, look_up
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.fights import NewNight
 from tablehand.games.five_by_five.model.character import Character, Play, Use
 from tablehand.games.five_by_five.model.dice import LEGENDARY, RANKS, TARGET_NUMBERS
 from tablehand.games.five_by_five.scenes.rest import heroes
@@ -22,16 +23,11 @@ def _traits(play: Play, character: Character | None) -> list[str]:
     return list(character.traits) if character else []
 
 
-class Session(Verb, frozen=True):
+class Session(NewNight[Play], frozen=True):
     """Mark the start of a new game night. Karma carries over."""
 
-    verb, title = "session", "New game night"
 
-    def resolve(self, play: Play) -> None:
-        play.new_night()
-
-
-class Award(Verb, frozen=True):
+class Award(Verb[Play], frozen=True):
     """Give XP to those named, or to every hero who is not away."""
 
     verb, title, words = "award", "Award XP", ("xp", "*names")
@@ -48,7 +44,7 @@ class Award(Verb, frozen=True):
         play.change_table(awarded=play.table.night)
 
 
-class Advance(Verb, frozen=True):
+class Advance(Verb[Play], frozen=True):
     """Spend XP to raise a trait one rank, or with new=yes to add one at Novice."""
 
     verb, title, words, by = "advance", "Advance", ("actor", "trait"), "actor"
@@ -96,7 +92,7 @@ def balance(play: Play, character: Character) -> dict[str, Any]:
     }
 
 
-class Balance(Verb, frozen=True):
+class Balance(Verb[Play], frozen=True):
     """Count the rolls made with each trait, to find one that is too broad or never used."""
 
     verb, title, words, by = "balance", "Trait Balance", ("actor",), "actor"

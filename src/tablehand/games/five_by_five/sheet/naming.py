@@ -18,7 +18,7 @@ def _traits(play: Play, character: Character | None) -> list[str]:
     return list(character.traits) if character else []
 
 
-class NameTrait(Verb, frozen=True):
+class NameTrait(Verb[Play], frozen=True):
     """Write a new trait, or with was= reword one, which keeps its rank, use and count of rolls."""
 
     verb, title, words, by = "trait", "Name a trait", ("names",), "actor"

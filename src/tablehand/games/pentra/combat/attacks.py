@@ -7,6 +7,7 @@ from tablehand.core.language.values import Number, Who
 from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast
 from tablehand.games.pentra.combat.hits import AttackOdds, evasion_of, fair_target, strike
+from tablehand.games.pentra.combat.wounds import land
 from tablehand.games.pentra.model.character import (
     BANDS,
     STATURES,
@@ -84,7 +85,7 @@ class Attack(Checking, frozen=True):
         check = roll_check(
             play, self.actor, weapon.skill, self, evasion_of(target), situation, by_margin=True
         )
-        strike(play, check, self.target, (name, weapon), at=self.at)
+        land(play, strike(play, check, self.target, (name, weapon), at=self.at))
 
     def _reach(self, play: Play, name: str, weapon: Weapon) -> tuple[Modifier, ...]:
         band = self.range or weapon.range

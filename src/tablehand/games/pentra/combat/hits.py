@@ -1,17 +1,50 @@
 """From an attack's total to its wounds. An ordinary attack and a Blaze of Glory both end here."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tablehand.core.model.facts import Roll, Tone, Working
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
-from tablehand.games.pentra.combat.wounds import Blow, inflict, land, steps_above
-from tablehand.games.pentra.model.character import Character, Location, Weapon
+from tablehand.games.pentra.model.character import (
+    Character,
+    Location,
+    Weapon,
+    WoundStep,
+)
 from tablehand.games.pentra.model.content import Play
 from tablehand.games.pentra.model.dice import Size
+from tablehand.games.pentra.model.switches import Rules
 from tablehand.games.pentra.rolls.rolling import CheckRoll, report
 from tablehand.games.pentra.rolls.usage import Usage
+
+
+def steps_above(tn: int, total: int, step: WoundStep) -> int:
+    """How many odd, even or whole numbers lie above `tn`, up to and including `total`."""
+    if step == "every":
+        return total - tn
+    odd = step == "odd"
+    return (total + odd) // 2 - (tn + odd) // 2
+
+
+class Blow(Struct, frozen=True):
+    """Wounds on their way to a target."""
+
+    target: Character
+    wounds: int
+    at: Location = "torso"
+    burns: bool = False
+
+    @property
+    def armored(self) -> bool:
+        return self.target.armor > 0 and self.at in self.target.covers
+
+    def taken(self, rules: Rules) -> int:
+        stopped = self.target.armor if self.armored else 0
+        if self.target.armor_die == "empty":
+            stopped = stopped // 2 if rules.broken_armor == "half" else 0
+        return max(0, self.wounds - stopped)
 
 
 def evasion_of(character: Character) -> int:
@@ -33,7 +66,7 @@ def fair_target(play: Play, attacker: str, name: str) -> Character:
     return play.characters[name]
 
 
-class AttackRoll(Roll, frozen=True):
+class AttackRoll(Roll[Play], frozen=True):
     check: CheckRoll
     target: str
     weapon: str
@@ -73,17 +106,18 @@ def strike(
     *,
     at: Location = "torso",
     times: int = 1,
-) -> None:
+) -> Blow:
+    """Show the attack, and give what is to land."""
     name, weapon = wielding
-    blow = Blow(play.characters[target], times * wounds_dealt(weapon, check.total, check.tn), at)
-    taken = play.marks["taken"] = blow.taken(play.rules)
+    wounds = times * wounds_dealt(weapon, check.total, check.tn)
+    blow = Blow(play.characters[target], wounds, at, burns=check.success and weapon.burning)
+    taken = blow.taken(play.rules)
+    play.mark(taken=taken)
     report(play, check, AttackRoll(check.actor, check, target, name, blow.wounds, taken))
-    land(play, blow)
-    if check.success and weapon.burning:
-        inflict(play, target, "burning")
+    return blow
 
 
-class AttackOdds(Forecast, frozen=True):
+class AttackOdds(Forecast[Play], frozen=True):
     attacker: str
     target: str
     health: int
@@ -95,12 +129,9 @@ class AttackOdds(Forecast, frozen=True):
         return cls(attacker, target, before.health, before.armor_die)
 
     def outcomes(self, play: Play) -> dict[str, bool | int]:
-        target, hit, taken = (
-            play.characters[self.target],
-            play.marks["success"],
-            play.marks["taken"],
-        )
-        assert isinstance(taken, int)
+        target = play.characters[self.target]
+        hit = play.marks.success
+        taken = play.marks.taken or 0
         return {
             "hit": bool(hit),
             "miss": not hit,
@@ -112,7 +143,7 @@ class AttackOdds(Forecast, frozen=True):
 
     def fixed(self, play: Play) -> bool:
         to_come = [*play.agenda, *(p.step for p in play.pending if p.serial[0] == play.seq)]
-        return "taken" in play.marks and not any(isinstance(step, Usage) for step in to_come)
+        return play.marks.taken is not None and not any(isinstance(step, Usage) for step in to_come)
 
     def reads(self) -> tuple[str, ...]:
         return self.attacker, self.target

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from tablehand.core.chance.dice import Die, Throw
 from tablehand.core.chance.sources import Recorded
-from tablehand.core.language.values import Whom
 from tablehand.core.model.facts import Audience
-from tablehand.core.model.verbs import Verb
 from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.fights import EndFight, PassTurn, StartFight, count_round
 from tablehand.games.pentra.combat.attacks import range_key
+from tablehand.games.pentra.combat.conditions import relieve
 from tablehand.games.pentra.combat.dying import end_dying
-from tablehand.games.pentra.combat.wounds import relieve, resist, wound
+from tablehand.games.pentra.combat.wounds import resist, wound
 from tablehand.games.pentra.model.character import Character, Initiative
 from tablehand.games.pentra.model.content import Play, knows_numbers
 from tablehand.games.pentra.model.dice import SIDES, Size, stepped
@@ -70,11 +70,11 @@ def _rolls_next_round(play: Play, name: str) -> bool:
 
 def _open_round(play: Play) -> None:
     living = _living(play, play.table.roster)
-    play.announce(f"Round {play.table.round + 1}")
+    count_round(play)
     _roll_for(play, [name for name in living if _rolls_next_round(play, name)])
     rolls = play.table.initiative
     order = sorted(living, key=lambda name: (-rolls[name].roll, play.characters[name].npc))
-    play.change_table(round=play.table.round + 1, order=tuple(order), turn=None, turns_begun=0)
+    play.change_table(order=tuple(order), turns_begun=0)
     _begin_turn(play)
 
 
@@ -107,17 +107,10 @@ def _end_turn(play: Play, character: Character) -> None:
         resist(play, name, "poisoned")
 
 
-def _check_fight(play: Play) -> None:
-    if not play.table.round:
-        raise Refusal("bad_value", "There is no fight. Start one first.")
-
-
-class Start(Verb, frozen=True):
+class Start(StartFight[Play], frozen=True):
     """Open a fight, with everyone if no one is named; or bring newcomers into one."""
 
-    verb, title, words, rolls = "start", "Start a fight", ("*names",), True
-
-    names: Whom = ()
+    rolls = True
 
     @classmethod
     def offered(cls, play: Play, character: Character | None) -> bool:
@@ -127,57 +120,40 @@ class Start(Verb, frozen=True):
             character.dead or character.name in play.table.roster
         )
 
-    def resolve(self, play: Play) -> None:
-        table = play.table
-        called = play.roster(self.names) if self.names else _living(play, play.roster(()))
-        joining = [name for name in called if name not in table.roster]
-        rolling = _living(play, joining)
-        if not rolling:
-            raise Refusal("bad_value", "There is no one to bring into the fight. Add someone.")
-        play.change_table(roster=(*table.roster, *joining))
-        if not table.round:
-            play.announce("A fight begins.")
-            _open_round(play)
-            return
-        for name in rolling:
+    def can_fight(self, play: Play, name: str) -> bool:
+        return not play.characters[name].dead
+
+    def begin(self, play: Play) -> None:
+        _open_round(play)
+
+    def join(self, play: Play, names: tuple[str, ...]) -> None:
+        living = _living(play, names)
+        for name in living:
             play.tell(f"{name} joins the fight.", name)
-        _roll_for(play, rolling)
-        play.change_table(order=(*table.order, *rolling))
+        _roll_for(play, living)
+        play.change_table(order=(*play.table.order, *living))
 
 
-class _InFight(Verb, frozen=True):
-    @classmethod
-    def offered(cls, play: Play, character: Character | None) -> bool:
-        return character is None and bool(play.table.round)
-
-
-class Next(_InFight, frozen=True):
+class Next(PassTurn[Play], frozen=True):
     """End this turn and begin the next. After the last, roll Initiative for a new round."""
 
-    verb, title, by, rolls = "next", "Next turn", "turn", True
+    rolls = True
 
-    def resolve(self, play: Play) -> None:
-        _check_fight(play)
-        if play.table.turn:
-            _end_turn(play, play.characters[play.table.turn])
+    def end_turn(self, play: Play, name: str) -> None:
+        _end_turn(play, play.characters[name])
+
+    def move_on(self, play: Play) -> None:
         if not _begin_turn(play):
             _open_round(play)
 
 
-class End(_InFight, frozen=True):
+class End(EndFight[Play], frozen=True):
     """Close the fight. The dying become stable, and no one is shaken or running."""
 
-    verb, title = "end", "End the fight"
-
-    def resolve(self, play: Play) -> None:
-        _check_fight(play)
-        play.announce("The fight is over.")
+    def clear_up(self, play: Play) -> None:
         for name in play.table.roster:
             if play.change(name, shaken=False, rallying=False, running=False).state == "dying":
                 end_dying(play, name, "stable")
-        play.change_table(
-            round=0, order=(), turn=None, roster=(), turns_begun=0, initiative={}, ahead={}
-        )
 
 
 class RollAhead(Personal, frozen=True):
@@ -206,15 +182,6 @@ def show_initiative(play: Play) -> dict[str, dict[str, int | str]]:
 
 
 def forget(play: Play, name: str) -> None:
-    table = play.table
-    play.change_table(
-        roster=tuple(other for other in table.roster if other != name),
-        order=tuple(other for other in table.order if other != name),
-        turn=None if table.turn == name else table.turn,
-        turns_begun=table.turns_begun - (name in table.order[: table.turns_begun]),
-        initiative={other: roll for other, roll in table.initiative.items() if other != name},
-        ahead={other: roll for other, roll in table.ahead.items() if other != name},
-    )
     for other in list(play.characters.values()):
         if range_key(name) in other.remembered:
             kept = {k: text for k, text in other.remembered.items() if k != range_key(name)}

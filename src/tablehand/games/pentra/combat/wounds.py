@@ -1,23 +1,31 @@
-"""Wounds, armor, and the conditions that are resisted."""
+"""Wounds landing, and the questions that they ask: a resistance, or the death move."""
 
 from typing import Any, Literal
 
-from msgspec import Struct
-
+from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast, Question
 from tablehand.core.names import counted
+from tablehand.core.refusal import Refusal
+from tablehand.games.pentra.combat.conditions import inflict, relieve
+from tablehand.games.pentra.combat.hits import (
+    AttackOdds,
+    Blow,
+    evasion_of,
+    fair_target,
+    strike,
+)
 from tablehand.games.pentra.model.character import (
-    Character,
-    Condition,
     Location,
-    WoundStep,
-    in_words,
 )
 from tablehand.games.pentra.model.content import Play
-from tablehand.games.pentra.model.switches import Rules
-from tablehand.games.pentra.rolls.acting import CHECK_OPTIONS, Choice
+from tablehand.games.pentra.model.gear import wielded
+from tablehand.games.pentra.model.traits import DIE_AND_BONUS
+from tablehand.games.pentra.rolls.acting import (
+    CHECK_OPTIONS,
+    Choice,
+)
 from tablehand.games.pentra.rolls.odds import CheckOdds
-from tablehand.games.pentra.rolls.rolling import make_check
+from tablehand.games.pentra.rolls.rolling import CheckRoll, make_check, modifiers_of
 from tablehand.games.pentra.rolls.scars import kill
 from tablehand.games.pentra.rolls.usage import owe
 
@@ -33,32 +41,6 @@ _STAKES: dict[Danger, str] = {
 }
 
 
-def steps_above(tn: int, total: int, step: WoundStep) -> int:
-    """How many odd, even or whole numbers lie above `tn`, up to and including `total`."""
-    if step == "every":
-        return total - tn
-    odd = step == "odd"
-    return (total + odd) // 2 - (tn + odd) // 2
-
-
-class Blow(Struct, frozen=True):
-    """Wounds on their way to a target."""
-
-    target: Character
-    wounds: int
-    at: Location = "torso"
-
-    @property
-    def armored(self) -> bool:
-        return self.target.armor > 0 and self.at in self.target.covers
-
-    def taken(self, rules: Rules) -> int:
-        stopped = self.target.armor if self.armored else 0
-        if self.target.armor_die == "empty":
-            stopped = stopped // 2 if rules.broken_armor == "half" else 0
-        return max(0, self.wounds - stopped)
-
-
 def land(play: Play, blow: Blow) -> None:
     """Asks in this order: the death move, the Armor Die, a resistance."""
     name, taken, wear = blow.target.name, blow.taken(play.rules), play.rules.armor_wear
@@ -72,6 +54,8 @@ def land(play: Play, blow: Blow) -> None:
         inflict(play, name, "head_wound")
     elif taken and blow.at in _LIMBS:
         resist(play, name, _LIMBS[blow.at])
+    if blow.burns:
+        inflict(play, name, "burning")
 
 
 def wound(play: Play, name: str, wounds: int, rule: str = "") -> None:
@@ -87,31 +71,9 @@ def wound(play: Play, name: str, wounds: int, rule: str = "") -> None:
         return
     inflict(play, name, "shaken")
     if not health and old.state != "dying":
-        # The death move's attack lands through this module, so it is imported late.
-        from tablehand.games.pentra.combat.dying import DeathMove
-
         play.change(name, state="dying")
         play.tell(f"{name} is dying.", name, tone="bad")
         play.ask(DeathMove(name))
-
-
-def inflict(play: Play, name: str, condition: Condition) -> None:
-    old = play.characters[name]
-    if old.dead:
-        return
-    play.change(name, **{condition: True}, rallying=old.rallying and condition != "shaken")
-    if not getattr(old, condition):
-        words = in_words(condition).lower()
-        play.tell(f"{name} {'has a' if 'wound' in words else 'is'} {words}.", name, tone="bad")
-
-
-def relieve(play: Play, name: str, *conditions: Condition) -> None:
-    for condition in conditions:
-        if getattr(play.characters[name], condition):
-            play.change(name, **{condition: False})
-            words = in_words(condition).lower()
-            ended = f"no longer has a {words}" if "wound" in words else f"is no longer {words}"
-            play.tell(f"{name} {ended}.", name, tone="good")
 
 
 def resist(play: Play, name: str, danger: Danger) -> None:
@@ -120,7 +82,7 @@ def resist(play: Play, name: str, danger: Danger) -> None:
         play.ask(question)
 
 
-class Resist(Question, frozen=True):
+class Resist(Question[Play], frozen=True):
     kind = "resist"
 
     danger: Danger
@@ -156,4 +118,48 @@ class Resist(Question, frozen=True):
         return {"trait": self.trait}
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return CheckOdds(self.actor)
+        return CheckOdds((self.actor,))
+
+
+class DeathMove(Question[Play], frozen=True):
+    kind, rolling = "death_move", ()
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        return ("collapse", "blaze") if play.characters[self.actor].state == "dying" else ()
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        if option == "collapse":
+            play.tell(f"{self.actor} collapses.", self.actor)
+            return
+        hero, target = play.characters[self.actor], fair_target(play, self.actor, _target(choice))
+        name, weapon = wielded(play, hero, choice.weapon)
+        rank = hero.rank(weapon.skill)
+        base = (Modifier(DIE_AND_BONUS, "Blaze of Glory"), *modifiers_of((rank, weapon.skill)))
+        check = CheckRoll(
+            hero.name, weapon.skill, base, (), evasion_of(target), DIE_AND_BONUS + rank
+        )
+        land(play, strike(play, check, target.name, (name, weapon), times=2))
+        kill(play, self.actor, "A Blaze of Glory")
+
+    def takes(self, option: str) -> tuple[str, ...]:
+        return ("target", "weapon") if option == "blaze" else ()
+
+    def yields(self, play: Play) -> bool:
+        return True
+
+    def prompt(self, play: Play) -> str:
+        return (
+            "Dying. Collapse and hope for help, or make one last attack for double wounds and die."
+        )
+
+    def label(self, play: Play, option: str) -> str:
+        return "Collapse" if option == "collapse" else "Blaze of Glory"
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast | None:
+        return AttackOdds.of(play, self.actor, _target(choice)) if option == "blaze" else None
+
+
+def _target(choice: Choice) -> str:
+    if choice.target is None:
+        raise Refusal("syntax", "A Blaze of Glory is an attack. Choose its target.")
+    return choice.target

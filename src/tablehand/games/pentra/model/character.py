@@ -1,8 +1,9 @@
 """Characters and the table, as they are stored."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number
@@ -136,9 +137,7 @@ class Initiative(Struct, frozen=True):
         return 2 if self.roll >= 7 else 1
 
 
-class Table(core.Table, frozen=True, kw_only=True):
-    roster: tuple[str, ...] = ()
-    turns_begun: int = 0
+class Table(core.OrderedTable, frozen=True, kw_only=True):
     initiative: dict[str, Initiative] = {}
     ahead: dict[str, Initiative] = {}
     """Rolled by their own players, for a round that has yet to open."""
@@ -146,3 +145,22 @@ class Table(core.Table, frozen=True, kw_only=True):
     """The last game night on which a hero made a check."""
     awarded: int = 0
     """The last game night on which a hero was given Karma."""
+
+    def after_fight(self) -> Self:
+        return replace(super().after_fight(), initiative={}, ahead={})
+
+    def without(self, name: str) -> Self:
+        return replace(
+            super().without(name),
+            initiative={other: roll for other, roll in self.initiative.items() if other != name},
+            ahead={other: roll for other, roll in self.ahead.items() if other != name},
+        )
+
+
+class Marks(core.Marks, frozen=True):
+    earned_edge: bool = False
+    taken: int | None = None
+    """The wounds that an attack got past armor."""
+    die_before: Size | None = None
+    die_after: Size | None = None
+    """A usage die, on either side of its check."""

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from tablehand.core import play
-from tablehand.games.pentra.model.character import Character, Table
+from tablehand.games.pentra.model.character import Character, Marks, Table
 from tablehand.games.pentra.model.pack import Item, Lore, Origin, Power, Shift, Talent
 from tablehand.games.pentra.model.switches import Rules
 from tablehand.games.pentra.model.traits import CORE_SKILLS, POWER, Traits
@@ -64,7 +64,7 @@ class Setting:
         return self.renamed.get(name, name)
 
 
-Play = play.Play[Character, Table, Rules, Setting]
+Play = play.Play[Character, Table, Rules, Setting, Marks]
 
 
 def traits_in(play: Play) -> Traits:

@@ -1,15 +1,15 @@
 """Laying packs over the core, in order, and refusing whatever in them does not fit."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from tablehand.core.language.fields import settable
 from tablehand.core.language.line import as_text
-from tablehand.core.names import find, fold, new_name
+from tablehand.core.names import find, fold
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.packs import lay_over, listable_name, within
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Setting
 from tablehand.games.pentra.model.gear import as_weapon, kit_name, with_item
@@ -38,22 +38,14 @@ def stack(packs: Iterable[Pack]) -> Setting:
         _lay_gear(setting, pack)
         _lay_templates(setting, pack)
         for title, lore in pack.lore.items():
-            setting.lore[find(title, setting.lore) or title] = lore
+            lay_over(setting.lore, title, lore)
     return setting
-
-
-@contextmanager
-def _within(path: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"In [{path}]: {refusal.message}") from None
 
 
 def _name(typed: str, taken: Iterable[str] = ()) -> str:
     """A name that lines and lists can spell, and that means nothing else."""
-    name = new_name(typed)
-    if "," in name or fold(name) == "none":
+    name = listable_name(typed)
+    if fold(name) == "none":
         raise Refusal("bad_value", f'"{name}" cannot stand in a list. Choose another name.')
     if other := find(name, taken, loosely):
         raise Refusal("bad_value", f'The name "{other}" is in use. Choose another.')
@@ -74,19 +66,19 @@ def _lay_traits(setting: Setting, pack: Pack) -> None:
         taken = [*_trait_names(setting), *setting.talents, *setting.hindrances, *setting.powers]
         return _name(typed, [*taken, *setting.renamed, *_KEYS_OF_ADD])
 
-    with _within("attributes"):
+    with within("attributes"):
         for typed in pack.attributes:
             if fold(typed) == fold(POWER):
                 raise Refusal("bad_value", "Power is a switch. Put power = true under [switches].")
             if not find(typed, setting.attributes):
                 setting.attributes.append(free(typed))
-    with _within("skills.remove"):
+    with within("skills.remove"):
         for typed in pack.skills.remove:
             _remove_skill(setting, named("skill", typed, setting.skills))
-    with _within("skills.rename"):
+    with within("skills.rename"):
         for typed, new in pack.skills.rename.items():
             _rename_skill(setting, named("skill", typed, setting.skills), free(new))
-    with _within("skills.add"):
+    with within("skills.add"):
         for typed, attribute in pack.skills.add.items():
             skill = find(typed, setting.skills, loosely) or free(typed)
             setting.skills[skill] = named("attribute", attribute, [*setting.attributes, POWER])
@@ -111,17 +103,17 @@ def _rename_skill(setting: Setting, old: str, new: str) -> None:
 def _lay_character_options(setting: Setting, pack: Pack) -> None:
     traits = _trait_names(setting)
     for name, origin in pack.origins.items():
-        with _within(f"origins.{name}"):
+        with within(f"origins.{name}"):
             attribute = named("attribute", origin.attribute, [*setting.attributes, POWER])
             _put(setting.origins, name, replace(origin, attribute=attribute))
     for name, hindrance in pack.hindrances.items():
-        with _within(f"hindrances.{name}"):
+        with within(f"hindrances.{name}"):
             _put(setting.hindrances, name, hindrance, [*traits, *setting.talents])
     for name, talent in pack.talents.items():
-        with _within(f"talents.{name}"):
+        with within(f"talents.{name}"):
             _put(setting.talents, name, talent, [*traits, *setting.hindrances])
     for name, talent in setting.talents.items():
-        with _within(f"talents.{name}"):
+        with within(f"talents.{name}"):
             others = [other for other in setting.talents if other != name]
             first = talent.requires and named("other talent", talent.requires, others)
             setting.talents[name] = replace(talent, requires=first or None)
@@ -144,24 +136,24 @@ def _lay_gear(setting: Setting, pack: Pack) -> None:
     own: list[str] = []
     for table, items in tables.items():
         for name, item in items.items():
-            with _within(f"{table}.{name}"):
+            with within(f"{table}.{name}"):
                 own.append(_name(kit_name(name) if table == "kits" else name, own))
                 _put(setting.items, name, _checked(setting, item))
     skills = [POWER, *setting.traits(_WITH_POWER).under(POWER)]
     for name, power in pack.powers.items():
-        with _within(f"powers.{name}"):
+        with within(f"powers.{name}"):
             skill = named("Power skill", power.skill, skills)
             _put(setting.powers, name, replace(power, skill=skill), _trait_names(setting))
 
 
 def _lay_templates(setting: Setting, pack: Pack) -> None:
     for name, template in pack.archetypes.items():
-        with _within(f"archetypes.{name}"):
+        with within(f"archetypes.{name}"):
             if key := next((key for key in template.sheet if find(key, _GM_FIELDS)), None):
                 raise Refusal("bad_value", f"Players can copy an archetype. Leave out {key}.")
             _put(setting.archetypes, name, _built(setting, name, template, {}), setting.threats)
     for name, template in pack.threats.items():
-        with _within(f"threats.{name}"):
+        with within(f"threats.{name}"):
             given = {"npc": "yes", "gm_notes": template.text.strip() or "none"}
             _put(setting.threats, name, _built(setting, name, template, given), setting.archetypes)
 

@@ -8,7 +8,9 @@ from tablehand.core.language.values import Text, Who
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import find
 from tablehand.core.refusal import Refusal
-from tablehand.games.pentra.combat.wounds import Blow, inflict, land, steps_above
+from tablehand.games.pentra.combat.conditions import inflict
+from tablehand.games.pentra.combat.hits import Blow, steps_above
+from tablehand.games.pentra.combat.wounds import land
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.pack import USUAL_POINTS, Points, Power
@@ -86,7 +88,7 @@ class Cast(Checking, frozen=True):
         return name, powers[name]
 
     def forecast(self, play: Play) -> Forecast:
-        return CheckOdds(self.actor)
+        return CheckOdds((self.actor,))
 
 
 def _take_effect(play: Play, power: Power, check: CheckRoll, target: str) -> None:

@@ -41,7 +41,7 @@ class Choice(Struct, frozen=True):
     weapon: WeaponName = None
 
 
-class Personal(Verb, frozen=True):
+class Personal(Verb[Play], frozen=True):
     """A verb whose first word is the character who does it."""
 
     by = "actor"

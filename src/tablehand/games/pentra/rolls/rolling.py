@@ -42,7 +42,7 @@ class CheckThrow(CommonThrow, frozen=True):
         return max(margin, -1) if self.by_margin else (margin >= 0, self.extremes(faces) > 0)
 
 
-class CheckRoll(Roll, frozen=True):
+class CheckRoll(Roll[Play], frozen=True):
     trait: str
     base: tuple[Modifier, ...]
     """The attribute's bonus and the skill's rank."""
@@ -140,7 +140,7 @@ def roll_check(
 
 def report(play: Play, check: CheckRoll, told_as: Roll | None = None) -> None:
     """Show the check, and give the Edge that it earned."""
-    play.marks |= {"success": check.success, "edge": check.edge_gained > 0}
+    play.mark(success=check.success, earned_edge=check.edge_gained > 0)
     play.show(told_as or check)
     character = play.characters[check.actor]
     if play.narrate and not character.npc:

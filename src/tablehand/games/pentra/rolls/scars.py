@@ -23,7 +23,7 @@ def take_scar(play: Play, name: str) -> None:
         play.ask(scar)
 
 
-class Scar(Question, frozen=True):
+class Scar(Question[Play], frozen=True):
     kind, rolling = "scar", ()
 
     def options(self, play: Play) -> tuple[str, ...]:

@@ -72,7 +72,7 @@ def _roll(play: Play, name: str, die: str, before: Size, count: int, *, top: boo
     steps = (1 if top else -1) if throw.read(faces) else 0
     after = stepped(before, steps, floor="d4" if die == "Initiative" else "empty")
     _resize(play, name, die, after)
-    play.marks |= {"before": before, "after": after}
+    play.mark(die_before=before, die_after=after)
     if play.narrate:
         _tell_roll(play, name, throw, faces[0], (before, after), top=top)
     return after
@@ -134,7 +134,7 @@ def owe(play: Play, name: str, die: str, count: int) -> None:
         take_scar(play, name)
 
 
-class Usage(Question, frozen=True):
+class Usage(Question[Play], frozen=True):
     kind = "usage"
 
     die: str
@@ -174,17 +174,18 @@ def expected_uses(size: Size, count: int) -> Fraction:
     return sum((Fraction(SIDES[s], min(count, SIDES[s])) for s in sizes), Fraction())
 
 
-class UsageOdds(Forecast, frozen=True):
+class UsageOdds(Forecast[Play], frozen=True):
     actor: str
     uses: Fraction | None = None
 
     def outcomes(self, play: Play) -> dict[str, bool | Fraction]:
-        held, empty = play.marks["after"] == play.marks["before"], play.marks["after"] == "empty"
+        held = play.marks.die_after == play.marks.die_before
+        empty = play.marks.die_after == "empty"
         life = {} if self.uses is None else {"expected_uses": self.uses}
         return {"hold": held, "drop": not held, "empty": empty, **life}
 
     def fixed(self, play: Play) -> bool:
-        return "after" in play.marks
+        return play.marks.die_after is not None
 
     def reads(self) -> tuple[str, ...]:
         return (self.actor,)
@@ -204,7 +205,7 @@ class DeathOdds(UsageOdds, frozen=True):
 
 class GrowthOdds(UsageOdds, frozen=True):
     def outcomes(self, play: Play) -> dict[str, bool | Fraction]:
-        stayed = play.marks["after"] == play.marks["before"]
+        stayed = play.marks.die_after == play.marks.die_before
         return {"grow": not stayed, "stay": stayed}
 
     def shown(self) -> tuple[tuple[str, str], ...]:

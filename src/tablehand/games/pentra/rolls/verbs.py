@@ -29,4 +29,4 @@ class RollCheck(Checking, frozen=True):
         make_check(play, self.actor, trait, self, self.tn)
 
     def forecast(self, play: Play) -> Forecast:
-        return CheckOdds(self.actor)
+        return CheckOdds((self.actor,))

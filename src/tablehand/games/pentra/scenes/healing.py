@@ -8,8 +8,9 @@ from tablehand.core.model.steps import Forecast
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find
 from tablehand.core.refusal import Refusal
+from tablehand.games.pentra.combat.conditions import relieve
 from tablehand.games.pentra.combat.dying import end_dying
-from tablehand.games.pentra.combat.wounds import relieve, resist
+from tablehand.games.pentra.combat.wounds import resist
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play, knows_numbers, living_heroes
 from tablehand.games.pentra.model.dice import SIDES, stepped
@@ -83,7 +84,7 @@ class Heal(Checking, frozen=True):
             owe(play, self.actor, kit, USUAL_RANGE)
 
     def forecast(self, play: Play) -> Forecast:
-        return CheckOdds(self.actor)
+        return CheckOdds((self.actor,))
 
 
 class Repair(Checking, frozen=True):
@@ -115,10 +116,10 @@ class Repair(Checking, frozen=True):
                 owe(play, self.actor, kit, USUAL_RANGE)
 
     def forecast(self, play: Play) -> Forecast:
-        return CheckOdds(self.actor)
+        return CheckOdds((self.actor,))
 
 
-class Rest(Verb, frozen=True):
+class Rest(Verb[Play], frozen=True):
     """Rest in camp or a city to heal, or at a clinic to mend the Death Die. No names is all."""
 
     verb, title, words = "rest", "Rest", ("*names",)

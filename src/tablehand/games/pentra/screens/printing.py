@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from tablehand.core.layouts.paper import (
     Box,
     Boxes,
-    Ink,
     Rows,
     Sheet,
     Track,
@@ -20,8 +19,6 @@ from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.dice import LADDER, SIDES, Size, spoken
 from tablehand.games.pentra.model.gear import weapon_words
 from tablehand.games.pentra.model.traits import RANKS, RESISTANCES, sides_at
-
-INK: Ink = "green"
 
 _MOST_CIRCLES = 30
 

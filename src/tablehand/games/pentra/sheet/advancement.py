@@ -7,6 +7,7 @@ from tablehand.core.language.values import Name, Number, Text
 from tablehand.core.model.facts import Tally
 from tablehand.core.model.verbs import Verb
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.fights import NewNight
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play, living_heroes, traits_in
 from tablehand.games.pentra.model.traits import RANKS, TOP_RANK, TOP_SKILL, bonus_at, named
@@ -107,7 +108,7 @@ class Advance(Personal, frozen=True):
         return f"buys off {hindrance}"
 
 
-class Award(Verb, frozen=True):
+class Award(Verb[Play], frozen=True):
     """Award Karma to those named, or with `party` to every living hero who is not away."""
 
     verb, title, words = "karma", "Award Karma", ("names", "karma")
@@ -138,17 +139,15 @@ class Award(Verb, frozen=True):
                 play.change_table(awarded=play.table.night)
 
 
-class Session(Verb, frozen=True):
+class Session(NewNight[Play], frozen=True):
     """Begin a game night: every living hero returns to their starting Edge."""
-
-    verb, title = "session", "New game night"
 
     @classmethod
     def offered(cls, play: Play, character: Character | None) -> bool:
         return character is None
 
     def resolve(self, play: Play) -> None:
-        play.new_night()
+        super().resolve(play)
         for hero in living_heroes(play):
             if change := hero.start_edge - hero.edge:
                 play.change(hero.name, edge=hero.start_edge)

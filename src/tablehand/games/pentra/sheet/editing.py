@@ -1,7 +1,7 @@
 """Making and editing a character."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from tablehand.core.language.values import Items, Number, OneOf
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import find, fold, unknown
 from tablehand.core.refusal import Refusal
-from tablehand.games.pentra.model.character import DEAD, LOCATIONS, Character
+from tablehand.games.pentra.model.character import DEAD, LOCATIONS, Character, Location
 from tablehand.games.pentra.model.content import Play, Setting
 from tablehand.games.pentra.model.gear import usual_skill
 from tablehand.games.pentra.model.switches import Rules
@@ -117,7 +117,7 @@ def _with_lists(
     if "covers" in texts:
         places = Items().read(texts["covers"], "covers")
         covers = dict.fromkeys(OneOf(LOCATIONS).read(place, "covers") for place in places)
-        character = replace(character, covers=tuple(covers))
+        character = replace(character, covers=cast(tuple[Location, ...], tuple(covers)))
     return _with_origin(character, texts["origin"], setting) if "origin" in texts else character
 
 

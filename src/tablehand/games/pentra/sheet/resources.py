@@ -66,7 +66,7 @@ def _grow_toward(play: Play, name: str, price: Size, count: int) -> None:
         play.ask(GrowAgain(name, price))
 
 
-class GrowAgain(Question, frozen=True):
+class GrowAgain(Question[Play], frozen=True):
     kind = "grow"
 
     price: Size

@@ -119,7 +119,7 @@ class Unshaking(Purpose, frozen=True):
             play.change(roll.actor, shaken=False)
 
 
-class Unshake(Question, frozen=True):
+class Unshake(Question[Play], frozen=True):
     kind = "unshake"
 
     def options(self, play: Play) -> tuple[str, ...]:
@@ -134,7 +134,7 @@ class Unshake(Question, frozen=True):
             return
         pay(play, self.actor, "Unshake")
         unshake(play, self.actor)
-        play.marks["stood"] = True, False, False
+        play.mark(success=True)
 
     def prompt(self, play: Play) -> str:
         return "Shaken: roll Spirit to recover and act."
@@ -159,7 +159,7 @@ class Unstunning(Purpose, frozen=True):
             play.change(roll.actor, stunned=False, exposure=exposure)
 
 
-class Unstun(Question, frozen=True):
+class Unstun(Question[Play], frozen=True):
     kind = "unstun"
 
     def options(self, play: Play) -> tuple[str, ...]:

@@ -75,7 +75,7 @@ class Harm(Record, frozen=True):
         return int(target.shaken and not effects_of(play, target).hardy)
 
 
-class Land(Wait, frozen=True):
+class Land(Wait[Play], frozen=True):
     """Damage waits for an open Soak, and is judged afterwards."""
 
     harm: Harm
@@ -100,7 +100,7 @@ def told(dice: tuple[Die, ...], faces: Faces, modifiers: tuple[Modifier, ...]) -
     return [*thrown, *map(str, modifiers)]
 
 
-class DamageRoll(Roll, frozen=True):
+class DamageRoll(Roll[Play], frozen=True):
     actor: Who
     harm: Harm
     dice: tuple[Die, ...]
@@ -193,7 +193,7 @@ def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | N
     play.throw(ThrowDamage(harm, dice, modifiers))
 
 
-class ThrowDamage(Step, frozen=True):
+class ThrowDamage(Step[Play], frozen=True):
     harm: Harm
     dice: tuple[Die, ...]
     modifiers: tuple[Modifier, ...]
@@ -210,7 +210,7 @@ class ThrowDamage(Step, frozen=True):
             Land(harm).resolve(play)
 
 
-class RerollDamage(Question, frozen=True):
+class RerollDamage(Question[Play], frozen=True):
     kind = "damage"
     rolling = ("reroll",)
 
@@ -267,7 +267,7 @@ class RerollDamage(Question, frozen=True):
         return HarmOdds.on(play, self.roll.harm.target, self.actor)
 
 
-class DealDamage(Verb, frozen=True):
+class DealDamage(Verb[Play], frozen=True):
     """Damage with no attack roll, such as 9 or 2d6+1."""
 
     verb, title, words, rolls = "damage", "Take damage", ("target", "amount"), True

@@ -10,7 +10,7 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacks import is_melee, strength_lacking, weapon_names, wielded
 from tablehand.games.savage.combat.damage import damage_modifiers, told
-from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.character import Character, Held, Play
 from tablehand.games.savage.model.dice import TARGET_NUMBER, damage_dice
 from tablehand.games.savage.model.traits import called, current
 from tablehand.games.savage.rolls.acting import (
@@ -33,7 +33,7 @@ def _free(play: Play, name: str) -> None:
     play.tell(f"{name} is free.", name, tone="good")
 
 
-class Bind(Verb, frozen=True):
+class Bind(Verb[Play], frozen=True):
     """Entangle a character, or Bind them."""
 
     verb, title, words = "bind", "Entangle or Bind", ("target",)
@@ -44,7 +44,7 @@ class Bind(Verb, frozen=True):
     hardness: Annotated[int, Number(0, 999), About("The damage that cuts the device.")] = _HARDNESS
 
     def resolve(self, play: Play) -> None:
-        held = "bound" if self.bound else "entangled"
+        held: Held = "bound" if self.bound else "entangled"
         hardness = self.hardness if self.device else None
         play.change(self.target, held=held, hardness=hardness, struggled=False)
         play.tell(f"{self.target} is {held.capitalize()}.", self.target, tone="bad")
@@ -71,7 +71,7 @@ class Escaping(Purpose, frozen=True):
             play.tell(f"{roll.actor} is now only Entangled.", roll.actor)
 
 
-class CutRoll(Roll, frozen=True):
+class CutRoll(Roll[Play], frozen=True):
     dice: tuple[Die, ...]
     faces: Faces
     modifiers: tuple[Modifier, ...]
@@ -153,6 +153,6 @@ class Escape(Rolled, frozen=True):
         faces = play.chance.roll(_Cut(dice, character.hardness - added)) if dice else ()
         total = added + sum(faces)
         play.show(CutRoll(self.actor, dice, faces, modifiers, total, character.hardness))
-        play.marks["stood"] = total >= character.hardness, False, False
+        play.mark(success=total >= character.hardness)
         if total >= character.hardness:
             _free(play, self.actor)

@@ -1,5 +1,7 @@
 """An attack that has been rolled, and the hits that await damage."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from tablehand.core.language.fields import names_in
@@ -11,7 +13,9 @@ from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.bennies import can_pay
 from tablehand.games.savage.rolls.odds import AttackOdds, HarmOdds
 from tablehand.games.savage.rolls.results import MISS, RAISED, Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import Offer, land
+from tablehand.games.savage.rolls.rolling import Offer
+
+_Step = TypeVar("_Step", bound=Step)
 
 
 class Strike(Purpose, frozen=True):
@@ -90,7 +94,7 @@ class Hit(Offer, frozen=True):
             if option != "damage":
                 self.improve(play, self.roll, option, choice)
                 return
-            land(play, self.roll)
+            self.roll.land(play)
         roll_damage(play, self.actor, self.blows[0], choice.mod, choice.total)
         if self.blows[1:]:
             play.then(Hit(self.actor, None, self.blows[1:]))
@@ -99,7 +103,7 @@ class Hit(Offer, frozen=True):
         if self.blows[1:]:
             play.then(Hit(self.actor, self.roll, self.blows[1:]))
         elif self.roll:
-            land(play, self.roll)
+            self.roll.land(play)
 
     def takes(self, option: str) -> tuple[str, ...]:
         return ("mod", "total") if option == "damage" else super().takes(option)
@@ -119,11 +123,11 @@ class Hit(Offer, frozen=True):
 def spare_hits_on_others(play: Play, name: str) -> None:
     """A target is leaving the table: hits on anyone else still await their damage."""
 
-    def spared(step: Step) -> Step:
+    def spared(step: _Step) -> _Step | Hit:
         if isinstance(step, Hit) and name != step.actor and name in names_in(step):
             blows = tuple(blow for blow in step.blows if blow.target != name)
             if step.roll:
-                land(play, step.roll)
+                step.roll.land(play)
             return Hit(step.actor, None, blows or step.blows)
         return step
 

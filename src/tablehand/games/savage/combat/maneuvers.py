@@ -9,6 +9,7 @@ from tablehand.core.language.values import Text, Who
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import look_up
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.fights import require_fight
 from tablehand.games.savage.combat import turns
 from tablehand.games.savage.combat.attacks import is_melee
 from tablehand.games.savage.model.character import NEXT_TURN, Character, Play
@@ -68,7 +69,7 @@ class Hold(Deed, frozen=True):
         return waiting and not hindered_by(character)
 
     def resolve(self, play: Play) -> None:
-        turns.require_fight(play)
+        require_fight(play)
         name = self.actor
         begin_action(play, name)
         if name not in play.table.order:

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from tablehand.core.chance.cards import JOKERS, card_name
-from tablehand.core.language.values import Whom
 from tablehand.core.model.steps import Question
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import listed
-from tablehand.core.refusal import Refusal
+from tablehand.core.rules.fights import EndFight, PassTurn, StartFight, count_round
 from tablehand.games.savage.combat import dealing
 from tablehand.games.savage.combat.conditions import (
     Unshake,
@@ -55,8 +54,7 @@ def _deal(play: Play, hands: list[list[str]]) -> None:
 
 def _open_round(play: Play) -> None:
     table = play.table
-    if play.narrate:
-        play.announce(f"Round {table.round + 1}")
+    count_round(play)
     if table.joker_drawn:
         dealing.shuffle(play, "A Joker was drawn")
     hands = _hands(play, table.roster)
@@ -68,17 +66,8 @@ def _open_round(play: Play) -> None:
             end_powers(play, name, lambda power: power.until <= table.round)
     _deal(play, hands)
     hands.sort(key=lambda hand: -WORTH[play.characters[hand[0]].card or ""])
-    play.change_table(
-        round=table.round + 1,
-        order=tuple([name for hand in hands for name in hand]),
-        turn=None,
-        begun=(),
-        finished=(),
-        passed=False,
-        bottom=False,
-        limited=(),
-        limited_free=(),
-    )
+    play.table = play.table.for_new_round()
+    play.change_table(order=tuple(name for hand in hands for name in hand))
     give_turn(play, next_up(play))
 
 
@@ -121,42 +110,7 @@ def reorder(play: Play, names: list[str]) -> None:
     give_turn(play, next_up(play))
 
 
-def _close_turn(play: Play) -> None:
-    """Passing the turn is acting: by its holder, or by everyone when it would end the round."""
-    turn = play.table.turn
-    if play.pending:
-        if turn:
-            play.act(turn)
-        if next_up(play, turn) is None:
-            play.act(*play.characters)
-
-
-def _move_on(play: Play) -> None:
-    if character := next_up(play):
-        give_turn(play, character)
-        return
-    table = play.table
-    if play.rules.bleeding_out == "round" and not table.bottom:
-        due = [
-            name
-            for name in table.roster
-            if (one := play.characters[name]).bleeding and one.bleeding_since < table.round
-        ]
-        if due:
-            play.change_table(turn=None, bottom=True)
-            play.tell("It is the bottom of the round.", rule="House rule: Bleeding Out")
-            for name in due:
-                play.ask(Bleed(name))
-            return
-    _open_round(play)
-
-
-def require_fight(play: Play) -> None:
-    if not play.table.round:
-        raise Refusal("bad_value", "There is no fight. Start one first.")
-
-
-class ChooseCard(Question, frozen=True):
+class ChooseCard(Question[Play], frozen=True):
     kind = "card"
 
     two: str
@@ -183,37 +137,33 @@ class ChooseCard(Question, frozen=True):
         return f"Keep {card_name(play.characters[self.actor].card or self.two)}"
 
 
-class Start(Verb, frozen=True):
+class Start(StartFight[Play], frozen=True):
     """Open a fight, with everyone if no one is named; or deal newcomers into one."""
 
-    verb, title, words, deals = "start", "Start a fight", ("*names",), True
-
-    names: Whom = ()
+    deals = True
 
     @classmethod
     def offered(cls, play: Play, character: Any) -> bool:
         return character is None or character.name not in play.table.roster
 
-    def resolve(self, play: Play) -> None:
-        table = play.table
-        joining = tuple(name for name in play.roster(self.names) if name not in table.roster)
-        if not joining:
-            raise Refusal("bad_value", "There is no one to bring into the fight. Add someone.")
-        play.change_table(roster=table.roster + joining, failed=None)
-        if not table.round:
-            play.announce("A fight begins.")
-        for name in joining:
-            award(play, "fight_start", play.change(name, rested=0))
-        if not table.round:
-            _open_round(play)
-            return
-        hands = _hands(play, joining)
+    def begin(self, play: Play) -> None:
+        self._enter(play, play.table.roster)
+        _open_round(play)
+
+    def join(self, play: Play, names: tuple[str, ...]) -> None:
+        self._enter(play, names)
+        hands = _hands(play, names)
         _deal(play, [hand for hand in hands if not self._joins_group(play, hand)])
-        order = table.order
+        order = play.table.order
         for hand in hands:
             order = dealing.placed(play, order, hand)
         play.change_table(order=order)
         give_turn(play, next_up(play))
+
+    def _enter(self, play: Play, names: tuple[str, ...]) -> None:
+        play.change_table(failed=None)
+        for name in names:
+            award(play, "fight_start", play.change(name, rested=0))
 
     def _joins_group(self, play: Play, hand: list[str]) -> bool:
         """Newcomers to a group that is already fighting share its card."""
@@ -225,38 +175,54 @@ class Start(Verb, frozen=True):
         return bool(card)
 
 
-class _InFight(Verb, frozen=True):
-    @classmethod
-    def offered(cls, play: Play, character: Any) -> bool:
-        return bool(play.table.round)
-
-
-class Next(_InFight, frozen=True):
+class Next(PassTurn[Play], frozen=True):
     """Pass the turn. After the last, deal the next round."""
 
-    verb, title, by, deals = "next", "Next turn", "turn", True
+    deals = True
 
-    def resolve(self, play: Play) -> None:
-        require_fight(play)
-        _close_turn(play)
-        table = play.table
-        if table.turn:
-            finish_turn(play, play.characters[table.turn])
-            play.change_table(finished=(*table.finished, table.turn), passed=True)
-        _move_on(play)
+    def close_questions(self, play: Play) -> None:
+        """Passing the turn is acting: by its holder, or by everyone when it would end the round."""
+        turn = play.table.turn
+        if play.pending:
+            if turn:
+                play.act(turn)
+            if next_up(play, besides=turn) is None:
+                play.act(*play.characters)
+
+    def end_turn(self, play: Play, name: str) -> None:
+        finish_turn(play, play.characters[name])
+        play.change_table(finished=(*play.table.finished, name), passed=True)
+
+    def move_on(self, play: Play) -> None:
+        if character := next_up(play):
+            give_turn(play, character)
+        elif bleeding := _due_to_bleed(play):
+            play.change_table(turn=None, bottom=True)
+            play.tell("It is the bottom of the round.", rule="House rule: Bleeding Out")
+            for name in bleeding:
+                play.ask(Bleed(name))
+        else:
+            _open_round(play)
 
 
-class End(_InFight, frozen=True):
+def _due_to_bleed(play: Play) -> list[str]:
+    """Those who have yet to roll at the bottom of this round."""
+    table = play.table
+    if play.rules.bleeding_out != "round" or table.bottom:
+        return []
+    fighters = (play.characters[name] for name in table.roster)
+    return [one.name for one in fighters if one.bleeding and one.bleeding_since < table.round]
+
+
+class End(EndFight[Play], frozen=True):
     """Close the fight."""
 
-    verb, title = "end", "End the fight"
-
-    def resolve(self, play: Play) -> None:
-        require_fight(play)
+    def close_questions(self, play: Play) -> None:
         play.act(*play.characters)
         if bleeding := [name for name, one in play.characters.items() if one.bleeding]:
             play.forbid(f"The fight goes on while anyone is Bleeding Out: {listed(bleeding)}.")
-        play.announce("The fight is over.")
+
+    def clear_up(self, play: Play) -> None:
         for name in play.table.roster:
             award(play, "fight_end", play.characters[name])
         for name in play.characters:
@@ -264,11 +230,9 @@ class End(_InFight, frozen=True):
             play.change(name, card=None, shaken=False, support=0, threatens=(), engaged=())
             play.change(name, distraction=OVER, exposure=OVER, aim=OVER, bleeding_since=0)
             play.change(name, defending=False, holding=False)
-        play.change_table(round=0, order=(), turn=None, roster=(), begun=(), finished=())
-        play.change_table(passed=False, bottom=False, limited=(), limited_free=(), failed=None)
 
 
-class Shuffle(Verb, frozen=True):
+class Shuffle(Verb[Play], frozen=True):
     """Shuffle every card back into the deck."""
 
     verb, title = "shuffle", "Shuffle the deck"

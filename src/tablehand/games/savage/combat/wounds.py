@@ -97,7 +97,7 @@ def is_soaking(play: Play, name: str) -> bool:
     )
 
 
-class Soak(Question, frozen=True):
+class Soak(Question[Play], frozen=True):
     kind = "soak"
     rolling = ("soak",)
 
@@ -223,7 +223,7 @@ class Bleeding(Purpose, frozen=True):
             _die(play, roll.actor)
 
 
-class _VigorRoll(Question, frozen=True):
+class _VigorRoll(Question[Play], frozen=True):
     def label(self, play: Play, option: str) -> str:
         return "Roll Vigor"
 

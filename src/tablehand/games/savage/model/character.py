@@ -1,14 +1,16 @@
 """Characters and the table, as they are stored."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablehand.core import play
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Items, Number, Prose, Text
 from tablehand.core.model import state
 from tablehand.core.model.facts import Audience
+from tablehand.core.model.state import excluding
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.content import Content
@@ -193,8 +195,6 @@ class Table(state.Table, frozen=True, kw_only=True):
     seen: tuple[str, ...] = ()
     """The cards drawn since the shuffle."""
     joker_drawn: bool = False
-    roster: tuple[str, ...] = ()
-    """Those in the fight, in the order that they are dealt to."""
     begun: tuple[str, ...] = ()
     finished: tuple[str, ...] = ()
     passed: bool = False
@@ -210,6 +210,29 @@ class Table(state.Table, frozen=True, kw_only=True):
     break_night: int = 0
     skills: str = "base"
     """The skill list that the sheets were last brought into line with."""
+
+    def for_new_round(self) -> Self:
+        return replace(
+            self, begun=(), finished=(), passed=False, bottom=False, limited=(), limited_free=()
+        )
+
+    def after_fight(self) -> Self:
+        return replace(super().after_fight().for_new_round(), failed=None)
+
+    def without(self, name: str) -> Self:
+        return replace(
+            super().without(name),
+            begun=excluding(name, self.begun),
+            finished=excluding(name, self.finished),
+            limited=excluding(name, self.limited),
+            limited_free=excluding(name, self.limited_free),
+            failed=None if self.failed == name else self.failed,
+        )
+
+
+class Marks(state.Marks, frozen=True):
+    raised: bool = False
+    crit: bool = False
 
 
 def open_aspects(play: "Play", character: object = None) -> list[str]:
@@ -232,4 +255,4 @@ class Choice(Struct, frozen=True):
     cost: Annotated[Literal["benny"] | None, About("Take a Benny as the price.")] = None
 
 
-Play = play.Play[Character, Table, Rules, Content]
+Play = play.Play[Character, Table, Rules, Content, Marks]

@@ -1,11 +1,11 @@
 """Checking a stack of packs."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from tablehand.core.language.values import Number
-from tablehand.core.names import find, new_name, unknown
+from tablehand.core.names import find, unknown
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.packs import listable_name, within
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.dice import read_damage
 from tablehand.games.savage.model.pack import ATTRIBUTES, Edge, Effects, Pack, Template
@@ -16,14 +16,6 @@ _LIMITS = {"frenzy_dice": (0, 6), "cards": (0, 9), "redraw_up_to": (0, 10)}
 _LIMITS |= dict.fromkeys(("pp_per_hour", "recover_days", "dodge", "block"), (0, 99))
 
 
-@contextmanager
-def _within(table: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(refusal.code, f"In [{table}]: {refusal}") from None
-
-
 def stack(packs: tuple[Pack, ...]) -> Content:
     content = Content(())
     for place, pack in enumerate(packs):
@@ -31,7 +23,7 @@ def stack(packs: tuple[Pack, ...]) -> Content:
         _check_skills(pack, under, content)
         for table in ("edges", "hindrances", "abilities"):
             for name, edge in getattr(pack, table).items():
-                with _within(f"{table}.{name}"):
+                with within(f"{table}.{name}"):
                     _check_edge(name, edge, content)
         _check_things(pack, content)
     return content
@@ -45,13 +37,13 @@ def _check_skill(typed: str, *contents: Content) -> None:
 
 
 def _check_name(name: str) -> None:
-    if new_name(name) != name or "," in name:
-        raise Refusal("bad_value", f'"{name}" cannot be a name. Leave out commas and spare spaces.')
+    if listable_name(name) != name:
+        raise Refusal("bad_value", f'"{name}" cannot be a name. Leave out its spare spaces.')
 
 
 def _check_skills(pack: Pack, under: Content, content: Content) -> None:
     skills, taken = pack.skills, (*ATTRIBUTES, "from", "count", *(field.key for field in FIELDS))
-    with _within("skills"):
+    with within("skills"):
         for name in (
             *skills.rename,
             *skills.rename.values(),
@@ -83,18 +75,18 @@ def _check_edge(name: str, edge: Edge, content: Content) -> None:
 
 def _check_things(pack: Pack, content: Content) -> None:
     for trigger, award in pack.awards.items():
-        with _within(f"awards.{trigger}"):
+        with within(f"awards.{trigger}"):
             Number(0, 9).read(str(award.bennies), "bennies")
     for name, weapon in pack.weapons.items():
-        with _within(f"weapons.{name}"):
+        with within(f"weapons.{name}"):
             _check_name(name)
             _check_skill(weapon.skill, content, Content(()))
             made_weapon(weapon, weapon.skill)
     for name, armor in pack.armor.items():
-        with _within("armor"):
+        with within("armor"):
             Number(0, 999).read(str(armor), name)
     for name, power in pack.powers.items():
-        with _within(f"powers.{name}"):
+        with within(f"powers.{name}"):
             _check_name(name)
             for key in ("cost", "ap", "rounds"):
                 Number(0).read(str(getattr(power, key)), key)
@@ -103,7 +95,7 @@ def _check_things(pack: Pack, content: Content) -> None:
             if power.shifts == "up" and not power.rounds:
                 raise Refusal("bad_value", "A power that raises a trait must last. Give it rounds.")
     for name, template in pack.npcs.items():
-        with _within(f"npcs.{name}"):
+        with within(f"npcs.{name}"):
             _check_name(name)
             _check_npc(name, template, content)
 

@@ -77,7 +77,8 @@ class Casting(Purpose, frozen=True):
             roll = replace(roll, crit=True)
             play.show(roll)
             award(play, "critical_failure", play.characters[caster])
-            play.marks.setdefault("stood", (False, False, True))
+            if play.marks.success is None:
+                play.mark(success=False, crit=True)
         pay_points(play, caster, self.cost if roll.success else 1, self.name)
         if roll.crit:
             tire(play, caster, 1)

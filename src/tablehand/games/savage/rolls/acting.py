@@ -22,7 +22,7 @@ Trait = Annotated[str, Text(trait_names)]
 TargetNumber = Annotated[int, About("What the roll must reach.", "Target number")]
 
 
-class Deed(Verb, frozen=True):
+class Deed(Verb[Play], frozen=True):
     """A verb that a player sends for their own character."""
 
     by: ClassVar[Literal["gm", "actor", "turn", "player", "anyone"]] = "actor"

@@ -128,7 +128,7 @@ def _room(play: Play, giver: str) -> dict[str, int]:
     return {name: room for name, room in rooms.items() if room > 0 and name != giver}
 
 
-class Gift(Question, frozen=True):
+class Gift(Question[Play], frozen=True):
     kind = "gift"
     rolling = ()
 

@@ -1,31 +1,20 @@
 """What the odds count. The rules mark the first trait roll to stand."""
 
-from typing import cast
-
 from tablehand.core.model.steps import Forecast
+from tablehand.core.rules.rolls import SuccessOdds
 from tablehand.games.savage.model.character import Play
 
 
-def stood(play: Play) -> tuple[bool, bool, bool]:
-    """Success, a raise, and critical failure."""
-    return cast(tuple[bool, bool, bool], play.marks["stood"])
-
-
-class RollOdds(Forecast, frozen=True):
-    names: tuple[str, ...]
-
+class RollOdds(SuccessOdds[Play], frozen=True):
     def outcomes(self, play: Play) -> dict[str, bool]:
-        success, raised, crit = stood(play)
-        return {"success": success, "raise": raised, "failure": not success, "crit": crit}
-
-    def fixed(self, play: Play) -> bool:
-        return "stood" in play.marks
-
-    def reads(self) -> tuple[str, ...]:
-        return self.names
-
-    def shown(self) -> tuple[tuple[str, str], ...]:
-        return (("success", ""),)
+        marks = play.marks
+        success = bool(marks.success)
+        return {
+            "success": success,
+            "raise": marks.raised,
+            "failure": not success,
+            "crit": marks.crit,
+        }
 
 
 class RaiseOdds(RollOdds, frozen=True):
@@ -35,7 +24,7 @@ class RaiseOdds(RollOdds, frozen=True):
         return ("raise", "raise"), ("failure", "to lose it")
 
 
-class HarmOdds(Forecast, frozen=True):
+class HarmOdds(Forecast[Play], frozen=True):
     target: str
     wounds: int
     shaken: bool
@@ -80,11 +69,12 @@ class SoakOdds(HarmOdds, frozen=True):
 
 class AttackOdds(HarmOdds, frozen=True):
     def outcomes(self, play: Play) -> dict[str, bool]:
-        hit, raised, crit = stood(play)
-        return {"hit": hit, "raise": raised, "crit": crit} | super().outcomes(play)
+        marks = play.marks
+        to_hit = {"hit": bool(marks.success), "raise": marks.raised, "crit": marks.crit}
+        return to_hit | super().outcomes(play)
 
     def fixed(self, play: Play) -> bool:
-        return "stood" in play.marks and super().fixed(play)
+        return play.marks.success is not None and super().fixed(play)
 
     def shown(self) -> tuple[tuple[str, str], ...]:
         return ("hit", "hit"), ("incapacitated", "down")

@@ -62,7 +62,7 @@ class Opposing(Purpose, frozen=True):
         return {"margin": None}
 
 
-class Resist(Question, frozen=True):
+class Resist(Question[Play], frozen=True):
     kind = "resist"
 
     contest: Contest

@@ -4,19 +4,21 @@ from typing import Any, ClassVar
 
 from tablehand.core.chance.dice import Die, Faces
 from tablehand.core.language.values import Who
-from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
+from tablehand.core.model.facts import Face, Modifier, Tone, Working
 from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Forecast, Step
 from tablehand.core.names import counted
-from tablehand.games.savage.model.character import Play
+from tablehand.core.rules.rolls import OpenRoll, Stakes
+from tablehand.games.savage.model.character import Marks, Play
 from tablehand.games.savage.model.dice import RAISE
+from tablehand.games.savage.rolls.bennies import award
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.readings import TraitDice, kept
 
 MISS, HIT, RAISED = 0, 1, 2
 
 
-class Purpose(Record, frozen=True):
+class Purpose(Stakes[Play, "TraitRoll"], frozen=True):
     """What a roll is for."""
 
     kind: ClassVar[str] = "trait"
@@ -28,10 +30,6 @@ class Purpose(Record, frozen=True):
 
     def improvable(self, play: Play, roll: "TraitRoll") -> bool:
         return not roll.raises
-
-    def harmless(self, roll: "TraitRoll") -> bool:
-        """Whether its offer of a reroll closes by itself when the roller acts."""
-        return True
 
     def bargains(self) -> bool:
         """Whether a failure may become a success with a consequence."""
@@ -45,9 +43,6 @@ class Purpose(Record, frozen=True):
         """Whom a Benny for a reroll is spent against."""
         return None
 
-    def supports(self) -> str | None:
-        return None
-
     def grades(self) -> int:
         """How many of a success and its raises make a difference."""
         return 2
@@ -58,12 +53,6 @@ class Purpose(Record, frozen=True):
     def sequel(self, roll: "TraitRoll") -> Step | None:
         """A question that takes the place of the offer of a reroll."""
         return None
-
-    def land(self, play: Play, roll: "TraitRoll") -> None:
-        """What follows once the result stands."""
-
-    def others(self) -> tuple[str, ...]:
-        return ()
 
     def reads(self) -> tuple[str, ...]:
         return ()
@@ -108,7 +97,7 @@ class Attempt(Record, frozen=True):
     aspects: tuple[str, ...] = ()
 
 
-class TraitRoll(Roll, frozen=True):
+class TraitRoll(OpenRoll[Play], frozen=True):
     actor: Who
     attempt: Attempt
     faces: Faces
@@ -123,6 +112,18 @@ class TraitRoll(Roll, frozen=True):
     extras: tuple[Modifier, ...]
     """The modifiers of this throw alone, such as Elan."""
     rerolls: int
+
+    def stakes(self) -> Purpose:
+        return self.attempt.purpose
+
+    def marked(self, marks: Marks) -> Marks:
+        raised = RAISED in self.grades if self.grades else self.raises > 0
+        return Marks(self.success, raised=raised, crit=self.crit)
+
+    def land(self, play: Play) -> None:
+        if self.raises > 1:
+            award(play, "two_raises", play.characters[self.actor])
+        super().land(play)
 
     def standing(self) -> tuple[int, ...]:
         """Of two results, the one that is higher in this stands."""

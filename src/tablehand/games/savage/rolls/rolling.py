@@ -8,6 +8,7 @@ from tablehand.core.chance.cards import JOKERS
 from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast, Question, Step
 from tablehand.core.names import GM
+from tablehand.core.rules.rolls import SecondChance
 from tablehand.games.savage.model.character import Character, Choice, Play
 from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, sides_of, trait_dice
 from tablehand.games.savage.model.traits import current, effects_of, from_edges
@@ -16,7 +17,6 @@ from tablehand.games.savage.rolls.bennies import award, can_pay, narrate, pay
 from tablehand.games.savage.rolls.odds import RaiseOdds, RollOdds
 from tablehand.games.savage.rolls.readings import CONFIRMING, many_ones
 from tablehand.games.savage.rolls.results import (
-    RAISED,
     Attempt,
     Mark,
     Purpose,
@@ -64,7 +64,7 @@ def roll_trait(
     play.throw(ThrowTraits(attempt))
 
 
-class ThrowTraits(Step, frozen=True):
+class ThrowTraits(Step[Play], frozen=True):
     attempt: Attempt
 
     def resolve(self, play: Play) -> None:
@@ -112,21 +112,13 @@ def judge(play: Play, roll: TraitRoll) -> None:
     character = play.characters[roll.actor]
     if roll.crit:
         award(play, "critical_failure", character)
-        land(play, roll)
+        roll.land(play)
     elif sequel := purpose.sequel(roll):
         play.then(sequel)
     elif character.wild or play.rules.extras_spend:
         Reroll(roll.actor, roll).resolve(play)
     else:
-        land(play, roll)
-
-
-def land(play: Play, roll: TraitRoll) -> None:
-    raised = RAISED in roll.grades if roll.grades else roll.raises > 0
-    if roll.raises > 1:
-        award(play, "two_raises", play.characters[roll.actor])
-    roll.attempt.purpose.land(play, roll)
-    play.marks.setdefault("stood", (roll.success, raised, roll.crit))
+        roll.land(play)
 
 
 def reroll(play: Play, roll: TraitRoll, choice: Choice) -> None:
@@ -147,7 +139,7 @@ def reroll(play: Play, roll: TraitRoll, choice: Choice) -> None:
     judge(play, fresh)
 
 
-class Offer(Question, frozen=True):
+class Offer(Question[Play], frozen=True):
     """A question behind which a trait roll can still change."""
 
     rolling: ClassVar[tuple[str, ...]] = ("reroll",)
@@ -170,7 +162,7 @@ class Offer(Question, frozen=True):
         return {"reroll": "Reroll for a Benny", "damage": "Roll damage"}.get(option, "Keep it")
 
 
-class Reroll(Offer, frozen=True):
+class Reroll(Offer, SecondChance[Play], frozen=True):
     kind = "reroll"
 
     roll: TraitRoll
@@ -192,21 +184,15 @@ class Reroll(Offer, frozen=True):
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         if option == "keep":
-            land(play, self.roll)
+            self.roll.land(play)
         elif option == "consequence":
             play.tell(f"{self.actor} asks to succeed with a consequence.", self.actor)
             play.then(Consequence(GM, self.roll))
         else:
             self.improve(play, self.roll, option, choice)
 
-    def lapse(self, play: Play) -> None:
-        land(play, self.roll)
-
-    def yields(self, play: Play) -> bool:
-        return self.roll.attempt.purpose.harmless(self.roll)
-
-    def helps(self) -> str | None:
-        return self.roll.attempt.purpose.supports()
+    def open_roll(self) -> TraitRoll:
+        return self.roll
 
     def automatic(self, play: Play) -> bool:
         return not (self.urgent(play) and play.characters[self.actor].wild)
@@ -221,13 +207,13 @@ class Reroll(Offer, frozen=True):
         return "Succeed at a price" if option == "consequence" else super().label(play, option)
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        odds = self.roll.attempt.purpose.forecast(play, self.actor)
+        odds = super().forecast(play, option, choice)
         if self.roll.success and option != "keep" and type(odds) is RollOdds:
             return RaiseOdds(odds.names)
         return odds
 
 
-class Consequence(Question, frozen=True):
+class Consequence(Question[Play], frozen=True):
     kind = "consequence"
 
     roll: TraitRoll
@@ -251,7 +237,7 @@ class Consequence(Question, frozen=True):
             f"There is a consequence: {choice.note}" if choice.note else "There is a consequence."
         )
         play.tell(text, name, rule="House rule: success with a consequence")
-        land(play, roll)
+        roll.land(play)
 
     def takes(self, option: str) -> tuple[str, ...]:
         return ("note", "cost") if option == "approve" else ()

@@ -35,7 +35,7 @@ class Supporting(Purpose, frozen=True):
     ally: Who
     lasting: str | None
 
-    def supports(self) -> str:
+    def helps(self) -> str:
         return self.ally
 
     def land(self, play: Play, roll: TraitRoll) -> None:

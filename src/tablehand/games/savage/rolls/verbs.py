@@ -45,7 +45,7 @@ class Task(Purpose, frozen=True):
     def against(self, play: Play) -> str | None:
         return self.rival
 
-    def supports(self) -> str | None:
+    def helps(self) -> str | None:
         return self.leader
 
     def judged(self, play: Play, roll: TraitRoll) -> None:

@@ -175,7 +175,7 @@ class Recover(Rolled, frozen=True):
         roll_trait(play, character, "Vigor", Mending(self.actor), given(self.mod))
 
 
-class InjuryRoll(Roll, frozen=True):
+class InjuryRoll(Roll[Play], frozen=True):
     faces: Faces
     injury: Injury
 
@@ -212,7 +212,7 @@ class RollInjury(Deed, frozen=True):
         play.show(InjuryRoll(self.actor, faces, injury))
 
 
-class Fatigue(Verb, frozen=True):
+class Fatigue(Verb[Play], frozen=True):
     """Add Fatigue, or with a negative n remove it. A third level Incapacitates."""
 
     verb, title, words = "fatigue", "Fatigue", ("target",)

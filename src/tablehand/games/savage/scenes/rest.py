@@ -8,6 +8,7 @@ from tablehand.core.model.facts import Tally
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import GM, counted, listed
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.fights import NewNight
 from tablehand.games.savage.combat.conditions import end_powers
 from tablehand.games.savage.combat.wounds import heal_injuries
 from tablehand.games.savage.model.character import Play
@@ -44,7 +45,7 @@ def restore_points(play: Play, name: str, points: int, reason: str) -> None:
         play.tally(Tally(name, POWER_POINTS, points, reason), text)
 
 
-class _Passing(Verb, frozen=True):
+class _Passing(Verb[Play], frozen=True):
     hours: Annotated[int, Number(0), About("Whole hours.")] = 0
     minutes: Annotated[int, Number(0), About("And minutes.")] = 0
 
@@ -101,16 +102,17 @@ class Rest(_Passing, frozen=True):
             reset(play, GM, rule)
 
 
-class Session(Verb, frozen=True):
+class Session(NewNight[Play], frozen=True):
     """Begin a new game night; or, as `session break`, take its break (a draft rule)."""
 
-    verb, title, words = "session", "New session", ("moment",)
+    title = "New session"
+    words = ("moment",)
 
     moment: Literal["break"] | None = None
 
     def resolve(self, play: Play) -> None:
         if self.moment is None:
-            play.new_night()
+            super().resolve(play)
             if play.rules.benny_reset == "session":
                 _reset_all(play, "A new session")
             return

@@ -3,7 +3,6 @@
 from tablehand.core.layouts.paper import (
     Box,
     Boxes,
-    Ink,
     Rows,
     Sheet,
     Track,
@@ -18,8 +17,6 @@ from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
 from tablehand.games.savage.model.content import is_major, plain_name
 from tablehand.games.savage.model.dice import die_text, sides_of
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS, Power
-
-INK: Ink = "red"
 
 _SKILL_ROWS = 15
 _WORST_PENALTY = 3

@@ -185,11 +185,5 @@ def forget(play: Play, name: str) -> None:
     for text, aspect in play.table.aspects.items():
         if aspect.on == name:
             aspects.remove(play, text)
-    table = play.table
-    lists = ("order", "roster", "begun", "finished", "limited", "limited_free")
-    play.change_table(
-        failed=None if table.failed == name else table.failed,
-        **{key: tuple(other for other in getattr(table, key) if other != name) for key in lists},
-    )
-    if table.turn == name:
-        turns.give_turn(play, turns.next_up(play))
+    if play.table.turn == name:
+        turns.give_turn(play, turns.next_up(play, besides=name))

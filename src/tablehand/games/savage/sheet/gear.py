@@ -81,7 +81,7 @@ def _weapons(play: Play, character: Character | None) -> list[str]:
     return list(dict.fromkeys((*(character.weapons if character else ()), *play.content.weapons)))
 
 
-class _Equip(Verb, frozen=True):
+class _Equip(Verb[Play], frozen=True):
     by = "actor"
 
     names: Whom

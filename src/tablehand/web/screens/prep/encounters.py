@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from tablehand.core.language.line import line
-from tablehand.exchange.extras import readers_of
 from tablehand.table.prep import Prep, bring_in, encounter_of
 from tablehand.web.screens.files import HAS_PDF
 from tablehand.web.screens.page import Outcome, Page, Values, first
@@ -33,7 +32,7 @@ def screen(page: Page) -> str:
         "encounters": prep_of(page).all(),
         "hidden": hidden,
         "has_pdf": HAS_PDF,
-        "reads_more": readers_of(page.game) is not None,
+        "reads_more": page.game.readers is not None,
     }
     return page.render("prep.html", context)
 

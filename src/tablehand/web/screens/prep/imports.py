@@ -9,7 +9,7 @@ from litestar import post
 from litestar.params import FromPath
 from msgspec import Struct
 
-from tablehand.core.arrivals import too_much
+from tablehand.core.layouts.arrivals import too_much
 from tablehand.core.model.state import State
 from tablehand.core.refusal import Refusal
 from tablehand.exchange.formats import SIZE_LIMIT

@@ -12,7 +12,6 @@ from tablehand.core.layouts.builder import (
     GEAR,
     NOTES,
     STATE,
-    Chapter,
     Holdings,
     Option,
     Own,
@@ -58,8 +57,7 @@ class Layout:
             for field in game.fields(play, character)
             if page.viewer.is_gm or not field.about.gm
         }
-        builder = game.module("screens.builder")
-        own: list[Chapter] = list(builder.chapters(play, character)) if builder else []
+        own = game.chapters(play, character)
         self.chapters = {chapter.title: list(chapter.panels) for chapter in own}
         for title in (GEAR, ADVANCE, STATE, NOTES):
             self.chapters[title] = self.chapters.pop(title, [])

@@ -6,7 +6,7 @@ from tablehand.core.language.fields import fields_of
 from tablehand.core.language.line import Line
 from tablehand.core.language.values import Number, OneOf, Text
 from tablehand.core.refusal import Refusal
-from tablehand.core.verbs.answers import Choose
+from tablehand.core.rules.answers import Choose
 from tablehand.table.history.corrections import REACH, amendable
 from tablehand.table.history.log import Act
 from tablehand.table.language.commands import verb_named

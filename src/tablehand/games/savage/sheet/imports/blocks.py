@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablehand.core.arrivals import SHEET_LIMIT, too_much
+from tablehand.core.layouts.arrivals import SHEET_LIMIT, too_much
 from tablehand.core.names import NAME_LIMIT
 from tablehand.core.refusal import Refusal
 

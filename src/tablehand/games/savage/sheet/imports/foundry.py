@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from tablehand.core.arrivals import Arrival
+from tablehand.core.layouts.arrivals import Arrival
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Play

@@ -2,8 +2,8 @@
 
 import re
 
-from tablehand.core.arrivals import Arrival, at
 from tablehand.core.language.line import Line, as_text, line
+from tablehand.core.layouts.arrivals import Arrival, at
 from tablehand.core.names import NAME_LIMIT, find, fold, listed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play

@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from tablehand.core.arrivals import Arrival, at
 from tablehand.core.language.values import Items
+from tablehand.core.layouts.arrivals import Arrival, at
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Play

@@ -100,6 +100,7 @@ class Remove(Verb, frozen=True):
         for name in dict.fromkeys(self.names):
             play.tell(f"{name} leaves the table.", name)
             play.game.forget(play, name)
+            play.table = play.table.without(name)
             del play.characters[name]
             for pending in [p for p in play.pending if name in names_in(p)]:
                 play.withdraw(pending)

@@ -1,11 +1,11 @@
 """Characters as a file gives them, and what a game may offer for reading its own formats."""
 
-from typing import Any, Protocol
+from typing import Any, Generic
 
 from msgspec import Struct
 
 from tablehand.core.language.line import Line
-from tablehand.core.play import AnyPlay
+from tablehand.core.model.steps import P
 from tablehand.core.refusal import Refusal
 
 SHEET_LIMIT = 500
@@ -26,18 +26,22 @@ class Arrival(Struct, frozen=True):
     """A member's name is its group's and then a number."""
 
 
-class Readers(Protocol):
-    """A game's optional `imports` module. A `source` is a file's text, or its parsed JSON."""
+class Readers(Generic[P]):
+    """A game's own file formats. A `source` is a file's text, or its parsed JSON."""
 
-    def recognises(self, source: Any) -> bool: ...
+    def recognises(self, source: Any) -> bool:
+        raise NotImplementedError
 
-    def read(self, play: AnyPlay, source: Any) -> list[Arrival]: ...
+    def read(self, play: P, source: Any) -> list[Arrival]:
+        raise NotImplementedError
 
-    def is_trait(self, play: AnyPlay, column: str, cell: str) -> bool:
+    def is_trait(self, play: P, column: str, cell: str) -> bool:
         """Whether a roster's cell is meant as the value of a trait, possible or not."""
+        raise NotImplementedError
 
-    def adapt(self, play: AnyPlay, row: Arrival) -> Arrival:
+    def adapt(self, play: P, row: Arrival) -> Arrival:
         """A roster's row, with the game's usual ways of writing a value made into fields."""
+        raise NotImplementedError
 
 
 def too_much() -> Refusal:
