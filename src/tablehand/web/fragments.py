@@ -8,7 +8,7 @@ from markupsafe import Markup
 from msgspec import json
 
 from tablehand.core.language.line import Line
-from tablehand.table.viewing.buttons import ShownButton
+from tablehand.table.buttons import ShownButton
 from tablehand.web.rendering import macro
 
 _CACHED = 600

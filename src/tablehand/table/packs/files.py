@@ -13,8 +13,8 @@ from tablehand.core.language.line import as_text
 from tablehand.core.language.values import Kind, Number, Switch
 from tablehand.core.names import find, fold, unknown
 from tablehand.core.refusal import Refusal
-from tablehand.core.text import decode
 from tablehand.core.rules.switches import read_switches
+from tablehand.core.text import decode
 from tablehand.games import game_names, load_game
 from tablehand.table.packs.syntax import NOT_PLAIN_TEXT, parse
 

@@ -7,8 +7,8 @@ from tablehand.core.chance.sources import Sampled
 from tablehand.core.layouts.builder import ADVANCE
 from tablehand.core.layouts.controls import Button
 from tablehand.core.refusal import Refusal
+from tablehand.table.buttons import ShownButton, describe_button
 from tablehand.table.history.acts import ActBuilder
-from tablehand.table.viewing.buttons import ShownButton, describe_button
 from tablehand.web.screens.page import Outcome, Page, Values
 from tablehand.web.screens.sheet.chapters import Layout, Subject, subject_of
 

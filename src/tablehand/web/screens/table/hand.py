@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from tablehand.core.language.fields import Field
 from tablehand.core.layouts.controls import Button, Section
 from tablehand.core.model.verbs import option_fields
+from tablehand.table.buttons import ShownButton, describe_button
 from tablehand.table.language.commands import table_options, verb_named
 from tablehand.table.language.completion import values_for
-from tablehand.table.viewing.buttons import ShownButton, describe_button
 from tablehand.web.screens.page import Page
 from tablehand.web.screens.table.roster import rows_of
 

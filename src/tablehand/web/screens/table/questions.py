@@ -5,13 +5,8 @@ import time
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Prompt
 from tablehand.core.names import counted
+from tablehand.table.buttons import ShownButton, ShownQuestion, describe_button, describe_question
 from tablehand.table.reports.nights import IDLE_SECONDS
-from tablehand.table.viewing.buttons import (
-    ShownButton,
-    ShownQuestion,
-    describe_button,
-    describe_question,
-)
 from tablehand.web.screens.page import Page
 from tablehand.web.screens.table.hand import toggles_in_force
 from tablehand.web.screens.table.roster import rows_of

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tablehand.core.layouts.controls import Meter, Status
 from tablehand.core.model.facts import Audience
-from tablehand.table.viewing.buttons import ShownButton, describe_button
+from tablehand.table.buttons import ShownButton, describe_button
 from tablehand.table.viewing.views import View
 from tablehand.web.rendering import macro
 from tablehand.web.screens.page import Page

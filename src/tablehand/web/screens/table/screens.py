@@ -9,9 +9,9 @@ from tablehand.core.chance.sources import Sampled
 from tablehand.core.language.line import Line, line
 from tablehand.core.names import GM
 from tablehand.core.refusal import Refusal
+from tablehand.table.buttons import describe_button
 from tablehand.table.history.acts import ActBuilder
 from tablehand.table.history.undo import Direction, objection, summary
-from tablehand.table.viewing.buttons import describe_button
 from tablehand.table.viewing.viewers import DISPLAY
 from tablehand.web.rooms.access import Guest
 from tablehand.web.screens.lobby.players import invitation
