@@ -58,13 +58,13 @@ class StartFight(Verb[_P], frozen=True):
         raise NotImplementedError
 
 
-class InFight(Verb[_P], frozen=True):
+class _InFight(Verb[_P], frozen=True):
     @classmethod
     def offered(cls, play: _P, character: Any) -> bool:
         return bool(play.table.round)
 
 
-class PassTurn(InFight[_P], frozen=True):
+class PassTurn(_InFight[_P], frozen=True):
     verb = "next"
     title = "Next turn"
     by = "turn"
@@ -87,7 +87,7 @@ class PassTurn(InFight[_P], frozen=True):
         raise NotImplementedError
 
 
-class EndFight(InFight[_P], frozen=True):
+class EndFight(_InFight[_P], frozen=True):
     verb = "end"
     title = "End the fight"
 
