@@ -59,7 +59,8 @@ def _best_weapon(play: Play, actor: Character, target: Character) -> str:
     def mean_wounds(name: str) -> float:
         _, weapon = wielded(play, actor, name)
         sides, base = dice_for(play, actor, weapon.skill)
-        flat, evasion = sum(modifier.amount for modifier in base), evasion_of(target)
+        flat = sum(modifier.amount for modifier in base)
+        evasion = evasion_of(target)
         return sum(wounds_dealt(weapon, flat + 1 + face, evasion) for face in range(sides)) / sides
 
     return max(weapon_names(play, actor), key=mean_wounds)

@@ -27,7 +27,9 @@ _REASONS = {"unshake": "Unshake", "pp": "Power Points", "card": "New card", "sto
 class GiveBenny(Verb[Play], frozen=True):
     """Give Bennies, or with a negative n take them. GM is the GM's pool."""
 
-    verb, title, words = "benny", "Give a Benny", ("names",)
+    verb = "benny"
+    title = "Give a Benny"
+    words = ("names",)
 
     names: Annotated[tuple[str, ...], Name(many=True, also=(GM,))]
     n: Annotated[int, Number(-99, 99), About("Negative takes them away.", "How many")] = 1
@@ -53,7 +55,7 @@ class Claimed(Question[Play], frozen=True):
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         if option == "approve":
-            bennies.gain(play, self.hero, 1, "Hindrance", "Hindrance Benny")
+            bennies.gain(play, name=self.hero, amount=1, reason="Hindrance", rule="Hindrance Benny")
         else:
             play.tell(f"The GM declines {self.hero}'s claim.", self.hero)
 
@@ -66,7 +68,8 @@ class Claimed(Question[Play], frozen=True):
 class Claim(Deed, frozen=True):
     """Ask the GM for a Benny for playing a Hindrance."""
 
-    verb, title = "claim", "Claim a Benny"
+    verb = "claim"
+    title = "Claim a Benny"
 
     why: Annotated[str, Prose(), About("The Hindrance, or what it made them do.")] = ""
 
@@ -95,7 +98,10 @@ def why_no_points(play: Play, character: Character) -> str:
 class Spend(Deed, frozen=True):
     """Spend a Benny: to end Shaken, for 5 Power Points, for a new card, or on the story."""
 
-    verb, title, words, deals = "spend", "Spend a Benny", ("actor", "on"), True
+    verb = "spend"
+    title = "Spend a Benny"
+    words = ("actor", "on")
+    deals = True
 
     on: Literal["unshake", "pp", "card", "story"]
     n: Annotated[int, Number(1, 99), About("How many Bennies.", "How many")] = 1
@@ -133,7 +139,8 @@ class Spend(Deed, frozen=True):
             play.forbid("A Benny buys a new card only before the round's first turn has passed.")
 
     def _redraw(self, play: Play, character: Character) -> None:
-        deal, old = dealing.Deal(play), character.card or ""
+        deal = dealing.Deal(play)
+        old = character.card or ""
         drawn = [deal.draw(self.actor) for _ in range(self.n)]
         deal.close()
         best = max(drawn, key=dealing.WORTH.__getitem__)
@@ -152,7 +159,8 @@ class Spend(Deed, frozen=True):
 class Story(Verb[Play], frozen=True):
     """Give every hero a Benny for finishing an act of the story (a draft rule)."""
 
-    verb, title = "story", "Story Benny"
+    verb = "story"
+    title = "Story Benny"
 
     @classmethod
     def offered(cls, play: Play, character: Any) -> bool:
@@ -165,13 +173,17 @@ class Story(Verb[Play], frozen=True):
         play.tell("An act of the story ends.")
         for hero in bennies.heroes(play):
             lucky = effects_of(play, hero).story_bennies if first else 0
-            bennies.gain(play, hero.name, 1 + lucky, "Story", "Draft rule: Story Benny")
+            bennies.gain(
+                play, hero.name, amount=1 + lucky, reason="Story", rule="Draft rule: Story Benny"
+            )
 
 
 class MakeAspect(Verb[Play], frozen=True):
     """Make an Aspect, on a character or on the scene; or remove one (a draft rule)."""
 
-    verb, title, words = "aspect", "Aspect", ("text",)
+    verb = "aspect"
+    title = "Aspect"
+    words = ("text",)
 
     text: Annotated[str, Text(open_aspects)]
     on: Annotated[Who | None, About("Whom it is on, if not the scene.")] = None
@@ -193,7 +205,9 @@ class MakeAspect(Verb[Play], frozen=True):
 class Hinder(Deed, frozen=True):
     """Use an Aspect to take 2 from someone's roll while it is still open (a draft rule)."""
 
-    verb, title, words = "hinder", "Hinder with an Aspect", ("actor", "roller")
+    verb = "hinder"
+    title = "Hinder with an Aspect"
+    words = ("actor", "roller")
 
     roller: Who
     aspect: Annotated[str | None, Text(open_aspects), About("Which, if not the oldest.")] = None
@@ -207,7 +221,11 @@ class Hinder(Deed, frozen=True):
         for pending, question in play.questions(self.roller):
             if isinstance(question, Offer) and question.roll and not pending.secret:
                 roll = aspects.use(
-                    play, self.actor, self.aspect, question.roll, -aspects.ASPECT_BONUS
+                    play,
+                    name=self.actor,
+                    typed=self.aspect,
+                    roll=question.roll,
+                    amount=-aspects.ASPECT_BONUS,
                 )
                 play.withdraw(pending)
                 judge(play, roll)

@@ -61,7 +61,11 @@ def _shifts(play: Play, style: Style, targets: tuple[str, ...], mod: int) -> lis
 class Attack(Verb[Play], frozen=True):
     """Make an Attack roll, with the best attack trait unless another is named."""
 
-    verb, title, words, by, rolls = "attack", "Attack", ("actor", "target"), "actor", True
+    verb = "attack"
+    title = "Attack"
+    words = ("actor", "target")
+    by = "actor"
+    rolls = True
 
     actor: Who
     target: Who
@@ -87,11 +91,26 @@ class Attack(Verb[Play], frozen=True):
         wounds = rules.hit_wounds + (rules.all_out_wounds if style == "all-out" else 0)
         critical = rules.multi_critical or not (style == "dual" or self.also)
         targets = (self.target, *self.also) if style == "area" else (self.target,)
-        blows = tuple(Blow(self.actor, target, wounds, critical, magic) for target in targets)
+        blows = tuple(
+            Blow(attacker=self.actor, target=target, wounds=wounds, critical=critical, magic=magic)
+            for target in targets
+        )
         shifts = _shifts(play, style, targets, self.mod) + helped
-        roll_trait(play, attacker, trait, Strike(blows, style == "dual"), shifts)
+        roll_trait(
+            play,
+            character=attacker,
+            trait=trait,
+            purpose=Strike(blows, second_to_come=style == "dual"),
+            shifts=shifts,
+        )
         if style == "dual":
-            second = Blow(self.actor, (*self.also, self.target)[0], wounds, critical, magic)
+            second = Blow(
+                attacker=self.actor,
+                target=(*self.also, self.target)[0],
+                wounds=wounds,
+                critical=critical,
+                magic=magic,
+            )
             play.then(Second(self.actor, second, trait, self.mod))
 
     def _check_targets(self, play: Play, style: Style) -> None:
@@ -138,7 +157,9 @@ class Second(Question[Play], frozen=True):
         mod = self.mod if choice.mod is None else choice.mod
         trait = self.trait if self.trait in attacker.traits else None
         shifts = _shifts(play, "dual", (self.blow.target,), mod)
-        roll_trait(play, attacker, trait, Strike((self.blow,)), shifts)
+        roll_trait(
+            play, character=attacker, trait=trait, purpose=Strike((self.blow,)), shifts=shifts
+        )
 
     def prompt(self, play: Play) -> str:
         return "Dual Wielding: make the second attack."

@@ -24,7 +24,13 @@ class Interrupt(Question[Play], frozen=True):
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         hero = play.characters[self.actor]
         shifts = shifts_of((choice.mod, "circumstances"))
-        roll_trait(play, hero, hero.best("interrupt"), Interruption(), shifts)
+        roll_trait(
+            play,
+            character=hero,
+            trait=hero.best("interrupt"),
+            purpose=Interruption(),
+            shifts=shifts,
+        )
 
     def prompt(self, play: Play) -> str:
         return "Roll to Interrupt, and act before the GM's characters."
@@ -85,7 +91,7 @@ def _open_round(play: Play, *, roll_order: bool) -> None:
 
 
 def _pass_turn(play: Play) -> None:
-    """Begin the next turn. That of someone down, or whose action is spent, ends at once."""
+    """Begin the next turn. It ends at once for someone who is down or has already acted."""
     while order := play.table.order:
         begun = play.table.turns_begun
         if begun == len(order):

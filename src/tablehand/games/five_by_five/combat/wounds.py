@@ -60,7 +60,8 @@ class _ForBlow(Purpose, frozen=True):
 class Defend(_InBlow, frozen=True):
     """Once between their turns, at the cost of their next action."""
 
-    kind, rolling = "defend", ("defend",)
+    kind = "defend"
+    rolling = ("defend",)
 
     def options(self, play: Play) -> tuple[str, ...]:
         target = play.characters[self.actor]
@@ -83,7 +84,13 @@ class Defend(_InBlow, frozen=True):
             spent = target.action_spent or not self._free(play)
             target = play.change(self.actor, defended=True, action_spent=spent)
         shifts = shifts_of((choice.mod, "circumstances"))
-        roll_trait(play, target, target.best("defend"), Defence(self.blow), shifts)
+        roll_trait(
+            play,
+            character=target,
+            trait=target.best("defend"),
+            purpose=Defence(self.blow),
+            shifts=shifts,
+        )
 
     def lapse(self, play: Play) -> None:
         _land(play, self.blow)
@@ -120,7 +127,8 @@ class Critical(_InBlow, frozen=True):
         return ("roll",) if possible and standing and self._rank(play) >= UNSKILLED else ()
 
     def _rank(self, play: Play) -> int:
-        blow, characters = self.blow, play.characters
+        blow = self.blow
+        characters = play.characters
         magic = blow.magic
         weapon = _gear(characters[blow.attacker], "weapon") if magic is None else min(magic, FABLED)
         margin = weapon - _gear(characters[blow.target], "armor")
@@ -129,7 +137,16 @@ class Critical(_InBlow, frozen=True):
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         shifts = tuple(shifts_of((choice.mod, "circumstances")))
-        make_roll(play, TaskRoll(self.actor, DeepCut(self.blow), None, self._rank(play), shifts))
+        make_roll(
+            play,
+            TaskRoll(
+                self.actor,
+                purpose=DeepCut(self.blow),
+                trait=None,
+                base=self._rank(play),
+                shifts=shifts,
+            ),
+        )
 
     def prompt(self, play: Play) -> str:
         return "A hit. Roll for a critical."
@@ -164,7 +181,12 @@ class Resist(_InBlow, frozen=True):
         target = play.characters[self.actor]
         shifts = shifts_of((choice.mod, "circumstances"))
         roll_trait(
-            play, target, target.best("resist"), Resistance(self.blow), shifts, resisting=True
+            play,
+            character=target,
+            trait=target.best("resist"),
+            purpose=Resistance(self.blow),
+            shifts=shifts,
+            resisting=True,
         )
 
     def prompt(self, play: Play) -> str:

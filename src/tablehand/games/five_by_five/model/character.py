@@ -89,12 +89,12 @@ class Challenge(Struct, frozen=True):
 
 class Table(state.OrderedTable, frozen=True, kw_only=True):
     interrupting: tuple[str, ...] = ()
-    """While the order waits on Interrupt rolls, those whom it will hold."""
+    """Those who will be in the turn order, while it waits on Interrupt rolls."""
     interrupted: tuple[str, ...] = ()
     contest: Verdict | None = None
     contests: int = 0
     contest_unseen: bool = False
-    """The latest was rolled secretly, or by someone hidden."""
+    """Whether the latest contest was rolled secretly, or by someone hidden."""
     challenges: dict[str, Challenge] = {}
     awarded: int = 0
     """The last game night on which XP was awarded."""

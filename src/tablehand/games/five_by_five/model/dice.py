@@ -11,7 +11,10 @@ RANKS = (
     *("Grand Master", "Elite", "World Class", "Legendary"),
 )
 TARGET_NUMBERS = (0, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20)
-UNSKILLED, NOVICE, EXPERT, LEGENDARY = 0, 1, 5, 10
+UNSKILLED = 0
+NOVICE = 1
+EXPERT = 5
+LEGENDARY = 10
 TWO_D5 = (Die(6, zero_is_top=True),) * 2
 
 _SPELLINGS = {

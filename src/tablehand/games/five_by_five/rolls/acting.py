@@ -69,12 +69,13 @@ def task_trait(play: Play, character: Character, typed: str) -> tuple[str | None
 
 
 def pay_magic(play: Play, character: Character, use: Use, points: int | None) -> int | None:
-    """Magic is paid for whatever the result. Gives the points paid, or None if it is no magic."""
+    """Magic is paid for whatever the result. Returns the points, or None if it is not magic."""
     if use != "magic":
         if points is not None:
             raise Refusal("bad_value", "Only a magic trait takes Magic Points. Leave out mp=.")
         return None
-    name, cost = character.name, play.rules.spell_cost if points is None else points
+    name = character.name
+    cost = play.rules.spell_cost if points is None else points
     if cost > character.mp:
         left = counted(character.mp, "Magic Point")
         raise Refusal("cannot_afford", f"{name} has {left} and needs {cost}. Pay less, or rest.")

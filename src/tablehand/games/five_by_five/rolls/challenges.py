@@ -14,7 +14,8 @@ from tablehand.core.rules.rolls import SuccessOdds
 from tablehand.games.five_by_five.model.character import Challenge, Character, Choice, Play, Verdict
 from tablehand.games.five_by_five.rolls.rolling import Purpose, TaskRoll, roll_trait, shifts_of
 
-_FAILED, _AUTOMATIC = -1, 26  # Below and above every total.
+_FAILED = -1
+_AUTOMATIC = 26  # Scores that are lower and higher than any total.
 
 
 def _score(roll: TaskRoll) -> int:
@@ -60,7 +61,8 @@ class Oppose(Question[Play], frozen=True):
         return ("roll",)
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        character, contest = play.characters[self.actor], self.contest
+        character = play.characters[self.actor]
+        contest = self.contest
         trait = find(contest.trait or "", [*character.traits, character.trouble or ""]) or None
         purpose = Opposition(self.first, self.score, contest.number)
         shifts = shifts_of((choice.mod, "circumstances"))
@@ -97,7 +99,8 @@ class Attempt(Purpose, frozen=True):
         old = play.table.challenges[self.challenge]
         if old.state != "open":
             return
-        successes, failures = old.successes + roll.success, old.failures + (not roll.success)
+        successes = old.successes + roll.success
+        failures = old.failures + (not roll.success)
         state: Verdict = (
             "won" if successes >= old.need else "lost" if failures >= old.limit else "open"
         )
@@ -122,14 +125,17 @@ def open_challenges(play: Play, character: Character | None) -> list[str]:
 class SetChallenge(Verb[Play], frozen=True):
     """Set, or reset, a challenge that takes several rolls."""
 
-    verb, title, words = "challenge", "Set a challenge", ("name",)
+    verb = "challenge"
+    title = "Set a challenge"
+    words = ("name",)
 
     name: str
     need: Annotated[int, Number(1), About("Successes that win it.")] = 3
     limit: Annotated[int, Number(1), About("Failures that lose it.")] = 3
 
     def resolve(self, play: Play) -> None:
-        challenges, challenge = play.table.challenges, Challenge(self.need, self.limit)
+        challenges = play.table.challenges
+        challenge = Challenge(self.need, self.limit)
         name = find(self.name, challenges) or self.name
         play.change_table(challenges=challenges | {name: challenge})
         play.tell(f"{name}: {progress(challenge)}.")

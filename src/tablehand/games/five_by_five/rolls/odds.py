@@ -24,7 +24,7 @@ class HarmOdds(Forecast[Play], frozen=True):
     attacker: str
     target: str
     wounds: int
-    """The target's, before."""
+    """The target's wounds before the attack."""
 
     def outcomes(self, play: Play) -> dict[str, bool]:
         target = play.characters[self.target]

@@ -114,14 +114,21 @@ class TaskRoll(OpenRoll[Play], frozen=True):
             "karma_spent": self.karma_spent,
         }
         karma = (Modifier(self.karma_spent, "Karma"),) if self.karma_spent else ()
-        modifiers, target = (*self.shifts, *karma), "" if veiled else self._target()
+        modifiers = (*self.shifts, *karma)
+        target = "" if veiled else self._target()
         thrown = "{} × {} = {}".format(*self.dice, self.total) if self.dice else ""
         start = (
             "" if veiled or self.base is None else f"{self.trait or 'Critical'} {RANKS[self.base]}"
         )
         parts = (start, *map(str, modifiers), thrown, "Doubles" if self.doubles else "", target)
         faces = tuple(Face(6, value) for value in self.dice)
-        return Working(", ".join(filter(None, parts)), keys, faces, modifiers, target)
+        return Working(
+            text=", ".join(filter(None, parts)),
+            keys=keys,
+            dice=faces,
+            modifiers=modifiers,
+            target=target,
+        )
 
     def _target(self) -> str:
         if self.base is None:
@@ -151,7 +158,13 @@ def roll_trait(
     if trait is not None and trait == character.trouble:
         make_roll(play, TaskRoll(name, purpose, trait, None))
         return
-    roll = TaskRoll(name, purpose, trait or ALL_OTHER_TASKS, character.rank(trait), tuple(shifts))
+    roll = TaskRoll(
+        actor=name,
+        purpose=purpose,
+        trait=trait or ALL_OTHER_TASKS,
+        base=character.rank(trait),
+        shifts=tuple(shifts),
+    )
     if character.shaken and not resisting:
         # Applied last, and never below Unskilled: a combat roll can always be tried.
         lost = min(play.rules.shaken_penalty, max(roll.rank, UNSKILLED))
@@ -174,7 +187,11 @@ def make_roll(play: Play, roll: TaskRoll) -> None:
         _karma(play, roll.actor, roll.karma_gained, "Double Trouble" if roll.success else reason)
     offer = Karma(roll.actor, roll)
     if play.marks.first is None:
-        play.mark(first=FirstRoll(roll.success, roll.doubles, bool(offer.options(play))))
+        play.mark(
+            first=FirstRoll(
+                roll.success, doubles=roll.doubles, karma_would_do=bool(offer.options(play))
+            )
+        )
     play.then(offer)
 
 

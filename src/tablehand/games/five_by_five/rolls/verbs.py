@@ -53,7 +53,11 @@ def _known(play: Play, name: str) -> bool:
 class RollTask(Verb[Play], frozen=True):
     """Roll a trait. Any name that is not on the sheet is All Other Tasks."""
 
-    verb, title, words, by, rolls = "roll", "Roll a task", ("actor", "trait"), "actor", True
+    verb = "roll"
+    title = "Roll a task"
+    words = ("actor", "trait")
+    by = "actor"
+    rolls = True
 
     actor: Who
     trait: Annotated[str, Text(_traits)]
@@ -110,7 +114,7 @@ class RollTask(Verb[Play], frozen=True):
         play.forced = forced
         play.change_table(contests=play.table.contests + 1)
         post_verdict(play, "open", self.actor, opponent.name)
-        return Contest(opponent.name, trait, use == "resist", play.table.contests)
+        return Contest(opponent.name, trait, resisting=use == "resist", number=play.table.contests)
 
     def forecast(self, play: Play) -> Forecast:
         return TaskOdds((self.actor,))

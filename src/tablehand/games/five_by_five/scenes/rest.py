@@ -14,7 +14,9 @@ def heroes(play: Play, names: tuple[str, ...] = ()) -> list[Character]:
 class Rest(Verb[Play], frozen=True):
     """Heal a wound, refill Magic Points and end Shaken. With no names, every hero rests."""
 
-    verb, title, words = "rest", "Rest", ("*names",)
+    verb = "rest"
+    title = "Rest"
+    words = ("*names",)
 
     names: Whom = ()
 
@@ -22,6 +24,7 @@ class Rest(Verb[Play], frozen=True):
         if play.table.round:
             play.forbid("No one can rest during a fight. End it first.")
         for character in heroes(play, self.names):
-            name, wounds = character.name, max(0, character.wounds - play.rules.rest_wounds)
+            name = character.name
+            wounds = max(0, character.wounds - play.rules.rest_wounds)
             play.change(name, wounds=wounds, mp=character.max_mp, shaken=False, treated=False)
             play.tell(f"{name} rests{' and heals' if wounds < character.wounds else ''}.", name)

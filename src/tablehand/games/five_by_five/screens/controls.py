@@ -56,11 +56,21 @@ RECONSTRUCTION = Passage(
 
 def status(play: Play, character: Character) -> Status:
     name = character.name
-    meters = [Meter("Wounds", character.wounds, "wounds", character.max_wounds, "pips")]
+    meters = [
+        Meter(
+            label="Wounds",
+            value=character.wounds,
+            key="wounds",
+            most=character.max_wounds,
+            look="pips",
+        )
+    ]
     if character.karma or not character.npc:
         meters.append(Meter("Karma", character.karma, "karma"))
     if character.max_mp:
-        meters.append(Meter("Magic", character.mp, "mp", character.max_mp, "bar"))
+        meters.append(
+            Meter(label="Magic", value=character.mp, key="mp", most=character.max_mp, look="bar")
+        )
     badges = [Badge("Down")] if character.down else []
     if character.wounds and character.npc and not character.down:
         badges.append(Badge("Wounded"))
@@ -72,9 +82,10 @@ def status(play: Play, character: Character) -> Status:
     if character.style != "plain":
         badges.append(Badge(STYLES[character.style], "plain"))
     if character.help:
-        label, clear = f"Assisted {signed(character.help)}", line("set", name, help=0)
+        label = f"Assisted {signed(character.help)}"
+        clear = line("set", name, help=0)
         badges.append(Badge(label, "plain", clear, Audience.NUMBERS))
-    return Status(tuple(meters), tuple(badges), character.down)
+    return Status(tuple(meters), tuple(badges), fallen=character.down)
 
 
 def _rank(character: Character, trait: str | None) -> str:

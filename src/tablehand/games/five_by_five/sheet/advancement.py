@@ -30,7 +30,9 @@ class Session(NewNight[Play], frozen=True):
 class Award(Verb[Play], frozen=True):
     """Give XP to those named, or to every hero who is not away."""
 
-    verb, title, words = "award", "Award XP", ("xp", "*names")
+    verb = "award"
+    title = "Award XP"
+    words = ("xp", "*names")
 
     xp: Annotated[int, Number(1), About(label="XP")]
     names: Whom = ()
@@ -47,7 +49,10 @@ class Award(Verb[Play], frozen=True):
 class Advance(Verb[Play], frozen=True):
     """Spend XP to raise a trait one rank, or with new=yes to add one at Novice."""
 
-    verb, title, words, by = "advance", "Advance", ("actor", "trait"), "actor"
+    verb = "advance"
+    title = "Advance"
+    words = ("actor", "trait")
+    by = "actor"
 
     actor: Who
     trait: Annotated[str, Text(_traits)]
@@ -63,7 +68,8 @@ class Advance(Verb[Play], frozen=True):
         name = self.trait if self.new else look_up("trait", self.trait, character.traits)
         if character.rank(name) == LEGENDARY:
             raise Refusal("bad_value", f"{name} is Legendary already. Advance another trait.")
-        cost, rank = price(character, name), RANKS[character.rank(name) + 1]
+        cost = price(character, name)
+        rank = RANKS[character.rank(name) + 1]
         if cost > character.xp:
             message = f"{rank} costs {cost} XP, and {self.actor} has {character.xp}. Earn more."
             raise Refusal("cannot_afford", message)
@@ -95,7 +101,10 @@ def balance(play: Play, character: Character) -> dict[str, Any]:
 class Balance(Verb[Play], frozen=True):
     """Count the rolls made with each trait, to find one that is too broad or never used."""
 
-    verb, title, words, by = "balance", "Trait Balance", ("actor",), "actor"
+    verb = "balance"
+    title = "Trait Balance"
+    words = ("actor",)
+    by = "actor"
     changes_nothing = True
 
     actor: Who

@@ -55,10 +55,12 @@ def from_template(name: str, template: Template) -> Character:
 
 def edit(character: Character, texts: Mapping[str, str]) -> Character:
     values, rest = read_fields((_TROUBLE, *settable(Character)), texts)
-    wounds, mp = values.pop("wounds", None), values.pop("mp", None)
+    wounds = values.pop("wounds", None)
+    mp = values.pop("mp", None)
     if "trouble" in values and fold(values["trouble"]) == "none":
         values["trouble"] = None
-    traits, trouble = dict(character.traits), values.pop("trouble", character.trouble)
+    traits = dict(character.traits)
+    trouble = values.pop("trouble", character.trouble)
     for key, text in rest.items():
         name = find(key, traits) or new_name(key)
         if fold(name) in _WORKED_OUT:
@@ -84,7 +86,7 @@ def edit(character: Character, texts: Mapping[str, str]) -> Character:
 
 
 def with_traits(character: Character, traits: dict[str, Trait]) -> Character:
-    """Magic Points move with their maximum, and a trait that is gone takes its count along."""
+    """The sheet with new traits. Magic Points follow their maximum; lost traits lose their uses."""
     changed = replace(character, traits=traits)
     uses = {n: count for n, count in character.uses.items() if n in (*traits, character.trouble)}
     return replace(changed, mp=max(0, character.mp + changed.max_mp - character.max_mp), uses=uses)

@@ -21,7 +21,10 @@ def _traits(play: Play, character: Character | None) -> list[str]:
 class NameTrait(Verb[Play], frozen=True):
     """Write a new trait, or with was= reword one, which keeps its rank, use and count of rolls."""
 
-    verb, title, words, by = "trait", "Name a trait", ("names",), "actor"
+    verb = "trait"
+    title = "Name a trait"
+    words = ("names",)
+    by = "actor"
 
     names: Whom
     name: Annotated[str, Text(), About("What to call it; none takes it off the sheet.")]
@@ -42,7 +45,8 @@ class NameTrait(Verb[Play], frozen=True):
                 continue
             self._check_free(old, was)
             new = play.characters[name] = self._reworded(old, was) if was else self._written(old)
-            rank, before = RANKS[new.rank(self.name)], f", in place of {was}" if was else ""
+            rank = RANKS[new.rank(self.name)]
+            before = f", in place of {was}" if was else ""
             play.tell_numbers(f"{name} is {rank} at {self.name}{before}.", name)
 
     def _check_free(self, character: Character, was: str | None) -> None:

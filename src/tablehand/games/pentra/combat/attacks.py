@@ -24,7 +24,8 @@ from tablehand.games.pentra.rolls.acting import Checking, WeaponName
 from tablehand.games.pentra.rolls.rolling import modifiers_of, roll_check
 
 _BY_BANDS_FARTHER = {1: -1, 0: 0, -1: -1, -2: -2, -3: -4}
-_RANGED_IN_MELEE, _OUT_OF_REACH = -2, -4
+_RANGED_IN_MELEE = -2
+_OUT_OF_REACH = -4
 _BY_SIZES_APART = (0, 1, 2, 4)
 _CALLED_SHOTS: dict[Location, int] = {"torso": 0, "arms": -1, "legs": -2, "head": -4}
 _AIM = _SURPRISE = 2
@@ -32,7 +33,7 @@ _RESTRAINED_TWO_HANDED = -2
 
 
 def range_modifiers(weapon: Weapon, band: Band) -> tuple[Modifier, ...] | None:
-    """None where the weapon does not reach."""
+    """The modifiers for range, or None where the weapon does not reach."""
     if weapon.range == "melee":
         return () if band == "melee" else None
     penalty = _BY_BANDS_FARTHER.get(BANDS.index(band) - BANDS.index(weapon.range))
@@ -50,7 +51,7 @@ def size_modifier(attacker: Character, target: Character) -> int:
 
 
 def range_key(target: str) -> str:
-    """Where a character remembers how far off `target` is. No name can hold the `=`."""
+    """The key under which the range to `target` is remembered. No name contains `=`."""
     return f"range={target}"
 
 
@@ -61,7 +62,9 @@ def _toggle(help: str, label: str = "") -> About:
 class Attack(Checking, frozen=True):
     """Check a weapon's skill against the target's Evasion, and deal its wounds."""
 
-    verb, title, words = "attack", "Attack", ("actor", "target")
+    verb = "attack"
+    title = "Attack"
+    words = ("actor", "target")
 
     target: Who
     weapon: WeaponName = None
@@ -83,7 +86,13 @@ class Attack(Checking, frozen=True):
         situation = (*self._reach(play, name, weapon), *self._situation(attacker, target, weapon))
         self._remember(play, name, self.range or weapon.range)
         check = roll_check(
-            play, self.actor, weapon.skill, self, evasion_of(target), situation, by_margin=True
+            play,
+            name=self.actor,
+            trait=weapon.skill,
+            options=self,
+            tn=evasion_of(target),
+            situation=situation,
+            by_margin=True,
         )
         land(play, strike(play, check, self.target, (name, weapon), at=self.at))
 
@@ -101,7 +110,8 @@ class Attack(Checking, frozen=True):
     def _situation(
         self, attacker: Character, target: Character, weapon: Weapon
     ) -> tuple[Modifier, ...]:
-        melee, hampered = weapon.range == "melee", attacker.restrained and weapon.hands == 2
+        melee = weapon.range == "melee"
+        hampered = attacker.restrained and weapon.hands == 2
         return modifiers_of(
             (self.aim * _AIM, "aim"),
             (self.surprise * _SURPRISE, "surprise"),

@@ -31,7 +31,9 @@ def the_dying(play: Play) -> list[str]:
 class Stabilize(Checking, frozen=True):
     """Check Medicine to stop someone dying."""
 
-    verb, title, words = "stabilize", "Stabilize", ("actor", "patient")
+    verb = "stabilize"
+    title = "Stabilize"
+    words = ("actor", "patient")
 
     patient: Who
     tn: TargetNumber = None
@@ -44,7 +46,9 @@ class Stabilize(Checking, frozen=True):
         if play.characters[self.patient].state != "dying":
             raise Refusal("bad_value", f"{self.patient} is not dying. Name someone who is.")
         self.begin(play)
-        if make_check(play, self.actor, play.content.skill("Medicine"), self, self.tn).success:
+        if make_check(
+            play, name=self.actor, trait=play.content.skill("Medicine"), options=self, tn=self.tn
+        ).success:
             end_dying(play, self.patient, "stable")
 
     def forecast(self, play: Play) -> Forecast:
@@ -54,7 +58,9 @@ class Stabilize(Checking, frozen=True):
 class Hurt(Personal, frozen=True):
     """Deal wounds that no armor stops, as from a fall or a trap."""
 
-    verb, title, words = "hurt", "Take wounds", ("actor", "wounds")
+    verb = "hurt"
+    title = "Take wounds"
+    words = ("actor", "wounds")
 
     wounds: Annotated[Count, About("Taken off Health.")]
 

@@ -113,7 +113,11 @@ def strike(
     blow = Blow(play.characters[target], wounds, at, burns=check.success and weapon.burning)
     taken = blow.taken(play.rules)
     play.mark(taken=taken)
-    report(play, check, AttackRoll(check.actor, check, target, name, blow.wounds, taken))
+    report(
+        play,
+        check,
+        AttackRoll(check.actor, check, target, weapon=name, wounds=blow.wounds, taken=taken),
+    )
     return blow
 
 

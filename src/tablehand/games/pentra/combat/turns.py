@@ -44,7 +44,8 @@ def _throw(play: Play, names: Sequence[str]) -> dict[str, Initiative]:
 def _throw_for_player(play: Play, names: Sequence[str]) -> dict[str, Initiative]:
     """A player may open the round, but may neither choose the table's dice nor learn of them."""
     with suppress(Refusal):
-        rolled, chance = _throw(play, names), play.chance
+        rolled = _throw(play, names)
+        chance = play.chance
         if not (isinstance(chance, Recorded) and any(draw.real for draw in chance.draws)):
             return rolled
     message = "Only the GM can key in the whole table's Initiative. End your turn without dice."
@@ -79,10 +80,11 @@ def _open_round(play: Play) -> None:
 
 
 def _begin_turn(play: Play) -> bool:
-    """Gives whether anyone living was still to act this round."""
+    """Begin the next turn. Returns False if no one living is left to act in this round."""
     order = play.table.order
     for place in range(play.table.turns_begun, len(order)):
-        name, character = order[place], play.characters[order[place]]
+        name = order[place]
+        character = play.characters[order[place]]
         if not character.dead:
             play.change_table(turn=name, turns_begun=place + 1)
             if character.shaken:
@@ -159,7 +161,10 @@ class End(EndFight[Play], frozen=True):
 class RollAhead(Personal, frozen=True):
     """Roll your own Initiative for the coming round or fight. The table then leaves it be."""
 
-    verb, title, words, rolls = "initiative", "Roll Initiative ahead", ("actor",), True
+    verb = "initiative"
+    title = "Roll Initiative ahead"
+    words = ("actor",)
+    rolls = True
 
     @classmethod
     def suits(cls, play: Play, character: Character) -> bool:

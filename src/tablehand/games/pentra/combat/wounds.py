@@ -43,7 +43,9 @@ _STAKES: dict[Danger, str] = {
 
 def land(play: Play, blow: Blow) -> None:
     """Asks in this order: the death move, the Armor Die, a resistance."""
-    name, taken, wear = blow.target.name, blow.taken(play.rules), play.rules.armor_wear
+    name = blow.target.name
+    taken = blow.taken(play.rules)
+    wear = play.rules.armor_wear
     if taken:
         wound(play, name, taken)
     elif blow.wounds:
@@ -97,7 +99,9 @@ class Resist(Question[Play], frozen=True):
         return ("roll",) if character.up and not cured else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        success = make_check(play, self.actor, self.trait, choice, choice.tn).success
+        success = make_check(
+            play, name=self.actor, trait=self.trait, options=choice, tn=choice.tn
+        ).success
         if success and self.danger in _ENDURED:
             relieve(play, self.actor, self.danger)
         elif not success and self.danger == "poisoned":
@@ -122,7 +126,8 @@ class Resist(Question[Play], frozen=True):
 
 
 class DeathMove(Question[Play], frozen=True):
-    kind, rolling = "death_move", ()
+    kind = "death_move"
+    rolling = ()
 
     def options(self, play: Play) -> tuple[str, ...]:
         return ("collapse", "blaze") if play.characters[self.actor].state == "dying" else ()
@@ -131,12 +136,18 @@ class DeathMove(Question[Play], frozen=True):
         if option == "collapse":
             play.tell(f"{self.actor} collapses.", self.actor)
             return
-        hero, target = play.characters[self.actor], fair_target(play, self.actor, _target(choice))
+        hero = play.characters[self.actor]
+        target = fair_target(play, self.actor, _target(choice))
         name, weapon = wielded(play, hero, choice.weapon)
         rank = hero.rank(weapon.skill)
         base = (Modifier(DIE_AND_BONUS, "Blaze of Glory"), *modifiers_of((rank, weapon.skill)))
         check = CheckRoll(
-            hero.name, weapon.skill, base, (), evasion_of(target), DIE_AND_BONUS + rank
+            actor=hero.name,
+            trait=weapon.skill,
+            base=base,
+            modifiers=(),
+            tn=evasion_of(target),
+            total=DIE_AND_BONUS + rank,
         )
         land(play, strike(play, check, target.name, (name, weapon), times=2))
         kill(play, self.actor, "A Blaze of Glory")

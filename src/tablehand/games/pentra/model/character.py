@@ -59,7 +59,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
 
 class Character(core.Character, frozen=True, kw_only=True):
     ranks: dict[str, int] = {}
-    """Of attributes, resistances and skills alike. A rank of 0 is left out."""
+    """The ranks of attributes, resistances and skills. A rank of 0 is left out."""
     origin: str | None = None
     hindrances: tuple[str, ...] = ()
     talents: tuple[str, ...] = ()
@@ -102,7 +102,7 @@ class Character(core.Character, frozen=True, kw_only=True):
     running: Annotated[bool, _condition("−2 on checks until their turn ends.")] = False
     shaken: Annotated[bool, _condition("−2 on checks until their next turn ends.")] = False
     rallying: bool = False
-    """A turn of theirs has begun since they were last shaken."""
+    """Whether a turn of theirs has begun since they were last shaken."""
 
     @property
     def up(self) -> bool:
@@ -130,7 +130,7 @@ DEAD = {"state": "dead", "health": 0, "down": 0} | dict.fromkeys(CONDITIONS, Fal
 class Initiative(Struct, frozen=True):
     roll: int
     die: Size
-    """Next round's."""
+    """The initiative die for the next round."""
 
     @property
     def actions(self) -> int:
@@ -140,7 +140,7 @@ class Initiative(Struct, frozen=True):
 class Table(core.OrderedTable, frozen=True, kw_only=True):
     initiative: dict[str, Initiative] = {}
     ahead: dict[str, Initiative] = {}
-    """Rolled by their own players, for a round that has yet to open."""
+    """Initiative that players have already rolled for a round that has yet to open."""
     played: int = 0
     """The last game night on which a hero made a check."""
     awarded: int = 0

@@ -21,7 +21,8 @@ from tablehand.games.pentra.rolls.rolling import CheckRoll, make_check
 from tablehand.games.pentra.rolls.usage import owe
 from tablehand.games.pentra.scenes.healing import restore
 
-_BASE_TARGET, _BASE_DRAIN = 7, 1
+_BASE_TARGET = 7
+_BASE_DRAIN = 1
 
 
 def cast_target(points: int) -> int:
@@ -51,7 +52,9 @@ def _powers(play: Play, character: Character | None) -> list[str]:
 class Cast(Checking, frozen=True):
     """Check Power, a Power skill or one of the setting's powers. The Drain Die is then checked."""
 
-    verb, title, words = "cast", "Cast", ("actor", "power")
+    verb = "cast"
+    title = "Cast"
+    words = ("actor", "power")
 
     power: Annotated[str, Text(_powers)]
     points: Annotated[Points | None, About("Each 10 add 1 to the target and to Drain.")] = None
@@ -63,7 +66,8 @@ class Cast(Checking, frozen=True):
 
     def resolve(self, play: Play) -> None:
         name, power = self._known(play)
-        caster, points = self.begin(play), self.points or power.points
+        caster = self.begin(play)
+        points = self.points or power.points
         if caster.drain == "empty":
             raise Refusal("cannot_afford", f"{self.actor}'s Drain Die is Empty. Rest to refill it.")
         if not trained(caster, power):
@@ -73,7 +77,9 @@ class Cast(Checking, frozen=True):
         names = (self.actor, self.target) if self.target else (self.actor,)
         aimed = f" at {self.target}" if self.target else ""
         play.tell(f"{self.actor} casts {name}{aimed}.", *names)
-        check = make_check(play, self.actor, power.skill, self, cast_target(points))
+        check = make_check(
+            play, name=self.actor, trait=power.skill, options=self, tn=cast_target(points)
+        )
         if check.success and self.target:
             _take_effect(play, power, check, self.target)
         owe(play, self.actor, "Drain", drain_range(points))

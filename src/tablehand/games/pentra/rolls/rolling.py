@@ -12,7 +12,8 @@ from tablehand.games.pentra.model.content import Play, knows_numbers, traits_in
 from tablehand.games.pentra.model.traits import bonus_at, sides_at
 from tablehand.games.pentra.rolls.acting import Options
 
-ADVANTAGE_COST, SUPPORT_COST = 2, 1
+ADVANTAGE_COST = 2
+SUPPORT_COST = 1
 CONDITION_PENALTY = -2
 
 _PENALIZED = ("shaken", "running", "diseased", "head_wound")
@@ -91,7 +92,11 @@ class CheckRoll(Roll[Play], frozen=True):
         text = f"{', '.join([*parts, *map(str, modifiers)])} = {self.total}"
         faces = tuple(Face(die.sides, face, die.label) for die, face in thrown)
         return Working(
-            f"{text} against {target}" if target else text, keys, faces, modifiers, target
+            text=f"{text} against {target}" if target else text,
+            keys=keys,
+            dice=faces,
+            modifiers=modifiers,
+            target=target,
         )
 
 
@@ -118,7 +123,8 @@ def roll_check(
     by_margin: bool = False,
 ) -> CheckRoll:
     """Pay for the check and roll it. `report` must follow."""
-    character, tn = play.characters[name], play.rules.tn if tn is None else tn
+    character = play.characters[name]
+    tn = play.rules.tn if tn is None else tn
     if options.edge:
         _spend_edge(play, name, ADVANTAGE_COST, "Advantage")
     if options.support:
@@ -130,11 +136,22 @@ def roll_check(
     modifiers = (*situation, *modifiers_of(*penalties, (options.mod, "circumstances")))
     flat = sum(modifier.amount for modifier in (*base, *modifiers))
     dice = (Die(sides, label=trait), *_EXTRA[advantage], *([_SUPPORT] if options.support else []))
-    throw = CheckThrow(dice, advantage, tn - flat, by_margin)
+    throw = CheckThrow(dice, advantage, tn - flat, by_margin=by_margin)
     faces = play.chance.roll(throw)
-    total, earned = throw.sum(faces) + flat, 0 if character.npc else throw.extremes(faces)
+    total = throw.sum(faces) + flat
+    earned = 0 if character.npc else throw.extremes(faces)
     return CheckRoll(
-        name, trait, base, modifiers, tn, total, dice, faces, advantage, options.support, earned
+        actor=name,
+        trait=trait,
+        base=base,
+        modifiers=modifiers,
+        tn=tn,
+        total=total,
+        dice=dice,
+        faces=faces,
+        advantage=advantage,
+        supporter=options.support,
+        edge_gained=earned,
     )
 
 

@@ -24,7 +24,8 @@ def take_scar(play: Play, name: str) -> None:
 
 
 class Scar(Question[Play], frozen=True):
-    kind, rolling = "scar", ()
+    kind = "scar"
+    rolling = ()
 
     def options(self, play: Play) -> tuple[str, ...]:
         character = play.characters[self.actor]

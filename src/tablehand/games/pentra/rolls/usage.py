@@ -65,7 +65,7 @@ def _resize(play: Play, name: str, die: str, size: Size) -> None:
 
 
 def _roll(play: Play, name: str, die: str, before: Size, count: int, *, top: bool) -> Size:
-    """Roll a usage check, or with `top` a maximum one, and move the die. Gives its new size."""
+    """Roll a usage check, or with `top` a maximum one, and move the die. Returns its new size."""
     lowest, highest = faces_in(count, before, top=top)
     throw = UsageThrow((Die(SIDES[before], label=die),), lowest, highest)
     faces = play.chance.roll(throw)
@@ -74,15 +74,16 @@ def _roll(play: Play, name: str, die: str, before: Size, count: int, *, top: boo
     _resize(play, name, die, after)
     play.mark(die_before=before, die_after=after)
     if play.narrate:
-        _tell_roll(play, name, throw, faces[0], (before, after), top=top)
+        _tell_roll(play, name, throw, face=faces[0], sizes=(before, after), top=top)
     return after
 
 
 def _tell_roll(
     play: Play, name: str, throw: UsageThrow, face: int, sizes: tuple[Size, Size], *, top: bool
 ) -> None:
-    """Not through `show`: even that an NPC has such a die is one of its numbers."""
-    (before, after), die = sizes, throw.dice[0]
+    """Tell the roll. `show` would reveal to players that an NPC has such a die."""
+    (before, after) = sizes
+    die = throw.dice[0]
     moved = before != after
     keys: dict[str, Any] = {"actor": name, "die": die.label, "dice": (face,), "total": face}
     keys |= {"success": moved == top, "range": throw.highest - throw.lowest + 1}
@@ -97,7 +98,7 @@ def _tell_roll(
 
 
 def usage_check(play: Play, name: str, die: str, count: int) -> bool:
-    """Gives whether the die held."""
+    """Make a usage check. Returns whether the die kept its size."""
     before = size_of(play.characters[name], die)
     after = _roll(play, name, die, before, count, top=False)
     if die == "Death" and after == "empty":
@@ -111,14 +112,15 @@ def as_rolled(size: Size) -> Size:
 
 
 def maximum_check(play: Play, name: str, die: str, count: int) -> bool:
-    """Gives whether the die grew."""
+    """Make a maximum usage check. Returns whether the die grew."""
     before = as_rolled(size_of(play.characters[name], die))
     return _roll(play, name, die, before, count, top=True) != before
 
 
 def owe(play: Play, name: str, die: str, count: int) -> None:
     """Ask for a usage check; or, if no face could hold, drop the die at once."""
-    question, before = Usage(name, die, count), size_of(play.characters[name], die)
+    question = Usage(name, die, count)
+    before = size_of(play.characters[name], die)
     if not question.options(play):
         return
     if count < SIDES[before]:
@@ -196,7 +198,8 @@ class UsageOdds(Forecast[Play], frozen=True):
 
 class DeathOdds(UsageOdds, frozen=True):
     def outcomes(self, play: Play) -> dict[str, bool | Fraction]:
-        usual, dead = super().outcomes(play), play.characters[self.actor].dead
+        usual = super().outcomes(play)
+        dead = play.characters[self.actor].dead
         return usual | {"scar": bool(usual["drop"]) and not dead, "dead": dead}
 
     def shown(self) -> tuple[tuple[str, str], ...]:
@@ -213,7 +216,8 @@ class GrowthOdds(UsageOdds, frozen=True):
 
 
 class _OnDie(Personal, frozen=True):
-    words, rolls = ("actor", "die"), True
+    words = ("actor", "die")
+    rolls = True
 
     die: Annotated[str, Text(die_names)]
     range: Annotated[int, Number(1), About("How many faces move the die.")] = USUAL_RANGE
@@ -226,7 +230,8 @@ class _OnDie(Personal, frozen=True):
 class Use(_OnDie, frozen=True):
     """Make a usage check: a face within the range drops the die a size."""
 
-    verb, title = "use", "Usage check"
+    verb = "use"
+    title = "Usage check"
 
     def resolve(self, play: Play) -> None:
         die = self.known_die(play)
@@ -244,7 +249,8 @@ class Use(_OnDie, frozen=True):
 class Grow(_OnDie, frozen=True):
     """Make a maximum usage check: one of the top faces raises the die a size."""
 
-    verb, title = "grow", "Maximum usage check"
+    verb = "grow"
+    title = "Maximum usage check"
 
     def resolve(self, play: Play) -> None:
         die = self.known_die(play)

@@ -18,7 +18,9 @@ def _traits(play: Play, character: Character | None) -> tuple[str, ...]:
 class RollCheck(Checking, frozen=True):
     """Check a skill, an attribute or a resistance."""
 
-    verb, title, words = "roll", "Make a check", ("actor", "trait")
+    verb = "roll"
+    title = "Make a check"
+    words = ("actor", "trait")
 
     trait: Annotated[str, Text(_traits)]
     tn: TargetNumber = None
@@ -26,7 +28,7 @@ class RollCheck(Checking, frozen=True):
     def resolve(self, play: Play) -> None:
         trait = traits_in(play).look_up(self.trait)
         self.begin(play)
-        make_check(play, self.actor, trait, self, self.tn)
+        make_check(play, name=self.actor, trait=trait, options=self, tn=self.tn)
 
     def forecast(self, play: Play) -> Forecast:
         return CheckOdds((self.actor,))

@@ -19,7 +19,8 @@ from tablehand.games.pentra.rolls.odds import CheckOdds
 from tablehand.games.pentra.rolls.rolling import make_check
 from tablehand.games.pentra.rolls.usage import USUAL_RANGE, owe
 
-TRAUMA, TECHNICAL = "Trauma", "Technical"
+TRAUMA = "Trauma"
+TECHNICAL = "Technical"
 REST_HEALING = {"camp": 1, "city": 2}
 
 _HEALING_BY_RANK = (1, 1, 1, 1, 2, 2, 3)
@@ -62,7 +63,9 @@ def _kit_for(play: Play, character: Character, kit: str) -> str | None:
 class Heal(Checking, frozen=True):
     """Check Medicine to restore Health. It takes a Trauma kit, which is then checked."""
 
-    verb, title, words = "heal", "Heal", ("actor", "patient")
+    verb = "heal"
+    title = "Heal"
+    words = ("actor", "patient")
 
     patient: Who
     tn: TargetNumber = None
@@ -76,9 +79,10 @@ class Heal(Checking, frozen=True):
         if not needs_healing(patient):
             why = "is dead" if patient.dead else "is unhurt"
             raise Refusal("bad_value", f"{self.patient} {why}. Heal someone else.")
-        healer, medicine = self.begin(play), play.content.skill("Medicine")
+        healer = self.begin(play)
+        medicine = play.content.skill("Medicine")
         kit = _kit_for(play, healer, TRAUMA)
-        if make_check(play, self.actor, medicine, self, self.tn).success:
+        if make_check(play, name=self.actor, trait=medicine, options=self, tn=self.tn).success:
             restore(play, self.patient, _HEALING_BY_RANK[healer.rank(medicine)])
         if kit:
             owe(play, self.actor, kit, USUAL_RANGE)
@@ -90,7 +94,9 @@ class Heal(Checking, frozen=True):
 class Repair(Checking, frozen=True):
     """Check Crafting to restore an Armor Die, their own by default. It takes a Technical kit."""
 
-    verb, title, words = "repair", "Repair armor", ("actor", "owner")
+    verb = "repair"
+    title = "Repair armor"
+    words = ("actor", "owner")
 
     owner: Who | None = None
     tn: TargetNumber = None
@@ -108,7 +114,9 @@ class Repair(Checking, frozen=True):
         kit = _kit_for(play, self.begin(play), TECHNICAL)
         if owner.armor_die == "empty":
             play.forbid(f"{owner.name}'s armor is Empty, and past repair.")
-        if make_check(play, self.actor, play.content.skill("Crafting"), self, self.tn).success:
+        if make_check(
+            play, name=self.actor, trait=play.content.skill("Crafting"), options=self, tn=self.tn
+        ).success:
             play.change(owner.name, armor_die=owner.durability)
             text = f"{owner.name}'s Armor Die is back to {owner.durability}."
             play.tell_numbers(text, owner.name, tone="good")
@@ -122,7 +130,9 @@ class Repair(Checking, frozen=True):
 class Rest(Verb[Play], frozen=True):
     """Rest in camp or a city to heal, or at a clinic to mend the Death Die. No names is all."""
 
-    verb, title, words = "rest", "Rest", ("*names",)
+    verb = "rest"
+    title = "Rest"
+    words = ("*names",)
 
     names: Whom = ()
     at: Annotated[Literal["camp", "city", "clinic"], About("Where they rest.", "Where")] = "camp"
@@ -147,7 +157,8 @@ class Rest(Verb[Play], frozen=True):
 
 def _mend_death_die(play: Play, character: Character) -> None:
     if SIDES[character.death] < SIDES[character.max_death]:
-        name, die = character.name, stepped(character.death, 1)
+        name = character.name
+        die = stepped(character.death, 1)
         play.change(name, death=die)
         play.tell_numbers(f"{name}'s Death Die is back to {die}.", name, tone="good")
 

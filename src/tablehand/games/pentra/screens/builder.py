@@ -40,7 +40,13 @@ def _past(cap: int, rank: int, character: Character) -> str:
 
 def _dice(character: Character, trait: str) -> Steps:
     options = tuple(
-        Option(name, name, f"+{bonus_at(n)}", sides_at(n), _past(ATTRIBUTE_CAP, n, character))
+        Option(
+            value=name,
+            label=name,
+            detail=f"+{bonus_at(n)}",
+            die=sides_at(n),
+            caution=_past(ATTRIBUTE_CAP, n, character),
+        )
         for n, name in enumerate(RANKS)
     )
     return Steps(trait, trait, options, RANKS[character.rank(trait)])
@@ -80,12 +86,14 @@ def _picks(key: str, noun: str, held: tuple[str, ...], known: dict[str, Option])
 
 def _talents(play: Play, character: Character) -> Iterator[Panel]:
     setting = play.content
-    hindrances, talents = {}, {}
+    hindrances = {}
+    talents = {}
     for name in available(setting.hindrances, play.rules):
         shift = setting.hindrances[name]
         hindrances[name] = Option(name, name, _sentences(effect(shift, -1), shift.text))
     for name in available(setting.talents, play.rules):
-        shift, barred = setting.talents[name], talent_barred(play, character, name) or ""
+        shift = setting.talents[name]
+        barred = talent_barred(play, character, name) or ""
         talents[name] = Option(name, name, _sentences(effect(shift, 1), shift.text), caution=barred)
     yield Panel(
         "Hindrances",
@@ -96,7 +104,8 @@ def _talents(play: Play, character: Character) -> Iterator[Panel]:
 
 
 def _gear(play: Play, character: Character) -> Iterator[Panel]:
-    name, items = character.name, play.content.items
+    name = character.name
+    items = play.content.items
     given = {(one.verb, one.words[1]): one for one in outfit(character)}
 
     def holding(verb: str, held: str, detail: str, die: int = 0) -> Holding:

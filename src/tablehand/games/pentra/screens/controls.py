@@ -35,7 +35,7 @@ from tablehand.games.pentra.sheet.talents import effect
 
 
 def _checks(play: Play, character: Character, traits: Iterable[str]) -> tuple[Button, ...]:
-    return tuple(_check(play, character, t, t, "roll", t) for t in traits)
+    return tuple(_check(play, character, trait=t, label=t, verb="roll", word=t) for t in traits)
 
 
 def _check(
@@ -68,7 +68,7 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
 
 
 def _weapons(play: Play, character: Character) -> list[str]:
-    """The one last used comes first."""
+    """Their weapons, with the one last used first."""
     last = character.remembered.get("weapon")
     return sorted(weapon_names(play, character), key=lambda name: name != last)
 
@@ -90,16 +90,23 @@ def _bands(play: Play, character: Character, target: Character) -> Choices:
 def _care(play: Play, character: Character) -> Iterator[Button]:
     if not character.up or character.npc:
         return
-    medicine, crafting = play.content.skill("Medicine"), play.content.skill("Crafting")
+    medicine = play.content.skill("Medicine")
+    crafting = play.content.skill("Crafting")
     heroes = [hero for hero in living_heroes(play) if play.sees(hero.name) and not hero.away]
     for name in the_dying(play):
-        yield _check(play, character, medicine, f"Stabilize {name}", "stabilize", name)
+        yield _check(
+            play, character, trait=medicine, label=f"Stabilize {name}", verb="stabilize", word=name
+        )
     for hero in filter(needs_healing, heroes) if Heal.suits(play, character) else ():
-        yield _check(play, character, medicine, f"Heal {hero.name}", "heal", hero.name)
+        yield _check(
+            play, character, trait=medicine, label=f"Heal {hero.name}", verb="heal", word=hero.name
+        )
     for hero in filter(needs_repair, heroes) if Repair.suits(play, character) else ():
         if hero.armor and hero.armor_die != "empty":
             label = f"Repair {hero.name}'s armor"
-            yield _check(play, character, crafting, label, "repair", hero.name)
+            yield _check(
+                play, character, trait=crafting, label=label, verb="repair", word=hero.name
+            )
 
 
 def _casts(play: Play, character: Character, target: Character | None) -> Iterator[Button]:
@@ -131,7 +138,8 @@ def _dice(play: Play, character: Character) -> Iterator[Button]:
     if character.npc:
         return
     if RollAhead.suits(play, character):
-        die, when = initiative_die(play, name), "round" if play.table.round else "fight"
+        die = initiative_die(play, name)
+        when = "round" if play.table.round else "fight"
         ahead = line("initiative", name)
         yield Button("Roll initiative now", ahead, f"for the next {when}", SIDES[die])
     if not play.table.round:
@@ -171,14 +179,22 @@ def due(play: Play) -> Iterator[Prompt]:
     medicine = play.content.skill("Medicine")
     for name in the_dying(play):
         helpers = tuple(
-            _check(play, hero, medicine, f"{hero.name} tries", "stabilize", name)
+            _check(
+                play,
+                character=hero,
+                trait=medicine,
+                label=f"{hero.name} tries",
+                verb="stabilize",
+                word=name,
+            )
             for hero in present
             if hero.up
         )
         if helpers:
             yield Prompt(f"{name} is dying until someone stabilizes them.", helpers)
     if table.played > table.awarded:
-        names, evening = ",".join(hero.name for hero in present), advancement.EVENING
+        names = ",".join(hero.name for hero in present)
+        evening = advancement.EVENING
         awards = {
             "The evening": evening,
             "And a minor arc": evening + advancement.MINOR_ARC,
@@ -189,7 +205,8 @@ def due(play: Play) -> Iterator[Prompt]:
 
 
 def odds_grids(play: Play) -> Iterator[Grid]:
-    tn, evasion = play.rules.tn, Character(name="").evasion
+    tn = play.rules.tn
+    evasion = Character(name="").evasion
     yield _grid(f"A check against {tn}, by attribute and skill rank", tn, advantage=0)
     yield _grid(f"A check against {tn} with Advantage", tn, advantage=1)
     yield _grid(f"An attack against Evasion {evasion}", evasion, advantage=0)

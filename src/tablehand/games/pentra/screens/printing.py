@@ -24,7 +24,8 @@ _MOST_CIRCLES = 30
 
 
 def sheet(play: Play, character: Character | None) -> Sheet:
-    one, traits = character or Character(name=""), traits_in(play)
+    one = character or Character(name="")
+    traits = traits_in(play)
 
     def filled(value: object) -> str:
         return str(value) if character else ""
@@ -76,9 +77,11 @@ def card(play: Play, character: Character) -> Sheet:
     defences = (
         Box("Health", str(character.health)),
         Box(
-            "Evasion", str(character.evasion), f"less {character.bulk} bulk" * bool(character.bulk)
+            "Evasion",
+            str(character.evasion),
+            f"less {character.bulk} bulk" if character.bulk else "",
         ),
-        Box("Armor", str(character.armor), spoken(character.armor_die) * bool(character.armor)),
+        Box("Armor", str(character.armor), spoken(character.armor_die) if character.armor else ""),
         Box("Initiative", character.initiative, die=SIDES[character.initiative]),
     )
     left = range(character.max_health, 0, -1)
@@ -122,6 +125,6 @@ def _dice(play: Play, character: Character) -> Iterator[tuple[str, Size]]:
 
 
 def _ladder(name: str, die: Size | None) -> Track:
-    """The die's present size is the one marked."""
+    """The sizes of a usage die, with its present size marked."""
     marks = tuple("–" if size == "empty" else size for size in reversed(LADDER))
     return Track(name, marks, (LADDER[::-1].index(die),) if die else ())

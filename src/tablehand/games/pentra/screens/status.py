@@ -13,7 +13,8 @@ from tablehand.games.pentra.model.traits import POWER
 
 
 def status(play: Play, character: Character) -> Status:
-    name, known = character.name, knows_numbers(play, character.name)
+    name = character.name
+    known = knows_numbers(play, character.name)
     roll = play.table.initiative.get(name) if known and name in play.table.order else None
     initiative = f"{roll.roll}\n{counted(roll.actions, 'action')}" if roll else ""
     wound = Button("Wound", line("hurt", name, "1"), "1, through armor")
@@ -27,11 +28,18 @@ def status(play: Play, character: Character) -> Status:
 
 
 def _meters(play: Play, character: Character) -> Iterator[Meter]:
-    hero, evasion = not character.npc, evasion_of(character)
-    yield Meter("Health", character.health, "health", character.max_health, "bar")
+    hero = not character.npc
+    evasion = evasion_of(character)
+    yield Meter(
+        label="Health", value=character.health, key="health", most=character.max_health, look="bar"
+    )
     if hero or character.edge:
         yield Meter(
-            "Edge", character.edge, "edge", max(play.rules.edge_cap, character.edge), "pips"
+            label="Edge",
+            value=character.edge,
+            key="edge",
+            most=max(play.rules.edge_cap, character.edge),
+            look="pips",
         )
     yield Meter("Evasion", evasion, "evasion" if evasion == character.evasion else "")
     if character.armor:

@@ -14,13 +14,16 @@ from tablehand.games.pentra.model.traits import RANKS, TOP_RANK, TOP_SKILL, bonu
 from tablehand.games.pentra.rolls.acting import Personal
 from tablehand.games.pentra.sheet.talents import available, cancelled_by, holding, missing_first
 
-EVENING, MINOR_ARC, MAJOR_ARC = 2, 2, 8
-TALENT_STEP, BUY_OFF = 10, 25
+EVENING = 2
+MINOR_ARC = 2
+MAJOR_ARC = 8
+TALENT_STEP = 10
+BUY_OFF = 25
 PARTY = "party"
 
 
 def price(play: Play, character: Character, name: str) -> int:
-    """In Karma: the next rank of a trait, a talent, or being rid of a hindrance."""
+    """The Karma that it costs to raise a trait, buy a talent, or be rid of a hindrance."""
     if name in play.content.talents:
         return TALENT_STEP * (1 + len(character.talents))
     if name in play.content.hindrances:
@@ -30,7 +33,7 @@ def price(play: Play, character: Character, name: str) -> int:
 
 
 def next_rank(play: Play, character: Character, trait: str) -> str | None:
-    """As the sheet would spell it; None at the top."""
+    """The next rank as the sheet spells it, or None at the highest."""
     rank = character.rank(trait) + 1
     if trait in traits_in(play).skills:
         return str(rank) if rank <= TOP_SKILL else None
@@ -59,7 +62,9 @@ def open_advances(play: Play, character: Character | None) -> list[str]:
 class Advance(Personal, frozen=True):
     """Spend Karma on a rank or a talent, or to buy off a hindrance."""
 
-    verb, title, words = "advance", "Advance", ("actor", "trait")
+    verb = "advance"
+    title = "Advance"
+    words = ("actor", "trait")
 
     trait: Annotated[str, Text(open_advances)]
 
@@ -68,7 +73,8 @@ class Advance(Personal, frozen=True):
         return character.karma > 0
 
     def resolve(self, play: Play) -> None:
-        old, setting = play.characters[self.actor], play.content
+        old = play.characters[self.actor]
+        setting = play.content
         shifts = available(setting.talents | setting.hindrances, play.rules)
         name = named("trait, talent or hindrance", self.trait, [*traits_in(play).names, *shifts])
         if name in setting.talents:
@@ -97,21 +103,35 @@ class Advance(Personal, frozen=True):
         if rule := talent_barred(play, old, talent):
             play.forbid(rule)
         talents = (*old.talents, talent)
-        play.characters[old.name] = holding(old, old.hindrances, talents, play.content, play.rules)
+        play.characters[old.name] = holding(
+            character=old,
+            hindrances=old.hindrances,
+            talents=talents,
+            setting=play.content,
+            rules=play.rules,
+        )
         return f"gains {talent}"
 
     def _buy_off(self, play: Play, old: Character, hindrance: str) -> str:
         if hindrance not in old.hindrances:
             raise Refusal("bad_value", f"{old.name} has no {hindrance} to buy off. Choose another.")
         left = tuple(other for other in old.hindrances if other != hindrance)
-        play.characters[old.name] = holding(old, left, old.talents, play.content, play.rules)
+        play.characters[old.name] = holding(
+            character=old,
+            hindrances=left,
+            talents=old.talents,
+            setting=play.content,
+            rules=play.rules,
+        )
         return f"buys off {hindrance}"
 
 
 class Award(Verb[Play], frozen=True):
     """Award Karma to those named, or with `party` to every living hero who is not away."""
 
-    verb, title, words = "karma", "Award Karma", ("names", "karma")
+    verb = "karma"
+    title = "Award Karma"
+    words = ("names", "karma")
 
     names: Annotated[tuple[str, ...], Name(many=True, also=(PARTY,))]
     karma: Annotated[

@@ -9,15 +9,19 @@ from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.traits import RANKS, RESISTANCES
 from tablehand.games.pentra.sheet.talents import cancelled_by, missing_first
 
-ATTRIBUTE_POINTS, RESISTANCE_POINTS, SKILL_POINTS = 5, 1, 30
-ATTRIBUTE_CAP, SKILL_CAP = 2, 3
+ATTRIBUTE_POINTS = 5
+RESISTANCE_POINTS = 1
+SKILL_POINTS = 30
+ATTRIBUTE_CAP = 2
+SKILL_CAP = 3
 MOST_HINDRANCES = MOST_TALENTS = 2
 
 
 def budgets(play: Play, character: Character) -> tuple[Budget, ...]:
     if character.npc:
         return ()
-    traits, rank = traits_in(play), character.rank
+    traits = traits_in(play)
+    rank = character.rank
     hindrances = len(character.hindrances)
     return (
         Budget(
@@ -41,7 +45,9 @@ def audit(play: Play, character: Character) -> Iterator[Problem]:
     if character.npc:
         return
     attributes, resistances, skills, hindrances, talents = budgets(play, character)
-    setting, traits, rank = play.content, traits_in(play), character.rank
+    setting = play.content
+    traits = traits_in(play)
+    rank = character.rank
     yield from _overspent("attribute_points", attributes)
     if high := [name for name in traits.attributes if rank(name) > ATTRIBUTE_CAP]:
         cap = RANKS[ATTRIBUTE_CAP]

@@ -90,7 +90,8 @@ def _consistent(character: Character, *, health_given: bool) -> Character:
 
 
 def _read_ranks(texts: Mapping[str, str], setting: Setting, rules: Rules) -> dict[str, int]:
-    traits, ranks = setting.traits(rules), {}
+    traits = setting.traits(rules)
+    ranks = {}
     for key, text in texts.items():
         trait = traits.find(key)
         if trait is None:
@@ -133,11 +134,12 @@ def _with_origin(character: Character, text: str, setting: Setting) -> Character
 
 
 def conformed(character: Character, setting: Setting, rules: Rules) -> Character:
-    """The sheet in this setting's words, less what it does not have.
+    """The sheet with this setting's names, and without whatever the setting lacks.
 
-    Ranks in Power and its skills only sleep while the switch is off, so that a slip costs nothing.
+    Ranks in Power and its skills are kept while the switch is off, in case that was a mistake.
     """
-    lasting, traits = setting.traits(Rules(power=True)), setting.traits(rules)
+    lasting = setting.traits(Rules(power=True))
+    traits = setting.traits(rules)
     ranks = {
         trait: rank
         for old, rank in character.ranks.items()

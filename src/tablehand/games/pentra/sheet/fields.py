@@ -30,7 +30,8 @@ _SHOWN = (
 
 
 def show(play: Play, character: Character) -> dict[str, Any]:
-    traits, rank = traits_in(play), character.rank
+    traits = traits_in(play)
+    rank = character.rank
     keys = (*_SHOWN, *POWER_FIELDS) if play.rules.power else _SHOWN
     return {
         "attributes": {name: RANKS[rank(name)] for name in traits.attributes},
@@ -40,7 +41,8 @@ def show(play: Play, character: Character) -> dict[str, Any]:
 
 
 def sheet(play: Play, character: Character) -> dict[str, str]:
-    traits, rank = traits_in(play), character.rank
+    traits = traits_in(play)
+    rank = character.rank
     texts = {"origin": as_text(character.origin)}
     texts |= {name: RANKS[rank(name)] for name in (*traits.attributes, *RESISTANCES)}
     texts |= {name: str(rank(name)) for name in traits.skills}
@@ -69,7 +71,8 @@ def _locations(play: Play, character: Character | None) -> tuple[str, ...]:
 
 
 def fields(play: Play, character: Character | None) -> Iterator[Field]:
-    traits, origins = traits_in(play), play.content.origins
+    traits = traits_in(play)
+    origins = play.content.origins
     if character is None and (ready := templates(play)):
         about = About("A ready sheet to copy.", "Start from", "Start from")
         yield Field("from", OneOf(tuple(ready)), about)

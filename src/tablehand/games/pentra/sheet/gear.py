@@ -51,7 +51,9 @@ def _skills(play: Play, character: Character | None) -> list[str]:
 class Arm(Personal, frozen=True):
     """Give a weapon, or change the keys given. A setting's weapon comes with its own."""
 
-    verb, title, words = "weapon", "Add or change a weapon", ("actor", "weapon")
+    verb = "weapon"
+    title = "Add or change a weapon"
+    words = ("actor", "weapon")
 
     weapon: Annotated[str, Text(_weapons)]
     wounds: Annotated[Count | None, About("Dealt by a hit that just meets Evasion.")] = None
@@ -85,7 +87,9 @@ class Arm(Personal, frozen=True):
 class Kit(Personal, frozen=True):
     """Give or refill a named usage die, such as Ammo, Trauma or Technical."""
 
-    verb, title, words = "kit", "Add or refill a kit", ("actor", "kit")
+    verb = "kit"
+    title = "Add or refill a kit"
+    words = ("actor", "kit")
 
     kit: Annotated[str, Text(_kits)]
     die: Annotated[Size | None, About("Their Durability Die, unless given.")] = None

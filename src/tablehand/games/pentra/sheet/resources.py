@@ -36,7 +36,7 @@ class Price(Struct, frozen=True):
     multiplier: int
 
     def as_sold(self) -> "Price":
-        """One multiplier less, or at ×1 one size less. Below d4 is below every die."""
+        """The selling price: one multiplier less, or at ×1 one die size less."""
         if self.multiplier > 1:
             return Price(self.die, self.multiplier - 1)
         return Price(stepped(self.die, -1), 1)
@@ -100,7 +100,8 @@ def _prices(play: Play, character: Character | None) -> list[str]:
 
 
 class _Trade(Personal, frozen=True):
-    words, rolls = ("actor", "price"), True
+    words = ("actor", "price")
+    rolls = True
 
     price: Annotated[
         str, Text(_prices), About("An item, or a die and a multiplier: d8x2.", "Item or price")
@@ -131,7 +132,8 @@ class _Trade(Personal, frozen=True):
 class Buy(_Trade, frozen=True):
     """Buy something priced no higher than the Resource Die, which is then checked."""
 
-    verb, title = "buy", "Buy"
+    verb = "buy"
+    title = "Buy"
 
     def resolve(self, play: Play) -> None:
         price, item = self.begin(play)
@@ -154,7 +156,8 @@ class Buy(_Trade, frozen=True):
 class Sell(_Trade, frozen=True):
     """Sell something, for a reward one step below its price."""
 
-    verb, title = "sell", "Sell"
+    verb = "sell"
+    title = "Sell"
 
     def resolve(self, play: Play) -> None:
         price, item = self.begin(play)
@@ -168,7 +171,8 @@ class Sell(_Trade, frozen=True):
 class Reward(_Trade, frozen=True):
     """Take a reward, which may raise the Resource Die."""
 
-    verb, title = "reward", "Take a reward"
+    verb = "reward"
+    title = "Take a reward"
 
     def resolve(self, play: Play) -> None:
         price, item = self.begin(play)

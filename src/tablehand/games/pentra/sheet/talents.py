@@ -33,7 +33,7 @@ def holding(
     setting: Setting,
     rules: Rules,
 ) -> Character:
-    """The character with just these, and every trait shifted by the difference."""
+    """The character with exactly these talents and hindrances, and traits adjusted to match."""
     net: Counter[Row] = Counter()
     for sign, names, known in (
         (-1, hindrances, setting.hindrances),

@@ -61,7 +61,7 @@ def is_melee(play: Play, weapon: Weapon) -> bool:
 
 
 def strength_lacking(play: Play, character: Character, weapon: Weapon) -> int:
-    """Steps by which the weapon's minimum Strength is above theirs."""
+    """How many die steps the wielder's Strength falls short of the weapon's minimum."""
     strength = current(character, "Strength") or 0
     return max(0, weapon.min_str - effects_of(play, character).min_str - strength)
 
@@ -69,7 +69,9 @@ def strength_lacking(play: Play, character: Character, weapon: Weapon) -> int:
 class Attack(Rolled, frozen=True):
     """Attack with a weapon: the first on the sheet, unless another is named."""
 
-    verb, title, words = "attack", "Attack", ("actor", "*targets")
+    verb = "attack"
+    title = "Attack"
+    words = ("actor", "*targets")
 
     targets: Whom
     weapon: Annotated[str | None, Text(weapon_names), About("One on the sheet, or unarmed.")] = None
@@ -98,8 +100,10 @@ class Attack(Rolled, frozen=True):
         attacker = begin_action(play, self.actor)
         name, weapon = wielded(play, attacker, self.weapon)
         melee = is_melee(play, weapon)
-        modifiers = effort(play, attacker, weapon.skill, self.mod, self.actions)
-        count = self._dice(play, attacker, weapon, melee, modifiers)
+        modifiers = effort(
+            play, character=attacker, trait=weapon.skill, mod=self.mod, actions=self.actions
+        )
+        count = self._dice(play, attacker, weapon, melee=melee, modifiers=modifiers)
         if self.engage and melee:
             named = self.targets
             if self.actor in named:
@@ -114,21 +118,48 @@ class Attack(Rolled, frozen=True):
             distance = distance_in(weapon, self.band)
         reach = None if distance is None else range_penalty(play, attacker, weapon, distance)
         situation = Situation(
-            melee, self.area, self.drop, self.cover, self.light, self.called, reach, self.gangup
+            melee,
+            area=self.area,
+            drop=self.drop,
+            cover=self.cover,
+            light=self.light,
+            called=self.called,
+            range=reach,
+            gangup=self.gangup,
         )
-        wild = self._wild(play, melee) if self.wild else ()
+        wild = self._wild(play, melee=melee) if self.wild else ()
         modifiers += wild
-        heavy, marks, blows = bool(lacking and melee), [], []
+        heavy = bool(lacking and melee)
+        marks = []
+        blows = []
         for aimed_at in targets:
             target = play.characters[aimed_at]
             marks.append(situation.mark(play, attacker, target))
-            added, down = wild + situation.damage(play, target), target.incapacitated
+            added = wild + situation.damage(play, target)
+            down = target.incapacitated
             blows.append(
-                Blow(target.name, weapon.damage, weapon.ap, added, False, heavy, self.nocap, down)
+                Blow(
+                    target=target.name,
+                    damage=weapon.damage,
+                    ap=weapon.ap,
+                    modifiers=added,
+                    raised=False,
+                    too_heavy=heavy,
+                    nocap=self.nocap,
+                    was_down=down,
+                )
             )
-        self._use_up(play, attacker, name, weapon, melee)
+        self._use_up(play, attacker, name, weapon, melee=melee)
         strike = Strike(tuple(blows))
-        roll_trait(play, attacker, weapon.skill, strike, modifiers, marks=tuple(marks), count=count)
+        roll_trait(
+            play,
+            character=attacker,
+            trait=weapon.skill,
+            purpose=strike,
+            modifiers=modifiers,
+            marks=tuple(marks),
+            count=count,
+        )
 
     def _dice(
         self,
@@ -165,7 +196,7 @@ class Attack(Rolled, frozen=True):
         return max(effects.frenzy_dice, 2) if self.frenzy else self.rof
 
     def _targets(self, play: Play, attacker: Character, count: int) -> tuple[str, ...]:
-        """One for each die, or for each entry of a Sweep or an area."""
+        """The attack's targets: one for each die, or those listed for a Sweep or an area."""
         targets = self.targets
         if self.actor in targets and not self.area:
             raise Refusal("bad_value", f"{self.actor} cannot attack themselves. Name another.")

@@ -109,7 +109,8 @@ def tire(play: Play, name: str, levels: int) -> None:
 
 
 class Unshaking(Purpose, frozen=True):
-    kind, doing = "unshake", "recover from being Shaken"
+    kind = "unshake"
+    doing = "recover from being Shaken"
 
     def improvable(self, play: Play, roll: TraitRoll) -> bool:
         return False
@@ -130,7 +131,13 @@ class Unshake(Question[Play], frozen=True):
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         if option == "roll":
-            roll_trait(play, play.characters[self.actor], "Spirit", Unshaking(), given(choice.mod))
+            roll_trait(
+                play,
+                character=play.characters[self.actor],
+                trait="Spirit",
+                purpose=Unshaking(),
+                modifiers=given(choice.mod),
+            )
             return
         pay(play, self.actor, "Unshake")
         unshake(play, self.actor)
@@ -147,7 +154,8 @@ class Unshake(Question[Play], frozen=True):
 
 
 class Unstunning(Purpose, frozen=True):
-    kind, doing = "unstun", "recover from being Stunned"
+    kind = "unstun"
+    doing = "recover from being Stunned"
 
     def improvable(self, play: Play, roll: TraitRoll) -> bool:
         return not roll.raises and play.characters[roll.actor].stunned
@@ -167,7 +175,13 @@ class Unstun(Question[Play], frozen=True):
         return ("roll",) if character.stunned and not character.incapacitated else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        roll_trait(play, play.characters[self.actor], "Vigor", Unstunning(), given(choice.mod))
+        roll_trait(
+            play,
+            character=play.characters[self.actor],
+            trait="Vigor",
+            purpose=Unstunning(),
+            modifiers=given(choice.mod),
+        )
 
     def prompt(self, play: Play) -> str:
         return "Stunned: roll Vigor to come round."

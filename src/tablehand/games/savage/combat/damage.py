@@ -65,7 +65,7 @@ class Harm(Record, frozen=True):
         return toughness_of(play, target) - min(self.ap, target.armor)
 
     def wounds(self, play: Play) -> int | None:
-        """None below Toughness; else 0 for Shaken, and a Wound for each raise (Damage Effects)."""
+        """One Wound a raise; 0 if only Shaken, and None below Toughness (Damage Effects)."""
         over = self.total - self.toughness(play)
         if over < 0:
             return None
@@ -92,7 +92,7 @@ class Land(Wait[Play], frozen=True):
             if play.narrate and (harm.total - harm.toughness(play)) // RAISE > wounds:
                 text = f"The damage to {harm.target} stops at {WOUND_CAP} Wounds."
                 play.tell_numbers(text, harm.target, rule="House rule: Wound Cap")
-            Soak(harm.target, Wounds(harm.target, wounds, harm.by, harm.mook)).resolve(play)
+            Soak(harm.target, Wounds(harm.target, wounds, harm.by, mook=harm.mook)).resolve(play)
 
 
 def told(dice: tuple[Die, ...], faces: Faces, modifiers: tuple[Modifier, ...]) -> list[str]:
@@ -113,15 +113,18 @@ class DamageRoll(Roll[Play], frozen=True):
         return (self.harm.target,)
 
     def outcome(self, play: Play) -> tuple[str, Tone]:
-        wounds, target = self.harm.wounds(play), self.harm.target
+        wounds = self.harm.wounds(play)
+        target = self.harm.target
         whose = "The" if self.actor == GM else f"{self.actor}'s"
         if wounds is None:
             return f"{whose} damage is too little to harm {target}.", "plain"
         return f"{whose} damage is enough to {'wound' if wounds else 'Shake'} {target}.", "plain"
 
     def working(self, play: Play, *, veiled: bool) -> Working:
-        harm, modifiers = self.harm, self.modifiers + self.extras
-        toughness, wounds = harm.toughness(play), harm.wounds(play)
+        harm = self.harm
+        modifiers = self.modifiers + self.extras
+        toughness = harm.toughness(play)
+        wounds = harm.wounds(play)
         keys: dict[str, Any] = {
             "kind": "damage",
             "actor": harm.by,
@@ -144,13 +147,13 @@ class DamageRoll(Roll[Play], frozen=True):
             for die, face in zip(self.dice, self.faces, strict=True)
         )
         text = ", ".join(parts) + ("" if veiled else result)
-        return Working(text, keys, faces, modifiers, "" if veiled else target)
+        return Working(text, keys, dice=faces, modifiers=modifiers, target="" if veiled else target)
 
 
 class DamageThrow(Summed, frozen=True):
     play: Any
     harm: Harm
-    """With what is added to the dice as its total."""
+    """Its total is the flat amount that is added to the dice."""
 
     def cuts(self) -> Sequence[int]:
         play = self.play
@@ -161,7 +164,7 @@ class DamageThrow(Summed, frozen=True):
         cuts = range(shakes, shakes + RAISE * max(most, 1) + 1, RAISE)
         if play.agenda or play.pending or most < 2:
             return cuts
-        # With nothing to follow, Wounds short of the one that fells them all read alike.
+        # Nothing follows, so only Shaken, wounded and Incapacitated need telling apart.
         return cuts[0], cuts[1], cuts[-1]
 
 
@@ -176,7 +179,7 @@ def damage_modifiers(play: Play, by: Character | None, plus: int, mod: int) -> l
 
 
 def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | None = None) -> None:
-    """A `total` is the whole damage, worked out at the table."""
+    """Roll damage, or take a `total` that was worked out at the table."""
     attacker = play.characters[by] if by else None
     dice: tuple[Die, ...] = ()
     if total is None:
@@ -189,7 +192,7 @@ def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | N
     for modifier in modifiers:
         total += modifier.amount
     mook = play.rules.mook_cap and bool(attacker and not attacker.wild) and not blow.nocap
-    harm = Harm(blow.target, total, blow.ap, by, mook and play.characters[blow.target].hero)
+    harm = Harm(blow.target, total, blow.ap, by, mook=mook and play.characters[blow.target].hero)
     play.throw(ThrowDamage(harm, dice, modifiers))
 
 
@@ -199,10 +202,14 @@ class ThrowDamage(Step[Play], frozen=True):
     modifiers: tuple[Modifier, ...]
 
     def resolve(self, play: Play) -> None:
-        harm, dice, by = self.harm, self.dice, self.harm.by
+        harm = self.harm
+        dice = self.dice
+        by = self.harm.by
         faces = play.chance.roll(DamageThrow(dice, play, harm)) if dice else ()
         harm = replace(harm, total=harm.total + sum(faces))
-        roll = DamageRoll(by or GM, harm, dice, faces, self.modifiers)
+        roll = DamageRoll(
+            actor=by or GM, harm=harm, dice=dice, faces=faces, modifiers=self.modifiers
+        )
         play.show(roll)
         if by and dice and can_pay(play, play.characters[by]):
             RerollDamage(by, roll).resolve(play)
@@ -270,7 +277,10 @@ class RerollDamage(Question[Play], frozen=True):
 class DealDamage(Verb[Play], frozen=True):
     """Damage with no attack roll, such as 9 or 2d6+1."""
 
-    verb, title, words, rolls = "damage", "Take damage", ("target", "amount"), True
+    verb = "damage"
+    title = "Take damage"
+    words = ("target", "amount")
+    rolls = True
 
     target: Who
     amount: Annotated[str, DamageText(lambda play, character: ("2d6", "3d6", "9"))]
@@ -282,7 +292,7 @@ class DealDamage(Verb[Play], frozen=True):
     nocap: NoCap = False
 
     def subjects(self) -> tuple[str, ...]:
-        """A secret roll is its dealer's, so their chance to reroll it is secret too."""
+        """A secret roll is about whoever deals the damage, so their reroll is secret too."""
         return (self.source or self.target,)
 
     def resolve(self, play: Play) -> None:
@@ -292,7 +302,13 @@ class DealDamage(Verb[Play], frozen=True):
         if self.nocap:
             require(play, "mook_cap", "the Mook Cap")
         blow = Blow(self.target, self.amount, self.ap, nocap=self.nocap)
-        roll_damage(play, self.source, blow, self.mod, None if damage.sides else damage.plus)
+        roll_damage(
+            play,
+            by=self.source,
+            blow=blow,
+            mod=self.mod,
+            total=None if damage.sides else damage.plus,
+        )
 
     def forecast(self, play: Play) -> Forecast:
         return HarmOdds.on(play, self.target, *([self.source] if self.source else []))

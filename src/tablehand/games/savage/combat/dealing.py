@@ -16,7 +16,7 @@ _SUITS = 4
 
 
 def rank_of(card: str) -> int:
-    """2 to 14, and 15 for a Joker."""
+    """A card's rank: 2 to 14, and 15 for a Joker."""
     return WORTH[card] // _SUITS + 2
 
 
@@ -74,12 +74,12 @@ class Deal:
 
 
 def give_card(play: Play, names: Sequence[str], card: str, drawn: Sequence[str] = ()) -> None:
-    """To one character, or to a group that shares it."""
+    """Give an Action Card to one character, or to a group that shares it."""
     for name in names:
         play.change(name, card=card)
     first = play.characters[names[0]]
     if play.narrate:
-        who = (names[1:] and first.group) or first.name
+        who = first.group if len(names) > 1 and first.group else first.name
         audience = min(map(play.audience, names))
         play.record(Fact(f"{who}: {card_name(card)}", audience, card=card))
         if passed := [card_name(other) for other in drawn if other != card]:
@@ -91,18 +91,18 @@ def give_card(play: Play, names: Sequence[str], card: str, drawn: Sequence[str] 
 
 
 def jokers_wild(play: Play, holder: Character) -> None:
-    """Once for each Joker kept."""
+    """Award Joker's Wild. Call it once for each Joker that is kept."""
     if not holder.npc:
         award(play, "joker", holder)
     elif play.rules.jokers_wild and award_for(play, "joker"):
         fighting = (play.characters[name] for name in play.table.roster)
         wild_cards = [one.name for one in fighting if one.npc and one.wild and not one.dead]
         for name in (GM, *wild_cards):
-            gain(play, name, 1, TRIGGERS["joker"][0], "Joker's Wild")
+            gain(play, name, amount=1, reason=TRIGGERS["joker"][0], rule="Joker's Wild")
 
 
 def placed(play: Play, order: Iterable[str], names: Sequence[str]) -> tuple[str, ...]:
-    """`order` with these, who share a card, at its place. Anyone who interrupted stays put."""
+    """`order` with `names` moved to their shared card's place. Interrupters keep their places."""
     rest = [name for name in order if name not in names]
 
     def standing(name: str) -> tuple[int, int]:

@@ -36,7 +36,9 @@ def _free(play: Play, name: str) -> None:
 class Bind(Verb[Play], frozen=True):
     """Entangle a character, or Bind them."""
 
-    verb, title, words = "bind", "Entangle or Bind", ("target",)
+    verb = "bind"
+    title = "Entangle or Bind"
+    words = ("target",)
 
     target: Who
     bound: Annotated[bool, About("Bound, not only Entangled.")] = False
@@ -51,7 +53,8 @@ class Bind(Verb[Play], frozen=True):
 
 
 class Escaping(Purpose, frozen=True):
-    kind, doing = "escape", "loosen their bonds"
+    kind = "escape"
+    doing = "loosen their bonds"
 
     bound: bool
 
@@ -99,7 +102,9 @@ class CutRoll(Roll[Play], frozen=True):
         target = f"Hardness {self.hardness}"
         parts = [*told(self.dice, self.faces, self.modifiers), f"{self.total} against {target}"]
         faces = tuple(Face(d.sides, f, d.label) for d, f in zip(self.dice, self.faces, strict=True))
-        return Working(", ".join(parts), keys, faces, self.modifiers, target)
+        return Working(
+            text=", ".join(parts), keys=keys, dice=faces, modifiers=self.modifiers, target=target
+        )
 
 
 class _Cut(Summed, frozen=True):
@@ -112,7 +117,9 @@ class _Cut(Summed, frozen=True):
 class Escape(Rolled, frozen=True):
     """Break free with Athletics, or Strength at −2; or cut a device with a weapon."""
 
-    verb, title, words = "escape", "Escape", ("actor", "trait")
+    verb = "escape"
+    title = "Escape"
+    words = ("actor", "trait")
 
     trait: Literal["Athletics", "Strength"] = "Athletics"
     tn: Annotated[TargetNumber, About("Against a grappler, their total.", "Target number")] = (
@@ -139,7 +146,14 @@ class Escape(Rolled, frozen=True):
         modifiers = effort(play, character, trait, self.mod, self.actions)
         if trait == "Strength":
             modifiers.append(Modifier(-2, "brute force"))
-        roll_trait(play, character, trait, Escaping(character.held == "bound"), modifiers, self.tn)
+        roll_trait(
+            play,
+            character,
+            trait,
+            purpose=Escaping(character.held == "bound"),
+            modifiers=modifiers,
+            tn=self.tn,
+        )
 
     def _cut(self, play: Play, character: Character) -> None:
         if character.hardness is None:

@@ -78,7 +78,8 @@ class Hit(Offer, frozen=True):
     blows: tuple[Blow, ...]
 
     def options(self, play: Play) -> tuple[str, ...]:
-        blow, roll = self.blows[0], self.roll
+        blow = self.blows[0]
+        roll = self.roll
         if play.characters[blow.target].incapacitated and not blow.was_down:
             return ()
         options: tuple[str, ...] = ("damage",)
@@ -95,7 +96,7 @@ class Hit(Offer, frozen=True):
                 self.improve(play, self.roll, option, choice)
                 return
             self.roll.land(play)
-        roll_damage(play, self.actor, self.blows[0], choice.mod, choice.total)
+        roll_damage(play, by=self.actor, blow=self.blows[0], mod=choice.mod, total=choice.total)
         if self.blows[1:]:
             play.then(Hit(self.actor, None, self.blows[1:]))
 

@@ -29,7 +29,8 @@ from tablehand.games.savage.rolls.rolling import given, roll_trait
 class Defend(Deed, frozen=True):
     """Add 4 to Parry until their next turn begins."""
 
-    verb, title = "defend", "Defend"
+    verb = "defend"
+    title = "Defend"
 
     @classmethod
     def applies(cls, play: Play, character: Character) -> bool:
@@ -44,7 +45,8 @@ class Defend(Deed, frozen=True):
 class Aim(Deed, frozen=True):
     """Their next ranged attack ignores up to 4 points of penalties, or gains +2."""
 
-    verb, title = "aim", "Aim"
+    verb = "aim"
+    title = "Aim"
 
     @classmethod
     def applies(cls, play: Play, character: Character) -> bool:
@@ -61,7 +63,8 @@ class Aim(Deed, frozen=True):
 class Hold(Deed, frozen=True):
     """Leave the order, to interrupt later. If it is their turn, it passes."""
 
-    verb, title = "hold", "Hold"
+    verb = "hold"
+    title = "Hold"
 
     @classmethod
     def applies(cls, play: Play, character: Character) -> bool:
@@ -112,7 +115,8 @@ class Interrupting(Contest, frozen=True):
 class Interrupt(Rolled, frozen=True):
     """Come off Hold and take the turn. With vs=, it takes opposed Athletics to go first."""
 
-    verb, title = "interrupt", "Interrupt"
+    verb = "interrupt"
+    title = "Interrupt"
 
     vs: Annotated[Who | None, About("Whose action they try to beat.", "Opposed by")] = None
     mod: Mod = 0
@@ -133,7 +137,7 @@ class Interrupt(Rolled, frozen=True):
             return
         athletics = called(play, "Athletics")
         purpose = Opposing(Interrupting(self.actor, self.vs, athletics), "interrupt")
-        roll_trait(play, character, athletics, purpose, given(self.mod))
+        roll_trait(play, character, trait=athletics, purpose=purpose, modifiers=given(self.mod))
 
     def forecast(self, play: Play) -> Forecast | None:
         return super().forecast(play) if self.vs else None
@@ -146,7 +150,9 @@ def _loadable(play: Play, character: Character | None) -> list[str]:
 class Reload(Deed, frozen=True):
     """Fill a weapon with all its shots."""
 
-    verb, title, words = "reload", "Reload", ("actor", "weapon")
+    verb = "reload"
+    title = "Reload"
+    words = ("actor", "weapon")
 
     weapon: Annotated[str, Text(_loadable)]
 
@@ -167,7 +173,9 @@ class Reload(Deed, frozen=True):
 class Limited(Deed, frozen=True):
     """Mark this round's limited action, or limited free action, as used."""
 
-    verb, title, words = "limited", "Use a limited action", ("actor", "which")
+    verb = "limited"
+    title = "Use a limited action"
+    words = ("actor", "which")
 
     which: Literal["action", "free"]
 

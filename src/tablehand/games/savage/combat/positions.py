@@ -26,7 +26,7 @@ def part(play: Play, one: str, other: str) -> None:
 
 
 def engage(play: Play, attacker: Character, targets: tuple[str, ...]) -> Character:
-    """These marks replace those of their last attack, but for one that the other has made too."""
+    """Engage these targets, and leave the earlier ones unless they are fighting back."""
     name = attacker.name
     if attacker.engaged == targets:
         return attacker
@@ -41,7 +41,9 @@ def engage(play: Play, attacker: Character, targets: tuple[str, ...]) -> Charact
 class Threaten(Deed, frozen=True):
     """Mark a character as next to each of the others, for Gang Up and Sweep."""
 
-    verb, title, words = "threaten", "Move next to", ("actor", "*others")
+    verb = "threaten"
+    title = "Move next to"
+    words = ("actor", "*others")
 
     others: Whom
 
@@ -57,7 +59,9 @@ class Threaten(Deed, frozen=True):
 class Withdraw(Deed, frozen=True):
     """Unmark a character as next to the others, or to anyone if none is named."""
 
-    verb, title, words = "withdraw", "Move away", ("actor", "*others")
+    verb = "withdraw"
+    title = "Move away"
+    words = ("actor", "*others")
 
     others: Whom = ()
 

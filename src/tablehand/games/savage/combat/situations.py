@@ -14,10 +14,13 @@ from tablehand.games.savage.model.traits import effects_of, parry_of, scale_of, 
 from tablehand.games.savage.rolls.results import Mark
 
 MOST_GANG_UP = 4
-VULNERABLE, THE_DROP = Modifier(2, "Vulnerable target"), Modifier(4, "the Drop")
+VULNERABLE = Modifier(2, "Vulnerable target")
+THE_DROP = Modifier(4, "the Drop")
 EXTREME_RANGE = Modifier(-8, "extreme range")
 
-_AIM_CANCELS, _AIM_BONUS, _EXTREME = 4, 2, 4
+_AIM_CANCELS = 4
+_AIM_BONUS = 2
+_EXTREME = 4
 _COVER = {"light": -2, "medium": -4, "heavy": -6, "total": -8}
 _LIGHT = {"dim": -2, "dark": -4, "pitch": -6}
 _CALLED = {"limb": -2, "hand": -4, "head": -4}
@@ -115,7 +118,8 @@ class Situation(Struct, frozen=True):
             modifiers.append(THE_DROP)
         elif target.vulnerable and not self.area:
             modifiers.append(VULNERABLE)
-        gangup, tn = 0, TARGET_NUMBER
+        gangup = 0
+        tn = TARGET_NUMBER
         if self.melee and not self.area:
             tn = parry_of(play, target)
             if self.gangup is None:
@@ -127,7 +131,14 @@ class Situation(Struct, frozen=True):
         bonus = 0
         for modifier in modifiers:
             bonus += modifier.amount
-        return Mark(target.name, tn, bonus, tuple(modifiers), gangup, target.incapacitated)
+        return Mark(
+            target=target.name,
+            tn=tn,
+            bonus=bonus,
+            modifiers=tuple(modifiers),
+            gangup=gangup,
+            was_down=target.incapacitated,
+        )
 
     def _penalties(self, play: Play, attacker: Character, target: Character) -> list[Modifier]:
         """Range, cover, a called shot and Scale, with what Aim cancels of them; and Dodge."""
@@ -139,7 +150,8 @@ class Situation(Struct, frozen=True):
         if self.called:
             modifiers.append(Modifier(_CALLED[self.called], f"called shot to the {self.called}"))
         if not self.area:
-            theirs, own = size_of(play, target), size_of(play, attacker)
+            theirs = size_of(play, target)
+            own = size_of(play, attacker)
             if theirs != own and (scale := scale_of(theirs) - scale_of(own)):
                 modifiers.append(Modifier(scale, "Scale"))
         if attacker.aim and not self.melee and self.range != EXTREME_RANGE:

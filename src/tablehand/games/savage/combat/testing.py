@@ -41,7 +41,9 @@ class Testing(Contest, frozen=True):
 class Test(Rolled, frozen=True):
     """Unsettle a foe with a skill, which they resist with its attribute."""
 
-    verb, title, words = "test", "Test a foe", ("actor", "target", "skill")
+    verb = "test"
+    title = "Test a foe"
+    words = ("actor", "target", "skill")
 
     target: Who
     skill: Trait
@@ -57,9 +59,17 @@ class Test(Rolled, frozen=True):
         if self.aspect and play.rules.aspects == "none":
             play.forbid("Tests make no Aspects in this campaign. The switch is aspects.")
         skill = trait_named(play, character, self.skill)
-        modifiers = effort(play, character, skill, self.mod, self.actions)
+        modifiers = effort(play, character, trait=skill, mod=self.mod, actions=self.actions)
         if play.characters[self.target].vulnerable:
             modifiers.append(VULNERABLE)
         resist = skills_of(play).linked(skill)
-        test = Testing(self.actor, self.target, resist, self.effect, self.aspect or skill)
-        roll_trait(play, character, skill, Opposing(test, "test"), modifiers)
+        test = Testing(
+            self.actor,
+            other=self.target,
+            resist=resist,
+            effect=self.effect,
+            aspect=self.aspect or skill,
+        )
+        roll_trait(
+            play, character, trait=skill, purpose=Opposing(test, "test"), modifiers=modifiers
+        )

@@ -36,7 +36,8 @@ def _hands(play: Play, names: Iterable[str]) -> list[list[str]]:
 
 
 def _deal(play: Play, hands: list[list[str]]) -> None:
-    deal, jokers = dealing.Deal(play), []
+    deal = dealing.Deal(play)
+    jokers = []
     for hand in hands:
         drawer = play.characters[hand[0]]
         card, drawn = deal.hand(drawer)
@@ -105,7 +106,7 @@ def give_turn(play: Play, character: Character | None) -> None:
 
 
 def reorder(play: Play, names: list[str]) -> None:
-    """These have a new card."""
+    """Move `names` to the place of their new card, and give the turn to whoever is next."""
     play.change_table(order=dealing.placed(play, play.table.order, names))
     give_turn(play, next_up(play))
 
@@ -181,7 +182,7 @@ class Next(PassTurn[Play], frozen=True):
     deals = True
 
     def close_questions(self, play: Play) -> None:
-        """Passing the turn is acting: by its holder, or by everyone when it would end the round."""
+        """Passing the turn counts as its holder acting; if it ends the round, as all acting."""
         turn = play.table.turn
         if play.pending:
             if turn:
@@ -235,7 +236,8 @@ class End(EndFight[Play], frozen=True):
 class Shuffle(Verb[Play], frozen=True):
     """Shuffle every card back into the deck."""
 
-    verb, title = "shuffle", "Shuffle the deck"
+    verb = "shuffle"
+    title = "Shuffle the deck"
 
     def resolve(self, play: Play) -> None:
         dealing.shuffle(play)

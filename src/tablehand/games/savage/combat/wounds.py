@@ -40,7 +40,8 @@ def wound(play: Play, name: str, count: int, by: str | None = None) -> None:
     before = play.characters[name]
     if before.dead:
         return
-    most, wounds = max_wounds_of(play, before), before.wounds + count
+    most = max_wounds_of(play, before)
+    wounds = before.wounds + count
     if play.narrate:
         text = f"{name} takes {counted(count, 'Wound')}."
         play.tell(f"{name} is wounded." if before.npc else text, name, tone="bad")
@@ -114,7 +115,13 @@ class Soak(Question[Play], frozen=True):
         narrate(play, self.actor, choice)
         pay(play, self.actor, "Soak", self.wounds.by)
         soaking = Soaking(self.wounds)
-        roll_trait(play, play.characters[self.actor], "Vigor", soaking, given(choice.mod))
+        roll_trait(
+            play,
+            character=play.characters[self.actor],
+            trait="Vigor",
+            purpose=soaking,
+            modifiers=given(choice.mod),
+        )
 
     def takes(self, option: str) -> tuple[str, ...]:
         return ("mod", "say") if option == "soak" else ()
@@ -165,7 +172,7 @@ class Soaking(Purpose, frozen=True):
             return "fails to Soak"
         return f"Soaks {'some' if self.left(roll) else 'all'} of the damage"
 
-    def keys(self, play: Play, roll: TraitRoll, veiled: bool) -> dict[str, Any]:
+    def keys(self, play: Play, roll: TraitRoll, *, veiled: bool) -> dict[str, Any]:
         return {"wounds": self.left(roll)}
 
     def forecast(self, play: Play, actor: str) -> Forecast:
@@ -184,7 +191,8 @@ def stop_bleeding(play: Play, name: str) -> None:
 
 
 class Enduring(Purpose, frozen=True):
-    kind, doing = "incap", "withstand their Wounds"
+    kind = "incap"
+    doing = "withstand their Wounds"
 
     def harmless(self, roll: TraitRoll) -> bool:
         return False
@@ -208,7 +216,8 @@ class Enduring(Purpose, frozen=True):
 
 
 class Bleeding(Purpose, frozen=True):
-    kind, doing = "bleed", "cling to life"
+    kind = "bleed"
+    doing = "cling to life"
 
     def improvable(self, play: Play, roll: TraitRoll) -> bool:
         return not roll.raises and play.characters[roll.actor].bleeding
@@ -239,7 +248,13 @@ class Incapacitation(_VigorRoll, frozen=True):
         return ("roll",) if character.struck_down and not character.dead else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        roll_trait(play, play.characters[self.actor], "Vigor", Enduring(), given(choice.mod))
+        roll_trait(
+            play,
+            character=play.characters[self.actor],
+            trait="Vigor",
+            purpose=Enduring(),
+            modifiers=given(choice.mod),
+        )
 
     def prompt(self, play: Play) -> str:
         return "Incapacitated: roll Vigor. A failure means Bleeding Out; a critical one, death."
@@ -252,7 +267,13 @@ class Bleed(_VigorRoll, frozen=True):
         return ("roll",) if play.characters[self.actor].bleeding else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        roll_trait(play, play.characters[self.actor], "Vigor", Bleeding(), given(choice.mod))
+        roll_trait(
+            play,
+            character=play.characters[self.actor],
+            trait="Vigor",
+            purpose=Bleeding(),
+            modifiers=given(choice.mod),
+        )
 
     def prompt(self, play: Play) -> str:
         return "Bleeding Out: roll Vigor or die. A raise stops the bleeding."

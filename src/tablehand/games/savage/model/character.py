@@ -20,12 +20,18 @@ from tablehand.games.savage.model.switches import Rules
 Lasts = Literal["permanent", "healed", "day"]
 Held = Literal["entangled", "bound"]
 
-OVER, THIS_TURN, NEXT_TURN = 0, 1, 2
-"""Which of a character's turns a condition ends with."""
+OVER = 0
+THIS_TURN = 1
+NEXT_TURN = 2
+"""When a condition ends, counted in the character's own turns."""
 MOST_FATIGUE = 2
 
-_WHO, _FIGHTING, _EDGES, _NOW = "At the table", "Fighting", "Edges and Hindrances", "Condition"
-_POOLS, _CAREER = "Bennies and powers", "Career"
+_WHO = "At the table"
+_FIGHTING = "Fighting"
+_EDGES = "Edges and Hindrances"
+_NOW = "Condition"
+_POOLS = "Bennies and powers"
+_CAREER = "Career"
 
 
 class Stated(Text, frozen=True):
@@ -150,13 +156,13 @@ class Character(state.Character, frozen=True, kw_only=True):
     bleeding_since: int = 0
     held: Held | None = None
     hardness: int | None = None
-    """Of the device that holds them, if one does."""
+    """The Hardness of the device that holds them, if one does."""
     struggled: bool = False
     card: str | None = None
     holding: bool = False
     threatens: tuple[str, ...] = ()
     engaged: tuple[str, ...] = ()
-    """Those whom their last attack marked."""
+    """Those whom they engaged with their last attack."""
     lasting: dict[str, int] = {}
     last_roll: Lead | None = None
     weapons: dict[str, Weapon] = {}
@@ -198,9 +204,9 @@ class Table(state.Table, frozen=True, kw_only=True):
     begun: tuple[str, ...] = ()
     finished: tuple[str, ...] = ()
     passed: bool = False
-    """This round has had its first `next`."""
+    """Whether `next` has been used in this round."""
     bottom: bool = False
-    """This round's rolls for Bleeding Out have been asked for."""
+    """Whether this round's rolls for Bleeding Out have been asked for."""
     limited: tuple[str, ...] = ()
     limited_free: tuple[str, ...] = ()
     aspects: dict[str, Aspect] = {}
@@ -236,7 +242,7 @@ class Marks(state.Marks, frozen=True):
 
 
 def open_aspects(play: "Play", character: object = None) -> list[str]:
-    """Oldest first, less any on someone whom the speaker cannot see."""
+    """The Aspects in play, oldest first, without those on anyone the speaker cannot see."""
     return [
         text
         for text, aspect in play.table.aspects.items()

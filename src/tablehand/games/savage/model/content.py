@@ -75,7 +75,7 @@ class Content:
         return self._known.get(edge_key(written))
 
     def _sources(self, edges: tuple[str, ...], hindrances: tuple[str, ...]) -> dict[str, Edge]:
-        """Those in force on a sheet: each once, and none that a better one replaces."""
+        """The Edges and Hindrances in force, each once, without those that are replaced."""
         held = {edge_key(name): name for name in edges + hindrances if self.edge(name)}
         replaced: set[str] = set()
         for key in held:

@@ -12,8 +12,8 @@ from tablehand.core.refusal import Refusal
 D12 = 4
 RAISE = 4
 TARGET_NUMBER = 4
-WILD_DIE = Die(6, True, "Wild Die")
-RAISE_DIE = Die(6, True, "Raise")
+WILD_DIE = Die(6, explodes=True, label="Wild Die")
+RAISE_DIE = Die(6, explodes=True, label="Raise")
 STRENGTH = 0
 """Stands for the Strength die among the sides of a damage expression."""
 
@@ -63,12 +63,12 @@ class TraitDie(OneOf, frozen=True):
 
 @cache
 def trait_dice(sides: int, count: int, wild: bool) -> tuple[Die, ...]:
-    return (Die(sides, True),) * count + ((WILD_DIE,) if wild else ())
+    return (Die(sides, explodes=True),) * count + ((WILD_DIE,) if wild else ())
 
 
 class Damage(Struct, frozen=True):
     sides: tuple[int, ...]
-    """Left to right."""
+    """The sides of each die, from left to right."""
     plus: int
 
     def __str__(self) -> str:
@@ -117,11 +117,12 @@ def damage_dice(
     text: str, strength: int, *, capped: bool = False, raised: bool = False, explodes: bool = True
 ) -> tuple[tuple[Die, ...], int]:
     """The dice to throw, and what is added. A `capped` weapon's die is at most the Strength die."""
-    damage, own = read_damage(text), sides_of(strength)
+    damage = read_damage(text)
+    own = sides_of(strength)
     dice = tuple(
-        Die(own, explodes, "Strength")
+        Die(own, explodes=explodes, label="Strength")
         if sides == STRENGTH
-        else Die(min(sides, own) if capped else sides, explodes)
+        else Die(min(sides, own) if capped else sides, explodes=explodes)
         for sides in damage.sides
     )
     plus = damage.plus + plus_of(strength) * damage.sides.count(STRENGTH)

@@ -37,7 +37,7 @@ class Effects(_Table, frozen=True, kw_only=True):
     damage_reroll: int = 0
     resist_tests: dict[Attribute, int] = {}
     wound_penalty: int = 0
-    """Points of it that are ignored."""
+    """How many points of Wound penalty are ignored."""
     no_wound_penalty: tuple[RollKind, ...] = ()
     bennies: int = 0
     story_bennies: int = 0

@@ -6,8 +6,12 @@ from msgspec import Struct
 
 from tablehand.core.language.fields import About
 
-_BENNIES, _AWARDS, _ROLLS, _FIGHTS = "Bennies", "Gaining Bennies", "Rolls and skills", "Fights"
-_POWERS, _DRAFT = "Powers", "Draft rules"
+_BENNIES = "Bennies"
+_AWARDS = "Gaining Bennies"
+_ROLLS = "Rolls and skills"
+_FIGHTS = "Fights"
+_POWERS = "Powers"
+_DRAFT = "Draft rules"
 
 
 def _about(section: str, label: str, help: str, *, ours: bool = False, **choices: str) -> About:

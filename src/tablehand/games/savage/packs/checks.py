@@ -19,7 +19,8 @@ _LIMITS |= dict.fromkeys(("pp_per_hour", "recover_days", "dodge", "block"), (0, 
 def stack(packs: tuple[Pack, ...]) -> Content:
     content = Content(())
     for place, pack in enumerate(packs):
-        under, content = content, Content(packs[: place + 1])
+        under = content
+        content = Content(packs[: place + 1])
         _check_skills(pack, under, content)
         for table in ("edges", "hindrances", "abilities"):
             for name, edge in getattr(pack, table).items():
@@ -30,7 +31,7 @@ def stack(packs: tuple[Pack, ...]) -> Content:
 
 
 def _check_skill(typed: str, *contents: Content) -> None:
-    """Under either value of the `skills` switch, since that can change later."""
+    """Check a skill under both values of the `skills` switch, since that can change later."""
     lists = [skills for content in contents for skills in content.skills.values()]
     if not any(skills.find(typed) for skills in lists):
         raise unknown("skill", typed, {name: 0 for skills in lists for name in skills.attributes})
@@ -42,7 +43,8 @@ def _check_name(name: str) -> None:
 
 
 def _check_skills(pack: Pack, under: Content, content: Content) -> None:
-    skills, taken = pack.skills, (*ATTRIBUTES, "from", "count", *(field.key for field in FIELDS))
+    skills = pack.skills
+    taken = (*ATTRIBUTES, "from", "count", *(field.key for field in FIELDS))
     with within("skills"):
         for name in (
             *skills.rename,

@@ -87,7 +87,8 @@ class Casting(Purpose, frozen=True):
             self._take_effect(play, caster, 2 if roll.raises else 1)
 
     def _take_effect(self, play: Play, caster: str, steps: int) -> None:
-        power, targets = self.power, [name for name in self.targets if name in play.characters]
+        power = self.power
+        targets = [name for name in self.targets if name in play.characters]
         if power.shifts and not self.trait:
             return
         if power.shifts == "down":
@@ -98,7 +99,12 @@ class Casting(Purpose, frozen=True):
         elif power.rounds:
             until = (play.table.round or 1) + power.rounds - 1
             lasting = Active(
-                self.name, None, until, power.rounds, self.trait, steps * bool(self.trait)
+                power=self.name,
+                target=None,
+                until=until,
+                rounds=power.rounds,
+                trait=self.trait,
+                steps=steps if self.trait else 0,
             )
             added = [replace(lasting, target=name) for name in targets] or [lasting]
             play.change(caster, active=(*play.characters[caster].active, *added))
@@ -119,7 +125,9 @@ class Casting(Purpose, frozen=True):
 class Cast(Rolled, frozen=True):
     """Cast a power. One that deals damage is a ranged attack on its targets."""
 
-    verb, title, words = "cast", "Cast a power", ("actor", "power")
+    verb = "cast"
+    title = "Cast a power"
+    words = ("actor", "power")
 
     power: Annotated[str, Text(power_names)]
     target: Annotated[Whom, About("Whom it is cast on.")] = ()
@@ -151,15 +159,28 @@ class Cast(Rolled, frozen=True):
         targets = tuple(dict.fromkeys(self.target or ((self.actor,) if self.trait else ())))
         trait = self._trait(play, name, power, targets)
         again = play.rules.shorting_reroll
-        casting = Casting(name, power, cost - self.short, targets, trait, self.short > 0, again)
-        modifiers = effort(play, caster, skill, self.mod, self.actions)
+        casting = Casting(
+            name,
+            power,
+            cost=cost - self.short,
+            targets=targets,
+            trait=trait,
+            shorted=self.short > 0,
+            second_chance=again,
+        )
+        modifiers = effort(play, character=caster, trait=skill, mod=self.mod, actions=self.actions)
         if self.short:
             modifiers.append(Modifier(-self.short, "shorted"))
         if not (power.damage and self.target):
-            roll_trait(play, caster, skill, casting, modifiers)
+            roll_trait(play, character=caster, trait=skill, purpose=casting, modifiers=modifiers)
             return
         situation = Situation(
-            False, len(targets) > 1, self.drop, self.cover, self.light, self.called
+            melee=False,
+            area=len(targets) > 1,
+            drop=self.drop,
+            cover=self.cover,
+            light=self.light,
+            called=self.called,
         )
         struck = [play.characters[target] for target in targets]
         marks = tuple(situation.mark(play, caster, one) for one in struck)
@@ -175,7 +196,14 @@ class Cast(Rolled, frozen=True):
         )
         play.change(self.actor, aim=OVER)
         play.remember(self.actor, target=targets[0], weapon=name)
-        roll_trait(play, caster, skill, Strike(blows, casting), modifiers, marks=marks)
+        roll_trait(
+            play,
+            character=caster,
+            trait=skill,
+            purpose=Strike(blows, casting),
+            modifiers=modifiers,
+            marks=marks,
+        )
 
     def _power(self, play: Play) -> tuple[str, Power]:
         caster = play.characters[self.actor]
@@ -225,10 +253,12 @@ class _OnActive(Deed, frozen=True):
 class Maintain(_OnActive, frozen=True):
     """Pay 1 Power Point to add a lasting power's duration again."""
 
-    verb, title = "maintain", "Maintain a power"
+    verb = "maintain"
+    title = "Maintain a power"
 
     def resolve(self, play: Play) -> None:
-        name, caster = self.running(play), play.characters[self.actor]
+        name = self.running(play)
+        caster = play.characters[self.actor]
         _afford(caster, 1)
         active = tuple(
             replace(power, until=power.until + power.rounds) if power.power == name else power
@@ -243,7 +273,8 @@ class Maintain(_OnActive, frozen=True):
 class Dismiss(_OnActive, frozen=True):
     """End a lasting power."""
 
-    verb, title = "dismiss", "Dismiss a power"
+    verb = "dismiss"
+    title = "Dismiss a power"
 
     def resolve(self, play: Play) -> None:
         name = self.running(play)
@@ -251,7 +282,8 @@ class Dismiss(_OnActive, frozen=True):
 
 
 class Shrugging(Purpose, frozen=True):
-    kind, doing = "shrug", "shrug off Lower Trait"
+    kind = "shrug"
+    doing = "shrug off Lower Trait"
 
     def land(self, play: Play, roll: TraitRoll) -> None:
         if roll.success:
@@ -262,7 +294,8 @@ class Shrugging(Purpose, frozen=True):
 class Shrug(Rolled, frozen=True):
     """Roll Spirit against Lower Trait: a success restores a step, and a raise all."""
 
-    verb, title = "shrug", "Shrug off Lower Trait"
+    verb = "shrug"
+    title = "Shrug off Lower Trait"
 
     mod: Mod = 0
 
@@ -274,4 +307,4 @@ class Shrug(Rolled, frozen=True):
         character = play.characters[self.actor]
         if not character.lowered:
             raise Refusal("bad_value", f"{self.actor} has no lowered trait. Carry on playing.")
-        roll_trait(play, character, "Spirit", Shrugging(), given(self.mod))
+        roll_trait(play, character, trait="Spirit", purpose=Shrugging(), modifiers=given(self.mod))

@@ -72,7 +72,7 @@ def begin_action(play: Play, name: str, *, escaping: bool = False) -> Character:
 
 
 def effort(play: Play, character: Character, trait: str, mod: int, actions: int) -> list[Modifier]:
-    """The modifiers of a `roll` or an action. Support is used up."""
+    """The modifiers of a `roll` or an action. This uses up the character's Support."""
     modifiers = given(mod)
     if actions > 1:
         modifiers.append(Modifier(2 - 2 * actions, f"{actions} actions"))

@@ -37,7 +37,7 @@ def remove(play: Play, text: str) -> None:
 
 
 def usable(play: Play, user: Character, roll: TraitRoll) -> list[str]:
-    """Oldest first."""
+    """The Aspects that `user` can invoke on this roll, oldest first."""
     if not (user.hero and in_use(play)) or roll.crit:
         return []
     buys = play.rules.aspects == "fate" and user.bennies > 0
@@ -92,4 +92,4 @@ def _shifted(roll: TraitRoll, text: str, amount: int) -> TraitRoll:
         modifiers=(*old.modifiers, Modifier(amount, text)),
         aspects=(*old.aspects, text),
     )
-    return scored(attempt, roll.faces, roll.crit, roll.extras, roll.rerolls)
+    return scored(attempt, roll.faces, crit=roll.crit, extras=roll.extras, rerolls=roll.rerolls)

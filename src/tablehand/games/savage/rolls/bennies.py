@@ -47,7 +47,7 @@ def can_pay(play: Play, character: Character) -> bool:
 
 
 def pay(play: Play, name: str, reason: str, against: str | None = None) -> None:
-    """One Benny: their own, or for an NPC with none, the pool's."""
+    """Spend one of their Bennies. An NPC who has none spends one from the GM's pool."""
     character = play.characters[name]
     if character.bennies:
         adjust(play, name, -1, reason, text=f"{name} spends a Benny.")
@@ -64,13 +64,14 @@ def held_by(play: Play, name: str) -> int:
 
 
 def adjust(play: Play, name: str, amount: int, reason: str, rule: str = "", text: str = "") -> None:
-    """The one way that a count of Bennies changes, so that the ledger misses none."""
+    """Change a count of Bennies. Every change comes here, so that the ledger misses none."""
     if name == GM:
         play.change_table(gm_bennies=play.table.gm_bennies + amount)
     else:
         play.change(name, bennies=play.characters[name].bennies + amount)
     if play.narrate and not text:
-        who, verb = "The GM's pool" if name == GM else name, "gains" if amount > 0 else "loses"
+        who = "The GM's pool" if name == GM else name
+        verb = "gains" if amount > 0 else "loses"
         text = f"{who} {verb} {counted(abs(amount), 'Benny', 'Bennies')}."
     play.tally(Tally(name, BENNIES, amount, reason), text, rule)
 
@@ -80,7 +81,7 @@ def gain(play: Play, name: str, amount: int, reason: str, rule: str = "") -> Non
     if play.rules.max_bennies and name != GM and (hero := play.characters[name]).hero:
         spare = max(0, amount - max(0, base_bennies_of(play, hero) - hero.bennies))
     if amount > spare:
-        adjust(play, name, amount - spare, reason, rule)
+        adjust(play, name, amount=amount - spare, reason=reason, rule=rule)
     if spare:
         room = sum(_room(play, name).values())
         for _ in range(min(spare, room)):
@@ -104,7 +105,13 @@ def award(play: Play, trigger: Trigger, character: Character) -> None:
     reason = TRIGGERS[trigger][0]
     for hero in heroes(play) if given.to == "all" else [character]:
         if not (hero.away or hero.dead):
-            gain(play, hero.name, given.bennies, reason, given.name or f"House rule: {reason}")
+            gain(
+                play,
+                hero.name,
+                amount=given.bennies,
+                reason=reason,
+                rule=given.name or f"House rule: {reason}",
+            )
 
 
 def reset(play: Play, name: str, rule: str) -> None:
@@ -112,7 +119,14 @@ def reset(play: Play, name: str, rule: str) -> None:
     change = full - held_by(play, name)
     if change > 0 or (change and not play.rules.keep_extra_bennies):
         whose = "The GM's" if name == GM else f"{name}'s"
-        adjust(play, name, change, "Reset", rule, f"{whose} Bennies reset to {full}.")
+        adjust(
+            play,
+            name,
+            amount=change,
+            reason="Reset",
+            rule=rule,
+            text=f"{whose} Bennies reset to {full}.",
+        )
 
 
 def narrate(play: Play, name: str, choice: Choice) -> None:
@@ -139,7 +153,14 @@ class Gift(Question[Play], frozen=True):
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         if option in _room(play, self.actor):
             text = f"{self.actor} gives {option} a Benny."
-            adjust(play, option, 1, "A gift", "Draft rule: Most Bennies", text)
+            adjust(
+                play,
+                name=option,
+                amount=1,
+                reason="A gift",
+                rule="Draft rule: Most Bennies",
+                text=text,
+            )
         else:
             self.lapse(play)
 

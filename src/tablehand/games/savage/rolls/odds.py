@@ -28,7 +28,7 @@ class HarmOdds(Forecast[Play], frozen=True):
     target: str
     wounds: int
     shaken: bool
-    """Both as they were before."""
+    """The target's Wounds, and whether they were Shaken, before the attack."""
     others: tuple[str, ...]
     several: bool = False
     """There are other targets, whose fates need not be followed."""

@@ -58,7 +58,7 @@ class Opposing(Purpose, frozen=True):
     def deed(self, roll: TraitRoll, trait: str) -> str:
         return f"{super().deed(roll, trait)} against {self.contest.other}"
 
-    def keys(self, play: Play, roll: TraitRoll, veiled: bool) -> dict[str, Any]:
+    def keys(self, play: Play, roll: TraitRoll, *, veiled: bool) -> dict[str, Any]:
         return {"margin": None}
 
 
@@ -72,9 +72,17 @@ class Resist(Question[Play], frozen=True):
         return ("roll",)
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        character, contest = play.characters[self.actor], self.contest
+        character = play.characters[self.actor]
+        contest = self.contest
         modifiers = given(choice.mod) + contest.resistance(play, character)
-        roll_trait(play, character, contest.resist, Resisting(contest), modifiers, self.total)
+        roll_trait(
+            play,
+            character,
+            trait=contest.resist,
+            purpose=Resisting(contest),
+            modifiers=modifiers,
+            tn=self.total,
+        )
 
     def prompt(self, play: Play) -> str:
         rival = self.contest.actor if play.sees(self.contest.actor) else "someone"
@@ -117,5 +125,5 @@ class Resisting(Purpose, frozen=True):
     def deed(self, roll: TraitRoll, trait: str) -> str:
         return f"{'resists' if roll.success else 'loses to'} {self.contest.actor}"
 
-    def keys(self, play: Play, roll: TraitRoll, veiled: bool) -> dict[str, Any]:
+    def keys(self, play: Play, roll: TraitRoll, *, veiled: bool) -> dict[str, Any]:
         return {"margin": None if veiled else _margin(roll)}

@@ -48,7 +48,7 @@ class _Tails:
         return weight
 
     def bands(self, starts: Iterable[int]) -> list[tuple[int, int]]:
-        """From each start up to the next: the start and its weight. The last has no end."""
+        """Each start, with the weight of the totals from it to the next. The last is endless."""
         reaches = [(start, self.reach(start)) for start in sorted(starts)]
         bands = [(start, own - above) for (start, own), (_, above) in pairwise(reaches)]
         return [band for band in bands if band[1]] + reaches[-1:]
@@ -62,8 +62,8 @@ class TraitDice(Throw, frozen=True):
         raise NotImplementedError
 
     def read(self, faces: Faces) -> Hashable:
-        bands = map(bisect_right, self.cuts(), kept(faces, self.wild))
-        return many_ones(faces, self.wild), *bands
+        bands = map(bisect_right, self.cuts(), kept(faces, wild=self.wild))
+        return many_ones(faces, wild=self.wild), *bands
 
     def ceiling(self) -> int:
         return max(2, *(cut for cuts in self.cuts() for cut in cuts))
@@ -110,8 +110,8 @@ def _several(
             for throw in product(*dice):
                 faces, shares = zip(*throw, strict=True)
                 reading = (
-                    many_ones(faces, bool(wild)),
-                    *map(bisect_right, cuts, kept(faces, bool(wild))),
+                    many_ones(faces, wild=bool(wild)),
+                    *map(bisect_right, cuts, kept(faces, wild=bool(wild))),
                 )
                 first, so_far = found.get(reading, (faces, 0))
                 found[reading] = first, so_far + prod(shares)

@@ -15,7 +15,9 @@ from tablehand.games.savage.rolls.bennies import award
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.readings import TraitDice, kept
 
-MISS, HIT, RAISED = 0, 1, 2
+MISS = 0
+HIT = 1
+RAISED = 2
 
 
 class Purpose(Stakes[Play, "TraitRoll"], frozen=True):
@@ -48,7 +50,7 @@ class Purpose(Stakes[Play, "TraitRoll"], frozen=True):
         return 2
 
     def judged(self, play: Play, roll: "TraitRoll") -> None:
-        """The roll has been made or changed, and may change again."""
+        """Called when the roll has been made or changed. It may change again."""
 
     def sequel(self, roll: "TraitRoll") -> Step | None:
         """A question that takes the place of the offer of a reroll."""
@@ -62,7 +64,7 @@ class Purpose(Stakes[Play, "TraitRoll"], frozen=True):
             return f"{'manages' if roll.success else 'fails'} to {self.doing}"
         return f"{'succeeds' if roll.success else 'fails'} at {trait}"
 
-    def keys(self, play: Play, roll: "TraitRoll", veiled: bool) -> dict[str, Any]:
+    def keys(self, play: Play, roll: "TraitRoll", *, veiled: bool) -> dict[str, Any]:
         return {}
 
     def forecast(self, play: Play, actor: str) -> Forecast:
@@ -79,7 +81,7 @@ class Mark(Record, frozen=True):
     gangup: int
     was_down: bool
     apparent: "Mark | None" = None
-    """As it would be for a target with no numbers of its own, which is all that players see."""
+    """The mark as players see it, without the numbers of the target."""
 
 
 class Attempt(Record, frozen=True):
@@ -126,7 +128,7 @@ class TraitRoll(OpenRoll[Play], frozen=True):
         super().land(play)
 
     def standing(self) -> tuple[int, ...]:
-        """Of two results, the one that is higher in this stands."""
+        """A key to compare two results by. The higher one stands."""
         return len(self.grades) - self.grades.count(MISS), self.grades.count(RAISED), self.total
 
     def others(self) -> tuple[str, ...]:
@@ -174,7 +176,7 @@ class TraitRoll(OpenRoll[Play], frozen=True):
                 | {"hit": grade > MISS, "raise": grade == RAISED}
                 for mark, own, grade in zip(marks, totals, self.grades, strict=True)
             ]
-        keys |= attempt.purpose.keys(play, self, veiled)
+        keys |= attempt.purpose.keys(play, self, veiled=veiled)
         alike = len({mark.modifiers for mark in marks}) == 1
         modifiers = (*attempt.modifiers, *self.extras, *(marks[0].modifiers if alike else ()))
         thrown = [f"{die} rolls {face}" for die, face in zip(attempt.dice, self.faces, strict=True)]
@@ -188,15 +190,22 @@ class TraitRoll(OpenRoll[Play], frozen=True):
             ]
         again = f", after {counted(self.rerolls, 'reroll')}" if self.rerolls else ""
         text = f"{attempt.trait} {', '.join((*thrown, *map(str, modifiers), *sums))}{again}"
-        return Working(text, keys, self._faces(), modifiers, "" if veiled else f"Target {self.tn}")
+        return Working(
+            text,
+            keys,
+            dice=self._faces(),
+            modifiers=modifiers,
+            target="" if veiled else f"Target {self.tn}",
+        )
 
     def _faces(self) -> tuple[Face, ...]:
-        faces, dropped = self.faces, None
+        faces = self.faces
+        dropped = None
         if self.attempt.wild:
             lowest = min(faces[:-1])
             dropped = faces.index(lowest) if faces[-1] > lowest else len(faces) - 1
         return tuple(
-            Face(die.sides, face, die.label, place != dropped)
+            Face(die.sides, face, die.label, kept=place != dropped)
             for place, (die, face) in enumerate(zip(self.attempt.dice, faces, strict=True))
         )
 
@@ -205,18 +214,21 @@ def scored(
     attempt: Attempt, faces: Faces, crit: bool, extras: tuple[Modifier, ...] = (), rerolls: int = 0
 ) -> TraitRoll:
     """Success at the target number, and a raise for each full 4 over (SWADE, Trait Rolls)."""
-    bonus, marks, tn = attempt.bonus, attempt.marks, attempt.tn
+    bonus = attempt.bonus
+    marks = attempt.marks
+    tn = attempt.tn
     for extra in extras:
         bonus += extra.amount
     totals: tuple[int, ...] = ()
     grades: tuple[int, ...] = ()
     total = best = max(faces) + bonus
     if marks:
-        own = kept(faces, attempt.wild) if len(faces) > 1 + attempt.wild else None
+        own = kept(faces, wild=attempt.wild) if len(faces) > 1 + attempt.wild else None
         for mark in marks:
             made = (own[len(totals)] + bonus if own else best) + mark.bonus
             if not totals or made > total:
-                total, tn = made, mark.tn
+                total = made
+                tn = mark.tn
             over = made - mark.tn
             totals += (made,)
             grades += (MISS if crit or over < 0 else HIT if over < RAISE else RAISED,)
@@ -228,15 +240,15 @@ def scored(
         attempt.actor,
         attempt,
         faces,
-        crit,
-        total,
-        tn,
-        success,
-        raises,
-        totals,
-        grades,
-        extras,
-        rerolls,
+        crit=crit,
+        total=total,
+        tn=tn,
+        success=success,
+        raises=raises,
+        totals=totals,
+        grades=grades,
+        extras=extras,
+        rerolls=rerolls,
     )
 
 
@@ -248,7 +260,8 @@ class TraitThrow(TraitDice, frozen=True):
 
     def cuts(self) -> list[list[int]]:
         attempt = self.attempt
-        bonus, steps = attempt.bonus + self.extra, range(attempt.purpose.grades())
+        bonus = attempt.bonus + self.extra
+        steps = range(attempt.purpose.grades())
         beaten = [] if self.to_beat is None else [self.to_beat + 1]
         aims = [(mark.tn, bonus + mark.bonus) for mark in attempt.marks] or [(attempt.tn, bonus)]
         cuts = [

@@ -28,7 +28,8 @@ from tablehand.games.savage.rolls.results import (
 JOKER = Modifier(2, "Joker")
 MOST_WOUND_PENALTY = 3
 
-_UNSKILLED, _DISTRACTED = Modifier(-2, "unskilled"), Modifier(-2, "Distracted")
+_UNSKILLED = Modifier(-2, "unskilled")
+_DISTRACTED = Modifier(-2, "Distracted")
 
 
 def given(mod: int) -> list[Modifier]:
@@ -57,9 +58,17 @@ def roll_trait(
     for modifier in modifiers:
         bonus += modifier.amount
     wild = wild or character.wild
-    dice = trait_dice(sides_of(step or 0), count, wild)
+    dice = trait_dice(sides_of(step or 0), count, wild=wild)
     attempt = Attempt(
-        character.name, purpose, trait, dice, wild, tn, bonus, tuple(modifiers), marks
+        actor=character.name,
+        purpose=purpose,
+        trait=trait,
+        dice=dice,
+        wild=wild,
+        tn=tn,
+        bonus=bonus,
+        modifiers=tuple(modifiers),
+        marks=marks,
     )
     play.throw(ThrowTraits(attempt))
 
@@ -69,7 +78,9 @@ class ThrowTraits(Step[Play], frozen=True):
 
     def resolve(self, play: Play) -> None:
         attempt = self.attempt
-        judge(play, _thrown(play, TraitThrow(attempt.dice, attempt.wild, attempt), (), 0))
+        judge(
+            play, _thrown(play, TraitThrow(attempt.dice, wild=attempt.wild, attempt=attempt), (), 0)
+        )
 
 
 def _add_own(
@@ -77,7 +88,8 @@ def _add_own(
 ) -> None:
     penalty = character.wounds and min(character.wounds, MOST_WOUND_PENALTY)
     if character.edges or character.hindrances:
-        effects, kind = effects_of(play, character), purpose.kind_of()
+        effects = effects_of(play, character)
+        kind = purpose.kind_of()
         penalty = 0 if kind in effects.no_wound_penalty else penalty - effects.wound_penalty
         if trait in effects.traits or kind in effects.rolls:
             modifiers += from_edges(
@@ -97,10 +109,10 @@ def _add_own(
 
 def _thrown(play: Play, throw: TraitThrow, extras: tuple[Modifier, ...], rerolls: int) -> TraitRoll:
     faces = play.chance.roll(throw)
-    crit = many_ones(faces, throw.wild)
+    crit = many_ones(faces, wild=throw.wild)
     if crit and not throw.wild:
         crit = play.chance.roll_if_given(CONFIRMING) == (1,)
-    return scored(throw.attempt, faces, crit, extras, rerolls)
+    return scored(throw.attempt, faces, crit=crit, extras=extras, rerolls=rerolls)
 
 
 def judge(play: Play, roll: TraitRoll) -> None:
@@ -129,7 +141,9 @@ def reroll(play: Play, roll: TraitRoll, choice: Choice) -> None:
     character = play.characters[roll.actor]
     extras = (*from_edges(play, character, lambda edge: edge.reroll), *given(choice.mod))
     extra = sum(modifier.amount for modifier in extras)
-    throw = TraitThrow(attempt.dice, attempt.wild, attempt, extra, roll.total)
+    throw = TraitThrow(
+        attempt.dice, wild=attempt.wild, attempt=attempt, extra=extra, to_beat=roll.total
+    )
     fresh = _thrown(play, throw, extras, roll.rerolls + 1)
     if not (fresh.crit or fresh.standing() > roll.standing()):
         if play.narrate:
@@ -151,7 +165,16 @@ class Offer(Question[Play], frozen=True):
             reroll(play, roll, choice)
         else:
             narrate(play, self.actor, choice)
-            judge(play, aspects.use(play, self.actor, choice.aspect, roll, aspects.ASPECT_BONUS))
+            judge(
+                play,
+                aspects.use(
+                    play,
+                    name=self.actor,
+                    typed=choice.aspect,
+                    roll=roll,
+                    amount=aspects.ASPECT_BONUS,
+                ),
+            )
 
     def takes(self, option: str) -> tuple[str, ...]:
         return {"reroll": ("mod", "say"), "invoke": ("aspect", "say")}.get(option, ())
@@ -170,7 +193,8 @@ class Reroll(Offer, SecondChance[Play], frozen=True):
     """The GM has declined a consequence."""
 
     def options(self, play: Play) -> tuple[str, ...]:
-        roll, character = self.roll, play.characters[self.actor]
+        roll = self.roll
+        character = play.characters[self.actor]
         purpose = roll.attempt.purpose
         if not purpose.improvable(play, roll):
             return ()

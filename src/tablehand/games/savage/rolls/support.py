@@ -39,7 +39,8 @@ class Supporting(Purpose, frozen=True):
         return self.ally
 
     def land(self, play: Play, roll: TraitRoll) -> None:
-        ally, bonus = play.characters[self.ally], support_from(roll)
+        ally = play.characters[self.ally]
+        bonus = support_from(roll)
         if not bonus:
             return
         if self.lasting:
@@ -60,7 +61,9 @@ class Supporting(Purpose, frozen=True):
 class Support(Rolled, frozen=True):
     """Roll a trait to add to an ally's next roll: +1, or +2 with a raise."""
 
-    verb, title, words = "support", "Support", ("actor", "ally", "trait")
+    verb = "support"
+    title = "Support"
+    words = ("actor", "ally", "trait")
 
     ally: Who
     trait: Trait
@@ -80,7 +83,9 @@ class Support(Rolled, frozen=True):
             lasting = trait_named(play, play.characters[self.ally], self.lasting)
         trait = trait_named(play, character, self.trait)
         modifiers = effort(play, character, trait, self.mod, self.actions)
-        roll_trait(play, character, trait, Supporting(self.ally, lasting), modifiers)
+        roll_trait(
+            play, character, trait, purpose=Supporting(self.ally, lasting), modifiers=modifiers
+        )
 
 
 def followed_total(lead: Lead) -> int:

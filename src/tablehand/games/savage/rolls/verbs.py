@@ -52,7 +52,9 @@ class Task(Purpose, frozen=True):
         if self.leader:
             support.follow(play, roll, self.leader)
         if self.leader != roll.actor:
-            lead = Lead(roll.attempt.trait, roll.total, roll.tn, roll.success, roll.crit)
+            lead = Lead(
+                roll.attempt.trait, roll.total, roll.tn, success=roll.success, crit=roll.crit
+            )
             play.change(roll.actor, last_roll=lead)
         if play.characters[roll.actor].hero and not self.leader:
             fresh = not (roll.success or play.secret or self.contest)
@@ -81,7 +83,7 @@ class Task(Purpose, frozen=True):
             return f"{deed} against {self.contest.other}"
         return deed + (f" in support of {self.leader}" if self.leader else "")
 
-    def keys(self, play: Play, roll: TraitRoll, veiled: bool) -> dict[str, Any]:
+    def keys(self, play: Play, roll: TraitRoll, *, veiled: bool) -> dict[str, Any]:
         lead = support.lead_keys(play, self.leader) if self.leader and not veiled else None
         return {"expert": self.expert, "lead": lead} | ({"margin": None} if self.contest else {})
 
@@ -126,7 +128,15 @@ class _Tasked(Rolled, frozen=True, kw_only=True):
             clears=self.clear and look_up("Aspect", self.clear, open_aspects(play)),
         )
         modifiers = effort(play, character, trait, self.mod, self.actions)
-        roll_trait(play, character, trait, task, modifiers, self.tn, wild=name != self.actor)
+        roll_trait(
+            play,
+            character,
+            trait,
+            purpose=task,
+            modifiers=modifiers,
+            tn=self.tn,
+            wild=name != self.actor,
+        )
 
     def _roller(self, play: Play) -> str:
         return self.actor if self.actor in play.characters else play.members(self.actor)[0]
@@ -150,7 +160,9 @@ class _Tasked(Rolled, frozen=True, kw_only=True):
 class RollTrait(_Tasked, frozen=True):
     """Roll an attribute or a skill. A group rolls once, with a Wild Die."""
 
-    verb, title, words = "roll", "Roll a trait", ("actor", "trait")
+    verb = "roll"
+    title = "Roll a trait"
+    words = ("actor", "trait")
 
     actor: Annotated[str, Name(group=True)]
     trait: Trait
@@ -172,18 +184,20 @@ class Haggling(Task, frozen=True):
     def deed(self, roll: TraitRoll, trait: str) -> str:
         return f"haggles {self.price} to {self.agreed(roll)}"
 
-    def keys(self, play: Play, roll: TraitRoll, veiled: bool) -> dict[str, Any]:
-        return super().keys(play, roll, veiled) | {"price": self.agreed(roll)}
+    def keys(self, play: Play, roll: TraitRoll, *, veiled: bool) -> dict[str, Any]:
+        return super().keys(play, roll, veiled=veiled) | {"price": self.agreed(roll)}
 
 
 class Deceiving(Task, frozen=True):
-    kind, doing = "deceive", "deceive"
+    kind = "deceive"
+    doing = "deceive"
 
 
 class Haggle(_Tasked, frozen=True):
     """Move a price by a tenth, or a fifth, with Persuasion (a draft rule)."""
 
-    verb, title = "haggle", "Haggle"
+    verb = "haggle"
+    title = "Haggle"
 
     price: Annotated[int, Number(0), About("The price asked.")]
     sell: Annotated[bool, About("They are selling, not buying.", "Selling")] = False
@@ -200,7 +214,8 @@ class Haggle(_Tasked, frozen=True):
 class Deceive(_Tasked, frozen=True):
     """Lie with Persuasion, or keep up a long deception with Performance (a draft rule)."""
 
-    verb, title = "deceive", "Deceive"
+    verb = "deceive"
+    title = "Deceive"
 
     long: Annotated[bool, About("A role or a disguise, not a quick lie.")] = False
 

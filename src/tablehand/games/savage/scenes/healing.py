@@ -59,16 +59,24 @@ class _Tending(Rolled, frozen=True):
     actions: Actions = 1
 
     def roll(self, play: Play, purpose: Purpose) -> None:
-        healer, skill = play.characters[self.actor], called(play, "Healing")
+        healer = play.characters[self.actor]
+        skill = called(play, "Healing")
         roll_trait(
-            play, healer, skill, purpose, effort(play, healer, skill, self.mod, self.actions)
+            play,
+            character=healer,
+            trait=skill,
+            purpose=purpose,
+            modifiers=effort(
+                play, character=healer, trait=skill, mod=self.mod, actions=self.actions
+            ),
         )
 
 
 class Stabilize(_Tending, frozen=True):
     """Roll Healing to stop someone Bleeding Out."""
 
-    verb, title = "stabilize", "Stabilize"
+    verb = "stabilize"
+    title = "Stabilize"
 
     @classmethod
     def applies(cls, play: Play, character: Character) -> bool:
@@ -86,7 +94,8 @@ class Stabilize(_Tending, frozen=True):
 class Mending(Purpose, frozen=True):
     """A success removes a Wound, a raise two, and a critical failure adds one."""
 
-    kind, doing = "recover", "heal naturally"
+    kind = "recover"
+    doing = "heal naturally"
 
     target: Who
 
@@ -133,7 +142,8 @@ def _require_wounds(character: Character) -> None:
 class Heal(_Tending, frozen=True):
     """Roll Healing within an hour of a Wound. It takes ten minutes for each Wound."""
 
-    verb, title = "heal", "Heal"
+    verb = "heal"
+    title = "Heal"
 
     @classmethod
     def applies(cls, play: Play, character: Character) -> bool:
@@ -158,7 +168,8 @@ def until_recovery(play: Play, character: Character) -> int:
 class Recover(Rolled, frozen=True):
     """Roll Vigor for natural healing, five days after the latest Wound or try."""
 
-    verb, title = "recover", "Heal naturally"
+    verb = "recover"
+    title = "Heal naturally"
 
     mod: Mod = 0
 
@@ -172,7 +183,9 @@ class Recover(Rolled, frozen=True):
         if (wait := until_recovery(play, character)) > 0:
             play.forbid(f"{self.actor} can roll for natural healing in {duration(wait)}.")
         play.change(self.actor, recovered_at=play.table.clock)
-        roll_trait(play, character, "Vigor", Mending(self.actor), given(self.mod))
+        roll_trait(
+            play, character, trait="Vigor", purpose=Mending(self.actor), modifiers=given(self.mod)
+        )
 
 
 class InjuryRoll(Roll[Play], frozen=True):
@@ -193,7 +206,9 @@ class InjuryRoll(Roll[Play], frozen=True):
 class RollInjury(Deed, frozen=True):
     """Roll for the injury that is due after Incapacitation."""
 
-    verb, title, rolls = "injury", "Roll an injury", True
+    verb = "injury"
+    title = "Roll an injury"
+    rolls = True
 
     @classmethod
     def applies(cls, play: Play, character: Character) -> bool:
@@ -215,7 +230,9 @@ class RollInjury(Deed, frozen=True):
 class Fatigue(Verb[Play], frozen=True):
     """Add Fatigue, or with a negative n remove it. A third level Incapacitates."""
 
-    verb, title, words = "fatigue", "Fatigue", ("target",)
+    verb = "fatigue"
+    title = "Fatigue"
+    words = ("target",)
 
     target: Who
     n: Annotated[int, About("Levels to add; negative removes.", "Levels")] = 1

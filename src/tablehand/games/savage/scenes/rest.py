@@ -16,7 +16,9 @@ from tablehand.games.savage.model.traits import effects_of
 from tablehand.games.savage.powers.casting import POWER_POINTS
 from tablehand.games.savage.rolls.bennies import reset
 
-HOUR, NIGHT, DAY = 60, 480, 1440
+HOUR = 60
+NIGHT = 480
+DAY = 1440
 POINTS_PER_HOUR = 5
 
 
@@ -64,7 +66,8 @@ class _Passing(Verb[Play], frozen=True):
 class Time(_Passing, frozen=True):
     """Let time pass, with no one resting."""
 
-    verb, title = "time", "Let time pass"
+    verb = "time"
+    title = "Let time pass"
 
     def resolve(self, play: Play) -> None:
         minutes = self.span(play)
@@ -77,12 +80,15 @@ class Time(_Passing, frozen=True):
 class Rest(_Passing, frozen=True):
     """Rest: everyone, if no one is named. Each full hour restores Power Points."""
 
-    verb, title, words = "rest", "Rest", ("*names",)
+    verb = "rest"
+    title = "Rest"
+    words = ("*names",)
 
     names: Whom = ()
 
     def resolve(self, play: Play) -> None:
-        minutes, rule = self.span(play), "House rule: Bennies reset with sleep"
+        minutes = self.span(play)
+        rule = "House rule: Bennies reset with sleep"
         who = listed(dict.fromkeys(self.names)) or "everyone"
         play.tell(f"A rest of {duration(minutes)} for {who}.", *self.names)
         move_clock(play, minutes)
@@ -91,7 +97,8 @@ class Rest(_Passing, frozen=True):
             if character.dead or (self.names and name not in self.names):
                 play.change(name, rested=0)
                 continue
-            before, after = character.rested, character.rested + minutes
+            before = character.rested
+            after = character.rested + minutes
             play.change(name, rested=after)
             rate = effects_of(play, character).pp_per_hour or POINTS_PER_HOUR
             restore_points(play, name, rate * (after // HOUR - before // HOUR), "Rest")

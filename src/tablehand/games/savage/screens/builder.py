@@ -40,7 +40,8 @@ _OWN = "Any from your book or your imagination. The table keeps it as a note, no
 
 
 def _die(play: Play, character: Character, trait: str) -> Steps:
-    step, skills = character.traits.get(trait), traits.skills_of(play)
+    step = character.traits.get(trait)
+    skills = traits.skills_of(play)
     now = step or 0
     beyond = {now, now + 1} if now > D12 else {D12 + 1} if character.npc else set()
     options = [Option(die_text(n), die_text(n), die=sides_of(n)) for n in range(D12 + 1)]
@@ -48,11 +49,18 @@ def _die(play: Play, character: Character, trait: str) -> Steps:
     if trait not in (*ATTRIBUTES, *skills.core):
         options.insert(0, Option("none", "None"))
     help = _GOVERNS.get(trait, "The d4 is free." if trait in skills.core else "")
-    return Steps(trait, trait, tuple(options), "none" if step is None else die_text(step), help)
+    return Steps(
+        key=trait,
+        label=trait,
+        options=tuple(options),
+        chosen="none" if step is None else die_text(step),
+        help=help,
+    )
 
 
 def _skills(play: Play, character: Character) -> Iterator[Panel]:
-    held, known = character.traits, traits.skills_of(play)
+    held = character.traits
+    known = traits.skills_of(play)
     every = sorted(set(traits.trait_names(play, character)) - set(ATTRIBUTES))
     for attribute in ATTRIBUTES:
         if skills := [skill for skill in every if known.linked(skill) == attribute]:
@@ -69,7 +77,7 @@ def _skills(play: Play, character: Character) -> Iterator[Panel]:
 
 
 def _edge(play: Play, written: str, rank: int, label: str = "") -> Option:
-    """With a caution if it is above `rank`."""
+    """An Edge as a choice, with a caution if it is above `rank`."""
     edge = play.content.edge(written)
     if edge is None:
         return Option(written, label or written, "Not automated")
@@ -83,11 +91,11 @@ def _edges(play: Play, character: Character) -> Picks:
     names = [*play.content.edges, *(play.content.abilities if character.npc else ())]
     offers = [_edge(play, name, rank) for name in names if edge_key(name) not in held]
     return Picks(
-        "edges",
-        "an Edge",
-        tuple(_edge(play, name, rank) for name in character.edges),
-        tuple((offer,) for offer in sorted(offers, key=lambda offer: bool(offer.caution))),
-        _OWN,
+        key="edges",
+        noun="an Edge",
+        held=tuple(_edge(play, name, rank) for name in character.edges),
+        offers=tuple((offer,) for offer in sorted(offers, key=lambda offer: bool(offer.caution))),
+        free=_OWN,
     )
 
 
@@ -103,11 +111,14 @@ def _hindrances(play: Play, character: Character) -> Picks:
         if edge_key(name) not in held
     )
     taken = tuple(map(hindrance, character.hindrances))
-    return Picks("hindrances", "a Hindrance", taken, offers, _OWN, _DEGREES)
+    return Picks(
+        key="hindrances", noun="a Hindrance", held=taken, offers=offers, free=_OWN, endings=_DEGREES
+    )
 
 
 def _gear(play: Play, character: Character) -> Iterator[Panel]:
-    name, content = character.name, play.content
+    name = character.name
+    content = play.content
     given = {(one.verb, one.words[1]): one for one in outfit(character)}
     held = tuple(
         Holding(n, f"{weapon.skill}: {weapon_words(weapon)}", given["weapon", n])
@@ -118,18 +129,27 @@ def _gear(play: Play, character: Character) -> Iterator[Panel]:
         for n, kind in content.weapons.items()
         if n not in character.weapons
     )
-    weapons = Holdings("a weapon", held, line("weapon", name, damage="Str+d6"), ready, "remove")
+    weapons = Holdings(
+        noun="a weapon",
+        held=held,
+        add=line("weapon", name, damage="Str+d6"),
+        ready=ready,
+        drop="remove",
+    )
     yield Panel("Weapons and armor", (weapons, Plain(("armor",))))
     held = tuple(Holding(n, power_words(p), given["power", n]) for n, p in character.powers.items())
     ready = tuple(
         Option(n, n, power_words(p)) for n, p in content.powers.items() if n not in character.powers
     )
-    powers = Holdings("a power", held, line("power", name, cost=2), ready, "remove")
+    powers = Holdings(
+        noun="a power", held=held, add=line("power", name, cost=2), ready=ready, drop="remove"
+    )
     yield Panel("Powers", (powers, Plain(("pp", "max_pp"))))
 
 
 def _advance(play: Play, character: Character) -> Iterator[Panel]:
-    held, rank = character.traits, traits.rank_at(character.advances + 1)
+    held = character.traits
+    rank = traits.rank_at(character.advances + 1)
     steps = {skill: held.get(skill, -1) + 1 for skill in traits.skills_of(play).attributes}
     cheap = {
         skill: die_text(step)

@@ -31,7 +31,7 @@ def rolls(play: Play, character: Character) -> tuple[Section, ...]:
     trained = sorted((character.traits | character.boosted).keys() - set(ATTRIBUTES))
     unskilled = [skill for skill in skills_of(play).attributes if skill not in trained]
     sections = [
-        Section(title, tuple(_trait(play, character, trait) for trait in traits), folded)
+        Section(title, tuple(_trait(play, character, trait) for trait in traits), folded=folded)
         for title, traits, folded in (
             ("Attributes", ATTRIBUTES, False),
             ("Skills", trained, False),
@@ -63,8 +63,10 @@ def _range(character: Character, target: Character | None) -> tuple[Choices, ...
 
 
 def _trait(play: Play, character: Character, trait: str) -> Button:
-    name, step = character.name, current(character, trait)
-    detail, sides = "d4−2" if step is None else die_text(step), sides_of(step or 0)
+    name = character.name
+    step = current(character, trait)
+    detail = "d4−2" if step is None else die_text(step)
+    sides = sides_of(step or 0)
     own = Button(trait, line("roll", name, trait), detail, sides)
     leader = play.table.failed
     if not (leader and play.rules.following_support and character.hero) or play.table.round:
@@ -80,15 +82,18 @@ def _trait(play: Play, character: Character, trait: str) -> Button:
 
 
 def _attacks(play: Play, character: Character, target: str) -> Iterator[Button]:
-    name, effects = character.name, effects_of(play, character)
+    name = character.name
+    effects = effects_of(play, character)
     titles = list(character.weapons) or [UNARMED]
     # The weapon last used comes first.
     titles.sort(key=lambda title: title != character.remembered.get("weapon"))
     for title in titles:
         weapon = wielded(play, character, title)[1]
-        melee, sides = is_melee(play, weapon), sides_of(current(character, weapon.skill) or 0)
+        melee = is_melee(play, weapon)
+        sides = sides_of(current(character, weapon.skill) or 0)
         plain = line("attack", name, target, weapon=title, engage=melee or None)
-        label, detail = title[:1].upper() + title[1:], _weapon_detail(weapon)
+        label = title[:1].upper() + title[1:]
+        detail = _weapon_detail(weapon)
         yield Button(label, plain, detail, sides)
         if weapon.rof > 1:
             burst = plain.having({"rof": str(weapon.rof)})
@@ -103,10 +108,8 @@ def _attacks(play: Play, character: Character, target: str) -> Iterator[Button]:
     skill = arcane_skill(play, character)
     for title, power in character.powers.items():
         if skill and power.damage and power.cost <= character.pp:
-            detail, sides = (
-                f"{power.damage} · {power.cost} PP",
-                sides_of(current(character, skill) or 0),
-            )
+            detail = f"{power.damage} · {power.cost} PP"
+            sides = sides_of(current(character, skill) or 0)
             yield Button(title, line("cast", name, title, target=target), detail, sides)
 
 
@@ -179,7 +182,8 @@ def _actions(play: Play, character: Character, target: Character | None) -> Iter
 
 
 def _tending(play: Play, character: Character) -> Iterator[Button]:
-    name, skill = character.name, called(play, "Healing")
+    name = character.name
+    skill = called(play, "Healing")
     for other, one in play.characters.items():
         if one.side != character.side or one.dead or not play.sees(other):
             continue
@@ -195,7 +199,9 @@ def _claims(character: Character) -> Iterator[Button]:
 
 
 def advances(play: Play, character: Character) -> Iterator[Button]:
-    name, traits, cost = character.name, character.traits, "an Advance"
+    name = character.name
+    traits = character.traits
+    cost = "an Advance"
     for attribute in () if advancement.raised_attribute(character) else ATTRIBUTES:
         if traits[attribute] < D12:
             label = f"{attribute} to {die_text(traits[attribute] + 1)}"

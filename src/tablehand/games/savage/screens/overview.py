@@ -64,7 +64,8 @@ def table_meters(play: Play) -> Iterator[Meter]:
 
 
 def table_buttons(play: Play) -> Iterator[Button]:
-    rules, table = play.rules, play.table
+    rules = play.rules
+    table = play.table
     if not table.round:
         resets = "resets Bennies" if rules.benny_reset == "rest" else "eight hours"
         yield Button("Rest an hour", line("rest", hours=1), "restores Power Points")
@@ -90,7 +91,8 @@ def due(play: Play) -> Iterator[Prompt]:
 
 
 def _due_for(play: Play, character: Character) -> Iterator[Prompt]:
-    name, round = character.name, play.table.round
+    name = character.name
+    round = play.table.round
     if character.injury_due and not round:
         yield Prompt(
             f"{name} has an injury to roll.", (Button("Roll it", line("injury", name)),), name
@@ -134,14 +136,23 @@ def _hindering(play: Play, hero: Character) -> Iterator[Prompt]:
 
 
 def chance_of_success(step: int, bonus: int, *, wild: bool) -> float:
-    dice = trait_dice(sides_of(step), 1, wild)
-    attempt = Attempt("", Purpose(), "", dice, wild, TARGET_NUMBER, bonus, ())
-    readings, whole = TraitThrow(dice, wild, attempt).readings()
+    dice = trait_dice(sides_of(step), 1, wild=wild)
+    attempt = Attempt(
+        actor="",
+        purpose=Purpose(),
+        trait="",
+        dice=dice,
+        wild=wild,
+        tn=TARGET_NUMBER,
+        bonus=bonus,
+        modifiers=(),
+    )
+    readings, whole = TraitThrow(dice, wild=wild, attempt=attempt).readings()
     confirmed = 1 if wild else 1 / 6
     wins = (
-        weight * (1 - confirmed * many_ones(faces, wild))
+        weight * (1 - confirmed * many_ones(faces, wild=wild))
         for faces, weight in readings
-        if scored(attempt, faces, False).success
+        if scored(attempt, faces, crit=False).success
     )
     return sum(wins) / whole
 

@@ -24,9 +24,11 @@ _WEAPON_COLUMNS = ("", "Damage", "Skill", "Range", "AP", "RoF", "Shots")
 
 
 def sheet(play: Play, character: Character | None) -> Sheet:
-    one, known = character or Character(name=""), traits.skills_of(play)
+    one = character or Character(name="")
+    known = traits.skills_of(play)
     if character:
-        attributes, numbers = _attributes(one), (*_defences(play, one), _bennies(play, one))
+        attributes = _attributes(one)
+        numbers = (*_defences(play, one), _bennies(play, one))
         dice = _skills(one)
     else:
         attributes = tuple(map(Box, ATTRIBUTES))
@@ -86,7 +88,7 @@ def _subtitle(play: Play, character: Character) -> str:
     parts = ["Wild Card" if character.wild else "Extra"]
     if character.hero:
         parts += [RANKS[traits.rank_at(character.advances)]]
-        parts += [counted(character.advances, "Advance")] * bool(character.advances)
+        parts += [counted(character.advances, "Advance")] if character.advances else []
     if size := traits.size_of(play, character):
         parts.append(f"Size {signed(size)}")
     return " · ".join(parts)
@@ -128,7 +130,10 @@ def _harm(play: Play, character: Character) -> tuple[Track, ...]:
 
 
 def _hindrances(character: Character) -> tuple[str, ...]:
-    return tuple(plain_name(name) + " (Major)" * is_major(name) for name in character.hindrances)
+    return tuple(
+        f"{plain_name(name)} (Major)" if is_major(name) else plain_name(name)
+        for name in character.hindrances
+    )
 
 
 def _weapon_row(name: str, weapon: Weapon) -> tuple[str, ...]:
@@ -139,10 +144,12 @@ def _weapon_row(name: str, weapon: Weapon) -> tuple[str, ...]:
 
 def weapon_words(weapon: Weapon) -> str:
     parts = [weapon.damage, "/".join(map(str, weapon.range))]
-    parts += [f"AP {weapon.ap}" * bool(weapon.ap), f"RoF {weapon.rof}" * (weapon.rof > 1)]
+    parts += [f"AP {weapon.ap}" if weapon.ap else "", f"RoF {weapon.rof}" if weapon.rof > 1 else ""]
     return ", ".join(filter(None, parts))
 
 
 def power_words(power: Power) -> str:
-    parts = [f"{power.cost} PP", power.damage, f"AP {power.ap}" * bool(power.ap)]
-    return ", ".join(filter(None, [*parts, counted(power.rounds, "round") * bool(power.rounds)]))
+    parts = [f"{power.cost} PP", power.damage, f"AP {power.ap}" if power.ap else ""]
+    if power.rounds:
+        parts.append(counted(power.rounds, "round"))
+    return ", ".join(filter(None, parts))

@@ -16,21 +16,25 @@ def status(play: Play, character: Character) -> Status:
     return Status(
         tuple(_meters(play, character)),
         (*_conditions(play, character), *_effects(play, character)),
-        character.incapacitated,
-        character.card or "",
+        fallen=character.incapacitated,
+        card=character.card or "",
         gm_buttons=(benny if character.hero else damage,),
     )
 
 
 def _meters(play: Play, character: Character) -> Iterator[Meter]:
     if most := traits.max_wounds_of(play, character):
-        yield Meter("Wounds", character.wounds, "wounds", most, "pips")
+        yield Meter(label="Wounds", value=character.wounds, key="wounds", most=most, look="pips")
     if character.wild or character.bennies:
         yield Meter("Bennies", character.bennies, "bennies")
     if character.wild or character.fatigue:
-        yield Meter("Fatigue", character.fatigue, "fatigue", MOST_FATIGUE, "pips")
+        yield Meter(
+            label="Fatigue", value=character.fatigue, key="fatigue", most=MOST_FATIGUE, look="pips"
+        )
     if character.max_pp:
-        yield Meter("Power Points", character.pp, "pp", character.max_pp, "bar")
+        yield Meter(
+            label="Power Points", value=character.pp, key="pp", most=character.max_pp, look="bar"
+        )
     yield Meter("Parry", traits.parry_of(play, character), "" if character.defending else "parry")
     yield Meter("Toughness", traits.toughness_of(play, character), "toughness")
     if character.armor:
@@ -67,7 +71,8 @@ def _conditions(play: Play, character: Character) -> Iterator[Badge]:
 
 
 def _effects(play: Play, character: Character) -> Iterator[Badge]:
-    name, numbers = character.name, Audience.NUMBERS
+    name = character.name
+    numbers = Audience.NUMBERS
     if character.support:
         label = f"Support {signed(character.support)}"
         yield Badge(label, "plain", line("set", name, support=0), numbers)

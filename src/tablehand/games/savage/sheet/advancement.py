@@ -21,7 +21,7 @@ from tablehand.games.savage.sheet.creation import (
 
 
 def open_edges(play: Play, character: Character | None) -> list[str]:
-    """Those that the next Advance could buy."""
+    """The Edges that the next Advance could buy."""
     held = {edge_key(edge) for edge in character.edges} if character else set()
     rank = rank_at(character.advances + 1) if character else 0
     return [
@@ -50,7 +50,8 @@ def _hindrances(play: Play, character: Character | None) -> list[str]:
 class Advance(Deed, frozen=True):
     """Take an Advance: an Edge, an attribute, one or two skill steps, or a Hindrance dropped."""
 
-    verb, title = "advance", "Advance"
+    verb = "advance"
+    title = "Advance"
 
     edge: Annotated[str | None, Text(open_edges), About("A new Edge.")] = None
     attribute: Annotated[Attribute | None, About("Raise it a step, once in each rank.")] = None
@@ -101,7 +102,8 @@ class Advance(Deed, frozen=True):
         return f"drop:{old}", f"{plain_name(old)} is {'now Minor' if left else 'gone'}"
 
     def _raise(self, play: Play, character: Character) -> tuple[str, str]:
-        traits, cost = dict(character.traits), 0
+        traits = dict(character.traits)
+        cost = 0
         names = [trait_named(play, character, skill) for skill in self.skills]
         if set(names) & set(ATTRIBUTES):
             raise Refusal("bad_value", "skills= takes only skills. For the others, use attribute=.")

@@ -12,17 +12,22 @@ from tablehand.games.savage.model.dice import D12
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
 from tablehand.games.savage.model.traits import skill_named, skills_of
 
-ATTRIBUTE_POINTS, SKILL_POINTS, HINDRANCE_POINTS, ADVANCE_POINTS = 5, 12, 4, 2
+ATTRIBUTE_POINTS = 5
+SKILL_POINTS = 12
+HINDRANCE_POINTS = 4
+ADVANCE_POINTS = 2
 
 
 def step_cost(play: Play, traits: dict[str, int], skill: str, step: int) -> int:
-    """Of raising a skill to `step`: 1 up to its attribute's die, and 2 above."""
+    """The cost of raising a skill to `step`: 1 up to its attribute's die, and 2 above."""
     return 1 if step <= traits[skills_of(play).linked(skill)] else 2
 
 
 def as_created(play: Play, character: Character) -> Character:
     """The sheet with its Advances taken back. `career` holds each as kind:what."""
-    traits, edges, hindrances = dict(character.traits), character.edges, character.hindrances
+    traits = dict(character.traits)
+    edges = character.edges
+    hindrances = character.hindrances
     for entry in reversed(character.career):
         kind, _, what = entry.partition(":")
         if kind == "edge":
@@ -41,7 +46,8 @@ def as_created(play: Play, character: Character) -> Character:
 
 def _spent(play: Play, sheet: Character) -> tuple[int, int, int, int]:
     """Attribute points, skill points, Hindrance points needed, and Hindrance points earned."""
-    traits, core = sheet.traits, skills_of(play).core
+    traits = sheet.traits
+    core = skills_of(play).core
     attributes = sum(traits[name] for name in ATTRIBUTES)
     skills = sum(
         step_cost(play, traits, skill, step)
@@ -77,7 +83,8 @@ def audit(play: Play, character: Character) -> Iterator[Problem]:
 def budgets(play: Play, character: Character) -> Iterator[Budget]:
     sheet = as_created(play, character)
     attributes, skills, needed, earned = _spent(play, sheet)
-    spare, allowed = earned, []
+    spare = earned
+    allowed = []
     for spent, free, price in (
         (attributes, ATTRIBUTE_POINTS, 2),
         (len(sheet.edges), 1, 2),

@@ -36,7 +36,13 @@ _AS_STORED = (
 
 
 def _editor(play: Play, forbid: Callable[[str], None]) -> Editor:
-    return Editor(play.content, skills_of(play), forbid, play.table.clock, play.table.round)
+    return Editor(
+        play.content,
+        skills=skills_of(play),
+        forbid=forbid,
+        clock=play.table.clock,
+        round=play.table.round,
+    )
 
 
 def create(play: Play, name: str, texts: Mapping[str, str]) -> Character:
@@ -65,7 +71,8 @@ def _edited(play: Play, before: Character, texts: Mapping[str, str]) -> Characte
     if after.wounds > most and after.wounds != before.wounds:
         raise Refusal("bad_value", f"wounds cannot be {after.wounds}. Use 0 to {most}.")
     for key, skill in _TOPICS.items():
-        topics, slots = getattr(after, key), traits.topic_slots(play, after, skill)
+        topics = getattr(after, key)
+        slots = traits.topic_slots(play, after, skill)
         changed = topics != getattr(before, key) or slots < traits.topic_slots(play, before, skill)
         if changed and len(topics) > slots:
             house = play.rules.skills == "house"
@@ -96,7 +103,8 @@ def edit(play: Play, before: Character, texts: Mapping[str, str]) -> Character:
 
 
 def fields(play: Play, character: Character | None) -> Iterator[Field]:
-    skills, own = skills_of(play), character.traits if character else {}
+    skills = skills_of(play)
+    own = character.traits if character else {}
     if character is None and play.content.npcs:
         about = About("A ready NPC from a pack.", "Start from", "Start from", gm=True)
         yield Field("from", OneOf(tuple(play.content.npcs)), about)

@@ -39,9 +39,9 @@ def _condition(key: str, kind: Any, help: str, default: object) -> Field:
 
 FIELDS = (
     *settable(Character),
-    _condition("distracted", Switch(), "−2 through their next turn.", False),
-    _condition("vulnerable", Switch(), "+2 against them through their next turn.", False),
-    _condition("aiming", Switch(), "Has taken Aim.", False),
+    _condition("distracted", Switch(), "−2 through their next turn.", default=False),
+    _condition("vulnerable", Switch(), "+2 against them through their next turn.", default=False),
+    _condition("aiming", Switch(), "Has taken Aim.", default=False),
     _condition("held", OneOf(("no", "entangled", "bound")), "Entangled or Bound.", "no"),
     _condition("injury_due", OneOf(("none", *LASTS)), "How long the injury will last.", "none"),
     _condition("injuries", Items(), "Each as name:lasts, such as arm:permanent.", ()),
@@ -68,7 +68,8 @@ class Editor(Struct, frozen=True):
         texts = {fold(key): (key, as_text(value)) for key, value in template.items()}
         kit = {key: Items().read(texts.pop(key, ("", ""))[1], key) for key in ("weapons", "powers")}
         character = self.edit(self.blank(name, npc=True), dict(texts.values()))
-        weapons, powers = {}, {}
+        weapons = {}
+        powers = {}
         for typed in kit["weapons"]:
             if not (title := find(typed, self.content.weapons)):
                 raise unknown("weapon in the packs", typed, self.content.weapons)
@@ -107,7 +108,7 @@ class Editor(Struct, frozen=True):
         return str(self.content.armor[worn]) if worn else text
 
     def _active(self, character: Character, texts: tuple[str, ...]) -> tuple[Active, ...]:
-        """A power with a target ends by `dismiss`, and one that is still listed keeps its time."""
+        """The powers listed, keeping their timers. Only `dismiss` ends one that has a target."""
         own = {(power.power, power.rounds): power for power in character.active if not power.target}
         listed = (
             own.get((name, rounds)) or Active(name, None, (self.round or 1) + rounds - 1, rounds)
@@ -124,7 +125,8 @@ class Editor(Struct, frozen=True):
 
     def _traits(self, character: Character, texts: Mapping[str, str]) -> dict[str, int]:
         """Where two names mean one skill, the higher die stays."""
-        traits, given = dict(character.traits), dict[str, int]()
+        traits = dict(character.traits)
+        given = dict[str, int]()
         for key, text in texts.items():
             name = self.skills.find(key) or find(key, traits) or self._unlisted(key, text)
             if fold(text.strip()) != "none":
@@ -169,7 +171,8 @@ def _follow_conditions(before: Character, values: dict[str, Any]) -> None:
 
 
 def _follow_points(before: Character, values: dict[str, Any]) -> None:
-    pp, most = values.get("pp", before.pp), values.get("max_pp", before.max_pp)
+    pp = values.get("pp", before.pp)
+    most = values.get("max_pp", before.max_pp)
     if pp <= most:
         return
     if "pp" not in values:

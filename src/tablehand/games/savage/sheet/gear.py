@@ -50,18 +50,19 @@ def made_weapon(kind: WeaponKind, skill: str) -> Weapon:
         damage,
         skill,
         kind.hands,
-        kind.limited,
-        kind.ap,
-        bands,
-        kind.rof,
-        shots,
-        shots,
-        least_strength,
+        limited=kind.limited,
+        ap=kind.ap,
+        range=bands,
+        rof=kind.rof,
+        shots=shots,
+        ammo=shots,
+        min_str=least_strength,
     )
 
 
 def show_weapon(weapon: Weapon) -> dict[str, Any]:
-    reach, least = "/".join(map(str, weapon.range)), weapon.min_str
+    reach = "/".join(map(str, weapon.range))
+    least = weapon.min_str
     return asdict(weapon) | {"range": reach or None, "min_str": die_text(least) if least else None}
 
 
@@ -90,7 +91,7 @@ class _Equip(Verb[Play], frozen=True):
         return {key: value for key in keys if (value := getattr(self, key)) is not None}
 
     def put(self, play: Play, name: str, field: str, typed: str, item: object) -> None:
-        """An `item` of None takes it off the sheet."""
+        """Put an item on the sheet, or take it off if `item` is None."""
         items = dict(getattr(play.characters[name], field))
         if item is None:
             title = look_up(field.removesuffix("s"), typed, items)
@@ -106,7 +107,9 @@ class _Equip(Verb[Play], frozen=True):
 class AddWeapon(_Equip, frozen=True):
     """Add or replace a weapon. One from a pack needs only its name. Fighting makes it melee."""
 
-    verb, title, words = "weapon", "Add a weapon", ("names", "weapon")
+    verb = "weapon"
+    title = "Add a weapon"
+    words = ("names", "weapon")
 
     weapon: Annotated[str, Text(_weapons)]
     damage: _Damage = None
@@ -129,7 +132,7 @@ class AddWeapon(_Equip, frozen=True):
         known = find(self.weapon, play.content.weapons)
         for name in dict.fromkeys(self.names):
             weapon = None if self.remove else self._made(play, name, known)
-            self.put(play, name, "weapons", known or self.weapon, weapon)
+            self.put(play, name, field="weapons", typed=known or self.weapon, item=weapon)
 
     def _made(self, play: Play, name: str, known: str | None) -> Weapon:
         given = self.given(*WeaponKind.__struct_fields__)
@@ -147,7 +150,9 @@ class AddWeapon(_Equip, frozen=True):
 class AddPower(_Equip, frozen=True):
     """Record a power. One from a pack needs only its name."""
 
-    verb, title, words = "power", "Add a power", ("names", "power")
+    verb = "power"
+    title = "Add a power"
+    words = ("names", "power")
 
     power: Annotated[str, Text(power_names)]
     cost: Annotated[int | None, Number(0), About("In Power Points.")] = None
@@ -157,14 +162,12 @@ class AddPower(_Equip, frozen=True):
     remove: _Remove = False
 
     def resolve(self, play: Play) -> None:
-        known, given = (
-            find(self.power, play.content.powers),
-            self.given("cost", "damage", "ap", "rounds"),
-        )
+        known = find(self.power, play.content.powers)
+        given = self.given("cost", "damage", "ap", "rounds")
         if not (known or self.remove) and self.cost is None:
             raise Refusal("syntax", f"{self.power} needs its cost. Add one, as cost=2.")
         power = None
         if not self.remove:
             power = replace(play.content.powers[known], **given) if known else Power(**given)
         for name in dict.fromkeys(self.names):
-            self.put(play, name, "powers", known or self.power, power)
+            self.put(play, name, field="powers", typed=known or self.power, item=power)

@@ -69,13 +69,14 @@ def blocks_in(text: str) -> list[Block]:
     names = [_name_at(rows, before, start) for before, start in pairwise([-1, *starts])]
     blocks: list[Block] = []
     for at, end in pairwise([*names, len(rows)]):
-        row, title = rows[at], [] if blocks else [*rows[:at], Row(0)]
+        row = rows[at]
+        title = [] if blocks else [*rows[:at], Row(0)]
         name = _WILD_MARK.sub("", row.text).strip()
         wild = name != row.text or _is_mark(row.bullet)
         body = title + rows[at + 1 : end]
         if sum(len(row.text) for row in body) > _LONGEST:
             raise Refusal("too_large", f"{name}'s block runs on for pages. Copy only the block.")
-        blocks.append(Block(name, wild, body))
+        blocks.append(Block(name, wild=wild, rows=body))
     return blocks
 
 
@@ -118,7 +119,7 @@ def _cleaned(number: int, line: str) -> list[Row]:
         for item in filter(None, map(str.strip, re.split("(?<= )(?=[•\x84])", part))):
             bullet = _BULLET.match(item)
             text = item[bullet.end() :] if bullet else item
-            rows.append(Row(number, text, bullet[1] if bullet else "", heading))
+            rows.append(Row(number, text, bullet[1] if bullet else "", heading=heading))
     return rows or [Row(number)]
 
 
@@ -166,7 +167,8 @@ def _name_at(rows: list[Row], before: int, start: int) -> int:
 
 def _likelihood(rows: list[Row], at: int, list_bullet: str) -> int:
     """0 if this line cannot be a name. Wrapped prose and bare abilities can look much like one."""
-    row, following = rows[at], rows[at + 1]
+    row = rows[at]
+    following = rows[at + 1]
     last = rows[at - 1] if at else Row(0)
     name = _WILD_MARK.sub("", row.text).strip()
     if not any(map(str.isalnum, name)) or ":" in name or len(name) > NAME_LIMIT:

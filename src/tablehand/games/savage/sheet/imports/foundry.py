@@ -36,7 +36,8 @@ def is_foundry(node: Node) -> bool:
 
 def read_foundry(play: Play, actor: Node) -> Arrival:
     _check_kind(actor)
-    sheet, npc = _sheet(actor), actor["type"].word() == "npc"
+    sheet = _sheet(actor)
+    npc = actor["type"].word() == "npc"
     wild = not npc or bool(sheet["wildcard"])
     one = Newcomer(play, actor["name"].text(), npc=npc, wild=wild)
     for key in ("biography.value", "appearance", "goals", "notes"):
@@ -92,9 +93,12 @@ def _in_use(item: Node) -> bool:
 
 
 def _take(one: Newcomer, item: Node) -> None:
-    name, kind, sheet = item["name"].text(), item["type"].word(), _sheet(item)
+    name = item["name"].text()
+    kind = item["type"].word()
+    sheet = _sheet(item)
     words = " ".join(filter(None, (plain_text(sheet[k].text()) for k in ("description", "notes"))))
-    damage, ap = sheet["damage"].text(), sheet["ap"].whole() or 0
+    damage = sheet["damage"].text()
+    ap = sheet["ap"].whole() or 0
     if kind == "skill":
         if fold(name) not in ("unskilled attempt", "untrained"):
             _trait(one, name, sheet)
@@ -123,7 +127,8 @@ def _take(one: Newcomer, item: Node) -> None:
 
 def _defences(one: Newcomer, actor: Node) -> None:
     sheet = _sheet(actor)
-    stats, added = sheet["stats"], _added_by_effects(one, actor)
+    stats = sheet["stats"]
+    added = _added_by_effects(one, actor)
     used = [(item["type"].word(), _sheet(item)) for item in actor["items"].each() if _in_use(item)]
     one.size = stats["size"].number() + added["size"] or one.size
     one.size_counts_edges = False
@@ -153,7 +158,8 @@ def _added_by_effects(one: Newcomer, actor: Node) -> Counter[str]:
             continue
         unapplied = []
         for change in effect["changes"].each():
-            key, amount = change["key"].text(), change["value"].whole()
+            key = change["key"].text()
+            amount = change["value"].whole()
             stat = _STATS.get(key.partition(".stats.")[2])
             if not stat or amount is None or change["mode"].whole() != _ADD:
                 unapplied.append(f"{key.partition('.')[2] or key} {change['value'].text()}")

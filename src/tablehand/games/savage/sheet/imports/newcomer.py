@@ -49,7 +49,7 @@ class Newcomer:
             self.notes.append(f"{label}: {text}" if label else text)
 
     def unruled(self, label: str, text: str) -> None:
-        """Keep something whose rule, if it has one, is left to the GM."""
+        """Keep something that the table does not automate, and leave its rule to the GM."""
         if text:
             self.note(text, label)
             self._unruled.append(label)
@@ -67,7 +67,9 @@ class Newcomer:
                 f"{self.place or self.name}, {written}: {text} is not a Trait die. "
                 "Use d4, d6, d8, d10 or d12.",
             )
-        sides, modifier, remark = int(die[1]), int(die[2] or 0), die[3]
+        sides = int(die[1])
+        modifier = int(die[2] or 0)
+        remark = die[3]
         whole = f"d{sides}{die[2] or ''}"
         name, reason = vocabulary.trait_for(self.play, written)
         if name is None:
@@ -151,12 +153,19 @@ class Newcomer:
             bands = "" if held else range_in(details) or ""
             far = "" if damage.startswith("Str") else "Shooting"
             hands = {"hands": 2} if re.search(r"(?i)\b(two|2)[- ]hand", details) else {}
-            self.weapon(name, damage, bands, numbers | hands, "" if bands else close_skill or far)
+            self.weapon(
+                name,
+                damage,
+                reach=bands,
+                numbers=numbers | hands,
+                skill="" if bands else close_skill or far,
+            )
 
     def weapon(
         self, name: str, damage: str, reach: str, numbers: dict[str, int], skill: str = ""
     ) -> None:
-        rolled, bands = damage_in(damage), range_in(reach)
+        rolled = damage_in(damage)
+        bands = range_in(reach)
         if not rolled or not vocabulary.is_spellable(name):
             self.unruled(name or "Weapon", f"damage {damage or 'none'}, range {reach or 'none'}")
             return
@@ -190,7 +199,8 @@ class Newcomer:
             return
         if cost is None:
             self.warnings.append(f"The power {name} has no cost, so it is given 1 Power Point.")
-        cost, piercing = 1 if cost is None else max(cost, 0), ap if rolled and ap > 0 else None
+        cost = 1 if cost is None else max(cost, 0)
+        piercing = ap if rolled and ap > 0 else None
         self._outfit["power", fold(name)] = line(
             "power", name, cost=cost, damage=rolled, ap=piercing
         )
@@ -213,13 +223,17 @@ class Newcomer:
             raise at(self.place or self.name[:NAME_LIMIT], refusal) from None
 
     def all_fields(self) -> dict[str, str]:
-        dice = {name: f"d{sides}" + f"+{n}" * bool(n) for name, sides, n in self._traits.values()}
+        dice = {
+            name: f"d{sides}+{plus}" if plus else f"d{sides}"
+            for name, sides, plus in self._traits.values()
+        }
         lists = {key: ",".join(items) for key, items in self._lists.items() if items}
         return dice | lists | self.fields
 
     def compare(self, fields: dict[str, str]) -> dict[str, str]:
         """The Parry and Toughness that the table's sums would not give, each with a warning."""
-        made, fixed = self._made(fields), {}
+        made = self._made(fields)
+        fixed = {}
         for key, own, stated, bonus in (
             ("parry", parry_of(self.play, made), self.parry, self.parry_bonus),
             ("toughness", toughness_of(self.play, made), self.toughness, self.toughness_bonus),
@@ -258,4 +272,11 @@ class Newcomer:
             kept = listed(dict.fromkeys(unruled))
             self.warnings.append(f"Kept on the sheet, but the table applies no rule for {kept}.")
         outfit = tuple(self._outfit.values())
-        return Arrival(self.name, fields, outfit, (*self.notes,), (*self.warnings,), self.place)
+        return Arrival(
+            self.name,
+            fields,
+            outfit,
+            notes=(*self.notes,),
+            warnings=(*self.warnings,),
+            place=self.place,
+        )

@@ -35,7 +35,7 @@ class Node:
         return str(self.value).strip() if isinstance(self.value, str | int | float) else ""
 
     def word(self) -> str:
-        """As one of a fixed set of words, however it was retyped."""
+        """The value in a normal form, to compare with a fixed set of words."""
         return fold(unicodedata.normalize("NFKC", self.text())).rstrip(".")
 
     def whole(self) -> int | None:
@@ -43,7 +43,7 @@ class Node:
         return int(found[1]) if found else None
 
     def number(self) -> int:
-        """0 if there is none."""
+        """The value as a number, or 0 if it has none."""
         number = self.whole()
         if number is None and self and self.text() not in ("-", "–", "—"):
             raise Refusal(

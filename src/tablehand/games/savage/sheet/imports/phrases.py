@@ -12,14 +12,15 @@ _BREAKS = ("p", "br", "li", "div", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
 
 
 def outside_brackets(text: str) -> str:
-    """The text with whatever stands in brackets blotted out, letter for letter."""
+    """The text with everything in brackets masked, so that positions stay the same."""
     for _ in range(3):
         text = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", lambda found: "\0" * len(found[0]), text)
     return text
 
 
 def items_in(text: str) -> list[str]:
-    items, start = [], 0
+    items = []
+    start = 0
     for cut in re.finditer(r"(?<!\d),|,(?!\d{3})|;|$", outside_brackets(text)):
         items.append(text[start : cut.start()].strip())
         start = cut.end()

@@ -44,7 +44,8 @@ def adapt(play: Play, row: Arrival) -> Arrival:
     else:
         one.compare(fields)
     read = one.finished(fields | {key: str(n) for key, n in stated.items() if n is not None})
-    notes, warnings = read.notes + row.notes, read.warnings + row.warnings
+    notes = read.notes + row.notes
+    warnings = read.warnings + row.warnings
     return replace(row, fields=read.fields, notes=notes, warnings=warnings)
 
 

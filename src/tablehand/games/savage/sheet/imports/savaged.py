@@ -26,7 +26,7 @@ def read_savaged(play: Play, node: Node) -> Iterator[Arrival]:
         sheet, allied = waiting.pop(0)
         if sheet.has("attribute_assignments") and not sheet.has("toughnessTotal"):
             raise Refusal("bad_value", "This is a Savaged.us backup. Use its generic JSON export.")
-        yield _read(play, sheet, allied)
+        yield _read(play, sheet, allied=allied)
         friendly = allied or bool(sheet["playerCharacter"])
         waiting += ((ally, friendly) for ally in sheet["alliedExtras"].each())
 

@@ -18,7 +18,8 @@ from tablehand.games.savage.sheet.imports.blocks import (
 from tablehand.games.savage.sheet.imports.newcomer import Newcomer
 from tablehand.games.savage.sheet.imports.phrases import items_in, outside_brackets
 
-_ABILITIES, _PROSE = "special abilities", ""
+_ABILITIES = "special abilities"
+_PROSE = ""
 _TRAITS = ("attributes", "skills")
 _NUMBERS = ("pace", "parry", "toughness", "power points", "charisma")
 _LISTS = (*_TRAITS, "hindrances", "edges", "powers", "gear")
@@ -72,7 +73,8 @@ def _take(one: Newcomer, key: str, item: str) -> None:
         return
     # A lost comma leaves a second trait behind the first.
     while found := _TRAIT.fullmatch(item):
-        name, item = found["name"].strip() + (found["close"] or ""), found["rest"].strip()
+        name = found["name"].strip() + (found["close"] or "")
+        item = found["rest"].strip()
         remark = re.match(r"\([^()]*\)", item)
         one.trait(name, found["die"] + (remark[0] if remark else ""))
         item = item[remark.end() if remark else 0 :].strip(" .;")
@@ -97,7 +99,8 @@ def _sections(block: Block) -> list[tuple[str, list[str]]]:
         gap = gap and not row.text[0].islower()  # A page may end in mid-sentence.
         for at, text in enumerate(_pieces(row, sections[-1][0])):
             label, entries = sections[-1]
-            key, known = _key(label), LABELLED.match(text)
+            key = _key(label)
+            known = LABELLED.match(text)
             if known and _key(known[1]) in seen and not (key == _ABILITIES and row.bullet):
                 raise Refusal(
                     "bad_value",
@@ -115,7 +118,7 @@ def _sections(block: Block) -> list[tuple[str, list[str]]]:
                     entries[-1] = f"{entries[-1]} {text}".strip()
             elif seen and (other := _OTHER_LABEL.match(text)) and (at or not _open(key, entries)):
                 sections.append((other[1].strip(), [text[other.end() :].strip()]))
-            elif _goes_on(key, entries, text, gap):
+            elif _goes_on(key, entries, text, gap=gap):
                 comma = row.bullet and key in _LISTS
                 entries.append(f", {text}" if comma else text)
             else:
@@ -128,7 +131,8 @@ def _pieces(row: Row, under: str) -> list[str]:
     """A line cut before each label on it. Prose may use a label's word and mean nothing by it."""
     if not LABELLED.match(row.text) and (under == _PROSE or _key(under) == _ABILITIES):
         return [row.text]
-    pieces, start = [], 0
+    pieces = []
+    start = 0
     for cut in _NEXT_LABEL.finditer(outside_brackets(row.text)):
         pieces.append(row.text[start : cut.start()])
         start = cut.end()
@@ -139,14 +143,14 @@ def _pieces(row: Row, under: str) -> list[str]:
 
 
 def _opens_ability(text: str, last: str) -> bool:
-    """Where there are no bullets to say so."""
+    """Whether a line starts a new ability, in a block that has no bullets."""
     ended = ":" not in last or bool(FINISHED.search(last))
     bare = len(text.split()) <= 3 and not FINISHED.search(text)
     return ended and text[0].isupper() and (bare or ":" in text[:40] or ":" not in last)
 
 
 def _open(key: str, entries: list[str]) -> bool:
-    """Whether a list has broken off where it cannot end."""
+    """Whether a list has broken off in the middle, and so must go on to the next line."""
     tail = " ".join(entries[-4:])
     unclosed = tail.rfind("(") > tail.rfind(")")
     return key in _LISTS and (not tail or tail.endswith(",") or unclosed)
