@@ -1,15 +1,11 @@
 """The acceptance transcripts in `cases/`."""
 
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.cases.run import failure, read_cases
-from tests.support.cases import check_case
-
-FILES = sorted(Path(__file__).parent.rglob("*.case"))
-CASES = [case for file in FILES for case in read_cases(file)]
+from tests.support.cases import CASES, FILES, check_case
 
 
 def name_of(case):

@@ -1,66 +1,110 @@
-"""Every game joins this test by existing."""
+"""Every game joins these tests by existing, and every verb by being used in a case."""
 
 import pytest
 
 from tablehand.core.language.line import line
 from tablehand.games import game_names, load_game
+from tablehand.table.language.lines import read_line
+from tablehand.table.language.verbs import verbs_of
 from tablehand.table.viewing.viewers import DISPLAY, THE_GM
 from tablehand.table.viewing.views import View
+from tests.support.examples import examples_of
 from tests.support.random_play import RandomPlayer, sample_sitting
 from tests.support.tables import player
 
 SEEDS = range(12)
 COMMANDS = 350
+VARIATIONS = 6
+COMMANDS_AFTER_A_VERB = 10
+VERBS = [(game, verb.verb) for game in game_names() for verb in load_game(game).verbs]
+
+
+def buttons_in(view):
+    """Asks the game for everything that it puts on this viewer's screens."""
+    game, play = view.game, view.play
+    list(game.table_meters(play))
+    for prompt in game.due(play):
+        yield from prompt.buttons
+    for character in view.seen():
+        yield from game.status(play, character).gm_buttons
+        if view.viewer.runs(character):
+            list(game.budgets(play, character))
+            controls = game.controls(play, character, view.seen()[-1])
+            yield from (*controls.attacks, *controls.actions, *game.advances(play, character))
+            for section in game.rolls(play, character):
+                yield from section.buttons
 
 
 def look_at_everything(sitting):
+    """Each viewer sees whom they should, any button could be typed, and looking changes nothing."""
     game, state = sitting.live.game, sitting.state
     for viewer in (THE_GM, player(*state.characters), DISPLAY):
         view = View(game, state, viewer)
-        shown = [view.characters(), view.table(), view.pending()]
-        shown += [*game.due(view.play), *game.table_meters(view.play)]
-        for character in view.seen():
-            shown.append(game.status(view.play, character))
-            if viewer.runs(character):
-                shown.append(game.rolls(view.play, character))
-                shown.append(game.controls(view.play, character, view.seen()[-1]))
-                shown += [*game.budgets(view.play, character), *game.advances(view.play, character)]
-        assert shown
+        known = [name for name, one in state.characters.items() if viewer.is_gm or not one.hidden]
+        assert list(view.characters()) == known
+        assert view.table()["order"] == [name for name in state.table.order if name in known]
+        for question in view.pending():
+            assert question["actor"] in (*known, "GM")
+            assert question["options"] and question["prompt"]
+        for button in buttons_in(view):
+            assert button.label
+            assert button.line.verb in verbs_of(game)
+            assert read_line(str(button.line)) == button.line
+        assert view.play.state() == state
 
 
-def play_at_random(sitting, seed):
-    """Gives the verbs that were carried out."""
-    hand, live, carried_out = RandomPlayer(sitting, seed), sitting.live, set()
-    sitting.do([hand.switches()])
-    for count in range(COMMANDS):
-        before, typed = live.present, hand.line()
-        reply = live.run([typed])
-        assert reply.as_dict()["text"] is not None
-        if not reply.ok:
-            assert reply.error.message
-            assert live.present == before, typed
-            continue
-        carried_out.add(typed.verb)
-        after = live.present
-        if after.last.kind in ("command", "amend") and after != before and count % 3 == 0:
-            sitting.do([line("undo")])
-            assert sitting.state == before.state, typed
-            assert list(sitting.state.characters) == list(before.state.characters)
-            sitting.do([line("redo")])
-            assert sitting.state == after.state, typed
+def attempt(sitting, typed):
+    """Gives whether it made an entry that can be undone. A refusal must change nothing."""
+    live, before = sitting.live, sitting.live.present
+    reply = live.run([typed])
+    assert reply.as_dict()["text"] is not None
+    if not reply.ok:
+        assert reply.error.message
+        assert live.present == before, typed
+    return live.present != before and live.present.last.kind in ("command", "amend")
+
+
+def undo_and_redo(sitting, before, typed):
+    after = sitting.state
+    sitting.do([line("undo")])
+    assert sitting.state == before, typed
+    assert list(sitting.state.characters) == list(before.characters)
+    sitting.do([line("redo")])
+    assert sitting.state == after, typed
+
+
+def play_at_random(hand, commands):
+    sitting = hand.sitting
+    for count in range(commands):
+        before, typed = sitting.state, hand.line()
+        if attempt(sitting, typed) and count % 3 == 0:
+            undo_and_redo(sitting, before, typed)
         if count % 25 == 0:
             look_at_everything(sitting)
             assert sitting.reopened().state == sitting.state
     assert sitting.reopened().state == sitting.state
-    return carried_out
 
 
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("game", game_names())
-def test_any_commands_never_crash_and_the_log_and_undo_agree_with_the_state(store, game):
-    untried = {verb.verb for verb in load_game(game).verbs}
-    # A rare verb may need further games, and any new option changes what each seed plays.
-    for seed in range(3 * len(SEEDS)):
-        untried -= play_at_random(sample_sitting(store, game, seed), seed)
-        if seed >= SEEDS[-1] and not untried:
-            break
-    assert not untried
+def test_any_commands_never_crash_and_the_log_and_undo_agree_with_the_state(store, game, seed):
+    hand = RandomPlayer(sample_sitting(store, game, seed), seed)
+    hand.sitting.do([hand.switches()])
+    play_at_random(hand, COMMANDS)
+
+
+@pytest.mark.parametrize(("game", "verb"), VERBS)
+def test_a_verb_is_varied_carried_out_and_played_on_from(store, game, verb):
+    examples = [example for example in examples_of(game) if example.line.verb == verb]
+    assert examples, f"Write a case that uses {verb}."
+    example = examples[0]
+    sitting = example.sitting(store)
+    hand, before = RandomPlayer(sitting, verb), sitting.state
+    for _ in range(VARIATIONS):
+        typed = hand.variation(example.line)
+        if attempt(sitting, typed):
+            undo_and_redo(sitting, before, typed)
+            look_at_everything(sitting)
+            sitting.do([line("undo")])
+    sitting.do([example.line])
+    play_at_random(hand, COMMANDS_AFTER_A_VERB)

@@ -1,7 +1,11 @@
 """Playing a transcript in this process, which is far quicker than starting one for each."""
 
 from tablehand import open_campaign
-from tests.cases.run import compare
+from tests.cases.run import compare, read_cases
+from tests.support import ROOT
+
+FILES = sorted((ROOT / "tests" / "cases").rglob("*.case"))
+CASES = [case for file in FILES for case in read_cases(file)]
 
 
 def check_case(case, database):

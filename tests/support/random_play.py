@@ -51,6 +51,13 @@ class RandomPlayer:
             return random.choice(buttons).line
         return self._any_verb(play)
 
+    def variation(self, typed):
+        """The same verb and words, with options drawn at random."""
+        play = self._play()
+        character = play.characters.get(typed.words[0]) if typed.words else None
+        options = self._options_of(play, verbs_of(self.game)[typed.verb], character)
+        return typed.without("dice", "cards").having(options)
+
     def _play(self):
         return View(self.game, self.sitting.state, THE_GM).play
 
@@ -79,9 +86,12 @@ class RandomPlayer:
                 break
             words.append(self._value(play, field, character))
             character = character or play.characters.get(words[0])
+        return Line(verb.verb, tuple(words), self._options_of(play, verb, character))
+
+    def _options_of(self, play, verb, character):
         fields = options_of(play, verb, character) + table_options(verb)
         fields = [field for field in fields if field.key not in ("dice", "cards", "text", "id")]
-        return Line(verb.verb, tuple(words), self._options(play, fields, character))
+        return self._options(play, fields, character)
 
     def _options(self, play, fields, character):
         share = min(0.4, 1.5 / max(len(fields), 1))
