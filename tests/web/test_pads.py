@@ -29,3 +29,18 @@ def test_a_player_who_ends_a_round_of_real_cards_is_not_told_who_is_dealt_to(fig
         assert "Lurker" not in answer.text
     assert fight.gm.do("show")["seq"] == before
     assert fight.gm.tap(lines=[["next", [], {}]]).json()["card_for"] == "Lurker"
+
+
+def test_a_retry_still_offers_the_gm_to_overrule(fight):
+    tap = {"key": "odd", "lines": [["set", ["Mara"], {"Notise": "d8"}]]}
+    refused = fight.gm.tap(**tap).json()
+    assert refused["may_force"]
+    assert refused["error"]["message"].endswith('Did you mean "Notice"?')
+    assert fight.gm.tap(**tap).json() == refused
+    assert not fight.player("Mara").tap(**tap).json()["may_force"]
+
+
+def test_the_pad_for_a_fate_die_starts_at_minus_one(fight):
+    tap = {"key": "fate", "lines": [["dice", ["dF"], {}]], "real_dice": True}
+    for _ in range(2):
+        assert [die["lowest"] for die in fight.gm.tap(**tap).json()["dice"]] == [-1]

@@ -47,7 +47,7 @@ def on_view(game, state):
     heroes = [replace(one, number=0, notes="", gm_notes="") for one in seen.values() if not one.npc]
     npcs = [_looks(play, one) for one in seen.values() if one.npc]
     questions = [
-        (question.actor, question.kind, question.options(play), _wordy(question.prompt(play)))
+        (question.actor, question.kind, question.options(play), _wordy(question.wording(play)))
         for pending, question in play.questions()
         if not pending.secret and question.actor in {GM, *(hero.name for hero in heroes)}
     ]

@@ -36,7 +36,7 @@ def unknown(what: str, typed: str, names: Iterable[str], code: Code = "unknown_n
         advice = f"Use {listed(known[:12], 'or')}{', among others' if known[12:] else ''}."
     else:
         advice = "There are none yet: add one first."
-    return Refusal(code, f'There is no {what} "{typed}". {advice}')
+    return Refusal(code, f'There is no {what} "{typed}". {advice}', nearest=near)
 
 
 def look_up(what: str, typed: str, names: Iterable[str], key: Callable[[str], str] = fold) -> str:

@@ -18,9 +18,6 @@ from tablehand.core.refusal import Refusal
 K = TypeVar("K", default=Any)
 M = TypeVar("M", bound=Marks, default=Marks)
 
-HOW_TO_OVERRULE = " To allow it, add force=yes."
-"""It ends a refusal that the speaker may overrule."""
-
 Policy = Callable[["AnyPlay", Question, tuple[str, ...]], str]
 
 
@@ -105,8 +102,7 @@ class Play(Generic[C, T, R, K, M]):
     def forbid(self, rule: str) -> None:
         """Refuse what the rules forbid, unless the GM has overruled them."""
         if not self.forced:
-            advice = HOW_TO_OVERRULE if self.clearance is Audience.GM else ""
-            raise Refusal("against_rules", rule + advice)
+            raise Refusal("against_rules", rule, forcible=self.clearance is Audience.GM)
         if self.narrate:
             self.facts.append(Fact(f"Overruled: {rule}"))
 

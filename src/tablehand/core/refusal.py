@@ -21,13 +21,29 @@ Code = Literal[
 ]
 
 
+_HOW_TO_FORCE = "To allow it, add force=yes."
+
+
 class Refusal(Exception):
     """A request that changed nothing: a code for programs, and what to do instead."""
 
-    def __init__(self, code: Code, message: str) -> None:
+    def __init__(
+        self, code: Code, message: str, *, forcible: bool = False, nearest: str | None = None
+    ) -> None:
         super().__init__(code, message)
         self.code = code
-        self.message = message
+        self.reason = message
+        """The message without the advice on forcing it, for a page that offers a button."""
+        self.message = f"{message} {_HOW_TO_FORCE}" if forcible else message
+        self.forcible = forcible
+        """Whether the speaker may overrule it."""
+        self.nearest = nearest
+        """The known name that is most like an unknown one."""
+
+    def at(self, place: str) -> "Refusal":
+        """The same refusal, saying where the fault lies."""
+        reason = f"{place}: {self.reason}"
+        return Refusal(self.code, reason, forcible=self.forcible, nearest=self.nearest)
 
     def as_dict(self) -> dict[str, Any]:
         """As programs are sent it."""

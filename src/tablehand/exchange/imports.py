@@ -11,7 +11,7 @@ from tablehand.core.chance.sources import Chance
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line, line
 from tablehand.core.language.values import TEXT_LIMIT
-from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival, at
+from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival
 from tablehand.core.layouts.controls import Passage
 from tablehand.core.model.state import State
 from tablehand.core.names import NAME_LIMIT, find, fold
@@ -164,7 +164,7 @@ def _try(game: AnyGame, builder: ActBuilder, one: Arrival, made: Line) -> None:
             raise _not_outfit(made)
         builder.move(made, THE_GM, Chance())
     except Refusal as refusal:
-        raise at(one.place or one.name[:NAME_LIMIT] or "A character", refusal) from None
+        raise refusal.at(one.place or one.name[:NAME_LIMIT] or "A character") from None
 
 
 def _check_outfit(after: View, one: Arrival) -> None:
@@ -173,7 +173,7 @@ def _check_outfit(after: View, one: Arrival) -> None:
     own = {own.verb for own in after.game.outfit(after.play, character)} if character else set()
     for given in one.outfit:
         if fold(given.verb) not in own:
-            raise at(one.place or one.name, _not_outfit(given))
+            raise _not_outfit(given).at(one.place or one.name)
 
 
 def _not_outfit(given: Line) -> Refusal:

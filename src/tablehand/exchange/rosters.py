@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablehand.core.language.line import Line
 from tablehand.core.language.values import Number
-from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival, at, too_much
+from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival, too_much
 from tablehand.core.names import fold, listed
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
@@ -132,7 +132,7 @@ def _arrivals(play: AnyPlay, place: str, row: Row, noted: list[str]) -> list[Arr
         count = Number(1).read(fields.pop(COUNT), COUNT) if COUNT in fields else 0
         outfit = _outfit(row.get(OUTFIT, ""))
     except Refusal as refusal:
-        raise at(place, refusal) from None
+        raise refusal.at(place) from None
     if count > SHEET_LIMIT:
         raise too_much()
     warnings = (f"No field takes {listed(kept)}: kept in the notes.",) if kept else ()
@@ -154,5 +154,5 @@ def _check_cells(play: AnyPlay, one: Arrival) -> None:
         for key, cell in one.fields.items():
             alone = _fault(play, {key: cell})
             if alone and alone.message == refusal.message:
-                raise at(f"{one.place}, {key}", refusal)
-        raise at(one.place, refusal)
+                raise refusal.at(f"{one.place}, {key}")
+        raise refusal.at(one.place)

@@ -23,7 +23,7 @@ class _FudgeDie(core.Die, frozen=True):
 
 def _in_hand(die: Die) -> core.Die:
     if die.lowest < 1:
-        return _FudgeDie(die.sides, label=die.label)
+        return _FudgeDie(die.sides, label=die.label, lowest=die.lowest)
     return core.Die(die.sides, explodes=die.explodes, label=die.label, zero_is_top=die.zero_is_top)
 
 

@@ -37,7 +37,10 @@ class ShownQuestion(Struct, frozen=True, kw_only=True):
     """The entry of the log that opened it."""
     actor: str
     kind: str
+    preamble: str
     prompt: str
+    wording: str
+    """The preamble and the prompt."""
     urgent: bool
     answers: list[ShownButton]
 
@@ -94,7 +97,9 @@ def describe_question(
         entry=pending.serial[0],
         actor=question.actor,
         kind=question.kind,
+        preamble=question.preamble(play),
         prompt=question.prompt(play),
+        wording=question.wording(play),
         urgent=question.urgent(play),
         answers=answers,
     )

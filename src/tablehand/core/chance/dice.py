@@ -21,6 +21,8 @@ class Die(Struct, frozen=True, omit_defaults=True):
     """What the dice pad calls it: `Wild Die`, or whose initiative it is."""
     zero_is_top: bool = False
     """Its top face is read as 0, and may be typed either way."""
+    lowest: int = 1
+    """The number on its lowest face, which is -1 on a Fate die."""
 
     def check(self, typed: int) -> int:
         """The face that `typed` stands for, if a real die could have shown it."""

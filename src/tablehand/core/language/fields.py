@@ -41,6 +41,8 @@ class About(Struct, frozen=True):
     """Our reading or reconstruction, not the author's rule."""
     choices: tuple[tuple[str, str], ...] = ()
     """Each value in plain words."""
+    draft: bool = False
+    """A rule that its author has not finished."""
 
 
 class Field(Struct, frozen=True):

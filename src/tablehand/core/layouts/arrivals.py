@@ -46,7 +46,3 @@ class Readers(Generic[P]):
 
 def too_much() -> Refusal:
     return Refusal("too_large", f"Split the file: the limit is 5 MB and {SHEET_LIMIT} sheets.")
-
-
-def at(place: str, refusal: Refusal) -> Refusal:
-    return Refusal(refusal.code, f"{place}: {refusal.message}")

@@ -111,6 +111,14 @@ class Question(Pause[P], frozen=True):
         """The question in words. A hero's holds no number of an NPC's."""
         raise NotImplementedError
 
+    def preamble(self, play: P) -> str:
+        """What has just happened, which a page leaves out if it is showing that already."""
+        return ""
+
+    def wording(self, play: P) -> str:
+        """The preamble and the prompt."""
+        return f"{self.preamble(play)} {self.prompt(play)}".lstrip()
+
     def label(self, play: P, option: str) -> str:
         return option[:1].upper() + option[1:]
 

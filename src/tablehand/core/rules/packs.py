@@ -16,7 +16,7 @@ def within(table: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(refusal.code, f"In [{table}]: {refusal.message}") from None
+        raise refusal.at(f"In [{table}]") from None
 
 
 def listable_name(typed: str) -> str:

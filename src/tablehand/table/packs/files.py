@@ -59,7 +59,7 @@ def read_pack(text: str, file: str, game: AnyGame | None = None) -> Any:
         tidy |= {"game": named.name, "switches": _switches(named, tidy.get("switches", {}))}
         return msgspec.convert(tidy, named.pack)
     except Refusal as refusal:
-        raise Refusal(refusal.code, f"{file}: {refusal.message}") from None
+        raise refusal.at(file) from None
     except msgspec.ValidationError as error:
         problem = str(error).replace("`$.", "`")
         raise Refusal("bad_value", f"{file}: {problem}. Correct that value.") from None
@@ -104,7 +104,7 @@ def _switches(game: AnyGame, given: dict[str, Any]) -> dict[str, Any]:
     try:
         return read_switches(game.rules, texts)
     except Refusal as refusal:
-        raise Refusal(refusal.code, f"In [switches]: {refusal.message}") from None
+        raise refusal.at("In [switches]") from None
 
 
 def _key(typed: str, keys: Iterable[str], what: str, path: str) -> str:
@@ -112,7 +112,7 @@ def _key(typed: str, keys: Iterable[str], what: str, path: str) -> str:
     found = find(typed, known, _plain)
     if found is None:
         refusal = unknown(what, typed, known)
-        raise Refusal(refusal.code, f"{f'In [{path}]: ' if path else ''}{refusal.message}")
+        raise refusal.at(f"In [{path}]") if path else refusal
     return found
 
 

@@ -86,6 +86,6 @@ class AddPack(Verb, frozen=True):
             play.rules = replace(play.rules, **read_switches(game.rules, switches))
             play.content = game.content_of(play.packs)
         except Refusal as refusal:
-            raise Refusal(refusal.code, f"{self.name}: {refusal.message}") from None
+            raise refusal.at(self.name) from None
         play.tell(f'The pack "{pack.name}" is in force.')
         game.adjust(play)

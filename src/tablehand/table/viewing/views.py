@@ -90,7 +90,7 @@ class View:
                 "actor": question.actor,
                 "kind": question.kind,
                 "options": list(question.options(self.play)),
-                "prompt": question.prompt(self.play),
+                "prompt": question.wording(self.play),
             }
             | question.keys(self.play)
             for pending, question in self.questions()

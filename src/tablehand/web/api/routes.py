@@ -17,7 +17,8 @@ from tablehand.table.history.results import Result, result_of
 from tablehand.table.language.lines import check_line
 from tablehand.table.packs.verbs import built_in_line
 from tablehand.table.replies import Reply
-from tablehand.web.api.schemas import Command, Founded, Hello, Join, NewCampaign, Seated
+from tablehand.web.api import schemas
+from tablehand.web.api.schemas import Command, Founded, Hello, Join, NewCampaign, Seated, responses
 from tablehand.web.guards import limits
 from tablehand.web.guards.errors import Denied, decoded
 from tablehand.web.live.sockets import Socket, hear, hold, say, together, woken
@@ -40,6 +41,7 @@ from tablehand.web.rooms.hub import Listener, Room
 _NO_TOKEN = "Send a valid token, as: Authorization: Bearer TOKEN"
 _HELLO = 'Send {"token": "..."} as the first message.'
 _STATUS = {"forbidden": 403, "storage": 503}
+_BY_TOKEN: list[dict[str, list[str]]] = [{"token": []}]
 _BACKLOG = 256
 """A socket that is further behind than this skips to the present."""
 
@@ -59,7 +61,8 @@ def _unknown(connection: Connection) -> Refusal:
 
 
 def _guest(connection: Connection, token: str) -> Guest | None:
-    hub, room = hub_of(connection), _room(connection)
+    hub = hub_of(connection)
+    room = _room(connection)
     guest = recognise(hub, room, token) if room else None
     if guest is None and (hub.is_gm(token) or is_seated(hub.store, token)):
         if room:
@@ -108,7 +111,15 @@ def _reply(guest: Guest, present: Revision, result: Result) -> Reply:
     return Reply(guest.room.live.game, present.state, present.last.seq, guest.viewer, result)
 
 
-@post("/", guards=[_gm], status_code=200)
+@post(
+    "/",
+    guards=[_gm],
+    status_code=200,
+    operation_id="create",
+    summary="Create a campaign",
+    security=_BY_TOKEN,
+    responses=responses(Founded, never=(404,)),
+)
 async def create(request: AnyRequest, data: JSONBody[NewCampaign]) -> Founded:
     hub = hub_of(request)
     lines = [check_line(built_in_line(pack)) for pack in data.packs]
@@ -121,7 +132,13 @@ async def create(request: AnyRequest, data: JSONBody[NewCampaign]) -> Founded:
     return Founded(True, record.name, record.game, record.join_code, hub.display_token(record))
 
 
-@post("/{name:str}/join", status_code=200)
+@post(
+    "/{name:str}/join",
+    status_code=200,
+    operation_id="join",
+    summary="Take a hero's seat",
+    responses=responses(Seated, never=(401,)),
+)
 async def join(request: AnyRequest, data: JSONBody[Join]) -> Seated:
     hub_of(request).allowances.others.spend(address_of(request))
     room = await asyncio.to_thread(_room, request)
@@ -134,7 +151,15 @@ async def join(request: AnyRequest, data: JSONBody[Join]) -> Seated:
     return Seated(True, token)
 
 
-@post("/{name:str}/commands", guards=[_seated], status_code=200)
+@post(
+    "/{name:str}/commands",
+    guards=[_seated],
+    status_code=200,
+    operation_id="command",
+    summary="Run a line",
+    security=_BY_TOKEN,
+    responses=responses(schemas.Reply),
+)
 async def command(request: AnyRequest, data: JSONBody[Command]) -> Response[bytes]:
     guest: Guest = request.state.guest
     reply = await guest.room.run(data.line, guest.viewer, data.key)
@@ -142,7 +167,14 @@ async def command(request: AnyRequest, data: JSONBody[Command]) -> Response[byte
     return _respond(reply)
 
 
-@get("/{name:str}", guards=[_seated])
+@get(
+    "/{name:str}",
+    guards=[_seated],
+    operation_id="show",
+    summary="The state, as `show` gives it",
+    security=_BY_TOKEN,
+    responses=responses(schemas.Reply, never=(413,)),
+)
 async def show(request: AnyRequest) -> Response[bytes]:
     guest: Guest = request.state.guest
     return _respond(_reply(guest, guest.room.live.present, Result()))
@@ -170,7 +202,8 @@ async def _speak(socket: Socket, guest: Guest, token: str, listener: Listener) -
     while True:
         await woken(listener)
         room.check_open()
-        seated, present = recognise(guest.hub, room, token), room.live.present
+        seated = recognise(guest.hub, room, token)
+        present = room.live.present
         if seated is None:
             raise Refusal("forbidden", "This seat has been freed. Join again.")
         behind = present.last.seq - told.last.seq

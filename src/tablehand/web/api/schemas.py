@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from litestar.openapi import ResponseSpec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tablehand.table.history.corrections import Difference
@@ -66,3 +67,24 @@ class Reply(Struct):
     odds: Annotated[dict[str, str], Meta(description="Exact fractions.")] | UnsetType = UNSET
     problems: list[dict[str, str]] | UnsetType = UNSET
     differences: list[Difference] | UnsetType = UNSET
+
+
+_ERRORS = {
+    400: "The request is malformed.",
+    401: "There is no valid token.",
+    403: "This token may not do that, the code is wrong, or the request is from another origin.",
+    404: "There is no such campaign, or no such character to join as.",
+    413: "The request is too large.",
+    429: "Too many requests, or too many wrong join codes.",
+    503: "The database is locked or away. Retry a command with the same key.",
+}
+
+
+def responses(reply: type[Struct], *, never: tuple[int, ...] = ()) -> dict[int, ResponseSpec]:
+    """What a route answers: `reply`, or any error but those that it `never` gives."""
+    errors = {
+        status: ResponseSpec(Refused, description=meaning, generate_examples=False)
+        for status, meaning in _ERRORS.items()
+        if status not in never
+    }
+    return {200: ResponseSpec(reply, description="The answer.", generate_examples=False), **errors}

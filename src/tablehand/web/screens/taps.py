@@ -12,7 +12,6 @@ from tablehand.core.chance.dice import Die
 from tablehand.core.chance.sources import Wanted
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line, as_text
-from tablehand.core.play import HOW_TO_OVERRULE
 from tablehand.core.refusal import Refusal
 from tablehand.table.language.commands import verb_named
 from tablehand.table.replies import Reply
@@ -46,9 +45,7 @@ def _completed(game: AnyGame, lines: Sequence[Line], tap: Tap, *, real_cards: bo
 
 
 def _pad(die: Die) -> dict[str, Any]:
-    """A Fate die's faces run from -1."""
-    lowest = -1 if die.label == "dF" else 1
-    return {"sides": die.sides, "lowest": lowest, "explodes": die.explodes, "label": die.label}
+    return {"sides": die.sides, "lowest": die.lowest, "explodes": die.explodes, "label": die.label}
 
 
 def _answer(guest: Guest, reply: Reply, lines: Sequence[Line]) -> dict[str, Any]:
@@ -56,14 +53,13 @@ def _answer(guest: Guest, reply: Reply, lines: Sequence[Line]) -> dict[str, Any]
     if refusal is None:
         reads = verb_named(guest.room.live.game, lines[-1].verb).changes_nothing
         return {"ok": True, "report": reply.text if reads else ""}
-    message = refusal.message.removesuffix(HOW_TO_OVERRULE)
-    answer = Refusal(refusal.code, message).as_dict()
+    answer = Refusal(refusal.code, refusal.reason).as_dict()
     if isinstance(refusal, Wanted):
         dice = [_pad(die) for die in refusal.dice]
         return answer | {"dice": dice, "card_for": refusal.card_for}
     if reply.differences:
         return answer | {"differences": reply.differences}
-    return answer | {"may_force": message != refusal.message}
+    return answer | {"may_force": refusal.forcible}
 
 
 @post("/c/{campaign:str}/tap", status_code=200, request_max_body_size=limits.PAGE_BODY)

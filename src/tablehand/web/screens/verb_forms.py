@@ -78,7 +78,7 @@ def _answer_form(page: Page, given: Line) -> dict[str, Any]:
             ]
             return {
                 "title": question.label(page.play, option),
-                "purpose": question.prompt(page.play),
+                "purpose": question.wording(page.play),
                 "inputs": inputs_for(page, given, options=fields)[2:],
                 "fixed": {"w.0": question.actor, "w.1": option, "o.id": pending.id},
             }

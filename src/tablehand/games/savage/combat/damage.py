@@ -263,9 +263,11 @@ class RerollDamage(Question[Play], frozen=True):
         return self.roll.harm.wounds(play) is None
 
     def prompt(self, play: Play) -> str:
-        if play.audience(self.roll.harm.target) > play.clearance:
-            return "Let the damage stand?"
-        return f"{self.roll.outcome(play)[0]} Let it stand?"
+        return "Let it stand?" if self.preamble(play) else "Let the damage stand?"
+
+    def preamble(self, play: Play) -> str:
+        seen = play.audience(self.roll.harm.target) <= play.clearance
+        return self.roll.outcome(play)[0] if seen else ""
 
     def label(self, play: Play, option: str) -> str:
         return "Reroll for a Benny" if option == "reroll" else f"Keep {self.roll.harm.total}"

@@ -15,7 +15,8 @@ _DRAFT = "Draft rules"
 
 
 def _about(section: str, label: str, help: str, *, ours: bool = False, **choices: str) -> About:
-    return About(help, label, section, ours=ours, choices=tuple(choices.items()))
+    draft = section == _DRAFT
+    return About(help, label, section, ours=ours, draft=draft, choices=tuple(choices.items()))
 
 
 class Rules(Struct, frozen=True, kw_only=True):

@@ -225,7 +225,10 @@ class Reroll(Offer, SecondChance[Play], frozen=True):
         return not (self.roll.success and self.yields(play))
 
     def prompt(self, play: Play) -> str:
-        return f"{self.roll.outcome(play)[0]} Let it stand?"
+        return "Let it stand?"
+
+    def preamble(self, play: Play) -> str:
+        return self.roll.outcome(play)[0]
 
     def label(self, play: Play, option: str) -> str:
         return "Succeed at a price" if option == "consequence" else super().label(play, option)

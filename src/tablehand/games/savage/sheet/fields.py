@@ -144,7 +144,7 @@ class Editor(Struct, frozen=True):
         refusal = unknown("field or skill", key, known)
         if step_named(text) is None:
             raise refusal
-        hint = refusal.message.partition(". ")[2] if "Did you mean" in refusal.message else ""
+        hint = f'Did you mean "{refusal.nearest}"?' if refusal.nearest else ""
         self.forbid(f"{key} is not one of this campaign's skills. {hint}".strip())
         return new_name(key)
 

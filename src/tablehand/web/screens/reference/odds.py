@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from tablehand.core.language.line import Line
 from tablehand.core.layouts.controls import Choices, Grid
-from tablehand.core.play import HOW_TO_OVERRULE
 from tablehand.core.refusal import Refusal
 from tablehand.table.language.commands import verb_named
 from tablehand.table.language.odds import is_mean, odds_of
@@ -69,17 +68,21 @@ def _chosen_line(page: Page, side: Side) -> Line:
     target = pick("target", targets)
     controls = game.controls(play, character, play.characters.get(target))
     lines: dict[str, Line] = {}
+    attacks: set[str] = set()
     sections = [(section.title, section.buttons) for section in game.rolls(play, character)]
     for title, buttons in (*sections, ("Attacks", controls.attacks)):
         for button in buttons:
-            label = f"Attack: {button.label}" if buttons is controls.attacks else button.label
+            label = button.label
+            if buttons is controls.attacks:
+                label = f"Attack: {label}"
+                attacks.add(label)
             if verb_named(game, button.line.verb).rolls and not (button.ask or label in lines):
                 lines[label] = button.line
                 side.rolls.setdefault(title, []).append(label)
     side.roll = pick("roll", list(lines))
     if not side.roll:
         raise Refusal("bad_value", f"{side.who} has nothing to roll now. Choose someone else.")
-    if side.roll not in side.rolls.get("Attacks", ()):
+    if side.roll not in attacks:
         return lines[side.roll]
     side.targets, side.target = targets, target
     side.choices = [
@@ -96,9 +99,9 @@ def _work_out(page: Page, side: Side, line: Line) -> None:
     try:
         chances = odds_of(page.game, state, line, viewer)
     except Refusal as refusal:
-        if not (viewer.is_gm and refusal.code == "against_rules"):
+        if not refusal.forcible:
             raise
-        side.overruled = refusal.message.removesuffix(HOW_TO_OVERRULE)
+        side.overruled = refusal.reason
         chances = odds_of(page.game, state, line.having({"force": "yes"}), viewer)
     for name, value in chances.outcomes.items():
         figures = side.means if is_mean(name) else side.chances

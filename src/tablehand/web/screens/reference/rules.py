@@ -35,12 +35,12 @@ class Switch(Struct, frozen=True):
 def _switch(field: Field, value: object) -> Switch:
     values = field.kind.choices if isinstance(field.kind, OneOf) else ()
     return Switch(
-        field,
-        as_text(value),
-        switch_words(field, value),
-        "" if value == field.default else switch_words(field, field.default),
-        [(one, switch_words(field, one)) for one in values],
-        "draft" in field.about.section.lower(),
+        field=field,
+        value=as_text(value),
+        words=switch_words(field, value),
+        base="" if value == field.default else switch_words(field, field.default),
+        choices=[(one, switch_words(field, one)) for one in values],
+        draft=field.about.draft,
     )
 
 

@@ -3,7 +3,7 @@
 import re
 
 from tablehand.core.language.line import Line, as_text, line
-from tablehand.core.layouts.arrivals import Arrival, at
+from tablehand.core.layouts.arrivals import Arrival
 from tablehand.core.names import NAME_LIMIT, find, fold, listed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
@@ -220,7 +220,7 @@ class Newcomer:
         try:
             return self.play.game.create(self.play, self.name, fields)
         except Refusal as refusal:
-            raise at(self.place or self.name[:NAME_LIMIT], refusal) from None
+            raise refusal.at(self.place or self.name[:NAME_LIMIT]) from None
 
     def all_fields(self) -> dict[str, str]:
         dice = {

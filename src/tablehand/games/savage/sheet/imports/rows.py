@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from tablehand.core.language.values import Items
-from tablehand.core.layouts.arrivals import Arrival, at
+from tablehand.core.layouts.arrivals import Arrival
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Play
@@ -53,4 +53,4 @@ def _items(row: Arrival, key: str) -> list[str]:
     try:
         return [item for item in Items().read(row.fields[key], key) if item.strip("-–—")]
     except Refusal as refusal:
-        raise at(row.place, refusal) from None
+        raise refusal.at(row.place) from None
