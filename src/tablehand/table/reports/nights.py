@@ -1,4 +1,4 @@
-"""The story cut into nights, newest first, so that tonight costs nothing of the nights before."""
+"""The story split into nights, newest first, so that tonight is read without the earlier ones."""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,4 +1,4 @@
-"""What is counted of simulated fights. Sums of whole numbers, so their order does not matter."""
+"""Totals of simulated fights. They are sums of whole numbers, so their order does not matter."""
 
 from collections import Counter
 from collections.abc import Collection

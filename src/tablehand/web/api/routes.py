@@ -129,7 +129,13 @@ async def create(request: AnyRequest, data: JSONBody[NewCampaign]) -> Founded:
         if refusal.code == "unknown_name":
             raise Denied(400, refusal.code, refusal.message) from None
         raise
-    return Founded(True, record.name, record.game, record.join_code, hub.display_token(record))
+    return Founded(
+        ok=True,
+        name=record.name,
+        game=record.game,
+        join_code=record.join_code,
+        display_token=hub.display_token(record),
+    )
 
 
 @post(
@@ -148,7 +154,7 @@ async def join(request: AnyRequest, data: JSONBody[Join]) -> Seated:
     token = await asyncio.to_thread(seating.take, room, None, data.character, "", ask=False)
     assert token
     room.wake()
-    return Seated(True, token)
+    return Seated(ok=True, token=token)
 
 
 @post(

@@ -166,6 +166,7 @@ class Attack(Rolled, frozen=True):
         play: Play,
         attacker: Character,
         weapon: Weapon,
+        *,
         melee: bool,
         modifiers: list[Modifier],
     ) -> int:
@@ -220,7 +221,7 @@ class Attack(Rolled, frozen=True):
             )
         return targets + targets[-1:] * (count - len(targets))
 
-    def _wild(self, play: Play, melee: bool) -> tuple[Modifier, ...]:
+    def _wild(self, play: Play, *, melee: bool) -> tuple[Modifier, ...]:
         if not melee:
             play.forbid("A Wild Attack is made in melee.")
         play.change(self.actor, exposure=NEXT_TURN)
@@ -228,7 +229,7 @@ class Attack(Rolled, frozen=True):
         return (_WILD_ATTACK,)
 
     def _use_up(
-        self, play: Play, attacker: Character, name: str, weapon: Weapon, melee: bool
+        self, play: Play, attacker: Character, name: str, weapon: Weapon, *, melee: bool
     ) -> None:
         if self.nocap:
             require(play, "mook_cap", "the Mook Cap")

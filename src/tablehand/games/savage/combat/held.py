@@ -166,7 +166,7 @@ class Escape(Rolled, frozen=True):
         added = sum(modifier.amount for modifier in modifiers)
         faces = play.chance.roll(_Cut(dice, character.hardness - added)) if dice else ()
         total = added + sum(faces)
-        play.show(CutRoll(self.actor, dice, faces, modifiers, total, character.hardness))
+        play.show(CutRoll(self.actor, dice, faces, modifiers, total, hardness=character.hardness))
         play.mark(success=total >= character.hardness)
         if total >= character.hardness:
             _free(play, self.actor)

@@ -62,7 +62,7 @@ class TraitDie(OneOf, frozen=True):
 
 
 @cache
-def trait_dice(sides: int, count: int, wild: bool) -> tuple[Die, ...]:
+def trait_dice(sides: int, count: int, *, wild: bool) -> tuple[Die, ...]:
     return (Die(sides, explodes=True),) * count + ((WILD_DIE,) if wild else ())
 
 

@@ -11,12 +11,12 @@ from tablehand.core.refusal import Refusal
 _DEEPEST = 1200
 
 
-def many_ones(faces: Faces, wild: bool) -> bool:
+def many_ones(faces: Faces, *, wild: bool) -> bool:
     """More than half the dice show 1, the Wild Die among them."""
     return 1 in faces and 2 * faces.count(1) > len(faces) and (faces[-1] == 1 or not wild)
 
 
-def kept(faces: Faces, wild: bool) -> Faces:
+def kept(faces: Faces, *, wild: bool) -> Faces:
     """The Wild Die replaces the lowest trait die (the first, if tied) when it is higher."""
     if not wild:
         return faces

@@ -211,7 +211,12 @@ class TraitRoll(OpenRoll[Play], frozen=True):
 
 
 def scored(
-    attempt: Attempt, faces: Faces, crit: bool, extras: tuple[Modifier, ...] = (), rerolls: int = 0
+    attempt: Attempt,
+    faces: Faces,
+    *,
+    crit: bool,
+    extras: tuple[Modifier, ...] = (),
+    rerolls: int = 0,
 ) -> TraitRoll:
     """Success at the target number, and a raise for each full 4 over (SWADE, Trait Rolls)."""
     bonus = attempt.bonus

@@ -42,6 +42,7 @@ def roll_trait(
     trait: str,
     purpose: Purpose,
     modifiers: list[Modifier],
+    *,
     tn: int = TARGET_NUMBER,
     marks: tuple[Mark, ...] = (),
     count: int = 1,

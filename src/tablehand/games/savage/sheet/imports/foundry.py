@@ -82,7 +82,7 @@ def _check_kind(actor: Node) -> None:
 def _trait(one: Newcomer, name: str, node: Node) -> None:
     if sides := node["die.sides"].number():
         one.numbered_trait(
-            name, min(sides, 12), node["die.modifier"].number(), bool(node["animal"])
+            name, min(sides, 12), node["die.modifier"].number(), animal=bool(node["animal"])
         )
 
 
@@ -105,7 +105,9 @@ def _take(one: Newcomer, item: Node) -> None:
     elif kind == "edge":
         one.edge(name, words)
     elif kind == "hindrance":
-        one.hindrance(name, words, bool(sheet["major"]) or sheet["severity"].text() == "major")
+        one.hindrance(
+            name, words, major=bool(sheet["major"]) or sheet["severity"].text() == "major"
+        )
     elif kind == "ability":
         one.ability(name, words)
     elif kind == "power":

@@ -56,7 +56,7 @@ class Newcomer:
 
     # Traits
 
-    def numbered_trait(self, name: str, sides: int, modifier: int, animal: bool) -> None:
+    def numbered_trait(self, name: str, sides: int, modifier: int, *, animal: bool) -> None:
         self.trait(name, f"d{sides}{f'{modifier:+}' if modifier else ''}{'(A)' if animal else ''}")
 
     def trait(self, written: str, text: str) -> None:
@@ -104,7 +104,7 @@ class Newcomer:
         self._list("edges", vocabulary.edge_for(name))
         self.note(words, name)
 
-    def hindrance(self, name: str, words: str = "", major: bool = False) -> None:
+    def hindrance(self, name: str, words: str = "", *, major: bool = False) -> None:
         bare, severity, detail = vocabulary.hindrance_for(name)
         self._list("hindrances", bare + (":major" if major or severity else ""))
         self.note(" ".join(filter(None, (detail, words))), bare)

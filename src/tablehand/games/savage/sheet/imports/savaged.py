@@ -31,7 +31,7 @@ def read_savaged(play: Play, node: Node) -> Iterator[Arrival]:
         waiting += ((ally, friendly) for ally in sheet["alliedExtras"].each())
 
 
-def _read(play: Play, node: Node, allied: bool) -> Arrival:
+def _read(play: Play, node: Node, *, allied: bool) -> Arrival:
     npc = not node["playerCharacter"]
     one = Newcomer(play, node["name"].text(), npc=npc, wild=bool(node["wildcard"]))
     if allied:
@@ -45,11 +45,13 @@ def _read(play: Play, node: Node, allied: bool) -> Arrival:
         name = find(name, ATTRIBUTES) or name
         if fold(name) != "(unskilled)" and trait["dieValue"].number():
             animal = "(A)" in trait["value"].text()
-            one.numbered_trait(name, trait["dieValue"].number(), trait["mod"].number(), animal)
+            one.numbered_trait(
+                name, trait["dieValue"].number(), trait["mod"].number(), animal=animal
+            )
     for edge in node["edges"].each():
         one.edge(edge["name"].text(), _words(edge))
     for hindrance in node["hindrances"].each():
-        one.hindrance(hindrance["name"].text(), _words(hindrance), bool(hindrance["major"]))
+        one.hindrance(hindrance["name"].text(), _words(hindrance), major=bool(hindrance["major"]))
     for ability in node["abilities"].each():
         one.ability(ability["name"].text(), _words(ability))
     _arms(one, node)

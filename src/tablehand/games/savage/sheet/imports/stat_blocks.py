@@ -156,7 +156,7 @@ def _open(key: str, entries: list[str]) -> bool:
     return key in _LISTS and (not tail or tail.endswith(",") or unclosed)
 
 
-def _goes_on(key: str, entries: list[str], text: str, gap: bool) -> bool:
+def _goes_on(key: str, entries: list[str], text: str, *, gap: bool) -> bool:
     last = entries[-1] if entries else ""
     if not last or _open(key, entries) or (key in _TRAITS and _TRAIT.fullmatch(f"x {text}")):
         return True
