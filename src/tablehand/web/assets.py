@@ -3,6 +3,7 @@
 import hashlib
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from litestar import Response, get
 from litestar.params import FromPath
@@ -12,7 +13,11 @@ from tablehand.exchange.printing import STYLESHEET
 from tablehand.games import all_games
 from tablehand.web.rooms.access import AnyRequest
 
-_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "woff2": "font/woff2"}
+
+
+def _files_in(folder: Traversable) -> list[Traversable]:
+    return sorted((file for file in folder.iterdir() if file.is_file()), key=lambda file: file.name)
 
 
 @cache
@@ -20,7 +25,8 @@ def _assets() -> dict[str, tuple[bytes, str]]:
     folder = files("tablehand.web") / "static"
     found = {f"vendor/{f.name}": f.read_bytes() for f in (folder / "vendor").iterdir()}
     found |= {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
-    styles = sorted((folder / "styles").iterdir(), key=lambda f: (f.name != "base.css", f.name))
+    # A later sheet overrules an earlier one, so what every page shares comes first.
+    styles = [*_files_in(folder / "styles" / "shared"), *_files_in(folder / "styles")]
     styles += [game.folder / "templates" / "game.css" for game in all_games()]
     found["site.css"] = b"\n".join(style.read_bytes() for style in styles if style.is_file())
     found["print.css"] = STYLESHEET.read_bytes()

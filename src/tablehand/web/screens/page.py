@@ -8,6 +8,7 @@ from msgspec import Struct
 from tablehand.core.language.line import Line
 from tablehand.core.refusal import Refusal
 from tablehand.table.viewing.views import View
+from tablehand.web.portraits import Portrait, portrait_of
 from tablehand.web.rendering import render
 from tablehand.web.rooms.access import Guest
 
@@ -51,6 +52,9 @@ class Page:
         if not self.viewer.runs(character):
             raise Refusal("forbidden", "That is not your character. Ask the GM.")
         return character
+
+    def portrait(self, name: str) -> Portrait:
+        return portrait_of(self.play.characters, name)
 
     def render(self, template: str, context: Mapping[str, Any]) -> str:
         common = {
