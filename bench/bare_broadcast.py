@@ -1,13 +1,11 @@
 """The peer of the load benchmark: the same stack, with no tokens, rules, views or storage.
 
-Given a file, it prints its port. Each post sends the file's text, with SEQ replaced by a count, to
-each socket at that table.
+It prints its port. It is told beforehand what each socket was sent for each command, and then each
+tap sends the next command's messages again.
 """
 
-import sys
-from collections import Counter, defaultdict
+from collections import defaultdict, deque
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import uvicorn
@@ -17,33 +15,37 @@ from litestar.params import FromPath
 
 from tablehand.web.server import configured, listen
 
+Socket = WebSocket[Any, Any, Any]
 
-def main(payload: str) -> None:
-    tables: defaultdict[str, list[WebSocket[Any, Any, Any]]] = defaultdict(list)
-    counts: Counter[str] = Counter()
+_sockets: defaultdict[str, list[Socket]] = defaultdict(list)
+_scripts: defaultdict[str, deque[list[list[str]]]] = defaultdict(deque)
 
-    @post("/{name:str}/commands", status_code=200)
-    async def command(request: Request[Any, Any, Any], name: FromPath[str]) -> str:
-        await request.json()
-        counts[name] += 1
-        message = payload.replace("SEQ", str(counts[name]))
-        for socket in tables[name]:
+
+@post("/c/{table:str}/script")
+async def script(request: Request[Any, Any, Any], table: FromPath[str]) -> dict[str, bool]:
+    _scripts[table].extend(await request.json())
+    return {"ok": True}
+
+
+@post("/c/{table:str}/tap")
+async def tap(request: Request[Any, Any, Any], table: FromPath[str]) -> dict[str, bool]:
+    await request.json()
+    for socket, messages in zip(_sockets[table], _scripts[table].popleft(), strict=True):
+        for message in messages:
             await socket.send_text(message)
-        return f'{{"ok":true,"seq":{counts[name]}}}'
+    return {"ok": True}
 
-    @websocket("/{name:str}/live")
-    async def live(socket: WebSocket[Any, Any, Any], name: FromPath[str]) -> None:
-        await socket.accept()
-        with suppress(WebSocketDisconnect):
-            await socket.receive_text()
-            tables[name].append(socket)
-            await socket.send_text(payload.replace("SEQ", "0"))
-            await socket.receive_text()
 
-    listener = listen("127.0.0.1", 0)
-    print(listener.getsockname()[1], flush=True)
-    uvicorn.Server(configured(Litestar([command, live], logging_config=None))).run([listener])
+@websocket("/c/{table:str}/table/live")
+async def live(socket: Socket, table: FromPath[str]) -> None:
+    await socket.accept()
+    _sockets[table].append(socket)
+    with suppress(WebSocketDisconnect):
+        while True:
+            await socket.send_text(await socket.receive_text())
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).read_text(encoding="utf-8"))
+    listener = listen("127.0.0.1", 0)
+    print(listener.getsockname()[1], flush=True)
+    uvicorn.Server(configured(Litestar([script, tap, live], logging_config=None))).run([listener])

@@ -1,30 +1,27 @@
-"""Many tables at once, against a bare broadcast server on the same stack.
+"""Live pages: one table against a bare server, fifty tables against one, and memory over time.
 
-Linux only, since it reads the server's memory and CPU time from /proc.
+Linux only, since it reads the server's memory from /proc.
 """
 
 import asyncio
-import gc
-import os
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from itertools import chain, permutations
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from itertools import chain, islice, permutations
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
-from uuid import uuid4
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bench.load_clients import SEQ, Client, Plan, Seat, Table
+from bench.load_clients import Command, Table
 from bench.report import Report
 from tablehand.core.language.line import Line, line
 from tablehand.games import load_game
-from tablehand.store import CampaignRecord, Store
+from tablehand.store import Store
 from tablehand.store.seats import Seats, new_seat
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.creation import create_sample
@@ -34,175 +31,172 @@ from tablehand.web.rooms.access import DISPLAY_COOKIE, SEAT_COOKIE, gm_cookie
 from tablehand.web.rooms.hub import Hub
 from tests.support.server import Server
 
-TABLES, PHONES, ROUNDS = 50, 4, 3
-_MEGABYTES = 300
-
-Waits = list[float]
-Planner = Callable[[Hub, CampaignRecord, list[str], Callable[[], Line]], Plan]
-
-
-def _api(hub: Hub, record: CampaignRecord, tokens: list[str], attack: Callable[[], Line]) -> Plan:
-    path = f"/api/campaigns/{record.name.replace(' ', '%20')}"
-
-    def command(news: bytes) -> dict[str, object]:
-        return {"line": "settle" if b'"pending":[{' in news else str(attack()), "key": uuid4().hex}
-
-    everyone = [hub.gm_token, *tokens, hub.display_token(record)]
-    seats = [Seat(f"{path}/live", {"token": token}) for token in everyone]
-    return Plan(seats, f"{path}/commands", {"Authorization": f"Bearer {hub.gm_token}"}, command)
+PHONES = 4
+TURNS = 12
+TAPS_A_FIGHT = 2 * TURNS + 2
+TIMED_FIGHTS = 12
+SECONDS_A_TAP_ALONE = 0.2
+TABLES = 50
+SECONDS_A_TAP = 5
+TIMED_TAPS = 20
+FIGHTS = 200
+SETTLED_AFTER = 15
 
 
-def _pages(hub: Hub, record: CampaignRecord, tokens: list[str], attack: Callable[[], Line]) -> Plan:
-    cookies = [f"{gm_cookie(hub)}={hub.gm_token}"]
-    cookies += [f"{SEAT_COOKIE}{record.id}={token}" for token in tokens]
-    cookies.append(f"{DISPLAY_COOKIE}{record.id}={hub.display_token(record)}")
-
-    def command(patch: bytes) -> dict[str, object]:
-        # The GM's page may be behind, with a question still unheard that would refuse an attack.
-        lines = [line("settle")] + ([] if b'"question-' in patch else [attack()])
-        return {"lines": lines, "key": uuid4().hex}
-
-    seats = [Seat(f"/c/{record.id}/table/live", {"version": 1}, cookie) for cookie in cookies]
-    return Plan(seats, f"/c/{record.id}/tap", {"Cookie": cookies[0]}, command, redraws=True)
+class Campaign(Struct):
+    id: str
+    cookies: list[str]
+    taps: Iterator[list[Line]]
+    """One fight after another, without end."""
 
 
-def _lay(hub: Hub, game: str, planner: Planner, random: Random) -> Plan:
-    """The game's sample in a fight, with its heroes on phones."""
-    record = create_sample(hub.store, load_game(game))
-    live = LiveCampaign(hub.store, record, seed=1)
-    live.run([line("start"), line("settle")])
-    play = View(live.game, live.present.state, THE_GM).play
-    seen = [one for one in play.characters.values() if not one.hidden]
-    heroes, tokens = [one.name for one in seen if not one.npc], []
-    for number in range(PHONES):
-        seat, token = new_seat("")
-        Seats(hub.store, record.id).keep(replace(seat, characters=(heroes[number % len(heroes)],)))
-        tokens.append(token)
+def _fights(view: View, random: Random) -> Iterator[list[Line]]:
+    """Each begins with everyone restored, since the pages of the fallen are cheap to draw."""
+    game = view.game
+    seen = [one for one in view.seen() if not one.hidden]
+    restore = [line("set", one.name, **game.sheet(view.play, one), force=True) for one in seen]
     # Forced, so that the fight goes on at the same pace whoever has fallen.
     attacks = [
         button.line.having({"force": "yes"})
         for one, other in permutations(seen, 2)
         if one.npc != other.npc
-        for button in live.game.controls(play, one, other).attacks[:1]
+        for button in game.controls(view.play, one, other).attacks[:1]
     ]
-    return planner(hub, record, tokens, lambda: random.choice(attacks))
+    settle = line("settle")
+    while True:
+        yield [*restore, line("start")]
+        for _ in range(TURNS):
+            yield [settle, random.choice(attacks)]
+            yield [settle, line("next")]
+        yield [settle, line("end")]
 
 
-@contextmanager
-def _bare(payload: Path) -> Iterator[int]:
-    command = [sys.executable, "-m", "bench.bare_broadcast", str(payload)]
+def _campaign(hub: Hub, game: str, seed: int) -> Campaign:
+    """The game's sample, with a GM, its heroes on phones, and a display."""
+    record = create_sample(hub.store, load_game(game))
+    live = LiveCampaign(hub.store, record)
+    view = View(live.game, live.present.state, THE_GM)
+    heroes = [one.name for one in view.seen() if not one.npc]
+    cookies = [f"{gm_cookie(hub)}={hub.gm_token}"]
+    for number in range(PHONES):
+        seat, token = new_seat("")
+        Seats(hub.store, record.id).keep(replace(seat, characters=(heroes[number % len(heroes)],)))
+        cookies.append(f"{SEAT_COOKIE}{record.id}={token}")
+    cookies.append(f"{DISPLAY_COOKIE}{record.id}={hub.display_token(record)}")
+    return Campaign(record.id, cookies, _fights(view, Random(seed)))
+
+
+@asynccontextmanager
+async def _tablehand(
+    game: str, count: int
+) -> AsyncIterator[tuple[Server, list[tuple[Table, Campaign]]]]:
+    """A new server with so many tables, and all their pages open."""
+    with tempfile.TemporaryDirectory() as folder:
+        database = Path(folder) / "table.db"
+        with Store(str(database)) as store:
+            campaigns = [_campaign(Hub(store, 0, ""), game, seed) for seed in range(count)]
+        server = Server(database, Path(folder) / "server.log")
+        tables = [Table(server.port, one.id, one.cookies) for one in campaigns]
+        try:
+            for table in tables:
+                await table.open()
+            yield server, list(zip(tables, campaigns, strict=True))
+        finally:
+            for table in tables:
+                table.close()
+            server.kill()
+
+
+@asynccontextmanager
+async def _bare(campaign: Campaign) -> AsyncIterator[Table]:
+    command = [sys.executable, "-m", "bench.bare_broadcast"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         try:
             assert process.stdout
-            yield int(process.stdout.readline())
+            table = Table(int(process.stdout.readline()), campaign.id, campaign.cookies)
+            await table.open()
+            yield table
+            table.close()
         finally:
             process.kill()
 
 
-def _cpu_seconds(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+def _megabytes(server: Server, measure: str) -> float:
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(status.partition(f"{measure}:")[2].split()[0]) / 1024
 
 
-def _peak_megabytes(pid: int) -> float:
-    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+def _milliseconds(commands: list[Command]) -> list[float]:
+    """A few taps change nothing, such as a shot from an empty crossbow, and are not timed."""
+    waits = [1000 * command.seconds for command in commands if command.seconds is not None]
+    assert len(waits) >= 0.75 * len(commands), "Too many of the taps were refused."
+    return waits
 
 
-async def _opened(port: int, plans: list[Plan]) -> list[Table]:
-    tables = [Table(port, plan) for plan in plans]
-    await asyncio.gather(*(table.open() for table in tables))
-    return tables
+def _p99(waits: list[float]) -> float:
+    return quantiles(waits, n=100, method="inclusive")[98]
 
 
-async def _round(tables: list[Table], seconds: int, seed: int) -> Waits:
-    """Each table taps at its own moment in the second, which is the same for both servers."""
-    random = Random(seed)
-    await asyncio.gather(*(table.play(seconds, 0.1 + random.random()) for table in tables))
-    return list(chain(*await asyncio.gather(*(table.waits() for table in tables))))
+async def _one_table(report: Report, game: str) -> float:
+    """The two servers take turns, a fight at a time. Gives tablehand's p99."""
+    ours: list[float] = []
+    theirs: list[float] = []
+    async with _tablehand(game, 1) as (_, [(table, campaign)]), _bare(campaign) as peer:
+        for fight in range(1 + TIMED_FIGHTS):
+            taps = islice(campaign.taps, TAPS_A_FIGHT)
+            played = await table.play(taps, every=SECONDS_A_TAP_ALONE)
+            replayed = await peer.replay(played, every=SECONDS_A_TAP_ALONE)
+            if fight:  # The first warms both up.
+                ours += _milliseconds(played)
+                theirs += _milliseconds(replayed)
+    ratio = median(ours) / median(theirs)
+    measured = f"{median(ours):.1f} ms, {ratio:.1f}× the peer's {median(theirs):.2f} ms"
+    report.row("one table of six pages, median", measured, "20×", ratio <= 20)
+    return _p99(ours)
 
 
-def _bare_plan(number: int) -> Plan:
-    seats = [Seat(f"/{number}/live", {})] * (PHONES + 2)
-    return Plan(seats, f"/{number}/commands", {}, lambda _: {"line": "attack", "key": uuid4().hex})
-
-
-def _payloads(phones: list[Client], planner: Planner) -> dict[str, bytes]:
-    """What each peer sends, by its name. The target is set against the first."""
-    news = sorted((one for phone in phones for one in phone.messages[1:]), key=len)
-    typical = news[len(news) // 2]
-    if planner is _api:
-        return {"the message": typical}
-    return {"the page": phones[0].messages[0], "only a patch": typical}
-
-
-async def _race(
-    server: Server, plans: list[Plan], planner: Planner, seconds: int
-) -> tuple[Waits, dict[str, Waits], float]:
-    """The waits at tablehand and at each peer, and the CPU seconds that a command cost us."""
-    ours: Waits = []
-    theirs: defaultdict[str, Waits] = defaultdict(list)
-    tables, cpu, peers = await _opened(server.port, plans), 0.0, {}
-    await _round(tables, 2, seed=0)
-    with ExitStack() as running:
-        for name, payload in _payloads([table.clients[1] for table in tables], planner).items():
-            path = server.log.with_name(name)
-            path.write_bytes(SEQ.sub(b"SEQ", payload, count=1))
-            label, port = (
-                f"{name} ({len(payload) / 1e3:.1f} kB)",
-                running.enter_context(_bare(path)),
+async def _many_tables(report: Report, game: str, p99_alone: float) -> None:
+    random = Random(1)
+    async with _tablehand(game, TABLES) as (server, tables):
+        # So that the tables are at different points of a fight, as a club's would be.
+        for table, campaign in tables:
+            await table.play(islice(campaign.taps, random.randint(1, TAPS_A_FIGHT)), every=0)
+        playing = [
+            table.play(
+                islice(campaign.taps, TIMED_TAPS),
+                every=SECONDS_A_TAP,
+                after=random.uniform(0, SECONDS_A_TAP),
             )
-            peers[label] = await _opened(port, [*map(_bare_plan, range(len(plans)))])
-            await _round(peers[label], 2, seed=0)
-        gc.collect()
-        gc.freeze()
-        for seed in range(1, ROUNDS + 1):
-            cpu -= _cpu_seconds(server.process.pid)
-            ours += await _round(tables, seconds, seed)
-            cpu += _cpu_seconds(server.process.pid)
-            for label, peer in peers.items():
-                theirs[label] += await _round(peer, seconds, seed)
-        for table in chain(tables, *peers.values()):
-            table.close()
-    return ours, theirs, cpu / (ROUNDS * seconds * len(tables))
+            for table, campaign in tables
+        ]
+        waits = _milliseconds(list(chain(*await asyncio.gather(*playing))))
+        peak = _megabytes(server, "VmHWM")
+    work = f"{TABLES} tables, a command every {SECONDS_A_TAP} s at each"
+    ratio = _p99(waits) / p99_alone
+    measured = f"{_p99(waits):.0f} ms, {ratio:.1f}× one table's {p99_alone:.0f} ms"
+    report.row(f"{work}, p99", f"{measured}; median {median(waits):.0f} ms", "2×", ratio <= 2)
+    report.row(f"{work}, peak memory", f"{peak:.0f} MB", "300 MB", peak < 300)
 
 
-def _p99(waits: Waits) -> float:
-    return quantiles(waits, n=100)[98]
+async def _many_fights(report: Report, game: str) -> None:
+    sizes = []
+    async with _tablehand(game, 1) as (server, [(table, campaign)]):
+        for _ in range(FIGHTS):
+            await table.play(islice(campaign.taps, TAPS_A_FIGHT), every=0)
+            sizes.append(_megabytes(server, "VmRSS"))
+    settled = sizes[SETTLED_AFTER - 1]
+    measured = f"{settled:.1f} MB after {SETTLED_AFTER}, {sizes[-1]:.1f} MB after {FIGHTS}"
+    flat = sizes[-1] <= 1.05 * settled
+    report.row(f"one table, {FIGHTS} fights, memory", measured, "flat, within 5%", flat)
 
 
-def _measure(game: str, planner: Planner, seconds: int) -> tuple[float, float]:
-    """Prints the detail. Gives the ratio of the 99th percentiles, and the peak memory."""
-    with tempfile.TemporaryDirectory() as folder:
-        database, random = Path(folder) / "table.db", Random(1)
-        with Store(str(database)) as store:
-            plans = [_lay(Hub(store, 0, ""), game, planner, random) for _ in range(TABLES)]
-        server = Server(database, Path(folder) / "server.log")
-        try:
-            ours, theirs, cpu = asyncio.run(_race(server, plans, planner, seconds))
-            megabytes = _peak_megabytes(server.process.pid)
-        finally:
-            server.kill()
-    print(
-        f"       {len(ours):,} commands timed: median {median(ours) * 1e3:.1f} ms, "
-        f"p99 {_p99(ours) * 1e3:.1f} ms, {cpu * 1e3:.1f} ms of CPU each"
-    )
-    for label, waits in theirs.items():
-        print(
-            f"       a bare broadcast of {label}: median {median(waits) * 1e3:.1f} ms, "
-            f"p99 {_p99(waits) * 1e3:.1f} ms; ratio of p99s {_p99(ours) / _p99(waits):.1f}×"
-        )
-    return _p99(ours) / _p99(next(iter(theirs.values()))), megabytes
-
-
-def main(game: str = "savage", seconds: int = 10) -> int:
-    report = Report(f"{TABLES} tables of {PHONES + 2} clients, a command a second at each ({game})")
-    for clients, planner in ("API sockets", _api), ("pages", _pages):
-        ratio, megabytes = _measure(game, planner, seconds)
-        fits = megabytes < _MEGABYTES
-        report.row(f"{clients}: tap to last, p99", f"{ratio:.1f}× the peer", "5×", ratio <= 5)
-        report.row(f"{clients}: peak memory", f"{megabytes:.0f} MB", f"{_MEGABYTES} MB", fits)
+async def main(game: str = "savage") -> int:
+    report = Report(f"From a tap until the last page is complete ({game})")
+    p99_alone = await _one_table(report, game)
+    await _many_tables(report, game, p99_alone)
+    await _many_fights(report, game)
     return int(report.missed)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:2]))
+    sys.exit(asyncio.run(main(*sys.argv[1:2])))

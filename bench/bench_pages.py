@@ -33,8 +33,8 @@ def _browsers(server: Server, record: CampaignRecord, hero: str) -> dict[str, ht
     return {"gm": gm, "player": player}
 
 
-def _forget(gm: httpx.Client, record: CampaignRecord, values: Iterator[str]) -> None:
-    """A changed setting has the server forget all that it has drawn."""
+def _tap(gm: httpx.Client, record: CampaignRecord, values: Iterator[str]) -> None:
+    """So that the page is drawn for a new state, as it is in play."""
     tap = {"key": uuid4().hex, "lines": [["setting", [], {"auto_npcs": next(values)}]]}
     assert gm.post(f"/c/{record.id}/tap", json=tap).json()["ok"]
 
@@ -60,7 +60,7 @@ def main(game: str = "savage", commands: int = LONG) -> int:
         for page, (role, screen) in _PAGES.items():
             works = []
             for browsers, record in tables:
-                works.append(partial(_forget, browsers["gm"], record, cycle(("no", "yes"))))
+                works.append(partial(_tap, browsers["gm"], record, cycle(("no", "yes"))))
                 works.append(partial(_load, browsers[role], record, screen))
             _, at_first, _, at_last = paired(*works, rounds=60)
             measured = f"{at_last * 1000:.1f} ms, {at_last / at_first:.2f}× its cost at {SHORT}"

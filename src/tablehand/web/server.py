@@ -36,7 +36,7 @@ def listen(host: str, port: int) -> socket.socket:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # Or a phone that never reads keeps its connection.
         listener.setsockopt(
-            socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 3000 * limits.STUCK_SECONDS
+            socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 3 * 1000 * limits.STUCK_SECONDS
         )
     return listener
 

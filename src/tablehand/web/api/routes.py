@@ -92,7 +92,8 @@ def _is_known(connection: Connection, token: str) -> bool:
 
 
 async def _gm(connection: Connection, _: object) -> None:
-    hub, token = hub_of(connection), bearer(connection)
+    hub = hub_of(connection)
+    token = bearer(connection)
     if hub.is_gm(token):
         hub.allowances.gm.spend("")
         return
@@ -151,7 +152,9 @@ async def join(request: AnyRequest, data: JSONBody[Join]) -> Seated:
     if room is None:
         raise _unknown(request)
     check_guess(request, right=hmac.compare_digest(as_code(data.code), room.record.join_code))
-    token = await asyncio.to_thread(seating.take, room, None, data.character, "", ask=False)
+    token = await asyncio.to_thread(
+        seating.take, room, seat=None, typed=data.character, host="", ask=False
+    )
     assert token
     room.wake()
     return Seated(ok=True, token=token)
@@ -192,7 +195,8 @@ def _news(guest: Guest, present: Revision) -> bytes:
 
 def _between(room: Room, told: Revision, present: Revision) -> list[Revision]:
     """Off the event loop. The states that a socket has missed."""
-    missed, state = [], told.state
+    missed = []
+    state = told.state
     with reading_the_log():
         for seq in range(told.last.seq + 1, present.last.seq):
             entry = room.live.log.entry(seq)

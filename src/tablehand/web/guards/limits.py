@@ -49,8 +49,10 @@ class Allowance:
 class Allowances:
     def __init__(self) -> None:
         hurry = "That is too many requests at once. Wait a few seconds."
-        self.gm = Allowance(1000, 10_000, hurry)
-        self.others = Allowance(50, 500, hurry)
+        self.gm = Allowance(per_second=1000, burst=10_000, message=hurry)
+        self.others = Allowance(per_second=50, burst=500, message=hurry)
         self.guesses = Allowance(
-            0.2, 20, "Too many wrong join codes. Wait a minute, and read the code with care."
+            per_second=0.2,
+            burst=20,
+            message="Too many wrong join codes. Wait a minute, and read the code with care.",
         )

@@ -39,7 +39,8 @@ def _place(authority: bytes) -> tuple[str, int | None] | None:
 def _objection(scope: _Message) -> Refusal | None:
     """Phones on plain HTTP send no Sec-Fetch-Site, so Origin is all there is to go by."""
     headers = dict(scope["headers"])
-    host, origin = _place(headers.get(b"host", b"")), headers.get(b"origin")
+    host = _place(headers.get(b"host", b""))
+    origin = headers.get(b"origin")
     if host is None:
         return Refusal("syntax", "The Host header is malformed. Check the address.")
     if origin is not None and not (host[0] and _place(origin.partition(b"://")[2]) == host):
@@ -65,15 +66,18 @@ class Guarded:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
-        start, address = time.perf_counter(), (scope["client"] or [""])[0]
+        start = time.perf_counter()
+        address = (scope["client"] or [""])[0]
         caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
 
         async def send_guarded(message: _Message) -> None:
             if message["type"] in _OPENINGS:
                 message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
                 # The route's pattern, not its path: a path can hold the GM's token or a join code.
-                method, route = scope.get("method", "SOCKET"), scope.get("path_template", "?")
-                status, taken = message.get("status", 101), (time.perf_counter() - start) * 1e3
+                method = scope.get("method", "SOCKET")
+                route = scope.get("path_template", "?")
+                status = message.get("status", 101)
+                taken = (time.perf_counter() - start) * 1e3
                 _log.info("%s %s %s %d %.0f ms", address, method, route, status, taken)
             await send(message)
 

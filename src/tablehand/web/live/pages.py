@@ -1,6 +1,7 @@
 """Keeping a page live over its socket."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
 from msgspec import Struct, json
@@ -25,26 +26,32 @@ class _Asked(Struct):
 
 
 class _LivePage:
-    def __init__(self, socket: Socket, guest: Guest, draw: Draw, listener: Listener) -> None:
+    def __init__(
+        self, socket: Socket, guest: Guest, draw: Draw, listener: Listener, refresh_seconds: float
+    ) -> None:
         self._socket = socket
         self._guest = guest
         self._draw = draw
         self._listener = listener
+        self._refresh_seconds = refresh_seconds
+        self._refresh_at = 0.0
         self._asked = _Asked()
         self._patcher = Patcher()
         self._banner = ""
 
     def _page(self, ui: dict[str, str]) -> str:
-        """While the database is away, the page stays as it was, under a word of why."""
+        """While the database is away, the page stays as it was, under a banner that says why."""
         try:
             page = self._draw(ui)
+            self._refresh_at = time.monotonic() + self._refresh_seconds
         except Refusal as refusal:
             page = self._patcher.page().removeprefix(self._banner)
             if refusal.code != "storage" or not page:
                 raise
+            self._refresh_at = 0.0
         trouble = self._guest.room.trouble
         message = trouble if self._guest.viewer.is_gm else TROUBLE
-        self._banner = trouble and render("parts/trouble.html", {"message": message})
+        self._banner = render("parts/trouble.html", {"message": message}) if trouble else ""
         return self._banner + page
 
     async def listen(self) -> None:
@@ -59,24 +66,31 @@ class _LivePage:
         version = 0
         drawn_for = None
         while True:
-            beat = not await woken(listener)
+            heartbeat = not await woken(listener)
             self._guest.room.check_open()
             asked = self._asked
             patch = None
-            # After each tap a page asks whether it is current, and mostly it is.
-            if beat or drawn_for != (listener.news, asked.ui):
+            refresh = heartbeat and time.monotonic() >= self._refresh_at
+            # After each tap a page asks whether it is current, which mostly needs no drawing.
+            if refresh or drawn_for != (listener.news, asked.ui):
                 drawn_for = listener.news, asked.ui
                 page = await loop.run_in_executor(self._guest.hub.drawing, self._page, asked.ui)
                 patch = self._patcher.patch(page)
             # A change that this viewer cannot see sends nothing, not even that it was made.
-            if patch or asked.version != version or beat:
+            if patch or asked.version != version or heartbeat:
                 version = asked.version
                 changed = {"patch": patch} if patch else {}
                 await say(self._socket, json.encode({"version": version, **changed}))
 
 
-async def keep_live(socket: Socket, guest: Guest, draw: Draw) -> None:
-    """Send what is new in the page whenever it changes, and a heartbeat otherwise."""
+async def keep_live(
+    socket: Socket, guest: Guest, draw: Draw, *, refresh_seconds: float = 0
+) -> None:
+    """Send what is new in the page whenever it changes, and a heartbeat otherwise.
+
+    Some of what a page shows is outside the log, so a heartbeat draws it again too, once
+    `refresh_seconds` have passed since it was last drawn.
+    """
     with guest.room.listening(guest.viewer) as listener:
-        page = _LivePage(socket, guest, draw, listener)
+        page = _LivePage(socket, guest, draw, listener, refresh_seconds)
         await together(page.listen(), page.speak())

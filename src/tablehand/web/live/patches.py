@@ -18,12 +18,14 @@ class Patcher:
 
     def patch(self, page: str) -> Patch | None:
         """None if the page is as it last was."""
-        earlier, pieces = self._pieces, page.split(_SEAM)
+        earlier = self._pieces
+        pieces = page.split(_SEAM)
         if pieces == earlier:
             return None
         places = {piece: place for place, piece in enumerate(earlier)}
         patch: Patch = []
-        run, end = None, len(earlier)
+        run = None
+        end = len(earlier)
         for at, piece in enumerate(pieces):
             # Comparing is far quicker than hashing, and the piece that is kept is hashed already.
             if run and run[1] < end and earlier[run[1]] == piece:

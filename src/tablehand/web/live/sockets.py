@@ -19,7 +19,8 @@ Socket = WebSocket[Any, Any, Any]
 BEAT_SECONDS = 4
 _GONE = (WebSocketDisconnect, TimeoutError, OSError)
 """However the other end goes, there is no one left to tell."""
-_POLICY_VIOLATION, _TRY_LATER = 1008, 1013
+_POLICY_VIOLATION = 1008
+_TRY_LATER = 1013
 
 
 async def say(socket: Socket, message: bytes) -> None:

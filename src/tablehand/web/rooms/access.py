@@ -102,7 +102,8 @@ def _tokens(connection: Connection, campaign: str) -> list[str]:
 
 def guest_in(connection: Connection, room: Room) -> Guest | None:
     """By the seats as they were last read."""
-    hub, tokens = hub_of(connection), _tokens(connection, room.record.id)
+    hub = hub_of(connection)
+    tokens = _tokens(connection, room.record.id)
     return next(filter(None, (recognise(hub, room, token) for token in tokens)), None)
 
 
@@ -140,7 +141,8 @@ def as_code(typed: str) -> str:
 
 def check_guess(connection: Connection, *, right: bool) -> None:
     """Call it after the last await, so that guesses sent together are each counted."""
-    guesses, address = hub_of(connection).allowances.guesses, address_of(connection)
+    guesses = hub_of(connection).allowances.guesses
+    address = address_of(connection)
     guesses.check(address)
     if not right:
         guesses.spend(address)

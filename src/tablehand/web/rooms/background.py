@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from tablehand.core.refusal import Refusal
 from tablehand.store import CampaignRecord
 from tablehand.store.seats import Seat, seats_at
+from tablehand.web.network import lan_addresses
 from tablehand.web.rooms.hub import Hub, Room
 
 _log = logging.getLogger("tablehand")
@@ -15,6 +16,7 @@ _log = logging.getLogger("tablehand")
 _POLL_SECONDS = 0.2
 _SEATS_SECONDS = 1
 _MEND_SECONDS = 1
+_NETWORK_SECONDS = 4
 _BACKUP_SECONDS = 60
 _IDLE_SECONDS = 3600
 
@@ -23,6 +25,7 @@ class _Duties:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._store = hub.store
+        self._addresses = lan_addresses(hub.host)
         self._seatings: dict[str, tuple[CampaignRecord | None, list[Seat]]] = {}
 
     def _with_listeners(self) -> dict[str, Room]:
@@ -46,7 +49,8 @@ class _Duties:
 
     async def seats(self) -> None:
         """Hear of seats taken and freed elsewhere, and of codes changed and campaigns deleted."""
-        rooms, earlier = self._with_listeners(), self._seatings
+        rooms = self._with_listeners()
+        earlier = self._seatings
         self._seatings = await asyncio.to_thread(self._read_seatings, rooms) if rooms else {}
         for name, seating in self._seatings.items():
             if seating != earlier.get(name):
@@ -59,6 +63,14 @@ class _Duties:
         records = {record.id: record for record in self._store.campaigns()}
         seats = seats_at(self._store, rooms)
         return {name: (records.get(name), seats[name]) for name in rooms}
+
+    async def network(self) -> None:
+        """The join code's picture holds the laptop's address, which changes with its network."""
+        addresses = await asyncio.to_thread(lan_addresses, self._hub.host)
+        if addresses != self._addresses:
+            self._addresses = addresses
+            for room in self._with_listeners().values():
+                room.wake()
 
     async def mend(self) -> None:
         troubled = [room for room in list(self._hub.rooms.values()) if room.trouble]
@@ -113,6 +125,7 @@ async def run_in_background(hub: Hub) -> None:
     await asyncio.gather(
         _every(_POLL_SECONDS, duties.logs),
         _every(_SEATS_SECONDS, duties.seats),
+        _every(_NETWORK_SECONDS, duties.network),
         _every(_MEND_SECONDS, duties.mend),
         _every(_BACKUP_SECONDS, duties.tidy),
     )

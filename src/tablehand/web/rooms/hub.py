@@ -60,7 +60,8 @@ class Room:
         self.deleted = False
         self.trouble = ""
         """What is wrong with the database, in words for the GM."""
-        self._reading, self._reading_lock = -1, threading.Lock()
+        self._reading = -1
+        self._reading_lock = threading.Lock()
         self._turn = asyncio.Lock()
         self._public_view = View(self.live.game, self.live.present.state, DISPLAY)
         self.fragments = Fragments(record.id)
@@ -77,7 +78,9 @@ class Room:
         seats = Seats(self.store, record.id).all()
         with self._reading_lock:
             if reading > self._reading:
-                self._reading, self.record, self.seats = reading, record, seats
+                self._reading = reading
+                self.record = record
+                self.seats = seats
 
     def check_open(self) -> None:
         if self.deleted:

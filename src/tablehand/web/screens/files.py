@@ -46,7 +46,8 @@ async def export(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes
 
 @post("/restore", guards=[gm_only], status_code=200, request_max_body_size=None)
 async def restore(request: AnyRequest) -> dict[str, Any]:
-    hub, name = hub_of(request), request.query_params.get("name", "").strip()
+    hub = hub_of(request)
+    name = request.query_params.get("name", "").strip()
     data = await uploaded(request, EXPORT_LIMIT, export_too_large())
     record = await asyncio.to_thread(restore_campaign, hub.store, data, name or None)
     hub.on_founding(record)
@@ -68,7 +69,9 @@ async def roster(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes
 
 
 def _document(page: Page) -> printing.Document:
-    view, campaign, gm = page.view, page.room.record.name, page.viewer.is_gm
+    view = page.view
+    campaign = page.room.record.name
+    gm = page.viewer.is_gm
     what = _PRINTED.read(page.ui.get("what", "sheet"), "what")
     names = [page.own_character(who).name] if (who := page.ui.get("who")) else []
     if what == "handout":

@@ -53,7 +53,7 @@ async def live(socket: Socket, campaign: FromPath[str], name: FromPath[str]) -> 
                 raise Refusal("forbidden", "This seat has been freed. Scan the join code.")
             return screen.draw(Page(guest, ui, origin=origin_of(socket)))
 
-        await keep_live(socket, admitted, draw)
+        await keep_live(socket, admitted, draw, refresh_seconds=screen.refresh_seconds)
 
     await hold(socket, converse)
 

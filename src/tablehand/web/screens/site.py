@@ -27,6 +27,8 @@ class Screen(Struct, frozen=True):
     roles: tuple[str, ...]
     draw: Callable[[Page], str]
     title: str = ""
+    refresh_seconds: float = 0
+    """How long it may go undrawn when nothing wakes it. Otherwise each heartbeat draws it."""
 
 
 class Form(Struct, frozen=True):
@@ -37,8 +39,8 @@ class Form(Struct, frozen=True):
 
 
 SCREENS = {
-    "table": Screen(ANYONE, screens.table, "Table"),
-    "display": Screen(ANYONE, screens.display, "Display"),
+    "table": Screen(ANYONE, screens.table, "Table", refresh_seconds=60),
+    "display": Screen(ANYONE, screens.display, "Display", refresh_seconds=60),
     "history": Screen(ANYONE, feed.history, "History"),
     "sheet": Screen(SEATED, sheets.screen, "Sheet"),
     "rules": Screen(SEATED, rules.screen, "Rules"),

@@ -35,7 +35,10 @@ class Tap(Struct):
     confirm: bool = False
 
 
-def _completed(game: AnyGame, lines: Sequence[Line], tap: Tap, *, real_cards: bool) -> list[Line]:
+def _with_additions(
+    game: AnyGame, lines: Sequence[Line], tap: Tap, *, real_cards: bool
+) -> list[Line]:
+    """The lines, with the dice, cards, force and confirmation that the table asked for."""
     *earlier, last = (one.having({"force": "yes"} if tap.force else {}) for one in lines)
     added = {"dice": as_text(tap.dice)} if tap.dice else {}
     deals = verb_named(game, last.verb).deals and last.option("cards") is None
@@ -65,7 +68,8 @@ def _answer(guest: Guest, reply: Reply, lines: Sequence[Line]) -> dict[str, Any]
 @post("/c/{campaign:str}/tap", status_code=200, request_max_body_size=limits.PAGE_BODY)
 async def tap(request: AnyRequest, campaign: FromPath[str], data: JSONBody[Tap]) -> dict[str, Any]:
     guest = await admit(request, campaign)
-    room, outcome = guest.room, Outcome(data.lines)
+    room = guest.room
+    outcome = Outcome(data.lines)
     if data.form is not None:
         form = allowed(FORMS, data.form, guest)
         page = Page(guest, {})
@@ -74,8 +78,9 @@ async def tap(request: AnyRequest, campaign: FromPath[str], data: JSONBody[Tap])
     lines = outcome.lines
     answer: dict[str, Any] = {"ok": True}
     if lines:
-        game, settings = room.live.game, room.live.present.state.settings
-        lines = _completed(game, lines, data, real_cards=settings.real_cards)
+        game = room.live.game
+        settings = room.live.present.state.settings
+        lines = _with_additions(game, lines, data, real_cards=settings.real_cards)
         # One pad keys in one roll: a step of several rolls is rolled by the table.
         real = data.real_dice and not any(verb_named(game, one.verb).rolls for one in lines[:-1])
         answer = _answer(guest, await room.run(lines, guest.viewer, data.key, real=real), lines)

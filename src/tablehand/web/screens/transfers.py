@@ -15,7 +15,8 @@ _NOT_PLAIN = re.compile(r"[^A-Za-z0-9 ._-]")
 def download(data: bytes, name: str, ending: str, media_type: str) -> Response[bytes]:
     """`name` is anyone's text. It is given twice (RFC 6266): in plain ASCII, and in full."""
     stem = " ".join(_NOT_IN_A_NAME.sub(" ", name).split()).strip(". ") or "tablehand"
-    plain, full = _NOT_PLAIN.sub("_", stem), quote(stem, safe="")
+    plain = _NOT_PLAIN.sub("_", stem)
+    full = quote(stem, safe="")
     header = f"attachment; filename=\"{plain}.{ending}\"; filename*=UTF-8''{full}.{ending}"
     return Response(data, media_type=media_type, headers={"content-disposition": header})
 

@@ -92,9 +92,12 @@ def verb_dialog(page: Page) -> str:
     if verb is Choose:
         context = _answer_form(page, given)
     else:
-        rows, fixed, title = inputs_for(page, given), {}, verb.title
+        rows = inputs_for(page, given)
+        fixed = {}
+        title = verb.title
         if given.words and _is_about_someone(verb):
-            fixed, title = {"w.0": rows.pop(0).value}, f"{', '.join(given.words[:1])}: {title}"
+            fixed = {"w.0": rows.pop(0).value}
+            title = f"{', '.join(given.words[:1])}: {title}"
         context = {"title": title, "purpose": purpose(verb), "inputs": rows, "fixed": fixed}
     return page.render("dialogs/verb.html", context | {"verb": verb})
 

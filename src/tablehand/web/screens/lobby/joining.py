@@ -53,7 +53,8 @@ def _seat(connection: Connection, room: Room) -> Seat | None:
 
 
 def _draw(connection: Connection, room: Room) -> str:
-    game, seat = room.live.game, _seat(connection, room)
+    game = room.live.game
+    seat = _seat(connection, room)
     heroes = [
         one.name for one in View(game, room.live.present.state, DISPLAY).seen() if not one.npc
     ]
@@ -66,7 +67,8 @@ def _draw(connection: Connection, room: Room) -> str:
 @get("/join/{code:str}", media_type=MediaType.HTML)
 async def page(request: AnyRequest, code: FromPath[str]) -> Response[Any]:
     room = await _room_for(request, code)
-    seat, characters = _seat(request, room), room.live.present.state.characters
+    seat = _seat(request, room)
+    characters = room.live.present.state.characters
     if seat and any(name in characters for name in seat.characters) and not request.url.query:
         return Redirect(f"/c/{room.record.id}/table")
     live = Markup(await asyncio.to_thread(_draw, request, room))
@@ -85,7 +87,9 @@ def _laptop_address(request: AnyRequest) -> str:
 
 def _sit(request: AnyRequest, room: Room, form: str, values: Values) -> tuple[str, str, str | None]:
     """Where to go, and a cookie to set with its token."""
-    campaign, host, seat = room.record.id, _laptop_address(request), _seat(request, room)
+    campaign = room.record.id
+    host = _laptop_address(request)
+    seat = _seat(request, room)
     if form == "display":
         return "display", DISPLAY_COOKIE + campaign, hub_of(request).display_token(room.record)
     if form == "build":

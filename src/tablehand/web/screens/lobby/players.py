@@ -31,7 +31,13 @@ def invitation(page: Page) -> Invitation:
     origin = chosen if chosen in origins else next(iter(origins), page.origin)
     code = page.room.record.join_code
     link = f"{origin}/join/{code}"
-    return Invitation(origins, origin, f"{code[:4]} {code[4:]}", link, _picture(link))
+    return Invitation(
+        origins=origins,
+        origin=origin,
+        code=f"{code[:4]} {code[4:]}",
+        link=link,
+        picture=_picture(link),
+    )
 
 
 def screen(page: Page) -> str:
@@ -39,7 +45,8 @@ def screen(page: Page) -> str:
 
 
 def change_seat(page: Page, values: Values) -> Outcome:
-    seat, answer = first(values, "seat"), first(values, "answer")
+    seat = first(values, "seat")
+    answer = first(values, "answer")
     if answer == "free":
         seating.free(page.room, seat)
     else:

@@ -84,7 +84,8 @@ def _changes(page: Page) -> dict[str, dict[str, tuple[str, Line]]]:
 
 
 def _states(page: Page) -> dict[str, State]:
-    game, state = page.game, page.present.state
+    game = page.game
+    state = page.present.state
     if name := page.ui.get("encounter"):
         state = state_with_encounter(game, state, prep_of(page).named(name))
     party_of(game, state)

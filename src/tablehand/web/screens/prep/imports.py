@@ -46,7 +46,8 @@ async def upload(request: AnyRequest, campaign: FromPath[str]) -> dict[str, Any]
 
 
 def confirm(page: Page, values: Values) -> Outcome:
-    preview, state = _previews.get(page.room), page.present.state
+    preview = _previews.get(page.room)
+    state = page.present.state
     if preview is None or preview.id != first(values, "id"):
         raise Refusal("stale", "This preview is out of date. Close it, and preview the file again.")
     # Someone may have taken one of its names meanwhile.

@@ -42,7 +42,8 @@ def _rollers(page: Page) -> list[str]:
 
 
 def _side(page: Page, id: str) -> Side:
-    side, who = Side(id), page.ui.get(f"{id}.who", "")
+    side = Side(id)
+    who = page.ui.get(f"{id}.who", "")
     try:
         if who in _rollers(page):
             side.who = who
@@ -62,7 +63,9 @@ def _chosen_line(page: Page, side: Side) -> Line:
         asked = page.ui.get(f"{side.id}.{key}", "")
         return asked if asked in offered else usual or next(iter(offered), "")
 
-    game, play, character = page.game, page.play, page.play.characters[side.who]
+    game = page.game
+    play = page.play
+    character = page.play.characters[side.who]
     known = [o for o in page.view.seen() if o is not character and page.view.knows_numbers(o.name)]
     targets = [o.name for o in sorted(known, key=lambda other: not game.opposed(character, other))]
     target = pick("target", targets)
@@ -84,7 +87,8 @@ def _chosen_line(page: Page, side: Side) -> Line:
         raise Refusal("bad_value", f"{side.who} has nothing to roll now. Choose someone else.")
     if side.roll not in attacks:
         return lines[side.roll]
-    side.targets, side.target = targets, target
+    side.targets = targets
+    side.target = target
     side.choices = [
         replace(one, chosen=pick(f"with.{one.key}", list(dict(one.values)), one.chosen))
         for one in controls.choices

@@ -56,23 +56,33 @@ def _wanted(page: Page) -> _Wanted:
 
 
 def _search(page: Page, wanted: _Wanted) -> _Found:
-    seq, played = page.present.last.seq, nights(page.room.live, page.present, wanted.clearance)
+    seq = page.present.last.seq
+    played = nights(page.room.live, page.present, wanted.clearance)
     for later, night in enumerate(played):
         if night.number <= (wanted.night or night.number) and night.last <= (wanted.until or seq):
-            recap, earlier = recap_of(page.game, night, wanted.clearance), next(played, None)
-            return _Found(seq, recap, night.number, earlier.last if earlier else None, not later)
+            recap = recap_of(page.game, night, wanted.clearance)
+            earlier = next(played, None)
+            return _Found(
+                seq,
+                recap=recap,
+                number=night.number,
+                earlier=earlier.last if earlier else None,
+                latest=not later,
+            )
     return _Found(seq)
 
 
 def _still_holds(page: Page, wanted: _Wanted, found: _Found) -> bool:
     """Play leaves a past night as it was. Only an undo or a correction can reach it."""
-    log, since = page.room.live.log, range(found.seq + 1, page.present.last.seq + 1)
+    log = page.room.live.log
+    since = range(found.seq + 1, page.present.last.seq + 1)
     past = not found.latest and (wanted.until or (wanted.night or 0) < page.play.table.night)
     return not since or (bool(past) and all(log.entry(seq).kind == "command" for seq in since))
 
 
 def _find(page: Page) -> _Found:
-    wanted, kept = _wanted(page), _found.setdefault(page.room.live.log, {})
+    wanted = _wanted(page)
+    kept = _found.setdefault(page.room.live.log, {})
     found = kept.get(wanted)
     if found is None or not _still_holds(page, wanted, found):
         found = _search(page, wanted)
@@ -91,7 +101,8 @@ def screen(page: Page) -> str:
 @get("/c/{campaign:str}/recap-file")
 async def markdown(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
     page = await seated_page(request, campaign)
-    recap, name = (await asyncio.to_thread(_find, page)).recap, page.room.record.name
+    recap = (await asyncio.to_thread(_find, page)).recap
+    name = page.room.record.name
     if recap is None:
         raise Refusal("unknown_name", "Nothing was played on that night. Choose another.")
     text = as_markdown(name, recap)

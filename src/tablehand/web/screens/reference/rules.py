@@ -55,7 +55,8 @@ def _readable(page: Page, passages: Iterable[Passage]) -> list[Passage]:
 
 
 def screen(page: Page) -> str:
-    game, play = page.game, page.play
+    game = page.game
+    play = page.play
     switches = [_switch(f, getattr(play.rules, f.attribute)) for f in fields_of(game.rules)]
     sections: dict[str, list[Switch]] = {}
     for switch in switches:

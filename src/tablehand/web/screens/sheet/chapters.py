@@ -49,8 +49,10 @@ class Layout:
     """One character's sheet, less what this viewer may not set."""
 
     def __init__(self, page: Page, character: Any) -> None:
-        game, play = page.game, page.play
-        self._play, self._character = play, character
+        game = page.game
+        play = page.play
+        self._play = play
+        self._character = character
         self._texts = game.sheet(play, character)
         self._fields = {
             field.key: field

@@ -24,7 +24,7 @@ def dialog(page: Page) -> str:
         return page.render("sheet/pick.html", context)
     held = next((one for one in piece.held if one.label == page.ui.get("held")), None)
     rows = inputs_for(page, held.edit if held else piece.add)
-    # Whose it is goes without saying, and dropping has a button of its own.
+    # The first input, the owner's name, is left out, and dropping has a button of its own.
     name, *options = (row for row in rows[1:] if row.field.key != piece.drop)
     return page.render(
         "sheet/holding.html", context | {"held": held, "name": name, "rows": options}
@@ -32,7 +32,8 @@ def dialog(page: Page) -> str:
 
 
 def _edited(page: Page, character: Any, values: Values) -> Line:
-    key, dropped = first(values, "key"), fold(first(values, "drop"))
+    key = first(values, "key")
+    dropped = fold(first(values, "drop"))
     items = list(Items().read(page.game.sheet(page.play, character).get(key, ""), key))
     if gone := next((item for item in items if fold(item) == dropped), None):
         items.remove(gone)
@@ -61,7 +62,8 @@ def hold(page: Page, values: Values) -> Outcome:
 
 
 def drop(page: Page, values: Values) -> Outcome:
-    lines, name = [], first(values, "drop")
+    lines = []
+    name = first(values, "drop")
     for member in subject_of(page, first(values, "who")).members:
         piece = Layout(page, member).list_of(first(values, "key"))
         if isinstance(piece, Holdings) and any(one.label == name for one in piece.held):

@@ -32,7 +32,8 @@ def _advances(page: Page, subject: Subject) -> dict[str, list[ShownButton]]:
 
 
 def screen(page: Page) -> str:
-    game, play = page.game, page.play
+    game = page.game
+    play = page.play
     own = [one for one in page.view.seen() if page.viewer.runs(one)]
     try:
         subject = subject_of(page, page.ui.get("who", ""))
@@ -58,5 +59,5 @@ def screen(page: Page) -> str:
 
 
 def done(page: Page, values: Values) -> Outcome:
-    """Not a link: as a tap, it waits its turn behind whatever was still being typed."""
+    """A form and not a link, so that edits still being sent are saved before the page is left."""
     return Outcome(go=page.url())

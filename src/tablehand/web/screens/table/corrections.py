@@ -42,7 +42,8 @@ def correction_dialog(page: Page) -> str:
 def amend(page: Page, values: Values) -> Outcome:
     """Sends only what differs from the line as it was played."""
     act = _act(page, first(values, "entry"))
-    move, texts = amendable(act), texts_of(values)
+    move = amendable(act)
+    texts = texts_of(values)
     rows = _correctable(page, move.line) if move else []
     changed = {r.field.key: texts.get(r.name, "") for r in rows if texts.get(r.name, "") != r.value}
     if not changed:
@@ -54,7 +55,8 @@ def amend(page: Page, values: Values) -> Outcome:
 
 
 def meter_dialog(page: Page) -> str:
-    character, key = page.own_character(page.ui.get("who", "")), page.ui.get("key")
+    character = page.own_character(page.ui.get("who", ""))
+    key = page.ui.get("key")
     meters = page.game.status(page.play, character).meters
     meter = next((meter for meter in meters if meter.key and meter.key == key), None)
     field = next((f for f in page.game.fields(page.play, character) if f.key == key), None)

@@ -81,7 +81,8 @@ def _feed(room: Room, view: View, start: Place | None, *, most: int, reach: int)
     Cached, since all of a table's phones ask it of the same view.
     """
     runs, earlier = _runs(room.live.log, start, view.clearance, most)
-    items, entries = [], []
+    items = []
+    entries = []
     for age, acts in runs:
         item = _item(view, acts)
         correctable = age < reach and item.id > 1
@@ -91,7 +92,8 @@ def _feed(room: Room, view: View, start: Place | None, *, most: int, reach: int)
 
 
 def latest(page: Page, most: int) -> Feed:
-    viewer, last = page.viewer, page.present.last
+    viewer = page.viewer
+    last = page.present.last
     reach = REACH if viewer.is_gm else 0
     if viewer.role == "player" and last.author == viewer.seat:
         _, act = next(page.room.live.log.story(last.standing.last))

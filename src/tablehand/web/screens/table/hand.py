@@ -96,7 +96,8 @@ def _rolls(page: Page, section: Section, given: Mapping[str, str]) -> list[Shown
 
 
 def hand(page: Page, character: Any) -> Markup:
-    view, play = page.view, page.play
+    view = page.view
+    play = page.play
     given = toggles_in_force(page.ui, character.name)
     aim = _aim(page, character, given.pop("@target", None))
     controls = page.game.controls(play, character, play.characters.get(aim.target or ""))

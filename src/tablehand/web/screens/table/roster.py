@@ -54,7 +54,7 @@ def _row(view: View, character: Any) -> Row:
     )
     buttons = status.gm_buttons if view.viewer.is_gm else ()
     return Row(
-        id=character.name.encode().hex(),  # Its number would count hidden characters.
+        id=character.name.encode().hex(),  # Not its number, which would count hidden characters.
         name=character.name,
         npc=character.npc,
         hidden=character.hidden,

@@ -23,7 +23,7 @@ from tablehand.web.screens.table.roster import roster, rows_of, table_meters
 _DISPLAY_ENTRIES = 8
 
 
-class Passing(Struct, frozen=True):
+class PassButton(Struct, frozen=True):
     """The button that moves the fight on, settling whatever stands in its way."""
 
     lines: tuple[Line, ...]
@@ -33,7 +33,7 @@ class Passing(Struct, frozen=True):
         return self.lines[0].verb == "settle"
 
 
-def _passing(page: Page, verb: str) -> Passing:
+def _pass_button(page: Page, verb: str) -> PassButton:
     plain = line(verb)
     if any(question.actor != GM for _, question in page.play.questions()):
         try:
@@ -46,13 +46,14 @@ def _passing(page: Page, verb: str) -> Passing:
                 settle = line("settle", *own, leave_gm=True)
                 # Until there is an order, settling is what begins the first turn.
                 waits = verb == "next" and not page.play.table.order
-                return Passing((settle,) if waits else (settle, plain))
-    return Passing((plain,))
+                return PassButton((settle,) if waits else (settle, plain))
+    return PassButton((plain,))
 
 
-def _rewind(page: Page, direction: Direction) -> str | None:
+def _rewind_label(page: Page, direction: Direction) -> str | None:
     """What the button would take back or put back, if this viewer may use it."""
-    log, last = page.room.live.log, page.present.last
+    log = page.room.live.log
+    last = page.present.last
     if objection(log, last, direction, page.viewer):
         return None
     seq = last.standing.undo if direction == "undo" else last.standing.redo
@@ -77,12 +78,13 @@ def _seated(page: Page, character: Any) -> dict[str, Any]:
         "row": character and rows_of(page.shared_view)[character.name],
         "asked": questions.asked_of(page),
         "due": questions.due(page),
-        "undo": _rewind(page, "undo"),
+        "undo": _rewind_label(page, "undo"),
     }
 
 
 def _gm_screen(page: Page) -> str:
-    play, table = page.play, page.play.table
+    play = page.play
+    table = page.play.table
     # A character picked by hand stays picked until the turn passes.
     moment = f"{table.round} {table.turn}"
     picked = page.ui.get("who", "") if page.ui.get("at") == moment else ""
@@ -91,9 +93,9 @@ def _gm_screen(page: Page) -> str:
     character = character or next(iter(npcs_first), None)
     context = _seated(page, character) | {
         "roster": roster(page, picked=character and character.name, moment=moment),
-        "redo": _rewind(page, "redo"),
-        "next": _passing(page, "next") if table.round else None,
-        "end": _passing(page, "end") if table.round else None,
+        "redo": _rewind_label(page, "redo"),
+        "next": _pass_button(page, "next") if table.round else None,
+        "end": _pass_button(page, "end") if table.round else None,
         "table_buttons": [describe_button(page.view, one) for one in page.game.table_buttons(play)],
         "new_night": questions.may_be_a_new_night(page),
         "invitation": invitation(page),
@@ -107,7 +109,7 @@ def _phone(page: Page) -> str:
     character = own.get(page.ui.get("who", "")) or own.get(turn) or next(iter(own.values()), None)
     if character is None:
         return page.render("unseated.html", {})
-    passing = _passing(page, "next") if turn in own else None
+    passing = _pass_button(page, "next") if turn in own else None
     context = {"roster": roster(page), "own": list(own), "next": passing}
     return page.render("phone.html", _seated(page, character) | context)
 

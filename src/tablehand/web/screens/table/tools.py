@@ -23,7 +23,8 @@ def _heroes(page: Page) -> list[Any]:
 
 
 def call_dialog(page: Page) -> str:
-    game, play = page.game, page.play
+    game = page.game
+    play = page.play
     heroes = [hero for hero in _heroes(page) if not game.status(play, hero).fallen]
     usual: dict[str, str] = {}
     unusual: dict[str, str] = {}
