@@ -6,8 +6,8 @@ BIN := .venv/bin
 endif
 
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
-# Where Python is told to keep no bytecode, each process that a test starts would compile afresh.
-COMPILE := $(BIN)/python -m compileall -q src
+# With no bytecode kept, each process that a test starts would compile the source afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-rules lint bench screenshots
 
@@ -16,11 +16,9 @@ run: .venv/run.installed
 
 test: .venv/dev.installed
 	$(BIN)/python scripts/install_test_programs.py
-	$(COMPILE)
 	$(PYTEST) $(ARGS)
 
 test-rules: .venv/dev.installed
-	$(COMPILE)
 	$(PYTEST) -m rules $(ARGS)
 
 lint: .venv/dev.installed

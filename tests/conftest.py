@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tablehand.store import Store
+from tablehand.store import Store, sqlite
 from tests.support import ROOT
 from tests.support.tables import Sitting
 
@@ -34,6 +34,12 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(autouse=True)
+def flushing(monkeypatch):
+    """Only the store's own tests need this process to wait for the disk at each commit."""
+    monkeypatch.setattr(sqlite, "_SETTINGS", (*sqlite._SETTINGS, "synchronous=OFF"))
 
 
 @pytest.fixture

@@ -7,11 +7,19 @@ from tests.support.browser import PHONE
 LONG = "Wilhelmina-Maximiliana-Featherstonehaugh"
 
 
+def _violations(page, scheme, **options):
+    page.emulate_media(color_scheme=scheme)
+    options["resultTypes"] = ["violations"]
+    return page.evaluate("(options) => axe.run(options).then((all) => all.violations)", options)
+
+
 def serious_findings(device):
+    """In both themes. They differ only in colours, so one needs only axe's colour rules."""
     page = device.page
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
+    found = _violations(page, "dark", runOnly=["color-contrast", "link-in-text-block"])
+    found += _violations(page, "light")
     return [
         (one["id"], one["nodes"][0]["html"][:200])
         for one in found
@@ -42,9 +50,7 @@ def assert_looks_right(device):
     page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
     assert scrolls_sideways(device) == []
     assert small_targets(device) == []
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
-        assert serious_findings(device) == []
+    assert serious_findings(device) == []
     page.set_viewport_size(size)
 
 

@@ -112,8 +112,7 @@ def test_every_chapter_fits_a_phone_and_passes_axe(evening, game):
     phone = evening.join(hero)
     page = phone.page
 
-    def look(scheme):
-        page.emulate_media(color_scheme=scheme)
+    def look():
         assert not serious_findings(phone)
         assert not scrolls_sideways(phone)
         assert not small_targets(phone)
@@ -123,17 +122,15 @@ def test_every_chapter_fits_a_phone_and_passes_axe(evening, game):
         phone.tap(chapter)
         for summary in page.locator("details.card > summary").all()[:1]:
             phone.tap(summary)
-        look("light")
-        look("dark")
+        look()
         for adding in page.locator(".held > button").all()[:1]:
             phone.tap(adding)
-            look("dark")
+            look()
             phone.tap("Close", "#dialog")
 
     phone = newcomer(evening, LONG)
     page = phone.page
     phone.tap(page.locator("#audit summary"))
-    look("light")
-    look("dark")
+    look()
     evening.gm.tap("Add a character")
     assert not serious_findings(evening.gm)

@@ -4,6 +4,11 @@ from tablehand.store import Store, database
 from tests.support.postgres import postgres, postgres_url  # noqa: F401
 
 
+@pytest.fixture(autouse=True)
+def flushing():
+    """Here every commit waits for the disk, as it does in play."""
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def location(request, tmp_path):
     """Every test that uses it, or `store` or `sit`, runs on both back ends."""
