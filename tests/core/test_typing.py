@@ -18,9 +18,10 @@ def slip(play: Play[Character, Table]) -> None:
 """
 
 
-def test_mypy_names_each_misspelt_or_mistyped_field(monkeypatch):
+def test_mypy_names_each_misspelt_or_mistyped_field(monkeypatch, tmp_path):
     monkeypatch.chdir(Path(__file__).parents[2])
-    report, _, _ = api.run(["--command", SLIPS])
+    (tmp_path / "slips.py").write_text(SLIPS)
+    report, _, _ = api.run([str(tmp_path / "slips.py")])
     errors = [line for line in report.splitlines() if ": error: " in line]
     assert len(errors) == 4, report
     for error, field in zip(errors, ("mony", "round", "sucess", "tabel"), strict=True):

@@ -21,6 +21,14 @@ M = TypeVar("M", bound=Marks, default=Marks)
 Policy = Callable[["AnyPlay", Question, tuple[str, ...]], str]
 
 
+class HeldUp(Refusal):
+    """A command that must wait for an open question."""
+
+    def __init__(self, pending: Pending, message: str) -> None:
+        super().__init__("question_open", message)
+        self.pending = pending
+
+
 class Play(Generic[C, T, R, K, M]):
     """Generic in a game's character, table, switches, pack content and marks.
 
@@ -61,6 +69,8 @@ class Play(Generic[C, T, R, K, M]):
         """Whose secret roll is being resolved."""
         self.agenda: tuple[Step, ...] = ()
         self.seq = seq
+        self.origin = seq
+        """The log entry whose action is being resolved. An answer resumes an earlier one."""
         self._opened = 0
         self._following: tuple[Step, ...] = ()
         self._paused: Pause | None = None
@@ -137,8 +147,9 @@ class Play(Generic[C, T, R, K, M]):
     def ask(self, step: Pause, *then: Step) -> None:
         """Open a question that holds up only `then`, not the present action."""
         self._opened += 1
+        serial = self.seq, self._opened
         secret = isinstance(step, Question) and step.actor == self.secret
-        self.pending += (Pending((self.seq, self._opened), step, then, secret),)
+        self.pending += (Pending(serial, step, then, secret=secret, origin=self.origin),)
 
     def advance(self) -> None:
         """Resolve the first step of the agenda."""
@@ -172,12 +183,13 @@ class Play(Generic[C, T, R, K, M]):
     def resume(self, pending: Pending, *first: Step) -> None:
         """Close `pending`, and run `first` and then the steps that waited on it."""
         self.withdraw(pending)
-        saved = self.secret, self.policy, self.marks
+        saved = self.secret, self.policy, self.marks, self.origin
+        self.origin = pending.origin or pending.serial[0]
         secret = pending.secret and isinstance(pending.step, Question) and pending.step.actor
         # An earlier action is no part of the odds of this one.
         self.secret, self.policy, self.marks = secret or None, None, self.game.no_marks
         self.run(*first, *pending.then)
-        self.secret, self.policy, self.marks = saved
+        self.secret, self.policy, self.marks, self.origin = saved
 
     def withdraw(self, pending: Pending) -> None:
         """Drop a pause and all that waits on it."""
@@ -222,10 +234,10 @@ class Play(Generic[C, T, R, K, M]):
     def held_up_by(self, pending: Pending, question: Question) -> Refusal:
         audience = Audience.GM if pending.secret else self.numbers_audience(question.actor)
         if audience > self.clearance:
-            return Refusal("question_open", "The GM has something to settle first. Wait a moment.")
+            return HeldUp(pending, "The GM has something to settle first. Wait a moment.")
         options = listed(question.options(self), "or")
-        return Refusal(
-            "question_open",
+        return HeldUp(
+            pending,
             f"{question.actor} must first answer the {question.kind} question ({options}). "
             "Answer it, or settle it on its default.",
         )

@@ -212,12 +212,12 @@ class LiveCampaign:
         builder = ActBuilder(self.game, present.state, seq)
         for line in lines:
             builder.move(line, viewer, self._chance, real=real)
-        builder.answer_automatically(lambda _: self._chance)
+        builder.answer_automatically(self._chance)
         act, state = builder.finish(viewer.seat, now)
         result = Result(facts=act.facts, roll=act.roll, keys=builder.reply)
         if not (act.changes or any(move.rolled for move in act.moves)):
             return None, result
-        standing = Standing((seq, 0), undo=seq)
+        standing = Standing((seq, 0), undo=seq, retraction=present.last.standing.retraction)
         follows = present.last.standing.last
         entry = Entry(
             seq,
@@ -236,9 +236,7 @@ class LiveCampaign:
         last = present.last
         verb = permitted(Play(self.game, state, Chance()), line, viewer).verb
         if isinstance(verb, Amend) or (isinstance(verb, Undo) and verb.entry):
-            correction = Correction(
-                self.game, campaign=self.id, log=self.log, last=last, state=state
-            )
+            correction = Correction(self.game, self.log, last, state)
             entry, state = correction.entry(verb, viewer, line, time.time())
         else:
             kind: Direction = "redo" if isinstance(verb, Redo) else "undo"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablehand.core.chance.cards import card_name
 from tablehand.core.chance.dice import Die, Faces, Throw
@@ -19,6 +20,8 @@ class Draw(Struct, frozen=True, omit_defaults=True):
     card: str = ""
     real: bool = False
     """Read off real dice or cards, not drawn by the table."""
+    holder: str = ""
+    """Whom a card was drawn for."""
 
 
 class Wanted(Refusal):
@@ -110,13 +113,13 @@ class Recorded(Chance):
 
     def card(self, deck: Sequence[str], name: str) -> str:
         if self._cards is None:
-            return self._keep(Draw(card=self._source.card(deck, name))).card
+            return self._keep(Draw(card=self._source.card(deck, name), holder=name)).card
         if not self._cards:
             raise Wanted(f"Too few cards. Add the one drawn for {name}.", card_for=name)
         card = self._cards.pop(0)
         if any(draw.card == card for draw in self.draws):
             raise Refusal("bad_dice", f"{card_name(card)} is in this deal twice. Check the cards.")
-        return self._keep(Draw(card=card, real=True)).card
+        return self._keep(Draw(card=card, real=True, holder=name)).card
 
     def finish(self) -> None:
         """Refuse whatever was typed and not needed."""
@@ -129,8 +132,8 @@ class Recorded(Chance):
             raise Refusal("bad_dice", f"Too many cards. Leave out {extra}.")
 
     def _keep(self, draw: Draw) -> Draw:
-        if isinstance(self._source, Repeated) and self._source.real and not draw.real:
-            draw = Draw(draw.dice, draw.faces, draw.card, real=True)
+        if isinstance(self._source, Repeated) and self._source.was_real:
+            draw = replace(draw, real=True)
         self.draws.append(draw)
         return draw
 
@@ -138,44 +141,56 @@ class Recorded(Chance):
 class Repeated(Chance):
     """The draws of a command that is being run again, so that it has no new luck.
 
-    Where other dice are now needed it refuses; or, given `spare`, keeps every die that it can and
-    takes the rest from there.
+    Where other dice are now needed it refuses. Given `spare`, it instead keeps each die that is
+    still thrown for the same thing, and takes the rest from there.
     """
 
     def __init__(self, draws: Sequence[Draw], spare: Chance | None = None) -> None:
-        self.real = bool(draws) and all(draw.real for draw in draws)
+        self.was_real = False
+        """Whether what it last gave was first read off real dice or cards."""
         self._throws = [draw for draw in draws if draw.dice]
-        self._cards = [draw.card for draw in draws if draw.card]
+        self._cards = [draw for draw in draws if draw.card]
         self._spare = spare
+        self._rolled_afresh = False
 
     def holds(self, throw: Throw) -> bool:
         old = self._throws[0].dice if self._throws else ()
+        if self._spare:
+            return old == throw.dice
         return len(old) == len(throw.dice) and all(map(Die.same_as, old, throw.dice))
 
     def roll(self, throw: Throw) -> Faces:
         if self.holds(throw):
+            self.was_real = self._throws[0].real
             return self._throws.pop(0).faces
         if self._spare is None:
             raise Wanted(
                 f"Other dice are needed now. Add dice= with {_spelled(throw.dice)}.", throw.dice
             )
         old = self._throws.pop(0) if self._throws else Draw()
-        kept = list(zip(old.dice, old.faces, strict=True))
+        unused = list(zip(old.dice, old.faces, strict=True))
         faces = []
         for die, fresh in zip(throw.dice, self._spare.roll(throw), strict=True):
-            place = next((at for at, (own, _) in enumerate(kept) if own.same_as(die)), None)
-            faces.append(fresh if place is None else kept.pop(place)[1])
+            place = next((at for at, (own, _) in enumerate(unused) if own == die), None)
+            faces.append(fresh if place is None else unused.pop(place)[1])
+        self.was_real = old.real and len(unused) < len(old.dice)
+        self._rolled_afresh = True
         return tuple(faces)
 
     def roll_if_given(self, throw: Throw) -> Faces | None:
-        return self.roll(throw) if self.holds(throw) else None
+        return self.roll(throw) if self.holds(throw) or self._rolled_afresh else None
 
     def card(self, deck: Sequence[str], name: str) -> str:
-        if self._cards:
-            return self._cards.pop(0)
+        # A card with no holder is from a log that did not keep them, and goes by its place.
+        if old := next((draw for draw in self._cards if draw.holder in (name, "")), None):
+            self._cards.remove(old)
+            self.was_real = old.real
+            return old.card
         if self._spare is None:
             raise Wanted(f"{name} needs a card now. Add cards= with the whole deal.", card_for=name)
-        return self._spare.card(deck, name)
+        self.was_real = False
+        others = {draw.card for draw in self._cards}
+        return self._spare.card([card for card in deck if card not in others] or deck, name)
 
 
 def _spelled(dice: tuple[Die, ...]) -> str:

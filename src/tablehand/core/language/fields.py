@@ -37,6 +37,8 @@ class About(Struct, frozen=True):
     """A switch used so often that it has a button of its own there."""
     gm: bool = False
     """Only the GM may give it."""
+    real: bool = False
+    """It stands for real dice, so the setting `typed_dice` governs it."""
     ours: bool = False
     """Our reading or reconstruction, not the author's rule."""
     choices: tuple[tuple[str, str], ...] = ()

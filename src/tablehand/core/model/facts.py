@@ -47,6 +47,8 @@ class Working(Struct, frozen=True, omit_defaults=True):
     modifiers: tuple[Modifier, ...] = ()
     target: str = ""
     """What the total is held against: `Parry 6`."""
+    real: bool = False
+    """Its dice were typed, not rolled by the table."""
 
 
 class Roll(Record, Generic[P], frozen=True):

@@ -86,6 +86,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     real_cards: Annotated[
         bool, About("You key in each deal, and a player the card that they redraw.", "Real cards")
     ] = False
+    typed_dice: Annotated[
+        bool, About("Players may roll their own dice, and key in what fell.", "Players' real dice")
+    ] = True
 
 
 class Pack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

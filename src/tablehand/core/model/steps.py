@@ -1,6 +1,6 @@
 """What happens next, as data: steps, and the questions that hold them up."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Protocol
 
@@ -99,6 +99,10 @@ class Question(Pause[P], frozen=True):
         """Who is to gain from the roll it is about. It closes on its default when they roll."""
         return None
 
+    def about(self) -> Hashable:
+        """What tells it from others of its kind that one action puts to one character."""
+        return None
+
     def automatic(self, play: P) -> bool:
         """Whether an NPC's may be answered on its default without asking the GM."""
         return True
@@ -156,6 +160,10 @@ class Pending(Record, frozen=True):
     step: Pause
     then: tuple[Step, ...] = ()
     secret: bool = False
+    origin: int = 0
+    """The log entry whose action led to it, through any number of answers. 0 if not known."""
+    real: bool = False
+    """Whether the roll that opened it was made with typed dice."""
 
     @property
     def id(self) -> str:

@@ -38,6 +38,7 @@ class Choose(Verb, frozen=True):
     def resolve(self, play: AnyPlay) -> None:
         pending, answer = self._answer(play)
         play.withdraw(pending)
+        play.origin = pending.origin or pending.serial[0]
         if pending.secret:
             play.secret = self.actor
         play.then(answer, *pending.then)
@@ -46,13 +47,16 @@ class Choose(Verb, frozen=True):
         _, answer = self._answer(play)
         return answer.question.forecast(play, answer.option, answer.choice) or _Nothing()
 
-    def _answer(self, play: AnyPlay) -> tuple[Pending, Answer]:
+    def question(self, play: AnyPlay) -> tuple[Pending, Question]:
         asked = [q for q in open_to(play, self.actor) if self.id in (None, q[0].id)]
         if not asked and self.id:
             raise Refusal("stale", "That question has already closed. Look at what is open now.")
         if not asked:
             raise Refusal("no_question", f"{self.actor} has nothing to answer. Carry on playing.")
-        pending, question = asked[0]
+        return asked[0]
+
+    def _answer(self, play: AnyPlay) -> tuple[Pending, Answer]:
+        pending, question = self.question(play)
         options = question.options(play)
         option = find(self.option, options)
         if option is None:
@@ -82,7 +86,9 @@ class Settle(Verb, frozen=True):
     leave_gm: Annotated[bool, About("Leave the questions put to the GM open.")] = False
 
     def resolve(self, play: AnyPlay) -> None:
-        while asked := [
-            q for q in open_to(play, self.actor) if not (self.leave_gm and q[1].actor == GM)
-        ]:
+        while asked := self.still_open(play):
             play.close(*asked[0])
+
+    def still_open(self, play: AnyPlay) -> list[tuple[Pending, Question]]:
+        asked = open_to(play, self.actor)
+        return [q for q in asked if not (self.leave_gm and q[1].actor == GM)]

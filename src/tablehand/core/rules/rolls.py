@@ -1,6 +1,6 @@
 """Roll, offer, land: a roll is made, its roller may pay to change it, and then it takes effect."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
@@ -76,6 +76,10 @@ class SecondChance(Question[_P], frozen=True):
 
     def open_roll(self) -> OpenRoll[_P]:
         raise NotImplementedError
+
+    def about(self) -> Hashable:
+        stakes = self.open_roll().stakes()
+        return type(stakes), stakes.others()
 
     def lapse(self, play: _P) -> None:
         self.open_roll().land(play)

@@ -43,7 +43,7 @@ class Rule(Verb, frozen=True):
 
 
 class Setting(Verb, frozen=True):
-    """Set how the table is run: auto_npcs, open_numbers, show_odds, real_cards."""
+    """Set how the table is run: auto_npcs, open_numbers, show_odds, real_cards, typed_dice."""
 
     verb, title = "setting", "Change a setting"
 

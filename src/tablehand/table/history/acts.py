@@ -1,21 +1,30 @@
 """Playing lines on a state, to make an act."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
-from tablehand.core.chance.sources import Chance, Recorded, Wanted
+from msgspec.structs import replace
+
+from tablehand.core.chance.sources import Chance, Draw, Recorded, Wanted
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line, line
+from tablehand.core.model.facts import Working
 from tablehand.core.model.state import State
-from tablehand.core.model.steps import Question
+from tablehand.core.model.steps import Pending, Question
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.refusal import Refusal
 from tablehand.table.history.changes import difference
 from tablehand.table.history.log import Act, Move
-from tablehand.table.language.commands import verb_named
+from tablehand.table.language.commands import keys_in_dice, verb_named
 from tablehand.table.language.permissions import permitted
 from tablehand.table.language.verbs import Help, Odds, Rewind
 from tablehand.table.viewing.viewers import THE_GM, Viewer
+
+
+def default_answer(play: AnyPlay, pending: Pending, question: Question) -> Line:
+    return line("choose", question.actor, question.options(play)[0], id=pending.id)
 
 
 class ActBuilder:
@@ -26,6 +35,15 @@ class ActBuilder:
         self._play: AnyPlay = Play(game, state, Chance(), seq=seq, narrate=True)
         self._moves: list[Move] = []
         self._roll: int | None = None
+
+    @property
+    def play(self) -> AnyPlay:
+        """As the moves so far have left it."""
+        return self._play
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(self._moves)
 
     @property
     def reply(self) -> dict[str, Any]:
@@ -39,10 +57,12 @@ class ActBuilder:
         command = permitted(play, typed, viewer)
         verb = command.verb
         may_key_in = viewer.is_gm or verb.by != "turn"
-        real = real and verb.rolls and may_key_in
+        real = real and verb.rolls and may_key_in and (viewer.is_gm or play.settings.typed_dice)
         dice = (command.dice or ()) if real else command.dice
         chance = play.chance = Recorded(source, dice, command.cards, insist=real)
+        play.origin = play.seq
         first = len(play.facts)
+        asked = play.pending
         try:
             play.perform(verb)
         except Wanted:
@@ -52,22 +72,57 @@ class ActBuilder:
             message = "That ends the round, and the GM begins the next. Tell them you are done."
             raise Refusal("forbidden", message) from None
         chance.finish()
+        self._mark_real_dice(first, asked, real=self._is_real(typed, chance.draws, asked))
         rolls = [at for at in range(first, len(play.facts)) if play.facts[at].working]
         self._roll = rolls[-1] if rolls else self._roll
         self._moves.append(Move(typed, tuple(chance.draws), rolled=bool(rolls or chance.draws)))
 
-    def answer_automatically(self, source_for: Callable[[Line], Chance]) -> None:
+    def _is_real(self, typed: Line, draws: list[Draw], asked: tuple[Pending, ...]) -> bool:
+        """A move that throws nothing can only show again the roll of a question that it closed."""
+        if throws := [draw for draw in draws if draw.dice]:
+            return any(draw.real for draw in throws)
+        closed = (pending for pending in asked if pending not in self._play.pending)
+        return keys_in_dice(self._play.game, typed) or any(pending.real for pending in closed)
+
+    def _mark_real_dice(self, first: int, asked: tuple[Pending, ...], *, real: bool) -> None:
+        """On the move's facts, which begin at `first`, and on the questions that it opened."""
+
+        def marked(working: Working | None) -> Working | None:
+            return working and replace(working, keys=working.keys | {"real": real}, real=real)
+
         play = self._play
+        play.facts[first:] = [
+            replace(fact, working=marked(fact.working), veiled=marked(fact.veiled))
+            for fact in play.facts[first:]
+        ]
+        if real:
+            old = {pending.id for pending in asked}
+            play.pending = tuple(p if p.id in old else replace(p, real=True) for p in play.pending)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If a move inside is refused, the act can go on as though it had not been tried."""
+        before = copy(self._play)
+        before.characters = dict(before.characters)
+        before.facts = list(before.facts)
+        try:
+            yield
+        except Refusal:
+            self._play = before
+            raise
+
+    def answer_for(self, answer: Line, source: Chance) -> None:
+        """An answer that the table gives for someone. Its roll does not displace the reply's."""
         roll = self._roll
-        while question := next((q for q in play.questions() if self._automatic(q[1])), None):
-            pending, asked = question
-            answer = line("choose", asked.actor, asked.options(play)[0], id=pending.id)
-            self.move(answer, THE_GM, source_for(answer))
-            made = self._moves.pop()
-            self._moves.append(Move(made.line, made.draws, rolled=made.rolled, automatic=True))
+        self.move(answer, THE_GM, source)
+        self._moves[-1] = replace(self._moves[-1], automatic=True)
         self._roll = self._roll if roll is None else roll
 
-    def _automatic(self, question: Question) -> bool:
+    def answer_automatically(self, source: Chance) -> None:
+        while asked := next((q for q in self._play.questions() if self.is_automatic(q[1])), None):
+            self.answer_for(default_answer(self._play, *asked), source)
+
+    def is_automatic(self, question: Question) -> bool:
         play = self._play
         character = play.characters.get(question.actor)
         if character is None:

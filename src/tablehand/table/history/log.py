@@ -60,6 +60,8 @@ class Standing(Struct, frozen=True, array_like=True):
     undo: int = 0
     redo: int = 0
     """The entries that `undo` and `redo` would reverse, or 0."""
+    retraction: int = 0
+    """The latest entry in which a player took back or corrected something, or 0."""
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -76,6 +78,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """An undo, redo or amend, as it was typed."""
     notice: tuple[Fact, ...] = ()
     """What it took back or put back."""
+    retracted: Fact | None = None
+    """For the GM's feed: what a player took back or corrected, as it first stood."""
 
 
 class _Changes(Struct):
@@ -165,3 +169,18 @@ class Log:
             for at in range(index, -1, -1):
                 yield (seq, at), entry.acts[at]
             place = entry.follows
+
+    def annals(self, standing: Standing, start: Place | None = None) -> Iterator[tuple[Place, Act]]:
+        """The story, with a line for each thing that a player has retracted, where they did so.
+
+        Such a line is an act with no moves, and has the place of the act before it.
+        """
+        seq = standing.retraction
+        for place, act in self.story(start or standing.last):
+            while seq > act.id:
+                entry = self.entry(seq)
+                if entry.retracted and place != start:
+                    line = Act(seq, entry.time, entry.author, act.night, (), (entry.retracted,))
+                    yield place, line
+                seq = self.entry(seq - 1).standing.retraction
+            yield place, act

@@ -1,13 +1,14 @@
 """Undo and redo: each reverses one entry."""
 
-from itertools import islice
+from collections import Counter
 from typing import Literal
 
 from tablehand.core.language.line import Line
-from tablehand.core.model.facts import Fact
-from tablehand.core.names import fold
+from tablehand.core.model.facts import Audience, Fact
+from tablehand.core.names import fold, listed
 from tablehand.core.refusal import Refusal
 from tablehand.table.history.changes import inverse
+from tablehand.table.history.fair_play import table_draws
 from tablehand.table.history.log import Act, Entry, Log, Standing
 from tablehand.table.viewing.viewers import Viewer
 
@@ -30,6 +31,17 @@ def notice(verb: str, fact: Fact) -> Fact:
     return Fact(f"{verb}: {fact.text}", fact.audience)
 
 
+def retraction(viewer: Viewer, verb: str, act: Act) -> Fact:
+    """The GM's line on what a player has withdrawn, with its working."""
+    fact = headline(act)
+    text = f"The player of {listed(sorted(viewer.characters))} {verb}: {fact.text}"
+    return Fact(text, Audience.GM, working=fact.working)
+
+
+def _latest(log: Log, last: Entry) -> Act:
+    return next(log.story(last.standing.last))[1]
+
+
 def summary(log: Log, entry: Entry) -> Fact:
     """What an entry did, in the words of the Undo and Redo buttons."""
     if entry.kind == "undo":
@@ -47,21 +59,17 @@ def objection(log: Log, last: Entry, kind: Direction, viewer: Viewer) -> Refusal
     entry = log.entry(seq)
     if entry.author != viewer.seat or last.author != viewer.seat:
         return Refusal("forbidden", f"You can {kind} only your own last command. Ask the GM.")
-    if kind == "undo" and _table_draws(entry) > _table_draws_replaced(log, entry):
+    if kind == "undo" and _discards_table_draws(log, entry):
         return Refusal("forbidden", "The table rolled that, so only the GM can undo it. Ask them.")
     return None
 
 
-def _table_draws(entry: Entry) -> int:
-    return sum(not draw.real for act in entry.acts for move in act.moves for draw in move.draws)
-
-
-def _table_draws_replaced(log: Log, entry: Entry) -> int:
+def _discards_table_draws(log: Log, entry: Entry) -> bool:
     """Undoing a player's own correction brings back the same dice, so it is no free reroll."""
-    if entry.kind != "amend":
-        return 0
-    acts = islice(log.story(log.entry(entry.seq - 1).standing.last), 1)
-    return sum(not draw.real for _, act in acts for move in act.moves for draw in move.draws)
+    drawn = sum(map(table_draws, entry.acts), Counter[object]())
+    if entry.kind == "amend":
+        drawn -= table_draws(_latest(log, log.entry(entry.seq - 1)))
+    return bool(drawn)
 
 
 def rewind(
@@ -72,7 +80,13 @@ def rewind(
     seq = last.seq + 1
     reversed_entry = log.entry(last.standing.undo if kind == "undo" else last.standing.redo)
     earlier = log.entry(reversed_entry.seq - 1).standing
-    standing = Standing(earlier.last, earlier.undo, seq if kind == "undo" else earlier.redo)
+    retracts = kind == "undo" and not viewer.is_gm
+    standing = Standing(
+        earlier.last,
+        undo=earlier.undo,
+        redo=seq if kind == "undo" else earlier.redo,
+        retraction=seq if retracts else last.standing.retraction,
+    )
     told = notice("Taken back" if kind == "undo" else "Put back", summary(log, reversed_entry))
     changes = inverse(reversed_entry.changes)
     return Entry(
@@ -84,4 +98,5 @@ def rewind(
         standing=standing,
         line=line,
         notice=(told,),
+        retracted=retraction(viewer, "took back", _latest(log, last)) if retracts else None,
     )

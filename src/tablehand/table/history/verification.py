@@ -63,7 +63,10 @@ class Replay:
             and (entry.kind == "create") == first
             and self._exists(standing.last, seq)
             and (entry.follows is None or self._exists(entry.follows, seq - 1))
-            and all(other == 0 or 1 < other <= seq for other in (standing.undo, standing.redo))
+            and all(
+                other == 0 or 1 < other <= seq
+                for other in (standing.undo, standing.redo, standing.retraction)
+            )
             and (entry.kind in ("create", "command") or bool(entry.notice))
             and all(act.moves or first for act in entry.acts)
             and all(act.roll is None or 0 <= act.roll < len(act.facts) for act in entry.acts)

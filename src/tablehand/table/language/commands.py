@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from tablehand.core.chance.cards import read_card
 from tablehand.core.game import AnyGame
-from tablehand.core.language.fields import About, Field, read_fields
+from tablehand.core.language.fields import About, Field, fields_of, read_fields
 from tablehand.core.language.line import Line
 from tablehand.core.language.values import Items, Name, Number, Switch
 from tablehand.core.model.verbs import Verb, option_fields, word_fields
 from tablehand.core.names import fold, listed, nearest, unknown
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.answers import Choose
 from tablehand.table.language.verbs import verbs_of
 
 
@@ -117,3 +118,10 @@ def _read_words(
         if field.required and values[field.attribute] == ():
             raise Refusal("syntax", "A name cannot be empty. Type one.")
     return values
+
+
+def keys_in_dice(game: AnyGame, line: Line) -> bool:
+    """Whether a line gives real dice, or a total that stands for them."""
+    totals = (field.key for field in fields_of(game.choice) if field.about.real)
+    answers = verb_named(game, line.verb) is Choose
+    return any(line.option(key) is not None for key in (_DICE.key, *(totals if answers else ())))

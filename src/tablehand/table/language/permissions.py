@@ -7,7 +7,13 @@ from tablehand.core.names import fold
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.sheets import Add, Set
-from tablehand.table.language.commands import Command, read_command, table_options, verb_named
+from tablehand.table.language.commands import (
+    Command,
+    keys_in_dice,
+    read_command,
+    table_options,
+    verb_named,
+)
 from tablehand.table.viewing.viewers import Viewer
 
 
@@ -33,6 +39,8 @@ def check_command(play: AnyPlay, viewer: Viewer, line: Line, command: Command) -
     for field in fields:
         if field.about.gm and line.option(fold(field.key)) is not None:
             raise Refusal("forbidden", f"Only the GM can set {field.key}. Ask them.")
+    if not play.settings.typed_dice and keys_in_dice(play.game, line):
+        raise Refusal("forbidden", "The table rolls the players' dice here. Leave yours out.")
     if verb.by == "turn" and not viewer.runs(play.characters.get(play.table.turn)):
         raise Refusal("forbidden", "It is not your turn to end. Wait for it, or ask the GM.")
     if verb.by == "turn" and (command.dice is not None or command.cards):

@@ -18,6 +18,12 @@ _Entry = Annotated[int | None, Number(1), About("An earlier entry of the feed, b
 _Confirm = Annotated[bool, About("Go ahead although later commands come out differently.")]
 
 
+_Answers = Annotated[
+    tuple[str, ...],
+    About("For the questions that it opens, in order: OPTION, or OPTION:5/3 with real dice."),
+]
+
+
 class Show(Verb, frozen=True):
     """Reply with the state of the table."""
 
@@ -65,6 +71,7 @@ class Undo(Rewind, frozen=True):
 
     entry: _Entry = None
     confirm: _Confirm = False
+    answers: _Answers = ()
 
 
 class Redo(Rewind, frozen=True):
@@ -82,6 +89,7 @@ class Amend(Rewind, frozen=True):
 
     entry: _Entry = None
     confirm: _Confirm = False
+    answers: _Answers = ()
     fields: dict[str, str] = {}
 
 

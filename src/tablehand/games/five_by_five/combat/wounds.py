@@ -1,5 +1,7 @@
 """After a hit: Defend, the wound, Critical Damage, and Resist."""
 
+from collections.abc import Hashable
+
 from tablehand.core.language.values import Who
 from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Forecast, Question
@@ -42,6 +44,9 @@ def _land(play: Play, blow: Blow) -> None:
 
 class _InBlow(Question[Play], frozen=True):
     blow: Blow
+
+    def about(self) -> Hashable:
+        return self.blow.target
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
         return self.blow.odds(play)

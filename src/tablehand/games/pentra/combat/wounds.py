@@ -1,5 +1,6 @@
 """Wounds landing, and the questions that they ask: a resistance, or the death move."""
 
+from collections.abc import Hashable
 from typing import Any, Literal
 
 from tablehand.core.model.facts import Modifier
@@ -92,6 +93,9 @@ class Resist(Question[Play], frozen=True):
     @property
     def trait(self) -> str:
         return "Reflex" if self.danger == "disarmed" else "Fortitude"
+
+    def about(self) -> Hashable:
+        return self.danger
 
     def options(self, play: Play) -> tuple[str, ...]:
         character = play.characters[self.actor]

@@ -142,6 +142,9 @@ class Usage(Question[Play], frozen=True):
     die: str
     range: int
 
+    def about(self) -> Hashable:
+        return self.die
+
     def options(self, play: Play) -> tuple[str, ...]:
         character = play.characters[self.actor]
         usable = self.die in die_names(play, character) and size_of(character, self.die) != "empty"

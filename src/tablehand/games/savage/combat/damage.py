@@ -1,6 +1,6 @@
 """Rolling damage, and what it does."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Annotated, Any
 
 from msgspec import field
@@ -49,6 +49,8 @@ class Blow(Record, frozen=True):
     too_heavy: bool = False
     nocap: bool = False
     was_down: bool = False
+    place: int = 0
+    """Which of its attack's dice or targets it is."""
 
 
 class Harm(Record, frozen=True):
@@ -222,6 +224,9 @@ class RerollDamage(Question[Play], frozen=True):
     rolling = ("reroll",)
 
     roll: DamageRoll
+
+    def about(self) -> Hashable:
+        return self.roll.harm.target
 
     def options(self, play: Play) -> tuple[str, ...]:
         harm = self.roll.harm

@@ -1,5 +1,6 @@
 """An attack that has been rolled, and the hits that await damage."""
 
+from collections.abc import Hashable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -43,8 +44,8 @@ class Strike(Purpose, frozen=True):
         if not roll.success:
             return None
         blows = [
-            replace(blow, raised=True) if grade == RAISED else blow
-            for blow, grade in zip(self.blows, roll.grades, strict=True)
+            replace(blow, raised=grade == RAISED, place=place)
+            for place, (blow, grade) in enumerate(zip(self.blows, roll.grades, strict=True))
             if grade > MISS
         ]
         return Hit(roll.actor, roll, tuple(blows))
@@ -76,6 +77,9 @@ class Hit(Offer, frozen=True):
     rolling = ("damage", "reroll")
 
     blows: tuple[Blow, ...]
+
+    def about(self) -> Hashable:
+        return self.blows[0].target, self.blows[0].place
 
     def options(self, play: Play) -> tuple[str, ...]:
         blow = self.blows[0]

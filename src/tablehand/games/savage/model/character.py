@@ -253,7 +253,9 @@ def open_aspects(play: "Play", character: object = None) -> list[str]:
 class Choice(Struct, frozen=True):
     mod: Annotated[int, About("Added to this roll.", "Modifier")] = 0
     total: Annotated[
-        int | None, Number(0), About("The whole damage, in place of rolling it.", "Damage total")
+        int | None,
+        Number(0),
+        About("The whole damage, in place of rolling it.", "Damage total", real=True),
     ] = None
     say: Annotated[str, Prose(), About("What happens in the story.", "What happens?")] = ""
     aspect: Annotated[str | None, Text(open_aspects), About("Which Aspect to use.")] = None
