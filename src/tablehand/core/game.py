@@ -25,6 +25,7 @@ from tablehand.core.layouts.controls import (
     Status,
 )
 from tablehand.core.layouts.paper import Ink, Sheet
+from tablehand.core.model.effects import Effect
 from tablehand.core.model.state import C, Marks, Pack, State, Table
 from tablehand.core.model.steps import P
 from tablehand.core.model.tactics import Tactics
@@ -63,6 +64,9 @@ class Game(Generic[C, P]):
     end: type[Verb[P]]
     session: type[Verb[P]]
     """These four are subclasses of those in `core.rules.fights`."""
+    effect: type[Verb[P]]
+    item: type[Verb[P]]
+    """The core's `SetEffect` and `SetItem`, or subclasses that add the game's numbers."""
     tactics: type[Tactics[C, P]]
     readers: Readers[P] | None = None
     ink: Ink
@@ -87,7 +91,15 @@ class Game(Generic[C, P]):
 
     @cached_property
     def verbs(self) -> tuple[type[Verb[P]], ...]:
-        return *self.own_verbs, self.start, self.next, self.end, self.session
+        return (
+            *self.own_verbs,
+            self.start,
+            self.next,
+            self.end,
+            self.session,
+            self.effect,
+            self.item,
+        )
 
     @property
     def folder(self) -> Traversable:
@@ -132,6 +144,17 @@ class Game(Generic[C, P]):
 
     def forget(self, play: P, name: str) -> None:
         """Take a character who is leaving off others' sheets. `Table.without` does the rest."""
+
+    def traits(self, play: P, character: C | None) -> Iterable[str]:
+        """What this character, or with None anyone, can roll."""
+        raise NotImplementedError
+
+    def trait_named(self, play: P, character: C, typed: str) -> str:
+        """The spelling of a trait that they can roll, or a refusal that suggests the nearest."""
+        raise NotImplementedError
+
+    def effect_ended(self, play: P, name: str, effect: Effect) -> None:
+        """End whatever went with an effect that has just left `name`."""
 
     def fields(self, play: P, character: C | None) -> Iterable[Field]:
         """What a form offers for this character, or for a new one."""

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import count
 
 from tablehand.core.refusal import Code, Refusal
 
@@ -58,6 +59,14 @@ def new_name(typed: str) -> str:
     if "=" in name:
         raise Refusal("bad_value", f'A name cannot hold "=". Leave it out of "{name}".')
     return name
+
+
+def unused_name(name: str, names: Iterable[str]) -> str:
+    """`name`, or if it is among `names` the first of `name (2)`, `name (3)`… that is not."""
+    taken = set(map(fold, names))
+    endings = (f" ({n})" if n > 1 else "" for n in count(1))
+    spellings = (name[: NAME_LIMIT - len(ending)].rstrip() + ending for ending in endings)
+    return next(spelling for spelling in spellings if fold(spelling) not in taken)
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

@@ -1,6 +1,7 @@
 """A campaign at one moment. Every part is frozen, so a state can be shared and compared."""
 
-from typing import Annotated, Generic, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Generic, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,7 +9,11 @@ from typing_extensions import TypeVar
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Prose
+from tablehand.core.model.effects import Effect, Item
 from tablehand.core.model.steps import Pending
+
+_Value = TypeVar("_Value")
+_Weapon = TypeVar("_Weapon")
 
 
 class Character(Struct, frozen=True, kw_only=True):
@@ -32,6 +37,17 @@ class Character(Struct, frozen=True, kw_only=True):
     ] = ""
     remembered: dict[str, str] = {}
     """Their last target, weapon and the like, for the pages to offer again."""
+    effects: dict[str, Effect] = {}
+    items: dict[str, Item] = {}
+
+
+class Stash(Struct, Generic[_Weapon], frozen=True, kw_only=True):
+    """What the party holds in common, in the fields in which a character would hold it."""
+
+    gear: tuple[str, ...] = ()
+    money: int = 0
+    items: dict[str, Item] = {}
+    weapons: dict[str, _Weapon] = {}
 
 
 class Table(Struct, frozen=True, kw_only=True):
@@ -42,6 +58,8 @@ class Table(Struct, frozen=True, kw_only=True):
     night: int = 1
     roster: tuple[str, ...] = ()
     """Those in the fight, in the order that they joined it."""
+    stash: Stash[Any] = Stash()
+    """A game that has weapons declares it again, with their type."""
 
     def after_fight(self) -> Self:
         return replace(self, round=0, order=(), turn=None, roster=())
@@ -71,6 +89,10 @@ class OrderedTable(Table, frozen=True, kw_only=True):
 
 def excluding(name: str, names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(other for other in names if other != name)
+
+
+def omitting(key: str, entries: Mapping[str, _Value]) -> dict[str, _Value]:
+    return {other: value for other, value in entries.items() if other != key}
 
 
 class Settings(Struct, frozen=True, kw_only=True):

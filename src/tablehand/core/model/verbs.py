@@ -50,3 +50,9 @@ def word_fields(verb: type[Verb]) -> tuple[Field, ...]:
 def option_fields(verb: type[Verb]) -> tuple[Field, ...]:
     words = word_fields(verb)
     return tuple(field for field in fields_of(verb) if field not in words)
+
+
+def added_options(verb: Verb[Any], base: type[Verb[Any]]) -> dict[str, Any]:
+    """The values given for the options that a game's subclass has added to `base`."""
+    added = (key for key in verb.__struct_fields__ if key not in base.__struct_fields__)
+    return {key: value for key in added if (value := getattr(verb, key)) is not None}

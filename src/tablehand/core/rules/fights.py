@@ -6,6 +6,7 @@ from tablehand.core.language.values import Whom
 from tablehand.core.model.verbs import Verb
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.effects import end_timed_effects, pass_round
 
 _P = TypeVar("_P", bound=AnyPlay, contravariant=True)
 
@@ -17,6 +18,8 @@ def require_fight(play: AnyPlay) -> None:
 
 def count_round(play: AnyPlay) -> None:
     """A new round, in which no one has the turn yet."""
+    if play.table.round:
+        pass_round(play)
     play.change_table(round=play.table.round + 1, turn=None)
     if play.narrate:
         play.announce(f"Round {play.table.round}")
@@ -96,6 +99,7 @@ class EndFight(_InFight[_P], frozen=True):
         self.close_questions(play)
         play.announce("The fight is over.")
         self.clear_up(play)
+        end_timed_effects(play)
         play.table = play.table.after_fight()
 
     def close_questions(self, play: _P) -> None:

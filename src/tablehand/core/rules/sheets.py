@@ -1,16 +1,16 @@
 """The verbs that put characters on the table, change them and take them off."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tablehand.core.language.fields import About, names_in
-from tablehand.core.language.values import NUMBER_LIMIT, Number, Text, Who, Whom
+from tablehand.core.language.values import Number, Who, Whom
 from tablehand.core.model.facts import Audience, Fact
 from tablehand.core.model.steps import Step
 from tablehand.core.model.verbs import Verb
-from tablehand.core.names import GM, fold, listed, look_up, new_name
+from tablehand.core.names import GM, fold, new_name
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 
@@ -135,39 +135,3 @@ class Check(Verb, frozen=True):
         play.reply["problems"] = to_builtins(problems)
         for text in [p.message for p in problems] or [f"{self.name}'s sheet follows the rules."]:
             play.tell_numbers(text, self.name)
-
-
-def _gear(play: AnyPlay, character: Any) -> tuple[str, ...]:
-    return character.gear if character else ()
-
-
-class Give(Verb, frozen=True):
-    """Hand an item of gear, or money, to another character."""
-
-    verb, title, words, by = "give", "Hand over", ("giver", "to"), "actor"
-
-    giver: Who
-    to: Who
-    item: Annotated[str | None, Text(_gear), About("An item of the giver's gear.")] = None
-    money: Annotated[int, Number(0), About("How much money.")] = 0
-
-    @classmethod
-    def offered(cls, play: AnyPlay, character: Any) -> bool:
-        return bool(character and (character.gear or character.money))
-
-    def resolve(self, play: AnyPlay) -> None:
-        giver, taker = play.characters[self.giver], play.characters[self.to]
-        if giver is taker or not (self.item or self.money):
-            raise Refusal("bad_value", "Name another character, and an item= or money= to give.")
-        if self.money > giver.money:
-            raise Refusal("cannot_afford", f"{giver.name} has only {giver.money}. Give less.")
-        if taker.money + self.money > NUMBER_LIMIT:
-            raise Refusal("too_large", f"No one holds more than {NUMBER_LIMIT:,}. Give less.")
-        items = [look_up("item", self.item, giver.gear)] if self.item else []
-        left = list(giver.gear)
-        for item in items:
-            left.remove(item)
-        play.change(giver.name, gear=tuple(left), money=giver.money - self.money)
-        play.change(taker.name, gear=(*taker.gear, *items), money=taker.money + self.money)
-        given = listed([*items, *([f"{self.money} in money"] if self.money else [])])
-        play.tell(f"{giver.name} gives {taker.name} {given}.", giver.name, taker.name)

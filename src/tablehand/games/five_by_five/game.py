@@ -10,6 +10,8 @@ from tablehand.core.layouts import controls as screen
 from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.paper import Sheet
 from tablehand.core.model.facts import Audience
+from tablehand.core.rules.belongings import SetItem
+from tablehand.core.rules.effects import SetEffect
 from tablehand.games.five_by_five.combat import turns
 from tablehand.games.five_by_five.combat.attacks import Attack
 from tablehand.games.five_by_five.model.character import (
@@ -24,7 +26,7 @@ from tablehand.games.five_by_five.model.character import (
 from tablehand.games.five_by_five.model.switches import Rules
 from tablehand.games.five_by_five.packs.checks import stack
 from tablehand.games.five_by_five.rolls.challenges import SetChallenge
-from tablehand.games.five_by_five.rolls.verbs import RollTask
+from tablehand.games.five_by_five.rolls.verbs import RollTask, trait_named, trait_names
 from tablehand.games.five_by_five.scenes.rest import Rest
 from tablehand.games.five_by_five.screens import builder, controls, printing
 from tablehand.games.five_by_five.screens.controls import Rung
@@ -55,6 +57,8 @@ class FiveByFive(Game[Character, Play]):
     next = turns.Next
     end = turns.End
     session = Session
+    effect: type[SetEffect[Play]] = SetEffect
+    item: type[SetItem[Play]] = SetItem
     own_verbs = (
         *(RollTask, Attack),
         *(SetChallenge, Rest, NameTrait, Award, Advance, Balance),
@@ -82,6 +86,12 @@ class FiveByFive(Game[Character, Play]):
 
     def forget(self, play: Play, name: str) -> None:
         turns.forget(play, name)
+
+    def traits(self, play: Play, character: Character | None) -> Iterable[str]:
+        return trait_names(play, character)
+
+    def trait_named(self, play: Play, character: Character, typed: str) -> str:
+        return trait_named(play, character, typed)
 
     def fields(self, play: Play, character: Character | None) -> Iterable[Field]:
         return editing.fields(play, character)

@@ -13,7 +13,7 @@ from tablehand.games.pentra.combat import turns
 from tablehand.games.pentra.combat.attacks import Attack
 from tablehand.games.pentra.combat.dying import Hurt, Stabilize
 from tablehand.games.pentra.model.character import Character, Marks, Table
-from tablehand.games.pentra.model.content import Play, Setting
+from tablehand.games.pentra.model.content import Play, Setting, traits_in
 from tablehand.games.pentra.model.pack import Pack
 from tablehand.games.pentra.model.switches import Rules
 from tablehand.games.pentra.packs import descriptions
@@ -27,6 +27,7 @@ from tablehand.games.pentra.screens import builder, controls, printing
 from tablehand.games.pentra.screens.status import status
 from tablehand.games.pentra.sheet import creation, editing, fields
 from tablehand.games.pentra.sheet.advancement import Advance, Award, Session
+from tablehand.games.pentra.sheet.effects import EffectVerb, ItemVerb
 from tablehand.games.pentra.sheet.gear import Arm, Kit
 from tablehand.games.pentra.sheet.resources import Buy, Reward, Sell
 from tablehand.games.pentra.tactics import Tactics
@@ -54,6 +55,8 @@ class Pentra(Game[Character, Play]):
     next = turns.Next
     end = turns.End
     session = Session
+    effect = EffectVerb
+    item = ItemVerb
     own_verbs = (
         *(RollCheck, Attack, Cast, Use, Grow, Stabilize, Heal, Repair, Hurt),
         turns.RollAhead,
@@ -81,6 +84,12 @@ class Pentra(Game[Character, Play]):
 
     def forget(self, play: Play, name: str) -> None:
         turns.forget(play, name)
+
+    def traits(self, play: Play, character: Character | None) -> Iterable[str]:
+        return traits_in(play).names
+
+    def trait_named(self, play: Play, character: Character, typed: str) -> str:
+        return traits_in(play).look_up(typed)
 
     def fields(self, play: Play, character: Character | None) -> Iterable[Field]:
         return list(fields.fields(play, character))

@@ -18,6 +18,7 @@ from tablehand.games.savage.model.character import Character, Choice, Marks, Pla
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.pack import Pack
 from tablehand.games.savage.model.switches import Rules
+from tablehand.games.savage.model.traits import trait_named, trait_names
 from tablehand.games.savage.packs.checks import stack
 from tablehand.games.savage.packs.descriptions import describe
 from tablehand.games.savage.powers import casting
@@ -27,6 +28,7 @@ from tablehand.games.savage.rolls.support import Support
 from tablehand.games.savage.scenes import healing, rest
 from tablehand.games.savage.screens import builder, controls, overview, printing, status
 from tablehand.games.savage.sheet import advancement, creation, editing, fields, gear
+from tablehand.games.savage.sheet.effects import EffectVerb, ItemVerb
 from tablehand.games.savage.sheet.imports.readers import SavageReaders
 from tablehand.games.savage.tactics import Tactics
 
@@ -57,6 +59,8 @@ class SavageWorlds(Game[Character, Play]):
     next = turns.Next
     end = turns.End
     session = rest.Session
+    effect = EffectVerb
+    item = ItemVerb
     own_verbs = (
         *(verbs.RollTrait, Attack, DealDamage, Support, Test, casting.Cast),
         turns.Shuffle,
@@ -101,6 +105,12 @@ class SavageWorlds(Game[Character, Play]):
 
     def forget(self, play: Play, name: str) -> None:
         editing.forget(play, name)
+
+    def traits(self, play: Play, character: Character | None) -> Iterable[str]:
+        return trait_names(play, character)
+
+    def trait_named(self, play: Play, character: Character, typed: str) -> str:
+        return trait_named(play, character, typed)
 
     def fields(self, play: Play, character: Character | None) -> Iterable[Field]:
         return list(editing.fields(play, character))

@@ -1,12 +1,14 @@
 """A state as one viewer may see it. Every reply, page and message is built from this."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import json
+from msgspec.structs import asdict
 
 from tablehand.core.chance.sources import Chance
 from tablehand.core.game import AnyGame
+from tablehand.core.model.effects import Effect, Item
 from tablehand.core.model.facts import Audience, Fact
 from tablehand.core.model.state import State
 from tablehand.core.model.steps import Pending, Question
@@ -61,8 +63,11 @@ class View:
         shown = self.game.show(self.play, character)
         if self.knows_numbers(character.name):
             keys += _OF_HEROES
+            shown |= {"effects": _entries(character.effects), "items": _entries(character.items)}
         else:
             shown = {key: value for key, value in shown.items() if key in self.game.visible}
+            timed = character.effects.items()
+            shown["effects"] = {title: {"rounds": effect.rounds} for title, effect in timed}
         if self.clearance is Audience.GM:
             keys += ["hidden", "gm_notes"]
         own = {"notes": character.notes} if self.viewer.runs(character) else {}
@@ -70,6 +75,7 @@ class View:
 
     def table(self) -> dict[str, Any]:
         state = self.state
+        stash = state.table.stash
         return _plain(
             {
                 "round": state.table.round,
@@ -79,6 +85,7 @@ class View:
                 "rules": state.rules,
                 "packs": [pack.name for pack in state.packs],
                 "settings": state.settings,
+                "stash": asdict(stash) | {"items": _entries(stash.items)},
             }
             | self.game.show_table(self.play)
         )
@@ -95,6 +102,10 @@ class View:
             | question.keys(self.play)
             for pending, question in self.questions()
         ]
+
+
+def _entries(held: Mapping[str, Effect | Item]) -> dict[str, dict[str, Any]]:
+    return {name: entry.keys() for name, entry in held.items()}
 
 
 def _plain(value: dict[str, Any]) -> dict[str, Any]:

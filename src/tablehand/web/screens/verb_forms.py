@@ -12,7 +12,8 @@ from tablehand.core.language.values import Name
 from tablehand.core.model.verbs import Verb, word_fields
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.answers import Choose, open_to
-from tablehand.core.rules.sheets import Check, Give, Remove
+from tablehand.core.rules.belongings import Give
+from tablehand.core.rules.sheets import Check, Remove
 from tablehand.table.language.commands import table_options, verb_named
 from tablehand.table.language.completion import options_of, values_for
 from tablehand.table.language.help import purpose

@@ -6,7 +6,7 @@ from tablehand.core.language.fields import About
 from tablehand.core.language.values import Name, Text, Who
 from tablehand.core.model.steps import Forecast
 from tablehand.core.model.verbs import Verb
-from tablehand.core.names import look_up
+from tablehand.core.names import find, look_up, new_name
 from tablehand.core.refusal import Refusal
 from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, Character, Play
 from tablehand.games.five_by_five.rolls.acting import (
@@ -33,8 +33,13 @@ def task_traits(character: Character) -> list[str]:
     return usable + ([character.trouble] if character.trouble else [])
 
 
-def _traits(play: Play, character: Character | None) -> list[str]:
+def trait_names(play: Play, character: Character | None) -> list[str]:
     return [*(task_traits(character) if character else ()), "other", *COMBAT_ROLLS]
+
+
+def trait_named(play: Play, character: Character, typed: str) -> str:
+    """Any name will do, since what is not on the sheet is All Other Tasks."""
+    return find(typed, [*character.traits, *trait_names(play, character)]) or new_name(typed)
 
 
 def _opponents(play: Play, character: Character | None) -> list[str]:
@@ -60,7 +65,7 @@ class RollTask(Verb[Play], frozen=True):
     rolls = True
 
     actor: Who
-    trait: Annotated[str, Text(_traits)]
+    trait: Annotated[str, Text(trait_names)]
     mod: Ranks = 0
     borderline: Annotated[bool, About("The trait only nearly fits: −1.", toggle=True)] = False
     assist: Annotated[Who | None, About("Whose next roll this helps.", toggle=True)] = None

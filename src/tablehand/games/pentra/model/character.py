@@ -138,6 +138,7 @@ class Initiative(Struct, frozen=True):
 
 
 class Table(core.OrderedTable, frozen=True, kw_only=True):
+    stash: core.Stash[Weapon] = core.Stash()
     initiative: dict[str, Initiative] = {}
     ahead: dict[str, Initiative] = {}
     """Initiative that players have already rolled for a round that has yet to open."""

@@ -196,6 +196,7 @@ class Aspect(Struct, frozen=True):
 
 
 class Table(state.Table, frozen=True, kw_only=True):
+    stash: state.Stash[Weapon] = state.Stash()
     gm_bennies: int = 0
     clock: int = 0
     seen: tuple[str, ...] = ()
