@@ -1,13 +1,17 @@
 """What holds on both back ends."""
 
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from bench.bench_kills import kill_writers
 from tablehand.store import Store, migrations
+from tablehand.store.pictures import PictureStore
 from tablehand.store.prep import PrepStore
 from tablehand.store.seats import Seats, is_seated, new_seat
 from tablehand.table import campaigns
@@ -164,6 +168,19 @@ def test_a_table_follows_a_database_that_has_gone_back_to_a_backup(store, sit):
     assert list(table.do("add Cy").characters) == ["Mara", "Cy"]
 
 
+def test_a_picture_is_kept_once_and_belongs_to_its_campaign(store):
+    ours, theirs = (store.create(name, GAME, [b"{}"]).id for name in ("Ours", "Theirs"))
+    pictures = PictureStore(store, ours)
+    every_byte = bytes(range(256))
+    picture = pictures.keep(every_byte)
+    assert pictures.keep(every_byte) == picture
+    assert pictures.ids() == [picture]
+    assert pictures.get(picture) == every_byte
+    assert PictureStore(store, theirs).get(picture) is None
+    store.delete(ours)
+    assert pictures.ids() == []
+
+
 class TestMigration:
     def newer(self, monkeypatch, *statements):
         monkeypatch.setattr(migrations, "MIGRATIONS", (*migrations.MIGRATIONS, statements))
@@ -175,6 +192,24 @@ class TestMigration:
             with Store(location) as store:
                 assert store.database.run("SELECT motto FROM campaigns") == [("Onward",)]
                 assert cast(Sitting(store, store.campaigns()[0])) == ["Mara"]
+
+    def test_format_1_is_copied_first_and_then_holds_pictures(self, location, monkeypatch):
+        with monkeypatch.context() as patch:
+            patch.setattr(migrations, "MIGRATIONS", migrations.MIGRATIONS[:1])
+            played(location, "add Mara")
+        with Store(location) as store:
+            [record] = store.campaigns()
+            assert cast(Sitting(store, record)) == ["Mara"]
+            pictures = PictureStore(store, record.id)
+            assert pictures.get(pictures.keep(b"\0\xff")) == b"\0\xff"
+            if location.startswith("postgresql:"):
+                copied = store.database.run("SELECT body FROM format_1_entries ORDER BY seq")
+            else:
+                [backup] = Path(f"{location}.backups").glob("format-1-*.db")
+                with closing(sqlite3.connect(backup)) as connection:
+                    assert connection.execute("PRAGMA user_version").fetchall() == [(1,)]
+                    copied = connection.execute("SELECT body FROM entries ORDER BY seq").fetchall()
+            assert [body for (body,) in copied] == store.entries(record.id, 1, 2)
 
     def test_one_that_fails_half_way_changes_nothing(self, location, monkeypatch):
         played(location, "add Mara")

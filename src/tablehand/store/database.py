@@ -171,13 +171,14 @@ class Database(ABC):
     @abstractmethod
     def _set_format(self, connection: Connection, number: int) -> None: ...
 
+    @abstractmethod
+    def _back_up_before_migrating(self, found: int) -> None:
+        """Keep a copy for good. It is called inside the migration's transaction."""
+
     # Only SQLite needs the methods below. A database server does these things for itself.
 
     def _turn_to_write(self) -> AbstractContextManager[None]:
         return nullcontext()
-
-    def _back_up_before_migrating(self, found: int) -> None:
-        return None
 
     def back_up_if_due(self) -> Path | None:
         return None

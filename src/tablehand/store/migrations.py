@@ -1,5 +1,7 @@
 """The schema. Migration N takes a database from format N - 1 to N, and is never edited again."""
 
+import re
+
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         "CREATE TABLE tablehand (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -24,4 +26,15 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             game TEXT NOT NULL, folded TEXT NOT NULL, body TEXT NOT NULL,
             PRIMARY KEY (game, folded))""",
     ),
+    (
+        # SQLite knows no BYTEA, but keeps bytes as they are in a column of any type.
+        """CREATE TABLE pictures (
+            campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE, id TEXT NOT NULL,
+            body BYTEA NOT NULL, PRIMARY KEY (campaign, id))""",
+    ),
 )
+
+
+def tables_in(format_number: int) -> list[str]:
+    statements = [statement for migration in MIGRATIONS[:format_number] for statement in migration]
+    return re.findall(r"CREATE TABLE (\w+)", "\n".join(statements))

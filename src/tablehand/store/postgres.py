@@ -9,7 +9,7 @@ from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
 
 from tablehand.core.refusal import Refusal
-from tablehand.store import database
+from tablehand.store import database, migrations
 from tablehand.store.database import Connection, Database, InDoubt, Missing, Values
 
 _PLACE = ("host", "port", "dbname")
@@ -162,3 +162,7 @@ class Postgres(Database):
             "ON CONFLICT (name) DO UPDATE SET value = excluded.value",
             [str(number)],
         )
+
+    def _back_up_before_migrating(self, found: int) -> None:
+        for table in migrations.tables_in(found):
+            self.run(f"CREATE TABLE format_{found}_{table} AS TABLE {table}")
