@@ -8,7 +8,7 @@
 
 import * as dialogs from "./dialogs.js";
 import * as live from "./live.js";
-import { preference, redraw, send, upload } from "./taps.js";
+import { fieldsOf, preference, redraw, send, upload } from "./taps.js";
 
 const body = document.body;
 let queue = Promise.resolve();
@@ -91,7 +91,7 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form.dataset.form || form.dataset.upload)) return;
   event.preventDefault();
-  const fields = new FormData(form, event.submitter);
+  const fields = fieldsOf(form, event.submitter);
   const values = Object.fromEntries([...fields.keys()].map((name) => [name, fields.getAll(name)]));
   tap(async () => {
     const done = form.dataset.upload ? upload(form, event.submitter) : send({ form: form.dataset.form, values });
@@ -183,6 +183,8 @@ function drawn() {
   aimedAt = target?.textContent;
 }
 
+// On Back, Safari brings a page back as it was left: out of date, and busy with the tap that left it.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 document.addEventListener("drawn", drawn);
 document.addEventListener("asked", () => delete body.dataset.busy);
 drawn();

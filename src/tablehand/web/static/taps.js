@@ -95,9 +95,16 @@ export async function finish(answer, keepDialog) {
   return true;
 }
 
+/** With the button that sent it. Before Safari 16.4, FormData ignores a second argument. */
+export function fieldsOf(form, submitter) {
+  const fields = new FormData(form);
+  if (submitter?.name) fields.append(submitter.name, submitter.value);
+  return fields;
+}
+
 /** Post a form's file as the body, with its other fields in the address. */
 export async function upload(form, submitter) {
-  const fields = new FormData(form, submitter);
+  const fields = fieldsOf(form, submitter);
   const file = fields.get("file");
   const body = file?.size || !fields.has("text") ? file : fields.get("text");
   ["file", "text"].forEach((name) => fields.delete(name));
