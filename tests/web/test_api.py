@@ -153,7 +153,7 @@ def test_a_socket_without_a_token_is_told_why_and_closed(table):
 def test_the_sockets_of_a_deleted_campaign_are_closed(table):
     with table.gm.listening() as socket, table.display.watching() as page:
         assert heard(socket)["ok"] and heard(page)["html"]
-        values = {"campaign": [table.name], "name": [table.name]}
+        values = {"campaign": [table.id], "name": [table.name]}
         table.gm.http.post("/", json={"form": "delete", "values": values}).raise_for_status()
         assert farewell(socket) == farewell(page) == ("unknown_name", 1008)
 

@@ -13,10 +13,12 @@ from tablehand.core.chance.sources import Chance, Sampled
 from tablehand.core.language.line import Line
 from tablehand.core.model.facts import Audience, Fact
 from tablehand.core.model.state import State
+from tablehand.core.model.verbs import Verb
 from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
 from tablehand.games import load_game
 from tablehand.store import CampaignRecord, InDoubt, Store
+from tablehand.table.budgets import Budget
 from tablehand.table.history.acts import ActBuilder
 from tablehand.table.history.changes import Change, apply, read_snapshot, snapshot_of
 from tablehand.table.history.corrections import Correction, Unconfirmed
@@ -55,6 +57,15 @@ class Revision(Struct, frozen=True):
     last: Entry
 
 
+class _Decision(Struct, frozen=True):
+    """What a command comes to, if it is run on `before`."""
+
+    before: Revision
+    result: Result
+    refusal: Refusal | None = None
+    made: Revision | None = None
+
+
 class LiveCampaign:
     """Safe to share between threads, and with other processes on the same database."""
 
@@ -64,7 +75,9 @@ class LiveCampaign:
         self.game = load_game(record.game)
         self.log = Log(store, record.id)
         self._chance = Sampled(SystemRandom() if seed is None else Random(seed))
-        self._lock = threading.RLock()
+        self._writer = threading.Lock()
+        self._lock = threading.Lock()
+        """Held only to move `present` on, so that a reader never waits for a command."""
         self.present = self._open()
 
     def _open(self) -> Revision:
@@ -117,23 +130,36 @@ class LiveCampaign:
         A `key` that this seat has used before is not run again. With `real`, the table draws no
         dice or cards for the lines, and a `Wanted` refusal says which to type.
         """
-        refusal = None
-        with self._lock:
-            try:
-                lines = self._lines(command, key)
-                if len(lines) == 1 and verb_named(self.game, lines[0].verb).changes_nothing:
-                    result = self._look(self.refresh().state, lines[0], viewer)
-                else:
-                    result, refusal = self._write(lines, viewer, key, real=real)
-            except Refusal as early:
-                # A storage error may name files and hosts, which are not for players.
-                private = early.code == "storage" and not viewer.is_gm
-                refusal = Refusal("storage", _TELL_THE_GM) if private else early
-                result = _refused(refusal)
-            present = self.present
+        try:
+            lines = self._lines(command, key)
+            if len(lines) == 1 and verb_named(self.game, lines[0].verb).changes_nothing:
+                present = self.refresh()
+                decision = _Decision(present, self._look(present.state, lines[0], viewer))
+            else:
+                with self._writer:
+                    decision = self._write(lines, viewer, key, real=real)
+        except Refusal as early:
+            # A storage error may name files and hosts, which are not for players.
+            private = early.code == "storage" and not viewer.is_gm
+            refusal = Refusal("storage", _TELL_THE_GM) if private else early
+            decision = _Decision(self.present, _refused(refusal), refusal)
+        after = decision.made or decision.before
         return Reply(
-            self.game, present.state, present.last.seq, viewer, result=result, refusal=refusal
+            self.game,
+            after.state,
+            after.last.seq,
+            viewer,
+            result=decision.result,
+            refusal=decision.refusal,
         )
+
+    def reading_verb(self, command: str | Sequence[Line]) -> type[Verb] | None:
+        """The command's verb, if it only reads and so need not wait for its turn."""
+        with suppress(Refusal):
+            if isinstance(command, str) or len(command) == 1:
+                verb = verb_named(self.game, self._lines(command, None)[0].verb)
+                return verb if verb.changes_nothing else None
+        return None
 
     def _lines(self, command: str | Sequence[Line], key: str | None) -> list[Line]:
         if key is not None and (len(key) > KEY_LIMIT or not key.isprintable()):
@@ -158,35 +184,53 @@ class LiveCampaign:
 
     def _write(
         self, lines: list[Line], viewer: Viewer, key: str | None, *, real: bool
-    ) -> tuple[Result, Refusal | None]:
-        made = None
-        refusal = None
-        result = Result()
+    ) -> _Decision:
+        """The rules run before the lock is taken, since on SQLite it is every campaign's lock."""
+        if repeated := self._repeated(viewer, key):
+            return repeated
+        decision = self._attempt(self.refresh(), lines, viewer, real=real)
         try:
             with self.store.writing(self.id):
+                if repeated := self._repeated(viewer, key):
+                    return repeated
                 present = self.refresh()
-                if key and (receipt := self.store.receipt(self.id, viewer.seat, key)):
-                    result, refusal = read_receipt(self.log, receipt)
-                    return result, refusal
-                try:
-                    made, result = self._decide(present, lines, viewer, real=real)
-                except Refusal as said:
-                    if said.code == "storage":
-                        raise
-                    result = _refused(said)
-                    refusal = said
-                if made:
-                    self._append(made)
+                if present is not decision.before:  # Another process got in first.
+                    decision = self._attempt(present, lines, viewer, real=real)
+                if decision.made:
+                    self._append(decision.made)
                 if key:
-                    kept = write_receipt(result, made.last if made else None, refusal)
+                    entry = decision.made.last if decision.made else None
+                    kept = write_receipt(decision.result, entry, decision.refusal)
                     self.store.keep_receipt(self.id, viewer.seat, key, kept)
         except InDoubt as doubt:
-            if made and not self._was_stored(made.last, doubt):
+            if decision.made and not self._was_stored(decision.made.last, doubt):
                 raise Refusal("storage", "The database did not save that. Try again.") from None
-        if made:
-            self.log.keep(made.last)
-            self.present = made
-        return result, refusal
+        with self._lock:
+            # A reader may have found the new entry in the database already.
+            if decision.made and self.present is decision.before:
+                self.log.keep(decision.made.last)
+                self.present = decision.made
+        return decision
+
+    def _repeated(self, viewer: Viewer, key: str | None) -> _Decision | None:
+        """The first answer to this key, if it has been used."""
+        receipt = self.store.receipt(self.id, viewer.seat, key) if key else None
+        if receipt is None:
+            return None
+        present = self.refresh()
+        result, refusal = read_receipt(self.log, receipt)
+        return _Decision(present, result, refusal)
+
+    def _attempt(
+        self, present: Revision, lines: list[Line], viewer: Viewer, *, real: bool
+    ) -> _Decision:
+        try:
+            made, result = self._decide(present, lines, viewer, real=real)
+        except Refusal as refusal:
+            if refusal.code == "storage":
+                raise
+            return _Decision(present, _refused(refusal), refusal)
+        return _Decision(present, result, made=made)
 
     def _append(self, made: Revision) -> None:
         self.store.append(self.id, made.last.seq, encode_entry(made.last))
@@ -210,8 +254,11 @@ class LiveCampaign:
         seq = present.last.seq + 1
         now = time.time()
         builder = ActBuilder(self.game, present.state, seq)
-        for line in lines:
-            builder.move(line, viewer, self._chance, real=real)
+        budget = Budget(self._chance, viewer)
+        for place, line in enumerate(lines):
+            if place:
+                budget.check()
+            builder.move(line, viewer, budget, real=real)
         builder.answer_automatically(self._chance)
         act, state = builder.finish(viewer.seat, now)
         result = Result(facts=act.facts, roll=act.roll, keys=builder.reply)

@@ -14,6 +14,8 @@ SOCKETS_WITHOUT_A_SEAT = 100
 SOCKETS_PER_ADDRESS = 1000
 SOCKETS = 5000
 SEATS_PER_CAMPAIGN = 100
+HEROES_PER_SEAT = 10
+"""A seat that has this many can make no more."""
 LINES_PER_TAP = 200
 """For a player. The GM's imports are longer."""
 FIRST_MESSAGE_SECONDS = 10

@@ -13,15 +13,17 @@ from itertools import count
 from tablehand.core.language.line import Line
 from tablehand.core.model.state import State
 from tablehand.core.refusal import Refusal
-from tablehand.store import CampaignRecord, Store, database
+from tablehand.store import CampaignRecord, Store
 from tablehand.store.seats import Seat, Seats
 from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.language.verbs import Odds
 from tablehand.table.replies import Reply
 from tablehand.table.viewing.viewers import DISPLAY, Viewer
 from tablehand.table.viewing.views import View
 from tablehand.web.fragments import Fragments
 from tablehand.web.guards import limits
 from tablehand.web.guards.errors import Denied
+from tablehand.web.rooms.queues import FairQueue
 
 _SOCKETS = {
     "gm": limits.SOCKETS_OF_THE_GM,
@@ -62,7 +64,11 @@ class Room:
         """What is wrong with the database, in words for the GM."""
         self._reading = -1
         self._reading_lock = threading.Lock()
-        self._turn = asyncio.Lock()
+        self.building = threading.Lock()
+        """Held while a player makes a hero, so that those made together are each counted."""
+        self._commands = FairQueue(self._busy)
+        self._odds = FairQueue(self._busy)
+        self._readings = FairQueue(self._busy)
         self._public_view = View(self.live.game, self.live.present.state, DISPLAY)
         self.fragments = Fragments(record.id)
 
@@ -87,7 +93,7 @@ class Room:
             raise Refusal("unknown_name", "This campaign has been deleted. Ask the GM.")
 
     def catch_up(self) -> None:
-        """Looking first means that a reader never waits behind a command that cannot be saved."""
+        """Looking first means that readers do not take turns at the database."""
         if self.store.head(self.record.id) != self.live.present.last.seq:
             self.live.refresh()
 
@@ -124,25 +130,23 @@ class Room:
     async def run(
         self, command: str | Sequence[Line], viewer: Viewer, key: str | None, *, real: bool = False
     ) -> Reply:
-        """Commands queue here and not in threads, so that one stuck table holds only one."""
+        """Commands, odds and other readings queue apart, so that none waits for another kind."""
         if not (viewer.is_gm or isinstance(command, str) or len(command) <= limits.LINES_PER_TAP):
             raise Refusal("too_large", "That is too much for one step. Do it in parts.")
-        try:
-            async with asyncio.timeout(2 * database.PATIENCE):
-                await self._turn.acquire()
-        except TimeoutError:
-            busy = "The table is busy, so nothing was done. Try again."
-            raise Refusal("storage", self.trouble or busy) from None
-        try:
+        reading = self.live.reading_verb(command)
+        queue = self._odds if reading is Odds else self._readings if reading else self._commands
+        async with queue.turn(viewer.seat):
             before = self.live.present
             reply = await asyncio.to_thread(self.live.run, command, viewer, key=key, real=real)
-        finally:
-            self._turn.release()
         if failed := reply.error and reply.error.code == "storage":
             self.trouble = self.trouble or reply.text
         if failed or self.live.present is not before:
             self.wake()
         return reply
+
+    def _busy(self) -> Refusal:
+        busy = "The table is busy, so nothing was done. Try again."
+        return Refusal("storage", self.trouble or busy)
 
 
 class Hub:

@@ -68,12 +68,17 @@ def take(room: Room, seat: Seat | None, typed: str, host: str, *, ask: bool) -> 
 def build(room: Room, seat: Seat | None, typed: str, host: str) -> tuple[str, str | None]:
     """Sit as a new hero of one's own. Gives the hero's name, and a new seat's token."""
     name = new_name(typed)
-    seat, token = _own_or_new(room, seat, host)
-    reply = room.live.run([line("add", name)], Viewer("player", seat.id, frozenset([name])))
-    if reply.refusal:
-        raise reply.refusal
-    with _changing(room) as seats:
-        _hand_over(room, seats, seat, name)
+    with room.building:
+        seat, token = _own_or_new(room, seat, host)
+        if len(seat.characters) >= limits.HEROES_PER_SEAT:
+            message = f"You have {len(seat.characters)} heroes already. Ask the GM to add another."
+            raise Refusal("too_large", message)
+        reply = room.live.run([line("add", name)], Viewer("player", seat.id, frozenset([name])))
+        if reply.refusal:
+            raise reply.refusal
+        with _changing(room) as seats:
+            latest = next((other for other in room.seats if other.id == seat.id), seat)
+            _hand_over(room, seats, latest, name)
     return name, token
 
 

@@ -77,17 +77,25 @@ def _new(store: Store, values: Values) -> CampaignRecord:
     return create_campaign(store, first(values, "name"), game, packs)
 
 
+def _chosen(store: Store, values: Values) -> CampaignRecord:
+    """By its id, since a name on a page left open may be another campaign's by now."""
+    record = store.by_id(first(values, "campaign"))
+    if record is None:
+        raise Refusal("unknown_name", "That campaign has been deleted. Reload this page.")
+    return record
+
+
 def _rename(store: Store, values: Values) -> None:
-    store.rename(store.named(first(values, "campaign")).id, first(values, "name"))
+    store.rename(_chosen(store, values).id, first(values, "name"))
 
 
 def _archive(store: Store, values: Values) -> None:
-    record = store.named(first(values, "campaign"))
+    record = _chosen(store, values)
     store.archive(record.id, archived=first(values, "archived") == "yes")
 
 
 def _delete(store: Store, values: Values) -> None:
-    record = store.named(first(values, "campaign"))
+    record = _chosen(store, values)
     if fold(first(values, "name").strip()) != fold(record.name):
         raise Refusal("bad_value", f'To delete it for good, type its name: "{record.name}".')
     store.delete(record.id)
