@@ -2,14 +2,15 @@
 
 import sys
 
-from tablehand.cli.options import Db
+from tablehand.cli.options import Db, Out
+from tablehand.cli.output_files import write
 from tablehand.core.refusal import Refusal
 from tablehand.store import Store
 from tablehand.table.history.exports import export_campaign
 
 
-def export(campaign: str, /, *, db: Db = None) -> None:
-    """Write a campaign, with all its history, to standard output.
+def export(campaign: str, /, *, db: Db = None, out: Out = None) -> None:
+    """Write a campaign, with all its history, as a file that `restore` reads.
 
     Parameters
     ----------
@@ -18,6 +19,10 @@ def export(campaign: str, /, *, db: Db = None) -> None:
     """
     with Store(db, create=False) as store:
         chunks = export_campaign(store, store.named(campaign))
+        if out:
+            # Made whole first, so that a damaged log does not replace last week's good export.
+            write(b"".join(chunks), out)
+            return
         try:
             # Open and close standard output here, so that a full disk is reported as an error.
             with open(sys.stdout.fileno(), "wb", closefd=False) as output:

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -8,6 +9,7 @@ Db = Annotated[
     str | None,
     Parameter(help="A SQLite file or a postgresql:// URL. Default: a file in your data folder."),
 ]
+Out = Annotated[Path | None, Parameter(help="The file to write. Default: standard output.")]
 Flag = Annotated[bool, Parameter(negative="")]
 Repeated = Annotated[tuple[str, ...], Parameter(negative="", show_default=False)]
 Json = Annotated[bool, Parameter(name="--json", negative="", help="Print JSON, for programs.")]

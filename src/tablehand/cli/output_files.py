@@ -1,4 +1,4 @@
-"""What the commands that write a campaign's characters to a file share."""
+"""What the commands that write a file share."""
 
 import sys
 from pathlib import Path

@@ -26,7 +26,7 @@ pack = App(name="pack", help="Write, check and use packs of house rules and cont
 
 
 @pack.command
-def new(game: str, file: Path = Path("my-pack.toml"), /) -> None:
+def new(game: str, file: Path = Path("my-pack.toml"), /, *, out: Path | None = None) -> None:
     """Start a pack from a commented template.
 
     Parameters
@@ -35,7 +35,10 @@ def new(game: str, file: Path = Path("my-pack.toml"), /) -> None:
         five-by-five, savage or pentra.
     file
         Where to write it. An existing file is never overwritten.
+    out
+        The same as FILE.
     """
+    file = out or file
     _write(file, (load_game(game).folder / "new-pack.toml").read_text(encoding="utf-8"))
     print(f"Wrote {file}. Edit it, then run: tablehand pack check {file}")
 
@@ -108,7 +111,9 @@ def add(name_or_file: str, /, *, campaign: str, db: Db = None) -> None:
 
 
 @pack.command
-def save(file: Path | None = None, /, *, campaign: str, db: Db = None) -> None:
+def save(
+    file: Path | None = None, /, *, campaign: str, db: Db = None, out: Path | None = None
+) -> None:
     """Save a campaign's switches as a pack.
 
     Parameters
@@ -117,7 +122,10 @@ def save(file: Path | None = None, /, *, campaign: str, db: Db = None) -> None:
         Where to write it; without one, it is printed. An existing file is never overwritten.
     campaign
         The campaign's name.
+    out
+        The same as FILE.
     """
+    file = out or file
     with open_existing(db, campaign) as live:
         record = live.store.named(campaign)
         text = switches_as_pack(live.game, live.present.state, f"{record.name} rules")

@@ -3,7 +3,8 @@
 from itertools import islice, takewhile
 
 from tablehand.cli.opening import open_existing
-from tablehand.cli.options import Db
+from tablehand.cli.options import Db, Out
+from tablehand.cli.output_files import write
 from tablehand.core.model.facts import Audience
 from tablehand.core.refusal import Refusal
 from tablehand.table.reports.nights import nights
@@ -11,7 +12,7 @@ from tablehand.table.reports.recap import recap_of
 from tablehand.table.reports.recap_markdown import as_markdown
 
 
-def recap(campaign: str, /, *, night: int | None = None, db: Db = None) -> None:
+def recap(campaign: str, /, *, night: int | None = None, db: Db = None, out: Out = None) -> None:
     """Print a night's fights, notable rolls, awards and ledger as Markdown, as the GM sees them.
 
     Parameters
@@ -34,4 +35,4 @@ def recap(campaign: str, /, *, night: int | None = None, db: Db = None) -> None:
         message = f"Nothing was played on game night {now if night is None else night}."
         raise Refusal("unknown_name", f"{message} It is now night {now}: play, or name another.")
     recaps = (recap_of(live.game, one, Audience.GM) for one in reversed(chosen))
-    print("\n".join(as_markdown(record.name, one) for one in recaps), end="")
+    write("\n".join(as_markdown(record.name, one) for one in recaps).encode(), out)

@@ -1,5 +1,6 @@
 """`tablehand restore`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -9,7 +10,7 @@ from tablehand.cli.options import Db, Json
 from tablehand.cli.output import print_json
 from tablehand.core.refusal import Refusal
 from tablehand.store import Store
-from tablehand.table.history.exports import EXPORT_LIMIT, read_export
+from tablehand.table.history.exports import EXPORT_LIMIT, export_too_large, read_export
 
 
 def restore(
@@ -29,6 +30,9 @@ def restore(
     name
         Another name to give it.
     """
+    path = Path(file).expanduser()
+    if path.is_file() and path.stat().st_size > EXPORT_LIMIT:
+        raise export_too_large()
     export = read_export(read(file, EXPORT_LIMIT))
     with Store(db) as store:
         if name is None and store.find(export.name):

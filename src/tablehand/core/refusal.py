@@ -51,3 +51,11 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+def how_to_install(extra: str) -> str:
+    """From the clone, since the name tablehand is not ours on any index."""
+    return (
+        f'In your clone of tablehand, run pip install ".[{extra}]", '
+        f'or uv tool install ".[{extra}]" if you use uv.'
+    )

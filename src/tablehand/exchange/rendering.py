@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct, json, to_builtins
 
 from tablehand.core.layouts.paper import Ink, Sheet
-from tablehand.core.refusal import Refusal
+from tablehand.core.refusal import Refusal, how_to_install
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -60,7 +60,7 @@ def as_pdf(document: Document, paper: Paper = "a4") -> bytes:
     except ImportError:
         raise Refusal(
             "bad_value",
-            "PDF needs an extra: pip install 'tablehand[pdf]'. Or print from the browser.",
+            f"PDF needs an extra. {how_to_install('pdf')} Or print from the browser.",
         ) from None
     # The template is fixed and reads this as data, so no one's text is ever markup.
     data = json.encode({"document": document, "paper": paper, "outlines": _OUTLINES}).decode()

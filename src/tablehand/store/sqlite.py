@@ -123,12 +123,15 @@ class SqliteFile(Database):
             "(SELECT COUNT(*) FROM sqlite_master WHERE name = 'tablehand') "
             "FROM pragma_user_version, pragma_application_id"
         )
-        # SQLite takes a file of one byte for an empty database.
-        empty = not (found or application or tables) and self._path.stat().st_size != 1
+        empty = not (found or application or tables or self._is_a_stray_byte())
         if not (empty or (ours and found > 0)):
             message = f"{self.name} is another program's file, and was left as it is. Check --db."
             raise Refusal("storage", message)
         return int(found)
+
+    def _is_a_stray_byte(self) -> bool:
+        """SQLite takes any one byte for an empty database. On a Mac's FAT disk it writes an S."""
+        return self._path.stat().st_size == 1 and self._path.read_bytes() != b"S"
 
     def _set_format(self, connection: Connection, number: int) -> None:
         connection.run(f"PRAGMA user_version={number}")

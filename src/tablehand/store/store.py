@@ -13,7 +13,7 @@ from typing import Self
 from msgspec import Struct
 
 from tablehand.core.names import fold, new_name, unknown
-from tablehand.core.refusal import Refusal
+from tablehand.core.refusal import Refusal, how_to_install
 from tablehand.store.database import Database
 from tablehand.store.sqlite import SqliteFile
 
@@ -43,7 +43,7 @@ def _open(location: str, *, create: bool) -> Database:
         try:
             from tablehand.store.postgres import Postgres
         except ImportError:
-            message = 'PostgreSQL needs an extra. Install it: pip install "tablehand[postgres]"'
+            message = f"PostgreSQL needs an extra. {how_to_install('postgres')}"
             raise Refusal("storage", message) from None
         return Postgres(f"postgresql://{rest}", create=create)
     # A mistyped URL is not repeated or made a file's name, since it may hold a password.
