@@ -262,7 +262,8 @@ class LiveCampaign:
         builder.answer_automatically(self._chance)
         act, state = builder.finish(viewer.seat, now)
         result = Result(facts=act.facts, roll=act.roll, keys=builder.reply)
-        if not (act.changes or any(move.rolled for move in act.moves)):
+        noted = any(fact.story for fact in act.facts)
+        if not (act.changes or noted or any(move.rolled for move in act.moves)):
             return None, result
         standing = Standing((seq, 0), undo=seq, retraction=present.last.standing.retraction)
         follows = present.last.standing.last

@@ -98,6 +98,8 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     """It opens a fight, a round or a game night."""
     routine: bool = False
     """It says whose turn it is, which a page shows elsewhere than in its feed."""
+    story: bool = False
+    """The GM's own words, from `note`, for the journal and the recap as well as the feed."""
 
     def seen_by(self, clearance: Audience) -> "Fact | None":
         if self.audience > clearance:
@@ -112,6 +114,7 @@ class Fact(Struct, frozen=True, omit_defaults=True):
             tally=self.tally,
             heading=self.heading,
             routine=self.routine,
+            story=self.story,
             audience=self.audience if clearance is Audience.GM else Audience.TABLE,
         )
 

@@ -13,6 +13,7 @@ _SINGLE = "'‘’"
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _NOT_UTF8 = re.compile("[\ud800-\udfff]")
 _DICE_OPTION = re.compile("(dice|secret|force)=", re.IGNORECASE)
+_NOTE_OPTION = re.compile("(hidden|force)=", re.IGNORECASE)
 
 
 def is_blank(text: str) -> bool:
@@ -35,8 +36,10 @@ def read_line(text: str) -> Line:
     options: list[tuple[str, str]] = []
     for token in rest:
         key, equals, value = token.partition("=")
-        # Dice notation has an equals sign of its own: 4d6ro=1.
-        if equals and (not notation or _DICE_OPTION.match(token)):
+        # Dice notation has an equals sign of its own, as in 4d6ro=1, and a note's text may.
+        in_notation = notation and not _DICE_OPTION.match(token)
+        in_note = fold(verb) == "note" and not words and not _NOTE_OPTION.match(token)
+        if equals and not (in_notation or in_note):
             options.append((key.strip(), value))
         else:
             words.append(token)
