@@ -72,6 +72,11 @@ def explodes(throw):
     return any(die.explodes for die in throw.dice)
 
 
+def within_a_millionth(odds):
+    """Two exploding rolls against each other have no highest total that matters."""
+    return odds | ({"win": pytest.approx(odds["win"], abs=1e-6)} if "win" in odds else {})
+
+
 def compare(game, state, asked):
     """Gives whether any dice were unlumped.
 
@@ -90,7 +95,7 @@ def compare(game, state, asked):
     handfuls -= {throw.dice for throw in met if Unlumped.of(throw).size() > MOST_THROWS}
     for dice in handfuls:
         with unlumping(lambda throw, dice=dice: throw.dice == dice):
-            assert odds() == lumped, f"{asked}, unlumping {dice}"
+            assert odds() == within_a_millionth(lumped), f"{asked}, unlumping {dice}"
     if all(map(explodes, met)):
         return bool(lumped and handfuls)
     with unlumping(lambda throw: not explodes(throw)):

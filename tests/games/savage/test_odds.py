@@ -92,6 +92,24 @@ def test_an_attack_has_the_odds_that_icepool_gives(
     assert odds["shaken"] == (0 if shaken else shakes - hurts)
 
 
+@settings(max_examples=6)
+@given(SIDES, SIDES, st.integers(-6, 6), st.integers(0, 4))
+def test_an_opposed_roll_is_won_as_often_as_icepool_has_it(sit, own, other, mod, plus):
+    def total(sides, bonus):
+        dice = [icepool.d(size).explode(depth=14) for size in (sides, 6)]
+        return icepool.map(lambda a, b: -99 if a == b == 1 else max(a, b) + bonus, *dice)
+
+    other = 12 if plus else other
+    table = sit(
+        "savage",
+        f"add Mara Athletics=d{own}",
+        f"add Hawk npc=yes wild=yes Athletics=d{other}{f'+{plus}' if plus else ''}",
+    )
+    wins = icepool.map(lambda a, b: a >= 4 and a > b, total(own, mod), total(other, plus))
+    win = table.do(f"odds roll Mara Athletics vs=Hawk mod={mod}").odds["win"]
+    assert abs(win - wins.mean()) < Fraction(1, 1_000_000)
+
+
 def test_frenzy_hits_unless_all_three_dice_miss(sit):
     table = sit("savage", "add Mara Fighting=d8 edges=Frenzy", "add Orc npc=yes Fighting=d6")
     # Against Parry 5, the Wild Die and one d8 showing 1 spoil a hit by the other d8.

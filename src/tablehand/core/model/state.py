@@ -128,6 +128,8 @@ class Marks(Struct, frozen=True, gc=False):
 
     success: bool | None = None
     """Of the roll that stood; None until one has."""
+    winner: str | None = None
+    """Of an opposed roll, once it is decided."""
 
 
 C = TypeVar("C", bound=Character, default=Character)

@@ -48,6 +48,10 @@ class Forecast(Struct, Generic[P], frozen=True):
         """The outcomes that a button shows, each with a word or two: `("hit", "to hit")`."""
         return ()
 
+    def veiled(self) -> "Forecast[P]":
+        """What is counted for someone who may not know the numbers of all that it `reads`."""
+        return self
+
 
 class Pause(Step[P], frozen=True):
     """A step that may hold up those after it, while play goes on elsewhere."""

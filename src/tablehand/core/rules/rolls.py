@@ -33,6 +33,51 @@ class SuccessOdds(Forecast[_P], frozen=True):
         return (("success", ""),)
 
 
+class Unlabelled(Forecast[_P], frozen=True):
+    """Odds that would mislead on a button, as they leave out what decides the matter."""
+
+    odds: Forecast[_P]
+
+    def outcomes(self, play: _P) -> Mapping[str, bool | int | Fraction]:
+        return self.odds.outcomes(play)
+
+    def fixed(self, play: _P) -> bool:
+        return self.odds.fixed(play)
+
+    def reads(self) -> tuple[str, ...]:
+        return self.odds.reads()
+
+    def veiled(self) -> Forecast[_P]:
+        return Unlabelled(self.odds.veiled())
+
+
+class WinOdds(Forecast[_P], frozen=True):
+    """The odds of one side's roll, and the chance that it wins against the other's."""
+
+    own: Forecast[_P]
+    actor: str
+    opponent: str
+
+    def outcomes(self, play: _P) -> Mapping[str, bool | int | Fraction]:
+        return {"win": play.marks.winner == self.actor, **self.own.outcomes(play)}
+
+    def fixed(self, play: _P) -> bool:
+        return play.marks.winner is not None
+
+    def reads(self) -> tuple[str, ...]:
+        return *self.own.reads(), self.opponent
+
+    def shown(self) -> tuple[tuple[str, str], ...]:
+        return (("win", "to win"),)
+
+    def veiled(self) -> Forecast[_P]:
+        return Unlabelled(self.own)
+
+
+def with_win(own: Forecast[_P], actor: str, opponent: str | None) -> Forecast[_P]:
+    return WinOdds(own, actor, opponent) if opponent else own
+
+
 class Stakes(Record, Generic[_P, _Roll], frozen=True):
     """What a roll is for. Each game's `Purpose` adds its own hooks."""
 
@@ -43,6 +88,10 @@ class Stakes(Record, Generic[_P, _Roll], frozen=True):
         """Who else it concerns."""
         return ()
 
+    def opposed_by(self) -> str | None:
+        """Whose roll it is held against."""
+        return None
+
     def helps(self) -> str | None:
         """Who is to gain from it. Its offer closes on the default when they roll."""
         return None
@@ -52,7 +101,7 @@ class Stakes(Record, Generic[_P, _Roll], frozen=True):
         return True
 
     def forecast(self, play: _P, actor: str) -> Forecast:
-        return SuccessOdds((actor,))
+        return with_win(SuccessOdds((actor,)), actor, self.opposed_by())
 
 
 class OpenRoll(Roll[_P], frozen=True):

@@ -33,6 +33,8 @@ def odds_of(game: AnyGame, state: State, line: Line, viewer: Viewer) -> Chances:
     if verb is None or forecast is None:
         raise Refusal("bad_value", f"{line.verb} has no odds. Ask about a command that rolls.")
     if play.numbers_audience(*forecast.reads()) > play.clearance:
+        forecast = forecast.veiled()
+    if play.numbers_audience(*forecast.reads()) > play.clearance:
         raise Refusal("forbidden", "Those odds would give away an NPC's numbers. Ask the GM.")
     return Chances(exact_odds(play, verb, forecast), forecast.shown())
 

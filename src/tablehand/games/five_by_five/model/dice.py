@@ -44,7 +44,11 @@ class FiveByFiveThrow(CommonThrow, frozen=True):
 
     rank: int
     karma: int
+    opposed: bool
+    """The total then matters too, as the higher of two successes wins."""
 
     def read(self, faces: Faces) -> Hashable:
-        needed = rank_needed(as_read(faces))
-        return None if needed is None else bisect_left((self.rank, self.rank + self.karma), needed)
+        first, second = dice = as_read(faces)
+        needed = rank_needed(dice)
+        band = None if needed is None else bisect_left((self.rank, self.rank + self.karma), needed)
+        return band, first * second if self.opposed else None

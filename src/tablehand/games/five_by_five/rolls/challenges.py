@@ -10,7 +10,7 @@ from tablehand.core.model.facts import Audience
 from tablehand.core.model.steps import Forecast, Question
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find
-from tablehand.core.rules.rolls import SuccessOdds
+from tablehand.core.rules.rolls import SuccessOdds, WinOdds
 from tablehand.games.five_by_five.model.character import Challenge, Character, Choice, Play, Verdict
 from tablehand.games.five_by_five.rolls.rolling import Purpose, TaskRoll, roll_trait, shifts_of
 
@@ -46,6 +46,9 @@ class Contest(Purpose, frozen=True):
     def others(self) -> tuple[str, ...]:
         return (self.opponent,)
 
+    def opposed_by(self) -> str:
+        return self.opponent
+
     def harmless(self, roll: TaskRoll) -> bool:
         return False
 
@@ -72,7 +75,7 @@ class Oppose(Question[Play], frozen=True):
         return f"Roll {self.contest.trait or 'unskilled'} to oppose."
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return SuccessOdds((self.actor,))
+        return WinOdds(SuccessOdds((self.actor,)), self.actor, self.first)
 
 
 class Opposition(Purpose, frozen=True):
@@ -86,7 +89,11 @@ class Opposition(Purpose, frozen=True):
         if self.number == play.table.contests:
             post_verdict(play, verdict, self.first, roll.actor)
         winner, loser = (self.first, roll.actor) if lead >= 0 else (roll.actor, self.first)
+        play.mark(winner=winner if lead else None)
         play.tell(f"{winner} {'beats' if lead else 'ties with'} {loser}.", winner, loser)
+
+    def opposed_by(self) -> str:
+        return self.first
 
     def worth_karma(self, play: Play, roll: TaskRoll) -> bool:
         return (roll.total or 0) >= self.score

@@ -174,7 +174,8 @@ def roll_trait(
 
 def make_roll(play: Play, roll: TaskRoll) -> None:
     character = play.characters[roll.actor]
-    throw = FiveByFiveThrow(TWO_D5, roll.rank, character.karma)
+    opposed = roll.purpose.opposed_by() is not None
+    throw = FiveByFiveThrow(TWO_D5, roll.rank, character.karma, opposed=opposed)
     if roll.automatic:
         play.chance.ignore(throw)
     else:

@@ -8,6 +8,7 @@ from tablehand.core.model.steps import Forecast
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, look_up, new_name
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.rolls import with_win
 from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, Character, Play
 from tablehand.games.five_by_five.rolls.acting import (
     Assist,
@@ -53,6 +54,14 @@ def _opponents(play: Play, character: Character | None) -> list[str]:
 
 def _known(play: Play, name: str) -> bool:
     return play.numbers_audience(name) <= play.clearance
+
+
+def _read_opponent(play: Play, text: str) -> tuple[Character, str]:
+    """Who `NAME:TRAIT` names, and the trait as typed."""
+    name, _, trait = text.rpartition(":")
+    if not (name.strip() and trait.strip()):
+        raise Refusal("bad_value", "vs needs a name and a trait, such as vs=Guard:Watch.")
+    return play.characters[Name().look_up(play, [name])], trait.strip()
 
 
 class RollTask(Verb[Play], frozen=True):
@@ -106,20 +115,18 @@ class RollTask(Verb[Play], frozen=True):
         return self._contest(play, self.vs) if self.vs else Purpose()
 
     def _contest(self, play: Play, text: str) -> Contest:
-        typed, _, trait_text = text.rpartition(":")
-        if not (typed.strip() and trait_text.strip()):
-            raise Refusal("bad_value", "vs needs a name and a trait, such as vs=Guard:Watch.")
-        opponent = play.characters[Name().look_up(play, [typed])]
+        opponent, trait_text = _read_opponent(play, text)
         if opponent.name == self.actor:
             raise Refusal("bad_value", "No one opposes their own roll. Name someone else.")
         forced = play.forced
         # A refusal would tell a player how an NPC's trait is bound.
         play.forced = forced or not _known(play, opponent.name)
-        trait, use = task_trait(play, opponent, trait_text.strip())
+        trait, use = task_trait(play, opponent, trait_text)
         play.forced = forced
         play.change_table(contests=play.table.contests + 1)
         post_verdict(play, "open", self.actor, opponent.name)
         return Contest(opponent.name, trait, resisting=use == "resist", number=play.table.contests)
 
     def forecast(self, play: Play) -> Forecast:
-        return TaskOdds((self.actor,))
+        opponent = _read_opponent(play, self.vs)[0].name if self.vs else None
+        return with_win(TaskOdds((self.actor,)), self.actor, opponent)

@@ -139,6 +139,9 @@ class Interrupt(Rolled, frozen=True):
         purpose = Opposing(Interrupting(self.actor, self.vs, athletics), "interrupt")
         roll_trait(play, character, trait=athletics, purpose=purpose, modifiers=given(self.mod))
 
+    def opposed_by(self) -> str | None:
+        return self.vs
+
     def forecast(self, play: Play) -> Forecast | None:
         return super().forecast(play) if self.vs else None
 

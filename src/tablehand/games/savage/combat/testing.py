@@ -52,6 +52,9 @@ class Test(Rolled, frozen=True):
     mod: Mod = 0
     actions: Actions = 1
 
+    def opposed_by(self) -> str:
+        return self.target
+
     def resolve(self, play: Play) -> None:
         character = begin_action(play, self.actor)
         if self.target == self.actor:

@@ -7,6 +7,7 @@ from tablehand.core.language.values import Number, Text, Who
 from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast
 from tablehand.core.model.verbs import Verb
+from tablehand.core.rules.rolls import with_win
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.traits import trait_names
 from tablehand.games.savage.rolls.odds import RollOdds
@@ -44,8 +45,11 @@ class Rolled(Deed, frozen=True):
 
     rolls = True
 
+    def opposed_by(self) -> str | None:
+        return None
+
     def forecast(self, play: Play) -> Forecast | None:
-        return RollOdds((self.actor,))
+        return with_win(RollOdds((self.actor,)), self.actor, self.opposed_by())
 
 
 def hindered_by(character: Character) -> str:

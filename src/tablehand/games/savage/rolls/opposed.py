@@ -7,7 +7,6 @@ from tablehand.core.model.facts import Modifier
 from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Forecast, Question
 from tablehand.games.savage.model.character import Character, Choice, Play
-from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import given, roll_trait
 
@@ -24,6 +23,7 @@ class Contest(Record, frozen=True):
         if roll.success:
             play.then(Resist(self.other, self, roll.total))
         else:
+            play.mark(winner=self.other)
             self.lose(play)
 
     def resistance(self, play: Play, character: Character) -> list[Modifier]:
@@ -47,6 +47,9 @@ class Opposing(Purpose, frozen=True):
         return True
 
     def against(self, play: Play) -> str:
+        return self.contest.other
+
+    def opposed_by(self) -> str:
         return self.contest.other
 
     def land(self, play: Play, roll: TraitRoll) -> None:
@@ -92,7 +95,7 @@ class Resist(Question[Play], frozen=True):
         return f"Roll {self.contest.resist}"
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return RollOdds((self.actor, self.contest.actor))
+        return Resisting(self.contest).forecast(play, self.actor)
 
 
 def _margin(roll: TraitRoll) -> int:
@@ -110,7 +113,14 @@ class Resisting(Purpose, frozen=True):
     def against(self, play: Play) -> str:
         return self.contest.actor
 
+    def opposed_by(self) -> str:
+        return self.contest.actor
+
+    def sets_target(self) -> bool:
+        return False
+
     def land(self, play: Play, roll: TraitRoll) -> None:
+        play.mark(winner=roll.actor if roll.success else self.contest.actor)
         if roll.success:
             self.contest.lose(play)
         else:

@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable
 from itertools import pairwise, product
-from math import prod
+from math import ceil, log, prod
 
 from tablehand.core.chance.dice import Die, Faces, Readings, Throw
 from tablehand.core.refusal import Refusal
 
 _DEEPEST = 1200
+_RAREST = 2_000_000
+"""A trait die and a Wild Die together go past one chance in this many once in a million throws."""
 
 
 def many_ones(faces: Faces, *, wild: bool) -> bool:
@@ -26,6 +28,11 @@ def kept(faces: Faces, *, wild: bool) -> Faces:
         return own
     place = own.index(lowest)
     return (*own[:place], faces[-1], *own[place + 1 :])
+
+
+def out_of_reach(die: Die) -> int:
+    """A total so rare that the odds of an opposed roll count all higher ones as the same."""
+    return ceil(log(_RAREST, die.sides)) * die.sides + 1
 
 
 def _within_reach(ceiling: int) -> int:

@@ -8,12 +8,12 @@ from tablehand.core.model.facts import Face, Modifier, Tone, Working
 from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Forecast, Step
 from tablehand.core.names import counted
-from tablehand.core.rules.rolls import OpenRoll, Stakes
+from tablehand.core.rules.rolls import OpenRoll, Stakes, with_win
 from tablehand.games.savage.model.character import Marks, Play
 from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.rolls.bennies import award
 from tablehand.games.savage.rolls.odds import RollOdds
-from tablehand.games.savage.rolls.readings import TraitDice, kept
+from tablehand.games.savage.rolls.readings import TraitDice, kept, out_of_reach
 
 MISS = 0
 HIT = 1
@@ -49,6 +49,10 @@ class Purpose(Stakes[Play, "TraitRoll"], frozen=True):
         """How many of a success and its raises make a difference."""
         return 2
 
+    def sets_target(self) -> bool:
+        """Whether an opponent must then match its total, so that every total makes a difference."""
+        return self.opposed_by() is not None
+
     def judged(self, play: Play, roll: "TraitRoll") -> None:
         """Called when the roll has been made or changed. It may change again."""
 
@@ -68,7 +72,7 @@ class Purpose(Stakes[Play, "TraitRoll"], frozen=True):
         return {}
 
     def forecast(self, play: Play, actor: str) -> Forecast:
-        return RollOdds((actor, *self.reads()))
+        return with_win(RollOdds((actor, *self.reads())), actor, self.opposed_by())
 
 
 class Mark(Record, frozen=True):
@@ -120,7 +124,7 @@ class TraitRoll(OpenRoll[Play], frozen=True):
 
     def marked(self, marks: Marks) -> Marks:
         raised = RAISED in self.grades if self.grades else self.raises > 0
-        return Marks(self.success, raised=raised, crit=self.crit)
+        return Marks(self.success, marks.winner, raised=raised, crit=self.crit)
 
     def land(self, play: Play) -> None:
         if self.raises > 1:
@@ -273,6 +277,9 @@ class TraitThrow(TraitDice, frozen=True):
             sorted(total - added for total in [tn + RAISE * step for step in steps] + beaten)
             for tn, added in aims
         ]
+        if attempt.purpose.sets_target():
+            top = max(map(out_of_reach, self.dice))
+            cuts = [sorted({*own, *range(max(own[0], 1), top + 1)}) for own in cuts]
         if len(cuts) > len(self.dice) - self.wild:
             return [sorted({cut for own in cuts for cut in own})]
         return cuts

@@ -8,7 +8,7 @@ from tablehand.core.chance.cards import JOKERS
 from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast, Question, Step
 from tablehand.core.names import GM
-from tablehand.core.rules.rolls import SecondChance
+from tablehand.core.rules.rolls import SecondChance, Unlabelled
 from tablehand.games.savage.model.character import Character, Choice, Play
 from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, sides_of, trait_dice
 from tablehand.games.savage.model.traits import current, effects_of, from_edges
@@ -236,6 +236,9 @@ class Reroll(Offer, SecondChance[Play], frozen=True):
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
         odds = super().forecast(play, option, choice)
+        if option == "consequence":
+            # It rests on the GM's word, which the odds take to be no.
+            return Unlabelled(odds)
         if self.roll.success and option != "keep" and type(odds) is RollOdds:
             return RaiseOdds(odds.names)
         return odds
@@ -276,4 +279,4 @@ class Consequence(Question[Play], frozen=True):
         return f"{self.roll.actor} asks to succeed with a consequence."
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return RollOdds((self.roll.actor,))
+        return self.roll.stakes().forecast(play, self.roll.actor)

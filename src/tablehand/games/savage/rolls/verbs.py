@@ -9,6 +9,7 @@ from tablehand.core.language.values import Name, Number, Text, Who
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import find, look_up
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.rolls import with_win
 from tablehand.games.savage.model.character import Character, Lead, Play, open_aspects
 from tablehand.games.savage.model.dice import TARGET_NUMBER
 from tablehand.games.savage.model.traits import trait_named
@@ -45,6 +46,9 @@ class Task(Purpose, frozen=True):
     def against(self, play: Play) -> str | None:
         return self.rival
 
+    def opposed_by(self) -> str | None:
+        return self.contest.other if self.contest else None
+
     def helps(self) -> str | None:
         return self.leader
 
@@ -72,7 +76,7 @@ class Task(Purpose, frozen=True):
             play.tell_numbers(text, self.leader, roll.actor, rule=rule)
 
     def others(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.leader, self.contest.other if self.contest else None)))
+        return tuple(filter(None, (self.leader, self.opposed_by())))
 
     def reads(self) -> tuple[str, ...]:
         return (self.leader,) if self.leader else ()
@@ -154,7 +158,8 @@ class _Tasked(Rolled, frozen=True, kw_only=True):
         )
 
     def forecast(self, play: Play) -> Forecast:
-        return RollOdds((self._roller(play),))
+        name = self._roller(play)
+        return with_win(RollOdds((name,)), name, self.vs)
 
 
 class RollTrait(_Tasked, frozen=True):
