@@ -90,3 +90,65 @@ def test_the_options_to_drop_are_a_list_like_any_other(sit):
     table = sit("savage", "add Mara", "roll Mara Notice mod=2 tn=9 dice=3,2")
     roll = table.do('amend without="mod, tn"').roll
     assert (roll["total"], roll["tn"]) == (3, 4)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_attack_that_needs_no_dice_does_not_hand_later_rolls_the_wrong_ones(sit, seed):
+    table = sit("five-by-five", "add Mara Attack=Ex style=dual Cook=Jo", seed=seed)
+    table.do("add Rat template=peon count=2")
+    idle = table.do("roll Mara Cook").seq
+    table.play('attack Mara "Rat 1"', "settle", "roll Mara Cook", "roll Mara Cook")
+    thrown = [act.moves for _, act in table.live.story() if act.id > idle]
+    table.do(f"undo entry={idle} confirm=yes")
+    now = [act.moves for _, act in table.live.story() if act.id > idle]
+    assert draws_of(now) == draws_of(thrown)
+
+
+def draws_of(moves_of_acts):
+    return [[draw for move in moves for draw in move.draws] for moves in moves_of_acts]
+
+
+@pytest.fixture
+def missed(sit):
+    """Mara has missed the Orc, and the fight has gone on. Gives the table and the entry."""
+    table = sit("savage", "add Mara Fighting=d8 Strength=d8 bennies=0")
+    table.do("add Orc npc=yes wild=yes parry=6 toughness=5 bennies=0")
+    table.do("start cards=KS,3H")
+    entry = table.do("attack Mara Orc dice=5,2").seq
+    table.play("next", "next cards=4S,9H")
+    return table, entry
+
+
+def test_the_gm_can_answer_a_question_that_a_correction_opens_with_real_dice(missed):
+    table, entry = missed
+    reply = table.do(f"amend entry={entry} mod=+1 answers=damage:1 confirm=yes")
+    assert reply.characters["Orc"]["wounds"] == 0
+    table.do("undo")
+    reply = table.do(f"amend entry={entry} mod=+1 answers=damage:11 confirm=yes")
+    assert reply.characters["Orc"]["wounds"] == 1
+    assert (reply.table["round"], reply.pending) == (2, [])
+
+
+def test_an_answer_too_many_or_with_impossible_dice_is_refused(missed):
+    table, entry = missed
+    amend = f"amend entry={entry} mod=+1 confirm=yes"
+    assert table.refused(f"{amend} answers=damage:1,damage").code == "bad_value"
+    assert table.refused(f"{amend} answers=damage:8").code == "bad_dice"
+    assert table.refused(f"{amend} answers=soak").code == "bad_option"
+
+
+def test_a_miskeyed_die_or_card_is_corrected_and_announced_with_the_new_result(sit):
+    table = sit("savage", "add Mara Notice=d8 bennies=0", "add Orc npc=yes")
+    deal = table.do("start cards=KS,3H").seq
+    roll = table.do("roll Mara Notice dice=2,1").seq
+    table.do("roll Orc Notice dice=5")
+    table.do(f"amend entry={roll} dice=7,1")
+    assert table.live.present.last.notice[0].text == "Corrected: Mara succeeds at Notice."
+    assert table.do(f"amend entry={deal} cards=3H,KS confirm=yes").table["order"] == ["Orc", "Mara"]
+
+
+def test_a_players_free_rolls_do_not_push_the_gms_entries_out_of_reach(table):
+    entry = table.do('attack Mara "Rat 1" dice=2,4').seq
+    for _ in range(250):
+        table.do("dice 1d6", player("Finn"))
+    assert table.do(f"amend entry={entry} mod=+1").characters["Rat 1"]["down"]

@@ -90,9 +90,11 @@ class Replay:
                 else:
                     builder.move(line, THE_GM, source)
         except HeldUp as held:
-            # A question that used to close by itself may now stand in the way.
+            # A question that used to close by itself may now stand in the way. One that the
+            # script goes on to answer keeps that answer and its dice.
+            unanswered = [q for q in builder.play.questions() if not self._to_come[key_of(*q)]]
             waiting = [q for q in builder.play.questions() if q[0].id == held.pending.id]
-            if asked := waiting or builder.play.questions():
+            if asked := [q for q in waiting or unanswered if q in unanswered]:
                 self._settle(builder, act, *asked[0])
                 self._repeat(builder, act, cue)
         except Refusal:
