@@ -31,6 +31,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE pictures (
             campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE, id TEXT NOT NULL,
             body BYTEA NOT NULL, PRIMARY KEY (campaign, id))""",
+        """CREATE TABLE gm_links (
+            campaign TEXT PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
+            token TEXT NOT NULL)""",
     ),
 )
 
