@@ -7,6 +7,7 @@ from msgspec import Struct, json, structs
 
 from tablehand.core.model.records import Record, records_of
 from tablehand.core.model.state import Settings
+from tablehand.core.model.story import Article
 from tablehand.table.history.log import Entry
 from tablehand.table.history.results import Result
 
@@ -39,7 +40,7 @@ def rewound(table):
 
 def stored_shapes(game):
     """Each struct that can be stored, with its fields in order. One with a default ends in `?`."""
-    waiting = [game.character, game.table, game.rules, game.pack, Settings, Entry, Result]
+    waiting = [game.character, game.table, game.rules, game.pack, Settings, Article, Entry, Result]
     waiting += records_of(game.package).values()
     seen = set()
     while waiting:

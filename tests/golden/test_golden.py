@@ -12,6 +12,9 @@ from tablehand.table.history.verification import problems_in
 from tests.golden.reading import FOLDER, as_found, plain, rewound, stored_shapes
 from tests.support.tables import Sitting
 
+MOVED = {"games.Lore": "core.Lore"}
+"""Structs that are stored without their names, and now live in another layer."""
+
 
 @pytest.fixture(params=game_names())
 def folder(request):
@@ -95,7 +98,8 @@ def breaks(was, now):
 
 
 def test_no_stored_shape_has_changed_under_the_games_that_hold_it(folder):
-    was = json.loads((folder / "shapes.json").read_bytes())
+    listed = json.loads((folder / "shapes.json").read_bytes())
+    was = {MOVED.get(name, name): fields for name, fields in listed.items()}
     assert list(breaks(was, stored_shapes(load_game(folder.name)))) == []
 
 

@@ -79,6 +79,8 @@ VERBS = by_name(
     (SEATED, "dice"),
     (OWN, "add set check give choose settle roll attack next odds advance"),
     (GM, "rule setting pack remove start end session rest"),
+    (GM, "handout person lore journal"),
+    (OWN, "portrait"),
     (OWN, "balance trait"),
     (GM, "challenge award"),
     (OWN, "cast use grow stabilize heal repair hurt initiative weapon kit buy sell reward"),

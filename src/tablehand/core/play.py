@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 from tablehand.core.chance.sources import Chance
 from tablehand.core.game import Game
 from tablehand.core.language.fields import names_in
-from tablehand.core.model.facts import Audience, Fact, Roll, Tally, Tone, Working
+from tablehand.core.model.facts import Audience, Beat, Fact, Roll, Tally, Tone, Working
 from tablehand.core.model.state import C, Marks, R, State, T
 from tablehand.core.model.steps import Answer, Pause, Pending, Question, Step
 from tablehand.core.names import listed
@@ -53,6 +53,7 @@ class Play(Generic[C, T, R, K, M]):
         self.content: K = game.content_of(state.packs)
         self.settings = state.settings
         self.pending = state.pending
+        self.story = state.story
         self.chance = chance
         self.policy = policy
         """Answers each question as it comes, when no one is there to be asked."""
@@ -77,7 +78,13 @@ class Play(Generic[C, T, R, K, M]):
 
     def state(self) -> State[C, T, R]:
         return State(
-            dict(self.characters), self.table, self.rules, self.packs, self.settings, self.pending
+            dict(self.characters),
+            self.table,
+            self.rules,
+            self.packs,
+            self.settings,
+            self.pending,
+            self.story,
         )
 
     # Changing the state. `make lint` holds each of these keywords to a field of the struct.
@@ -254,20 +261,34 @@ class Play(Generic[C, T, R, K, M]):
         npc = any(name in self.characters and self.characters[name].npc for name in names)
         return max(self.audience(*names), Audience.NUMBERS if npc else Audience.TABLE)
 
-    def tell(self, text: str, *names: str, tone: Tone = "plain", rule: str = "") -> None:
+    def tell(
+        self,
+        text: str,
+        *names: str,
+        tone: Tone = "plain",
+        rule: str = "",
+        story: Beat | None = None,
+    ) -> None:
         """Something anyone watching can see. `names` are all the characters that it mentions."""
         if self.narrate:
-            self.record(Fact(text, self.audience(*names), tone, rule))
+            self.record(Fact(text, self.audience(*names), tone, rule, story=story))
 
-    def tell_numbers(self, text: str, *names: str, tone: Tone = "plain", rule: str = "") -> None:
+    def tell_numbers(
+        self,
+        text: str,
+        *names: str,
+        tone: Tone = "plain",
+        rule: str = "",
+        story: Beat | None = None,
+    ) -> None:
         """Something that gives away the numbers of `names`."""
         if self.narrate:
-            self.record(Fact(text, self.numbers_audience(*names), tone, rule))
+            self.record(Fact(text, self.numbers_audience(*names), tone, rule, story=story))
 
-    def announce(self, text: str) -> None:
-        """A heading in the feed: a fight, a round."""
+    def announce(self, text: str, *, story: Beat | None = None) -> None:
+        """A heading in the feed: a fight, a round, or the opening or closing of another scene."""
         if self.narrate:
-            self.facts.append(Fact(text, Audience.TABLE, heading=True))
+            self.facts.append(Fact(text, Audience.TABLE, heading=True, story=story))
 
     def tell_turn(self, name: str) -> None:
         if self.narrate:

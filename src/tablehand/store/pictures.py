@@ -2,7 +2,11 @@
 
 import hashlib
 
+from tablehand.core.refusal import Refusal
 from tablehand.store.store import Store
+
+CAMPAIGN_BYTES = 250_000_000
+"""Few enough that the campaign's export can still be restored."""
 
 
 def picture_id(body: bytes) -> str:
@@ -27,6 +31,13 @@ class PictureStore:
     def keep(self, body: bytes) -> str:
         """Store a picture, unless it is there already, and return its id."""
         picture = picture_id(body)
+        query = "SELECT SUM(LENGTH(body)) FROM pictures WHERE campaign = ? AND id <> ?"
+        [(held,)] = self._run(query, self._campaign, picture)
+        if (held or 0) + len(body) > CAMPAIGN_BYTES:
+            message = (
+                f"A campaign holds {CAMPAIGN_BYTES // 10**6} MB of pictures, and this is full."
+            )
+            raise Refusal("too_large", f"{message} Use text instead.")
         statement = "INSERT INTO pictures VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
         self._run(statement, self._campaign, picture, body)
         return picture

@@ -18,9 +18,10 @@ from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
 from tablehand.games import load_game
 from tablehand.store import CampaignRecord, InDoubt, Store
+from tablehand.store.pictures import PictureStore
 from tablehand.table.budgets import Budget
 from tablehand.table.history.acts import ActBuilder
-from tablehand.table.history.changes import Change, apply, read_snapshot, snapshot_of
+from tablehand.table.history.changes import Change, apply, pictures_in, read_snapshot, snapshot_of
 from tablehand.table.history.corrections import Correction, Unconfirmed
 from tablehand.table.history.log import (
     UNREADABLE,
@@ -74,6 +75,7 @@ class LiveCampaign:
         self.id = record.id
         self.game = load_game(record.game)
         self.log = Log(store, record.id)
+        self.pictures = PictureStore(store, record.id)
         self._chance = Sampled(SystemRandom() if seed is None else Random(seed))
         self._writer = threading.Lock()
         self._lock = threading.Lock()
@@ -261,8 +263,9 @@ class LiveCampaign:
             builder.move(line, viewer, budget, real=real)
         builder.answer_automatically(self._chance)
         act, state = builder.finish(viewer.seat, now)
+        self._check_pictures(act.changes)
         result = Result(facts=act.facts, roll=act.roll, keys=builder.reply)
-        noted = any(fact.story for fact in act.facts)
+        noted = any(fact.story == "note" for fact in act.facts)
         if not (act.changes or noted or any(move.rolled for move in act.moves)):
             return None, result
         standing = Standing((seq, 0), undo=seq, retraction=present.last.standing.retraction)
@@ -278,6 +281,11 @@ class LiveCampaign:
             follows=follows,
         )
         return Revision(state, entry), result
+
+    def _check_pictures(self, changes: Iterable[Change]) -> None:
+        if (named := pictures_in(changes)) and not named.issubset(self.pictures.ids()):
+            message = "This campaign has no such picture. Upload it in the browser."
+            raise Refusal("unknown_name", message)
 
     def _rewind(self, present: Revision, line: Line, viewer: Viewer) -> tuple[Revision, Result]:
         state = present.state

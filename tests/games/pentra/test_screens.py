@@ -4,6 +4,7 @@ import pytest
 
 from tablehand.core.language.line import Line
 from tablehand.games import load_game
+from tablehand.table.viewing.story import on_shelf
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
 from tests.support.random_play import sample_sitting
@@ -127,6 +128,7 @@ def test_threats_and_secret_lore_are_the_gms(sit):
     error = table.refused('add Ada from="Pane Crabb"', ADA)
     assert '"Pane Crab"' not in error.message
     assert table.do("add Ada from=Cantor", ADA).characters["Ada"]["origin"] == "Tidemarked"
-    gm, own = ({p.title for p in GAME.reading(seen(table, who))} for who in (THE_GM, ADA))
+    views = (View(GAME, table.state, who) for who in (THE_GM, ADA))
+    gm, own = ({lore.title for lore in on_shelf(view, "lore")} for view in views)
     assert gm - own == {"What the Glass Holds"}
     assert "The Ebb" in own

@@ -10,6 +10,13 @@ from tablehand.core.model.steps import P
 from tablehand.core.names import signed
 
 Tone = Literal["plain", "good", "bad"]
+Beat = Literal["opening", "closing", "note", "event", "loot", "advance"]
+"""A fact's part in the night's story.
+
+An `opening` is the title of a scene, which lasts until a `closing` says how it came out. A `note`
+is someone's own Markdown, and an `event` is anything else worth a line. Fights, falls and deaths
+need no fact, since the recap reads them from the state.
+"""
 
 
 class Audience(IntEnum):
@@ -98,8 +105,7 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     """It opens a fight, a round or a game night."""
     routine: bool = False
     """It says whose turn it is, which a page shows elsewhere than in its feed."""
-    story: bool = False
-    """The GM's own words, from `note`, for the journal and the recap as well as the feed."""
+    story: Beat | None = None
 
     def seen_by(self, clearance: Audience) -> "Fact | None":
         if self.audience > clearance:

@@ -11,6 +11,7 @@ from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Prose
 from tablehand.core.model.effects import Effect, Item
 from tablehand.core.model.steps import Pending
+from tablehand.core.model.story import Article, Lore
 
 _Value = TypeVar("_Value")
 _Weapon = TypeVar("_Weapon")
@@ -39,6 +40,8 @@ class Character(Struct, frozen=True, kw_only=True):
     """Their last target, weapon and the like, for the pages to offer again."""
     effects: dict[str, Effect] = {}
     items: dict[str, Item] = {}
+    portrait: str = ""
+    """The id of one of the campaign's pictures."""
 
 
 class Stash(Struct, Generic[_Weapon], frozen=True, kw_only=True):
@@ -121,6 +124,7 @@ class Pack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
     description: str = ""
     switches: dict[str, bool | int | str] = {}
+    lore: dict[str, Lore] = {}
 
 
 class Marks(Struct, frozen=True, gc=False):
@@ -146,3 +150,4 @@ class State(Struct, Generic[C, T, R], frozen=True):
     packs: tuple[Pack, ...] = ()
     settings: Settings = Settings()
     pending: tuple[Pending, ...] = ()
+    story: dict[str, Article] = {}

@@ -63,6 +63,10 @@ def _called(holder: str, *, opening: bool = False) -> str:
     return "The stash" if opening else "the stash"
 
 
+def _in_party(play: AnyPlay, holder: str) -> bool:
+    return holder == STASH or not play.characters[holder].npc
+
+
 def _stack(name: str, n: int) -> str:
     return name if n == 1 else f"{name} × {n}"
 
@@ -124,7 +128,12 @@ class SetItem(Verb[_P], frozen=True, kw_only=True):
         _put_item(play, self.holder, name, item)
         notes = [*(["worn"] if item.worn else []), *numbers_in_words(item.numbers)]
         aside = f": {', '.join(notes)}" if notes else ""
-        play.tell_numbers(f"{who} has {_stack(name, item.n)}{aside}.", self.holder)
+        gained = name not in items or item.n > items[name].n
+        play.tell_numbers(
+            f"{who} has {_stack(name, item.n)}{aside}.",
+            self.holder,
+            story="loot" if gained and _in_party(play, self.holder) else None,
+        )
 
     def new_item(self, play: _P) -> Item:
         """What an item of this name starts as, before the line's keys."""
@@ -153,7 +162,11 @@ class Pay(Verb, frozen=True):
         who = _called(self.holder, opening=True)
         change = f"{'pays' if self.amount < 0 else 'gains'} {abs(self.amount)}"
         money = _held_by(play, self.holder).money
-        play.tell_numbers(f"{who} {change}, and has {money}.", self.holder)
+        play.tell_numbers(
+            f"{who} {change}, and has {money}.",
+            self.holder,
+            story="loot" if self.amount > 0 and _in_party(play, self.holder) else None,
+        )
 
 
 def _weapons(held: Any) -> dict[str, Any]:
@@ -203,7 +216,8 @@ class Give(Verb, frozen=True):
             text = f"{self.to} takes {listed(given)} from the stash."
         else:
             text = f"{self.giver} gives {_called(self.to)} {listed(given)}."
-        play.tell(text, self.giver, self.to)
+        won = _in_party(play, self.to) and not _in_party(play, self.giver)
+        play.tell(text, self.giver, self.to, story="loot" if won else None)
 
     def _hand_over(self, play: AnyPlay, typed: str) -> str:
         """A name may be gear, an item and a weapon at once. An item goes with its weapon."""

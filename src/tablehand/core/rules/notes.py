@@ -29,4 +29,4 @@ class Note(Verb, frozen=True):
         return ()
 
     def resolve(self, play: AnyPlay) -> None:
-        play.record(Fact(self.text, Audience.GM if self.hidden else Audience.TABLE, story=True))
+        play.record(Fact(self.text, Audience.GM if self.hidden else Audience.TABLE, story="note"))

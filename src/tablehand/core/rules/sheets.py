@@ -13,6 +13,7 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import GM, fold, new_name
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.story import remember_meeting
 
 CHARACTER_LIMIT = 2000
 PRIVATE_FIELDS = ("notes", "gm_notes", "hidden")
@@ -99,6 +100,7 @@ class Remove(Verb, frozen=True):
     def resolve(self, play: AnyPlay) -> None:
         for name in dict.fromkeys(self.names):
             play.tell(f"{name} leaves the table.", name)
+            remember_meeting(play, play.characters[name])
             play.game.forget(play, name)
             play.table = play.table.without(name)
             del play.characters[name]

@@ -11,8 +11,9 @@ from msgspec import Struct, convert, json, to_builtins
 from tablehand.core.game import AnyGame
 from tablehand.core.model.records import read_record
 from tablehand.core.model.state import Settings, State
+from tablehand.core.model.story import Article
 
-Part = Literal["characters", "table", "rules", "packs", "settings", "pending"]
+Part = Literal["characters", "table", "rules", "packs", "settings", "pending", "story"]
 _Fields = dict[str, Any]
 
 
@@ -37,6 +38,13 @@ def difference(before: State | None, after: State) -> tuple[Change, ...]:
         for part, new in _items(after).items()
         for change in _differ(part, old.get(part), new)
     )
+
+
+def pictures_in(changes: Iterable[Change]) -> set[str]:
+    """The ids of the pictures that these changes put in the state."""
+    holders = {"characters": "portrait", "story": "picture"}
+    ids = (c.after.get(holders[c.part]) for c in changes if c.after and c.part in holders)
+    return set(filter(None, ids))
 
 
 def snapshot_of(state: State) -> bytes:
@@ -76,6 +84,7 @@ def apply(game: AnyGame, state: State, changes: Iterable[Change]) -> State:
         packs=packs if "packs" in touched else state.packs,
         settings=now["settings"][""],
         pending=tuple(sorted(now["pending"].values(), key=lambda pending: pending.serial)),
+        story=dict(now["story"]),
     )
 
 
@@ -87,6 +96,7 @@ def _items(state: State) -> dict[Part, Mapping[str, Any]]:
         "table": {"": state.table},
         "characters": state.characters,
         "pending": {pending.id: pending for pending in state.pending},
+        "story": state.story,
     }
 
 
@@ -113,5 +123,6 @@ def decode_item(game: AnyGame, part: Part, fields: _Fields) -> Any:
         "rules": game.rules,
         "packs": game.pack,
         "settings": Settings,
+        "story": Article,
     }
     return convert(fields, types[part])

@@ -12,6 +12,13 @@ from tablehand.core.rules.answers import Choose, Settle
 from tablehand.core.rules.belongings import Give, Pay
 from tablehand.core.rules.notes import Note
 from tablehand.core.rules.sheets import Add, Check, Remove, Set
+from tablehand.core.rules.story import (
+    SetPortrait,
+    WriteHandout,
+    WriteJournal,
+    WriteLore,
+    WritePerson,
+)
 from tablehand.core.rules.switches import Rule, Setting
 from tablehand.table.language.dice import Dice
 from tablehand.table.packs.verbs import AddPack
@@ -97,6 +104,7 @@ class Amend(Rewind, frozen=True):
 
 SHARED: tuple[type[Verb], ...] = (
     *(Add, Set, Remove, Check, Give, Pay, Choose, Settle, Dice, Note),
+    *(WriteHandout, WritePerson, WriteLore, WriteJournal, SetPortrait),
     *(Undo, Redo, Amend, Odds, Rule, Setting, AddPack, Show, Help),
 )
 

@@ -8,7 +8,8 @@ from tablehand.core.game import AnyGame
 from tablehand.core.language.fields import Field, fields_of
 from tablehand.core.language.line import as_text
 from tablehand.core.layouts.controls import Passage
-from tablehand.core.model.state import State
+from tablehand.core.model.facts import Audience
+from tablehand.core.model.state import Pack, State
 from tablehand.table.packs.files import FORMAT
 
 
@@ -31,7 +32,14 @@ def describe(game: AnyGame, pack: Any) -> list[Passage]:
         Passage(pack.name, (summary,)),
         *([Passage("Switches", switches)] if switches else []),
         *game.describe_pack(pack),
+        *(passage for passage in _lore_titles(pack) if passage.lines),
     ]
+
+
+def _lore_titles(pack: Pack) -> tuple[Passage, Passage]:
+    public = tuple(title for title, lore in pack.lore.items() if not lore.gm_only)
+    secret = tuple(title for title, lore in pack.lore.items() if lore.gm_only)
+    return Passage("Lore", public), Passage("Secret lore", secret, Audience.GM)
 
 
 def _against_base(field: Field, value: object) -> str:

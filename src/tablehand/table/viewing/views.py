@@ -12,6 +12,7 @@ from tablehand.core.model.effects import Effect, Item
 from tablehand.core.model.facts import Audience, Fact
 from tablehand.core.model.state import State
 from tablehand.core.model.steps import Pending, Question
+from tablehand.core.model.story import Article
 from tablehand.core.names import GM
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.rules.answers import open_to
@@ -19,6 +20,7 @@ from tablehand.table.viewing.viewers import Viewer
 
 _OF_ANYONE = ("npc", "group")
 _OF_HEROES = ("away", "auto", "gear", "money")
+_OF_A_HANDOUT = ("title", "text", "picture")
 
 
 class View:
@@ -43,6 +45,10 @@ class View:
     def turn(self) -> str | None:
         turn: str | None = self.state.table.turn
         return turn if turn and self.play.sees(turn) else None
+
+    def showing(self) -> Article | None:
+        """What the GM has put on the phones and the display. It is never hidden."""
+        return next((one for one in self.state.story.values() if one.showing), None)
 
     def questions(self) -> list[tuple[Pending, Question]]:
         """The open questions. Players do not see an NPC's, which could give away its numbers."""
@@ -76,6 +82,7 @@ class View:
     def table(self) -> dict[str, Any]:
         state = self.state
         stash = state.table.stash
+        shown = self.showing()
         return _plain(
             {
                 "round": state.table.round,
@@ -85,6 +92,7 @@ class View:
                 "rules": state.rules,
                 "packs": [pack.name for pack in state.packs],
                 "settings": state.settings,
+                "showing": shown and {key: getattr(shown, key) for key in _OF_A_HANDOUT},
                 "stash": asdict(stash) | {"items": _entries(stash.items)},
             }
             | self.game.show_table(self.play)

@@ -79,7 +79,9 @@ class Advance(Verb[Play], frozen=True):
             raise Refusal("bad_value", f'"{name}" is a field of the sheet. Choose another name.')
         play.characters[self.actor] = advanced
         play.change(self.actor, xp=character.xp - cost, advanced=True)
-        play.tell_numbers(f"{self.actor} is now {rank} at {name}, for {cost} XP.", self.actor)
+        play.tell_numbers(
+            f"{self.actor} is now {rank} at {name}, for {cost} XP.", self.actor, story="advance"
+        )
 
 
 def balance(play: Play, character: Character) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from tablehand.core import play
 from tablehand.games.pentra.model.character import Character, Marks, Table
-from tablehand.games.pentra.model.pack import Item, Lore, Origin, Power, Shift, Talent
+from tablehand.games.pentra.model.pack import Item, Origin, Power, Shift, Talent
 from tablehand.games.pentra.model.switches import Rules
 from tablehand.games.pentra.model.traits import CORE_SKILLS, POWER, Traits
 
@@ -44,7 +44,6 @@ class Setting:
         self.powers: dict[str, Power] = {}
         self.archetypes: dict[str, Character] = {}
         self.threats: dict[str, Character] = {}
-        self.lore: dict[str, Lore] = {}
 
     @cached_property
     def _traits(self) -> dict[bool, Traits]:

@@ -97,11 +97,6 @@ class Template(Entry, frozen=True, kw_only=True):
     """Those that are not for sale, such as claws."""
 
 
-class Lore(Struct, frozen=True, kw_only=True):
-    text: str
-    gm_only: bool = False
-
-
 class Pack(state.Pack, frozen=True, kw_only=True):
     pitch: str = ""
     attributes: tuple[str, ...] = ()
@@ -116,4 +111,3 @@ class Pack(state.Pack, frozen=True, kw_only=True):
     powers: dict[str, Power] = {}
     archetypes: dict[str, Template] = {}
     threats: dict[str, Template] = {}
-    lore: dict[str, Lore] = {}

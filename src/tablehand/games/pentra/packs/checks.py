@@ -9,7 +9,7 @@ from tablehand.core.language.fields import settable
 from tablehand.core.language.line import as_text
 from tablehand.core.names import find, fold
 from tablehand.core.refusal import Refusal
-from tablehand.core.rules.packs import lay_over, listable_name, within
+from tablehand.core.rules.packs import listable_name, within
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Setting
 from tablehand.games.pentra.model.gear import as_weapon, kit_name, with_item
@@ -37,8 +37,6 @@ def stack(packs: Iterable[Pack]) -> Setting:
         _lay_character_options(setting, pack)
         _lay_gear(setting, pack)
         _lay_templates(setting, pack)
-        for title, lore in pack.lore.items():
-            lay_over(setting.lore, title, lore)
     return setting
 
 

@@ -1,4 +1,4 @@
-"""A setting in plain words: what a pack holds, and its lore."""
+"""A setting in plain words: what a pack holds."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -15,7 +15,6 @@ from tablehand.games.pentra.model.pack import (
     Entry,
     Item,
     KitItem,
-    Lore,
     Origin,
     Pack,
     Power,
@@ -42,16 +41,7 @@ _WHOSE_RULES = Passage(
 
 
 def reading(play: Play) -> Iterator[Passage]:
-    for title, lore in play.content.lore.items():
-        if play.clearance is Audience.GM or not lore.gm_only:
-            yield _lore(title, lore)
     yield _WHOSE_RULES
-
-
-def _lore(title: str, lore: Lore) -> Passage:
-    paragraphs = (" ".join(text.split()) for text in lore.text.split("\n\n"))
-    audience = Audience.GM if lore.gm_only else Audience.TABLE
-    return Passage(title, tuple(filter(None, paragraphs)), audience)
 
 
 def describe_pack(pack: Pack) -> list[Passage]:
@@ -65,10 +55,6 @@ def describe_pack(pack: Pack) -> list[Passage]:
         _entries("Gear", {**pack.weapons, **pack.armor, **pack.kits, **pack.gear}, _item),
         _entries("Powers", pack.powers, power_words),
         _entries("Threats", pack.threats, _template, Audience.GM),
-        Passage("Lore", tuple(t for t, lore in pack.lore.items() if not lore.gm_only)),
-        Passage(
-            "Secret lore", tuple(t for t, lore in pack.lore.items() if lore.gm_only), Audience.GM
-        ),
     ]
     return [passage for passage in passages if passage.lines]
 

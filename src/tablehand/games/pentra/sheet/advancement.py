@@ -88,7 +88,9 @@ class Advance(Personal, frozen=True):
             message = f"That costs {cost} Karma, and {self.actor} has {old.karma}. Earn more first."
             raise Refusal("cannot_afford", message)
         play.change(self.actor, karma=old.karma - cost)
-        play.tell_numbers(f"{self.actor} {deed}, for {cost} Karma.", self.actor, tone="good")
+        play.tell_numbers(
+            f"{self.actor} {deed}, for {cost} Karma.", self.actor, tone="good", story="advance"
+        )
 
     def _raise(self, play: Play, old: Character, trait: str) -> str:
         rank = next_rank(play, old, trait)

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Text
+from tablehand.core.model.facts import Beat
 from tablehand.core.model.steps import Forecast, Question
 from tablehand.core.names import find, fold, nearest, unknown
 from tablehand.core.refusal import Refusal
@@ -121,9 +122,11 @@ class _Trade(Personal, frozen=True):
             equipped = with_item(play.characters[self.actor], item, play.content)
             play.characters[self.actor] = conformed(equipped, play.content, play.rules)
 
-    def tell(self, play: Play, deed: str, price: Price, item: str | None) -> None:
+    def tell(
+        self, play: Play, deed: str, price: Price, item: str | None, *, story: Beat | None = None
+    ) -> None:
         what = f"{item} ({price})" if item else f"something worth {price}"
-        play.tell_numbers(f"{self.actor} {deed} {what}.", self.actor)
+        play.tell_numbers(f"{self.actor} {deed} {what}.", self.actor, story=story)
 
     def forecast(self, play: Play) -> Forecast:
         return GrowthOdds(self.actor)
@@ -176,6 +179,6 @@ class Reward(_Trade, frozen=True):
 
     def resolve(self, play: Play) -> None:
         price, item = self.begin(play)
-        self.tell(play, "is rewarded with", price, item)
+        self.tell(play, "is rewarded with", price, item, story="loot")
         self.receive(play, item)
         _reward(play, self.actor, price)

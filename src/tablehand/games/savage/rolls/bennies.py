@@ -132,7 +132,7 @@ def reset(play: Play, name: str, rule: str) -> None:
 def narrate(play: Play, name: str, choice: Choice) -> None:
     """Tell what a Benny does in the story, which the Narrated Benny insists on."""
     if choice.say:
-        play.tell(f"{name}: “{choice.say}”", name)
+        play.tell(f"{name}: “{choice.say}”", name, story="event")
     elif play.rules.narrated_benny and play.narrate and play.characters[name].hero:
         play.forbid(f"A Narrated Benny needs its story. Say what happens for {name}, with say=.")
 

@@ -75,9 +75,13 @@ class Advance(Deed, frozen=True):
         after = play.change(
             self.actor, advances=before.advances + 1, career=(*before.career, entry)
         )
-        play.tell_numbers(f"{self.actor} advances: {gained}.", self.actor, tone="good")
+        play.tell_numbers(
+            f"{self.actor} advances: {gained}.", self.actor, tone="good", story="advance"
+        )
         if (rank := rank_at(after.advances)) > rank_at(before.advances):
-            play.tell_numbers(f"{self.actor} is now {RANKS[rank]}.", self.actor, tone="good")
+            play.tell_numbers(
+                f"{self.actor} is now {RANKS[rank]}.", self.actor, tone="good", story="advance"
+            )
         award(play, "advance", after)
 
     def _edge(self, play: Play, character: Character, typed: str) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""The Rules screen: this campaign's switches against the base game, its packs, and its lore."""
+"""The Rules screen: this campaign's switches against the base game, and its packs."""
 
 from collections.abc import Iterable
 from typing import Any
