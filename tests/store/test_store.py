@@ -67,11 +67,11 @@ def test_seats_go_with_their_campaign_and_prep_stays(store, sit):
     campaign, (seat, token) = sit(GAME).record.id, new_seat("192.0.2.1")
     for _ in range(2):
         Seats(store, campaign).keep(seat)
-        PrepStore(store, GAME).keep("Orc", b"{}")
+        PrepStore(store, GAME, campaign).keep("Orc", b"{}")
     assert Seats(store, campaign).all() == [seat]
     store.delete(campaign)
     assert not is_seated(store, token)
-    assert PrepStore(store, GAME).all() == ["{}"]
+    assert PrepStore(store, GAME, campaign).all() == ["{}"]
 
 
 def test_a_transaction_is_all_or_nothing_with_those_inside_it(store):

@@ -16,7 +16,7 @@ def play_of(table):
 
 
 def prep_of(table):
-    return Prep(table.store, table.live.game)
+    return Prep(table.store, table.live.game, table.live.id)
 
 
 @pytest.fixture

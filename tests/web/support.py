@@ -91,6 +91,11 @@ class Person:
         self.http.headers["authorization"] = f"Bearer {token}"
         return self
 
+    def follow(self, token):
+        """Open a GM link."""
+        self.http.get(f"/gm/{token}")
+        return self.bear(token)
+
     def sit(self, form, name=""):
         """As on the join page."""
         body = {"form": form, "values": {"name": [name]}}
@@ -153,9 +158,18 @@ class Table:
         self.id = self.base.rpartition("/")[2]
 
     def gm_at(self, server):
-        gm = Person(self, server).bear(server.token)
-        gm.http.get(f"/gm/{server.token}")
-        return gm
+        return Person(self, server).follow(server.token)
+
+    def at_home(self, form, **values):
+        """Send one of Home's forms about this campaign. Gives the page that it leads to."""
+        fields = {key: [text] for key, text in {"campaign": self.id, **values}.items()}
+        answer = self.gm.http.post("/", json={"form": form, "values": fields})
+        return self.gm.http.get(answer.raise_for_status().json()["go"]).text
+
+    def own_gm(self):
+        """Someone with a new GM link that is this campaign's own."""
+        section = self.at_home("new-own-link").partition(f'"GM link for {self.name}"')[2]
+        return Person(self).follow(re.search(r'/gm/([^"]+)', section)[1])
 
     def stranger(self, server=None):
         return Person(self, server)

@@ -21,8 +21,8 @@ from tests.web.support import eventually, farewell, heard
 
 class InProcess(Server):
     def __init__(self, hub):
-        self.hub, self.port, self.token = hub, hub.port, hub.gm_token
-        self.url = f"http://127.0.0.1:{hub.port}"
+        self.hub, self.port, self.token = hub, hub.address.port, hub.gm_token
+        self.url = hub.address.url
 
 
 @pytest.fixture

@@ -116,25 +116,25 @@ def test_everything_on_the_site_is_in_the_lists(store):
     assert set(FORMS) == set(site.FORMS)
 
 
+def may_use(person, route):
+    method, _, pattern = route.partition(":")
+    path = address(person.table, pattern)
+    if method == "SOCKET":
+        return hears(person, path)
+    body = {"line": "show", "key": "k", "code": person.table.code, "character": "?", "form": None}
+    query = {"who": "Mara", "fights": 1}
+    return admitted(person.http.request(method, path, params=query, json=body))
+
+
 @pytest.mark.parametrize("route", ROUTES)
 def test_who_may_use_a_route(table, route):
-    method, _, pattern = route.partition(":")
-    path = address(table, pattern)
-    body = {"line": "show", "key": "k", "code": table.code, "character": "?", "form": None}
-
-    def may(person):
-        if method == "SOCKET":
-            return hears(person, path)
-        return admitted(
-            person.http.request(method, path, params={"who": "Mara", "fights": 1}, json=body)
-        )
-
-    assert {role for role, person in people_at(table).items() if may(person)} == ROUTES[route]
+    people = people_at(table)
+    assert {role for role, person in people.items() if may_use(person, route)} == ROUTES[route]
 
 
-def test_a_seat_at_one_campaign_opens_nothing_at_another(table, server, lay):
+def test_a_seat_or_an_own_gm_link_at_one_campaign_opens_nothing_at_another(table, server, lay):
     elsewhere = lay(server, "add Mara")
-    for outsider in (elsewhere.player("Mara"), elsewhere.display):
+    for outsider in (elsewhere.player("Mara"), elsewhere.display, elsewhere.own_gm()):
         for name, token in list(outsider.http.cookies.items()):
             outsider.http.cookies.set(name.replace(elsewhere.id, table.id), token)
         for route in (route for route, who in ROUTES.items() if who != ANYONE):
@@ -145,6 +145,18 @@ def test_a_seat_at_one_campaign_opens_nothing_at_another(table, server, lay):
             else:
                 response = outsider.http.request(method, path, json={"key": "k"})
                 assert not admitted(response), route
+
+
+def test_a_campaigns_own_gm_link_opens_all_of_it_and_nothing_outside_it(table):
+    own = table.own_gm()
+    guarded = (route for route, who in ROUTES.items() if who != ANYONE)
+    refused = {route for route in guarded if not may_use(own, route)}
+    assert refused == {"POST:/", "POST:/restore", "POST:/api/campaigns"}
+    assert all(admitted(own.get(name, who="Mara")) for name in SCREENS)
+    assert all(admitted(own.get(f"dialog/{name}", who="Mara")) for name in DIALOGS)
+    assert all(admitted(own.form(name, who="Mara")) for name in FORMS)
+    pages = [own.http.get("/"), *(own.get(name, who="Mara") for name in SCREENS)]
+    assert not any(table.server.token in page.text for page in pages)
 
 
 def test_who_may_open_each_screen_and_dialog_and_send_each_form(table):

@@ -16,7 +16,8 @@ from tests.web.support import eventually
 TABLEHAND = [sys.executable, "-m", "tablehand"]
 
 
-def on_networks(monkeypatch, **adapters):
+def on_networks(monkeypatch, default_route="", **adapters):
+    monkeypatch.setattr(network, "_default_route_address", lambda: default_route)
     addresses = [(name, IPv4Address(ip)) for name, ip in {"lo": "127.0.0.1", **adapters}.items()]
     monkeypatch.setattr(network, "_own_addresses", lambda: addresses)
 
@@ -64,19 +65,17 @@ def test_tablehand_alone_prints_the_link_and_the_code_and_opens_the_browser(stor
 
 def test_with_no_network_it_says_how_to_make_one(store, monkeypatch, capsys):
     on_networks(monkeypatch, wifi="169.254.3.3")
-    serve._welcome(Hub(store, 8555, "0.0.0.0"), "the link", "http://127.0.0.1:8555")
+    serve._welcome(Hub(store, 8555, "0.0.0.0"), "the link")
     assert "hotspot" in capsys.readouterr().out
 
 
 def test_the_code_offers_the_home_network_before_a_vpn(store, monkeypatch, capsys):
     code = create_campaign(store, "Friday", "pentra").join_code
     on_networks(monkeypatch, tun0="10.8.0.2", docker0="172.17.0.1", wlan0="192.168.1.9")
-    serve._welcome(Hub(store, 8555, "0.0.0.0"), "the link", "http://127.0.0.1:8555")
+    serve._welcome(Hub(store, 8555, "0.0.0.0"), "the link")
     assert f"http://192.168.1.9:8555/join/{code}" in capsys.readouterr().out
 
 
 def test_the_code_follows_a_change_of_network(monkeypatch):
     on_networks(monkeypatch, wlan0="172.20.10.2")
-    assert network.join_origins("0.0.0.0", 8555, "http://192.168.1.9:8555") == [
-        "http://172.20.10.2:8555"
-    ]
+    assert network.Address().origins("http://192.168.1.9:8555") == ["http://172.20.10.2:8555"]

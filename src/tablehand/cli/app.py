@@ -16,6 +16,7 @@ app = App(
 # The summaries are here, so that listing the commands does not import them.
 _COMMANDS = {
     "serve": "Run the table without opening a browser.",
+    "gm_link": "Print the GM link, or replace one that has leaked.",
     "play": "Play a campaign from the terminal.",
     "campaigns": "List, rename, archive or delete campaigns.",
     "roll": "Roll dice.",
@@ -32,12 +33,14 @@ _COMMANDS = {
     "verify": "Check a database.",
 }
 for _place, (_command, _help) in enumerate(_COMMANDS.items()):
-    _name = _command.rstrip("_")
+    _name = _command.rstrip("_").replace("_", "-")
     app.command(f"tablehand.cli.{_command}:{_command}", name=_name, help=_help, sort_key=_place)
+
+_OPTIONS_ALONE = ("--db", "--host", "--port", "--public-url")
 
 
 def run(arguments: list[str]) -> int:
-    if not arguments or arguments[0].partition("=")[0] in ("--db", "--host", "--port"):
+    if not arguments or arguments[0].partition("=")[0] in _OPTIONS_ALONE:
         arguments = ["serve", "--open", *arguments]
     return run_command(_dispatch, arguments)
 

@@ -47,7 +47,8 @@ def simulate(
         game = live.game
         state = live.present.state
         if encounter is not None:
-            state = state_with_encounter(game, state, Prep(live.store, game).named(encounter))
+            saved = Prep(live.store, game, live.id).named(encounter)
+            state = state_with_encounter(game, state, saved)
     states = {"The campaign's rules": state}
     for change in compare:
         states[f"With {change}"] = state_after(game, state, [_change(game, change)])

@@ -95,6 +95,19 @@ class Store:
             )
         return str(rows[0][0])
 
+    def served_at(self) -> str | None:
+        """Where the latest server said that it was, for commands that print a link to it."""
+        rows = self.database.run("SELECT value FROM tablehand WHERE name = 'served_at'")
+        return str(rows[0][0]) if rows else None
+
+    def keep_served_at(self, address: str) -> None:
+        if address != self.served_at():
+            self.database.run(
+                "INSERT INTO tablehand VALUES ('served_at', ?) "
+                "ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+                address,
+            )
+
     # Campaigns
 
     def campaigns(self) -> list[CampaignRecord]:
@@ -173,6 +186,7 @@ class Store:
     def delete(self, campaign: str) -> None:
         with self.writing(campaign):
             self.database.run("DELETE FROM campaigns WHERE id = ?", campaign)
+            self.database.run("DELETE FROM prep WHERE game = ?", campaign)
 
     def change_join_code(self, campaign: str) -> None:
         self.database.run("UPDATE campaigns SET join_code = ? WHERE id = ?", _join_code(), campaign)

@@ -33,8 +33,8 @@ class Encounter(Struct, frozen=True):
 
 
 class Prep:
-    def __init__(self, store: Store, game: AnyGame) -> None:
-        self._saved = PrepStore(store, game.name)
+    def __init__(self, store: Store, game: AnyGame, campaign: str) -> None:
+        self._saved = PrepStore(store, game.name, campaign)
 
     def all(self) -> list[Encounter]:
         return [json.decode(body, type=Encounter) for body in self._saved.all()]

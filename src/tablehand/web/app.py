@@ -14,7 +14,7 @@ from tablehand.web.api import openapi
 from tablehand.web.api import routes as api_routes
 from tablehand.web.guards import limits
 from tablehand.web.guards.errors import JsonRequest, as_refusal, respond
-from tablehand.web.rooms.access import AnyRequest, has_gm_token
+from tablehand.web.rooms.access import AnyRequest, seems_to_be_gm
 from tablehand.web.rooms.background import run_in_background
 from tablehand.web.rooms.hub import Hub
 from tablehand.web.screens import routes as screen_routes
@@ -22,7 +22,7 @@ from tablehand.web.screens import site, taps
 
 
 def _refuse(request: AnyRequest, error: Exception) -> Response[Any]:
-    return respond(request, as_refusal(error, gm=has_gm_token(request)))
+    return respond(request, as_refusal(error, gm=seems_to_be_gm(request)))
 
 
 def create_app(hub: Hub) -> Litestar:

@@ -1,6 +1,7 @@
 """The addresses at which phones can reach this laptop."""
 
 import re
+import socket
 import time
 from contextlib import suppress
 from functools import lru_cache
@@ -8,8 +9,17 @@ from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
+from msgspec import Struct
 
-_VIRTUAL = re.compile(r"docker|veth|br-|virbr|vmnet|vbox|tun|tap|wg|tailscale|zt|vpn|wsl", re.I)
+from tablehand.core.refusal import Refusal
+
+EVERYWHERE = ("0.0.0.0", "::")
+# Windows gives an adapter's description where other systems give its name.
+_VPN = re.compile(r"tun|tap|wg|tailscale|zt|zerotier|vpn", re.I)
+_VIRTUAL = re.compile(r"docker|veth|br-|virbr|vmnet|vbox|wsl|virtualbox|hyper-v", re.I)
+_FAR_AWAY = ("203.0.113.1", 9)
+"""Reserved for documentation, so only the default route leads there."""
+_USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def _own_addresses() -> list[tuple[str, IPv4Address]]:
@@ -29,15 +39,33 @@ def _addresses_during(second: int) -> list[tuple[str, IPv4Address]]:
     return []
 
 
+def _default_route_address() -> str:
+    """Connecting a UDP socket only chooses its route. Nothing is sent."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as unused:
+        unused.connect(_FAR_AWAY)
+        return str(unused.getsockname()[0])
+    return ""
+
+
 def lan_addresses(bound_to: str) -> list[str]:
-    """The likeliest first: a home network's, then others, then those of VPNs and containers."""
-    usable = [
-        (bool(_VIRTUAL.search(name)), not str(address).startswith("192.168."), str(address))
+    """The likeliest first. A VPN's is last even if it has the default route: no phone is on it."""
+    adapters = {
+        str(address): name
         for name, address in _own_addresses()
         if not (address.is_loopback or address.is_link_local)
-        and bound_to in ("0.0.0.0", "::", str(address))
-    ]
-    return [address for *_, address in sorted(usable)]
+        and bound_to in (*EVERYWHERE, str(address))
+    }
+    routed = _default_route_address() if len(adapters) > 1 else ""
+
+    def doubts(address: str) -> tuple[bool, ...]:
+        return (
+            bool(_VPN.search(adapters[address])),
+            address != routed,
+            bool(_VIRTUAL.search(adapters[address])),
+            not address.startswith("192.168."),
+        )
+
+    return sorted(sorted(adapters), key=doubts)
 
 
 def is_local(origin: str) -> bool:
@@ -58,10 +86,50 @@ def has_gone(host: str) -> bool:
     return address.is_private and all(address != own for _, own in _own_addresses())
 
 
-def join_origins(bound_to: str, port: int, asked_at: str = "") -> list[str]:
-    """`asked_at` is where the GM's own browser found the table, which counts if it is not local."""
-    origins = [f"http://{address}:{port}" for address in lan_addresses(bound_to)]
-    stale = has_gone(urlsplit(asked_at).netloc) and origins
-    if asked_at and not is_local(asked_at) and not stale:
-        origins.insert(0, asked_at)
-    return list(dict.fromkeys(origins))
+def as_origin(typed: str) -> str:
+    """A public address, written as a browser writes it in its Origin header."""
+    try:
+        parts = urlsplit(typed.strip())
+        port = parts.port
+        name = (parts.hostname or "").encode("idna").decode()
+    except ValueError:
+        name = ""
+    if not (re.fullmatch(r"[\w.:-]+", name) and parts.scheme in _USUAL_PORTS) or parts.username:
+        advice = "--public-url takes a whole address, such as https://table.example.org."
+        raise Refusal("bad_value", advice)
+    origin = f"{parts.scheme}://{_in_url(name)}"
+    origin += "" if port in (None, _USUAL_PORTS[parts.scheme]) else f":{port}"
+    if parts.path.strip("/") or parts.query or parts.fragment:
+        advice = f"The table needs a host name of its own, with no path. Use {origin} alone."
+        raise Refusal("bad_value", advice)
+    return origin
+
+
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+class Address(Struct, frozen=True):
+    """Where a server listens, and where a tunnel or proxy shows it to the world."""
+
+    host: str = "0.0.0.0"
+    port: int = 8555
+    public_url: str = ""
+
+    @property
+    def url(self) -> str:
+        """For a browser on the same machine."""
+        name = "127.0.0.1" if self.host in EVERYWHERE else _in_url(self.host)
+        return f"http://{name}:{self.port}"
+
+    def origins(self, asked_at: str = "") -> list[str]:
+        """For phones. `asked_at` is where the GM found the table, which counts unless local."""
+        origins = [f"http://{address}:{self.port}" for address in lan_addresses(self.host)]
+        stale = has_gone(urlsplit(asked_at).netloc) and origins
+        if asked_at and not is_local(asked_at) and not stale:
+            origins.insert(0, asked_at)
+        return list(dict.fromkeys(filter(None, [*origins, self.public_url])))
+
+    def to_share(self, asked_at: str = "") -> str:
+        """For a link that is sent to someone, who may be anywhere."""
+        return self.public_url or next(iter(self.origins(asked_at)), self.url)

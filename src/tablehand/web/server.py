@@ -4,8 +4,9 @@ import asyncio
 import errno
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import uvicorn
@@ -41,6 +42,16 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+@contextmanager
+def listening(host: str, port: int) -> Iterator[list[socket.socket]]:
+    """`::` means every address, and the join links are IPv4, so it takes a socket of each kind."""
+    with ExitStack() as held:
+        listeners = [held.enter_context(listen(host, port))]
+        if host == "::":
+            listeners.append(held.enter_context(listen("0.0.0.0", listeners[0].getsockname()[1])))
+        yield listeners
+
+
 class _Server(uvicorn.Server):
     ready: Callable[[], None]
 
@@ -70,11 +81,15 @@ def configured(app: Any) -> uvicorn.Config:
     )
 
 
-def run(hub: Hub, listener: socket.socket, ready: Callable[[], None], *, verbose: bool) -> None:
+def run(
+    hub: Hub, listeners: list[socket.socket], ready: Callable[[], None], *, verbose: bool
+) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("tablehand").setLevel(logging.INFO if verbose else logging.WARNING)
     for name in ("uvicorn.error", "asyncio"):
         logging.getLogger(name).addFilter(_is_ours)
-    server = _Server(configured(Guarded(create_app(hub))))
+    server = _Server(configured(Guarded(create_app(hub), hub.address.public_url)))
     server.ready = ready
-    server.run([listener])
+    # Windows' usual loop stops listening for good after one failed accept (CPython issue 93821).
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(server.serve(listeners))

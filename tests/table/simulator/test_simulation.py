@@ -131,7 +131,8 @@ def test_a_comparison_tells_a_real_difference_from_noise(sit):
 
 def test_the_command_plays_an_encounter_and_compares_rules(sit, store, tmp_path):
     table = sit("five-by-five", *DUEL)
-    Prep(store, table.live.game).keep(encounter_of(view(table), "Ambush", ["Oak"]))
+    prep = Prep(store, table.live.game, table.live.id)
+    prep.keep(encounter_of(view(table), "Ambush", ["Oak"]))
     table.do("remove Oak")
 
     def run(*options):

@@ -8,6 +8,7 @@ from litestar.params import JSONBody
 from msgspec import json
 
 from tablehand.core.refusal import Refusal
+from tablehand.store.gm_links import GmLinks, same_token
 from tablehand.store.seats import is_seated
 from tablehand.table.campaigns import Revision
 from tablehand.table.creation import create_campaign
@@ -36,7 +37,7 @@ from tablehand.web.rooms.access import (
     recognise,
     unrecognised,
 )
-from tablehand.web.rooms.hub import Listener, Room
+from tablehand.web.rooms.hub import Hub, Listener, Room
 
 _NO_TOKEN = "Send a valid token, as: Authorization: Bearer TOKEN"
 _HELLO = 'Send {"token": "..."} as the first message.'
@@ -60,11 +61,15 @@ def _unknown(connection: Connection) -> Refusal:
     return Refusal("unknown_name", f'There is no campaign "{_name(connection)}". Check its name.')
 
 
+def _is_at_a_campaign(hub: Hub, token: str) -> bool:
+    return is_seated(hub.store, token) or GmLinks(hub.store).campaign_of(token) is not None
+
+
 def _guest(connection: Connection, token: str) -> Guest | None:
     hub = hub_of(connection)
     room = _room(connection)
     guest = recognise(hub, room, token) if room else None
-    if guest is None and (hub.is_gm(token) or is_seated(hub.store, token)):
+    if guest is None and (hub.is_main_token(token) or _is_at_a_campaign(hub, token)):
         if room:
             raise Refusal("forbidden", "That token is another campaign's. Join this one first.")
         raise _unknown(connection)
@@ -86,20 +91,19 @@ async def _seated(connection: Connection, _: object) -> None:
 
 def _is_known(connection: Connection, token: str) -> bool:
     hub = hub_of(connection)
-    displays = (hub.display_token(record).encode() for record in hub.store.campaigns())
-    given = token.encode(errors="replace")
-    return is_seated(hub.store, token) or any(hmac.compare_digest(given, one) for one in displays)
+    displays = (hub.display_token(record) for record in hub.store.campaigns())
+    return _is_at_a_campaign(hub, token) or any(same_token(token, one) for one in displays)
 
 
 async def _gm(connection: Connection, _: object) -> None:
     hub = hub_of(connection)
     token = bearer(connection)
-    if hub.is_gm(token):
+    if await asyncio.to_thread(hub.is_main_token, token):
         hub.allowances.gm.spend("")
         return
     stranger = unrecognised(connection, _NO_TOKEN)
     if await asyncio.to_thread(_is_known, connection, token):
-        raise Refusal("forbidden", "Only the GM can create a campaign. Ask them.")
+        raise Refusal("forbidden", "Only the main GM link can create a campaign. Ask its holder.")
     raise stranger
 
 
@@ -215,7 +219,9 @@ async def _speak(socket: Socket, guest: Guest, token: str, listener: Listener) -
         seated = recognise(guest.hub, room, token)
         present = room.live.present
         if seated is None:
-            raise Refusal("forbidden", "This seat has been freed. Join again.")
+            raise Refusal(
+                "forbidden", "This seat has been freed, or its link replaced. Join again."
+            )
         behind = present.last.seq - told.last.seq
         if 1 < behind <= _BACKLOG:
             for missed in await asyncio.to_thread(_between, room, told, present):

@@ -48,6 +48,18 @@ def _objection(scope: _Message) -> Refusal | None:
     return None
 
 
+def _as_sent(scope: _Message, public_url: str) -> _Message:
+    """A tunnel may put its own Host on a request from our public pages, and not say it was TLS."""
+    if not public_url or (b"origin", public_url.encode()) not in scope["headers"]:
+        return scope
+    scheme, _, host = public_url.partition("://")
+    others = [(name, value) for name, value in scope["headers"] if name != b"host"]
+    return scope | {
+        "scheme": scheme if scope["type"] == "http" else scheme.replace("http", "ws"),
+        "headers": [*others, (b"host", host.encode())],
+    }
+
+
 async def _turn_away(scope: _Message, send: Any, refusal: Refusal) -> None:
     kind = "http.response" if scope["type"] == "http" else "websocket.http.response"
     headers = [(b"content-type", b"application/json")]
@@ -58,8 +70,9 @@ async def _turn_away(scope: _Message, send: Any, refusal: Refusal) -> None:
 class Guarded:
     """Wraps the whole application, so that errors and static files are covered too."""
 
-    def __init__(self, app: Any) -> None:
+    def __init__(self, app: Any, public_url: str = "") -> None:
         self._app = app
+        self._public_url = public_url
         self._sockets: Counter[str] = Counter()
 
     async def __call__(self, scope: _Message, receive: Any, send: Any) -> None:
@@ -67,6 +80,7 @@ class Guarded:
             await self._app(scope, receive, send)
             return
         start = time.perf_counter()
+        scope = _as_sent(scope, self._public_url)
         address = (scope["client"] or [""])[0]
         caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
 

@@ -11,7 +11,7 @@ from msgspec import json
 
 from tablehand.web.guards import limits
 from tablehand.web.guards.errors import as_refusal
-from tablehand.web.rooms.access import has_gm_token
+from tablehand.web.rooms.access import seems_to_be_gm
 from tablehand.web.rooms.hub import Listener
 
 Socket = WebSocket[Any, Any, Any]
@@ -64,7 +64,7 @@ async def hold(socket: Socket, conversation: Callable[[], Awaitable[None]]) -> N
         except _GONE:
             raise
         except Exception as error:
-            refusal = as_refusal(error, gm=has_gm_token(socket))
+            refusal = as_refusal(error, gm=seems_to_be_gm(socket))
             await say(socket, json.encode(refusal.as_dict()))
             passing = refusal.code in ("storage", "too_large")
             await socket.close(_TRY_LATER if passing else _POLICY_VIOLATION)

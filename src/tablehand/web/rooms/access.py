@@ -10,6 +10,7 @@ from litestar.connection import ASGIConnection
 from msgspec import Struct
 
 from tablehand.core.refusal import Refusal
+from tablehand.store.gm_links import same_token
 from tablehand.store.seats import Seat, token_hash
 from tablehand.table.viewing.viewers import DISPLAY, THE_GM, Viewer
 from tablehand.web.guards.errors import Denied
@@ -18,9 +19,15 @@ from tablehand.web.rooms.hub import Hub, Room
 Connection = ASGIConnection[Any, Any, Any, Any]
 AnyRequest = Request[Any, Any, Any]
 
+OWN_GM_COOKIE = "tablehand-own-gm-"
 SEAT_COOKIE = "tablehand-seat-"
 DISPLAY_COOKIE = "tablehand-display-"
 _COOKIE_SECONDS = 400 * 24 * 3600  # As long as a browser will keep one.
+OLD_GM_LINK = (
+    "That GM link is wrong, or has been replaced. "
+    "Get the present one from tablehand gm-link, or from whoever hosts the table."
+)
+_NO_SEAT = "You have no seat at this table. Scan the join code."
 
 
 class Guest(Struct, frozen=True):
@@ -43,7 +50,7 @@ def address_of(connection: Connection) -> str:
 
 def gm_cookie(hub: Hub) -> str:
     """Cookies ignore the port, and one laptop may run two tables."""
-    return f"tablehand-gm-{token_hash(hub.gm_token)[:8]}"
+    return f"tablehand-gm-{token_hash(hub.signing_key)[:8]}"
 
 
 def sign_in(connection: Connection, response: Response[Any], cookie: str, token: str) -> None:
@@ -52,8 +59,9 @@ def sign_in(connection: Connection, response: Response[Any], cookie: str, token:
 
 
 def has_gm_cookie(connection: Connection) -> bool:
+    """Off the event loop."""
     hub = hub_of(connection)
-    return hub.is_gm(connection.cookies.get(gm_cookie(hub), ""))
+    return hub.is_main_token(connection.cookies.get(gm_cookie(hub), ""))
 
 
 def bearer(connection: Connection) -> str:
@@ -61,13 +69,16 @@ def bearer(connection: Connection) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-def has_gm_token(connection: Connection) -> bool:
-    return has_gm_cookie(connection) or hub_of(connection).is_gm(bearer(connection))
+def seems_to_be_gm(connection: Connection) -> bool:
+    """Only for wording a fault: it does not ask the database, which may be what is at fault."""
+    hub = hub_of(connection)
+    tokens = (connection.cookies.get(gm_cookie(hub), ""), bearer(connection))
+    return any(same_token(token, hub.gm_token) for token in tokens)
 
 
 async def gm_only(connection: Connection, _: object) -> None:
     """A guard for pages outside any campaign."""
-    if not has_gm_cookie(connection):
+    if not await asyncio.to_thread(has_gm_cookie, connection):
         raise unrecognised(connection, "Only the GM can do that. Open the GM link first.")
     hub_of(connection).allowances.gm.spend("")
 
@@ -78,7 +89,7 @@ def unrecognised(connection: Connection, message: str) -> Denied:
 
 
 def recognise(hub: Hub, room: Room, token: str) -> Guest | None:
-    if hub.is_gm(token):
+    if any(same_token(token, kept) for kept in room.gm_tokens):
         return Guest(hub, room, THE_GM)
     digest = token_hash(token)
     for seat in room.seats:
@@ -96,7 +107,8 @@ def pace(connection: Connection, guest: Guest) -> None:
 
 
 def _tokens(connection: Connection, campaign: str) -> list[str]:
-    names = (gm_cookie(hub_of(connection)), SEAT_COOKIE + campaign, DISPLAY_COOKIE + campaign)
+    names = [gm_cookie(hub_of(connection))]
+    names += [prefix + campaign for prefix in (OWN_GM_COOKIE, SEAT_COOKIE, DISPLAY_COOKIE)]
     return [connection.cookies[name] for name in names if name in connection.cookies]
 
 
@@ -120,7 +132,8 @@ async def admit(connection: Connection, campaign: str) -> Guest:
     """Whoever this browser is at this campaign."""
     guest = await asyncio.to_thread(guest_by_cookie, connection, campaign)
     if guest is None:
-        raise unrecognised(connection, "You have no seat at this table. Scan the join code.")
+        was_gm = {gm_cookie(hub_of(connection)), OWN_GM_COOKIE + campaign} & set(connection.cookies)
+        raise unrecognised(connection, OLD_GM_LINK if was_gm else _NO_SEAT)
     pace(connection, guest)
     return guest
 

@@ -5,8 +5,11 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 
+from msgspec import Struct
+
 from tablehand.core.refusal import Refusal
 from tablehand.store import CampaignRecord
+from tablehand.store.gm_links import GmLinks
 from tablehand.store.seats import Seat, seats_at
 from tablehand.web.network import lan_addresses
 from tablehand.web.rooms.hub import Hub, Room
@@ -21,12 +24,20 @@ _BACKUP_SECONDS = 60
 _IDLE_SECONDS = 3600
 
 
+class _Seating(Struct, frozen=True):
+    """All that decides who is let into a room."""
+
+    record: CampaignRecord | None
+    seats: list[Seat]
+    gm_tokens: tuple[str, str | None]
+
+
 class _Duties:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._store = hub.store
-        self._addresses = lan_addresses(hub.host)
-        self._seatings: dict[str, tuple[CampaignRecord | None, list[Seat]]] = {}
+        self._addresses = lan_addresses(hub.address.host)
+        self._seatings: dict[str, _Seating] = {}
 
     def _with_listeners(self) -> dict[str, Room]:
         return {name: room for name, room in list(self._hub.rooms.items()) if room.listeners}
@@ -43,12 +54,14 @@ class _Duties:
         for name, head in heads.items():
             room = rooms[name]
             if head != room.live.present.last.seq:
+                # First, so that a link which was replaced before this news does not hear it.
+                await _attempt(room, room.read_seats)
                 await _attempt(room, room.catch_up)
             if room.live.present.last.seq != room.woken_at:
                 room.wake()
 
     async def seats(self) -> None:
-        """Hear of seats taken and freed elsewhere, and of codes changed and campaigns deleted."""
+        """Hear of changes made elsewhere to seats, codes, GM links and campaigns."""
         rooms = self._with_listeners()
         earlier = self._seatings
         self._seatings = await asyncio.to_thread(self._read_seatings, rooms) if rooms else {}
@@ -57,16 +70,19 @@ class _Duties:
                 await _attempt(rooms[name], rooms[name].read_seats)
                 rooms[name].wake()
 
-    def _read_seatings(
-        self, rooms: dict[str, Room]
-    ) -> dict[str, tuple[CampaignRecord | None, list[Seat]]]:
+    def _read_seatings(self, rooms: dict[str, Room]) -> dict[str, _Seating]:
         records = {record.id: record for record in self._store.campaigns()}
         seats = seats_at(self._store, rooms)
-        return {name: (records.get(name), seats[name]) for name in rooms}
+        main = self._store.gm_token()
+        own = GmLinks(self._store).own_tokens()
+        return {
+            name: _Seating(records.get(name), seats[name], gm_tokens=(main, own.get(name)))
+            for name in rooms
+        }
 
     async def network(self) -> None:
         """The join code's picture holds the laptop's address, which changes with its network."""
-        addresses = await asyncio.to_thread(lan_addresses, self._hub.host)
+        addresses = await asyncio.to_thread(lan_addresses, self._hub.address.host)
         if addresses != self._addresses:
             self._addresses = addresses
             for room in self._with_listeners().values():

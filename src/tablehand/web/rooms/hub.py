@@ -14,6 +14,7 @@ from tablehand.core.language.line import Line
 from tablehand.core.model.state import State
 from tablehand.core.refusal import Refusal
 from tablehand.store import CampaignRecord, Store
+from tablehand.store.gm_links import GmLinks, same_token
 from tablehand.store.seats import Seat, Seats
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.language.verbs import Odds
@@ -23,6 +24,7 @@ from tablehand.table.viewing.views import View
 from tablehand.web.fragments import Fragments
 from tablehand.web.guards import limits
 from tablehand.web.guards.errors import Denied
+from tablehand.web.network import Address
 from tablehand.web.rooms.queues import FairQueue
 
 _SOCKETS = {
@@ -56,6 +58,8 @@ class Room:
         self.record = record
         self.live = LiveCampaign(store, record)
         self.seats: list[Seat] = []
+        self.gm_tokens: list[str] = []
+        """Read together with the seats."""
         self.listeners: set[Listener] = set()
         self.used = time.monotonic()
         self.woken_at = 0
@@ -82,11 +86,13 @@ class Room:
     def keep_seats(self, record: CampaignRecord, reading: int) -> None:
         """Of two threads' readings the later begun stands, so a freed seat never comes back."""
         seats = Seats(self.store, record.id).all()
+        gm_tokens = GmLinks(self.store).tokens_at(record.id)
         with self._reading_lock:
             if reading > self._reading:
                 self._reading = reading
                 self.record = record
                 self.seats = seats
+                self.gm_tokens = gm_tokens
 
     def check_open(self) -> None:
         if self.deleted:
@@ -150,24 +156,29 @@ class Room:
 
 
 class Hub:
-    def __init__(self, store: Store, port: int, host: str) -> None:
+    def __init__(self, store: Store, port: int, host: str, public_url: str = "") -> None:
         self.store = store
-        self.port = port
-        self.host = host
+        self.address = Address(host, port, public_url)
         self.gm_token = store.gm_token()
+        """As it was last read. Only `is_main_token` knows whether it has been replaced since."""
+        self.signing_key = GmLinks(store).signing_key()
         self.allowances = limits.Allowances()
         self.on_founding: Callable[[CampaignRecord], None] = lambda record: None
         self.drawing = ThreadPoolExecutor(_DRAWING_THREADS)
         """Live pages have threads of their own, so that slow ones never hold up a command."""
         self.rooms: dict[str, Room] = {}
 
-    def is_gm(self, token: str) -> bool:
-        return hmac.compare_digest(token.encode(errors="replace"), self.gm_token.encode())
+    def is_main_token(self, token: str) -> bool:
+        """Off the event loop. Whether it is that of the GM link which opens every campaign."""
+        if not token:
+            return False
+        self.gm_token = current = self.store.gm_token()
+        return same_token(token, current)
 
     def display_token(self, record: CampaignRecord) -> str:
         """A display shows the join code, so its token lasts only as long as that code."""
         message = f"{record.id} {record.join_code}".encode()
-        return hmac.new(self.gm_token.encode(), message, hashlib.sha256).hexdigest()[:32]
+        return hmac.new(self.signing_key.encode(), message, hashlib.sha256).hexdigest()[:32]
 
     def open(self, find: Callable[[str], CampaignRecord | None], text: str) -> Room | None:
         """Off the event loop. The room that one of the store's look-ups finds, up to date."""

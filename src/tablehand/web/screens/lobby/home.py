@@ -5,44 +5,50 @@ from collections.abc import Callable
 from typing import Any
 
 from litestar import Response, get, post, route
-from litestar.params import FromPath, JSONBody
+from litestar.params import JSONBody
 from litestar.response import Redirect
 
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games import all_games, load_game
 from tablehand.store import CampaignRecord, Store
+from tablehand.store.gm_links import GmLinks
 from tablehand.table.creation import create_campaign, create_sample
 from tablehand.table.packs.verbs import built_in_line, read_built_in_packs
 from tablehand.web.guards import limits
 from tablehand.web.guards.errors import OUT_OF_DATE
 from tablehand.web.rendering import html
 from tablehand.web.rooms.access import (
+    OWN_GM_COOKIE,
     SEAT_COOKIE,
     AnyRequest,
     address_of,
     as_code,
-    gm_cookie,
     gm_only,
     guest_by_cookie,
     has_gm_cookie,
     hub_of,
-    sign_in,
-    unrecognised,
 )
+from tablehand.web.screens.lobby import gm_links
 from tablehand.web.screens.page import Posted, Values, first
 
 
-def _gm_home(store: Store) -> Response[str]:
+def _gm_home(request: AnyRequest) -> Response[str]:
+    hub = hub_of(request)
     games = {game.name: game for game in all_games()}
     packs = {name: read_built_in_packs(game) for name, game in games.items()}
-    return html("home.html", {"games": games, "packs": packs, "campaigns": store.campaigns()})
+    context = {
+        "games": games,
+        "packs": packs,
+        "campaigns": hub.store.campaigns(),
+        "gm_links": gm_links.shown(request),
+    }
+    return html("home.html", context)
 
 
 def _door(request: AnyRequest) -> Response[str]:
-    ids = [
-        name.removeprefix(SEAT_COOKIE) for name in request.cookies if name.startswith(SEAT_COOKIE)
-    ]
+    names = (name for name in request.cookies if name.startswith((OWN_GM_COOKIE, SEAT_COOKIE)))
+    ids = list(dict.fromkeys(name.rpartition("-")[2] for name in names))
     guests = filter(None, (guest_by_cookie(request, campaign) for campaign in ids[:20]))
     return html("door.html", {"seated_at": [guest.room.record for guest in guests]})
 
@@ -51,20 +57,10 @@ def _door(request: AnyRequest) -> Response[str]:
 async def home(request: AnyRequest) -> Response[Any]:
     if code := as_code(request.query_params.get("code", "")):
         return Redirect(f"/join/{code}")
-    if has_gm_cookie(request):
-        return await asyncio.to_thread(_gm_home, hub_of(request).store)
+    if await asyncio.to_thread(has_gm_cookie, request):
+        return await asyncio.to_thread(_gm_home, request)
     hub_of(request).allowances.others.spend(address_of(request))
     return await asyncio.to_thread(_door, request)
-
-
-@get("/gm/{token:str}")
-async def gm_link(request: AnyRequest, token: FromPath[str]) -> Response[Any]:
-    hub = hub_of(request)
-    if not hub.is_gm(token):
-        raise unrecognised(request, "That is not this table's GM link. Copy it from the terminal.")
-    response = Redirect("/")
-    sign_in(request, response, gm_cookie(hub), token)
-    return response
 
 
 def _sample(store: Store, values: Values) -> CampaignRecord:
@@ -101,6 +97,15 @@ def _delete(store: Store, values: Values) -> None:
     store.delete(record.id)
 
 
+def _new_own_link(store: Store, values: Values) -> None:
+    GmLinks(store).replace_own(_chosen(store, values).id)
+
+
+def _remove_own_link(store: Store, values: Values) -> None:
+    GmLinks(store).remove_own(_chosen(store, values).id)
+
+
+_LINK_FORMS = {"new-own-link": _new_own_link, "remove-own-link": _remove_own_link}
 _FORMS: dict[str, Callable[[Store, Values], CampaignRecord | None]] = {
     "sample": _sample,
     "new": _new,
@@ -111,14 +116,19 @@ _FORMS: dict[str, Callable[[Store, Values], CampaignRecord | None]] = {
 
 
 @post("/", guards=[gm_only], status_code=200, request_max_body_size=limits.API_BODY)
-async def manage(request: AnyRequest, data: JSONBody[Posted]) -> dict[str, Any]:
+async def manage(request: AnyRequest, data: JSONBody[Posted]) -> Response[Any]:
     hub = hub_of(request)
+    if data.form == "new-gm-link":
+        return await asyncio.to_thread(gm_links.replace_main, request)
+    if data.form in _LINK_FORMS:
+        await asyncio.to_thread(_LINK_FORMS[data.form], hub.store, data.values)
+        return Response({"ok": True, "go": gm_links.ON_HOME})
     if data.form not in _FORMS:
         raise Refusal("syntax", OUT_OF_DATE)
     made = await asyncio.to_thread(_FORMS[data.form], hub.store, data.values)
     if made:
         hub.on_founding(made)
-    return {"ok": True, "go": f"/c/{made.id}/table" if made else "/"}
+    return Response({"ok": True, "go": f"/c/{made.id}/table" if made else "/"})
 
 
 @route("/health", http_method=["GET", "HEAD"])
@@ -128,4 +138,4 @@ async def health(request: AnyRequest) -> dict[str, bool]:
     return {"ok": True}
 
 
-ROUTES = (home, gm_link, manage, health)
+ROUTES = (home, gm_links.follow, manage, health)

@@ -6,7 +6,6 @@ import segno
 from markupsafe import Markup
 from msgspec import Struct
 
-from tablehand.web.network import join_origins
 from tablehand.web.rooms import seating
 from tablehand.web.screens.page import Outcome, Page, Values, first
 
@@ -17,6 +16,8 @@ class Invitation(Struct, frozen=True):
     code: str
     link: str
     picture: Markup
+    remote_link: str
+    """For a player who is somewhere else. Empty without --public-url."""
 
 
 @lru_cache(maxsize=64)
@@ -26,17 +27,19 @@ def _picture(link: str) -> Markup:
 
 
 def invitation(page: Page) -> Invitation:
-    origins = join_origins(page.hub.host, page.hub.port, page.origin)
+    origins = page.hub.address.origins(page.origin)
     chosen = page.ui.get("address", "")
     origin = chosen if chosen in origins else next(iter(origins), page.origin)
     code = page.room.record.join_code
     link = f"{origin}/join/{code}"
+    public_url = page.hub.address.public_url
     return Invitation(
         origins=origins,
         origin=origin,
         code=f"{code[:4]} {code[4:]}",
         link=link,
         picture=_picture(link),
+        remote_link=public_url and f"{public_url}/join/{code}",
     )
 
 

@@ -9,7 +9,7 @@ from tablehand.web.screens.page import Outcome, Page, Values, first
 
 
 def prep_of(page: Page) -> Prep:
-    return Prep(page.room.store, page.game)
+    return Prep(page.room.store, page.game, page.room.record.id)
 
 
 def _npcs(page: Page) -> dict[str, list[str]]:
