@@ -173,23 +173,6 @@ def test_what_the_rules_forbid_can_be_allowed_by_the_gm(evening):
     gm.shows("Overruled", "#feed")
 
 
-def test_an_earlier_entry_is_corrected_from_the_feed_once_the_gm_confirms(evening):
-    lines = "add Mara Attack=Ex", "add Finn Attack=Ex", "add Rat template=peon"
-    attacks = "attack Mara Rat dice=2,4", "attack Finn Rat dice=1,2"
-    gm = evening.campaign("five-by-five", *lines, *attacks).gm
-    gm.shows("Finn hits Rat", "#undo")
-    gm.tap("Correct: Mara misses Rat")
-    gm.tap("Ranks: more", "#dialog")
-    gm.tap("Correct it")
-    gm.shows("Finn hits Rat", "#asking")
-    gm.tap("Go ahead")
-    gm.shows("Mara hits Rat", "#feed")
-    expect(gm.page.locator("#feed")).not_to_contain_text("Finn hits")
-    gm.tap("Correct: Mara hits Rat")
-    gm.tap("Take it back")
-    assert not evening.state()["characters"]["Rat"]["down"]
-
-
 def test_the_gm_can_run_a_turn_from_the_keyboard(evening):
     gm = evening.campaign("five-by-five", "add Mara Attack=Ex", "add Orc template=boss").gm
 

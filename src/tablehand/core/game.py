@@ -26,7 +26,7 @@ from tablehand.core.layouts.controls import (
 )
 from tablehand.core.layouts.paper import Ink, Sheet
 from tablehand.core.model.effects import Effect
-from tablehand.core.model.state import C, Marks, Pack, State, Table
+from tablehand.core.model.state import C, Gain, Marks, Pack, State, Table
 from tablehand.core.model.steps import P
 from tablehand.core.model.tactics import Tactics
 from tablehand.core.model.verbs import Verb
@@ -107,6 +107,10 @@ class Game(Generic[C, P]):
 
     def empty(self) -> State[Any, Any, Any]:
         return State({}, self.table(), self.rules())
+
+    def grant(self, play: P, gain: Gain) -> None:
+        """Add to someone's count of the `ledger` resource, as far as the rules let it rise."""
+        raise NotImplementedError
 
     # Packs and switches
 

@@ -1,6 +1,7 @@
 """A state in motion: what the rules read, change and speak through."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic
 
 from msgspec.structs import replace
@@ -317,6 +318,15 @@ class Play(Generic[C, T, R, K, M]):
             veiled = roll.working(self, veiled=True)
         audience = self.audience(roll.actor, *roll.others())
         self.record(Fact(text, audience, tone, "", working, readers, veiled))
+
+    @contextmanager
+    def keeping_secret(self, name: str) -> Iterator[None]:
+        """If `name` is hidden, all that happens within is as secret as a secret roll."""
+        saved = self.secret
+        if self.characters[name].hidden:
+            self.secret = name
+        yield
+        self.secret = saved
 
     def record(self, fact: Fact) -> None:
         if self.narrate:

@@ -53,6 +53,15 @@ class Stash(Struct, Generic[_Weapon], frozen=True, kw_only=True):
     weapons: dict[str, _Weapon] = {}
 
 
+class Gain(Struct, frozen=True):
+    """Some of the game's own resource, earned: Bennies, Karma or Edge."""
+
+    name: str
+    amount: int
+    reason: str
+    rule: str = ""
+
+
 class Table(Struct, frozen=True, kw_only=True):
     round: int = 0
     """0 outside a fight."""
@@ -63,6 +72,8 @@ class Table(Struct, frozen=True, kw_only=True):
     """Those in the fight, in the order that they joined it."""
     stash: Stash[Any] = Stash()
     """A game that has weapons declares it again, with their type."""
+    withheld: tuple[Gain, ...] = ()
+    """Earned in secret, and not yet given."""
 
     def after_fight(self) -> Self:
         return replace(self, round=0, order=(), turn=None, roster=())
@@ -74,6 +85,7 @@ class Table(Struct, frozen=True, kw_only=True):
             order=excluding(name, self.order),
             roster=excluding(name, self.roster),
             turn=None if self.turn == name else self.turn,
+            withheld=tuple(gain for gain in self.withheld if gain.name != name),
         )
 
 

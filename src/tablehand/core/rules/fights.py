@@ -7,6 +7,7 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.effects import end_timed_effects, pass_round
+from tablehand.core.rules.withholding import release
 
 _P = TypeVar("_P", bound=AnyPlay, contravariant=True)
 
@@ -115,5 +116,6 @@ class NewNight(Verb[_P], frozen=True):
     title = "New game night"
 
     def resolve(self, play: _P) -> None:
+        release(play)
         play.change_table(night=play.table.night + 1)
         play.announce(f"Game night {play.table.night} begins.")

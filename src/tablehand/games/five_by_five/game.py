@@ -10,6 +10,7 @@ from tablehand.core.layouts import controls as screen
 from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.paper import Sheet
 from tablehand.core.model.facts import Audience
+from tablehand.core.model.state import Gain
 from tablehand.core.rules.belongings import SetItem
 from tablehand.core.rules.effects import SetEffect
 from tablehand.games.five_by_five.combat import turns
@@ -26,6 +27,7 @@ from tablehand.games.five_by_five.model.character import (
 from tablehand.games.five_by_five.model.switches import Rules
 from tablehand.games.five_by_five.packs.checks import stack
 from tablehand.games.five_by_five.rolls.challenges import SetChallenge
+from tablehand.games.five_by_five.rolls.rolling import move_karma
 from tablehand.games.five_by_five.rolls.verbs import RollTask, trait_named, trait_names
 from tablehand.games.five_by_five.scenes.rest import Rest
 from tablehand.games.five_by_five.screens import builder, controls, printing
@@ -64,6 +66,9 @@ class FiveByFive(Game[Character, Play]):
         *(SetChallenge, Rest, NameTrait, Award, Advance, Balance),
     )
     visible = frozenset(("down", "shaken", "defended", "action_spent", "style"))
+
+    def grant(self, play: Play, gain: Gain) -> None:
+        move_karma(play, gain.name, gain.amount, gain.reason)
 
     def stack(self, packs: tuple[Pack, ...]) -> dict[str, Template]:
         return stack(packs)

@@ -9,6 +9,7 @@ from tablehand.core.language.line import Line
 from tablehand.core.layouts import controls as screen
 from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.paper import Sheet
+from tablehand.core.model.state import Gain
 from tablehand.games.pentra.combat import turns
 from tablehand.games.pentra.combat.attacks import Attack
 from tablehand.games.pentra.combat.dying import Hurt, Stabilize
@@ -20,6 +21,7 @@ from tablehand.games.pentra.packs import descriptions
 from tablehand.games.pentra.packs.checks import stack
 from tablehand.games.pentra.powers.casting import Cast
 from tablehand.games.pentra.rolls.acting import Choice
+from tablehand.games.pentra.rolls.rolling import grant_edge
 from tablehand.games.pentra.rolls.usage import Grow, Use
 from tablehand.games.pentra.rolls.verbs import RollCheck
 from tablehand.games.pentra.scenes.healing import Heal, Repair, Rest
@@ -63,6 +65,9 @@ class Pentra(Game[Character, Play]):
         *(Arm, Kit, Buy, Sell, Reward, Rest, Award, Advance),
     )
     visible = frozenset(("state", "conditions", "size"))
+
+    def grant(self, play: Play, gain: Gain) -> None:
+        grant_edge(play, gain)
 
     def stack(self, packs: tuple[Pack, ...]) -> Setting:
         return stack(packs)

@@ -9,6 +9,7 @@ from tablehand.core.language.line import Line
 from tablehand.core.layouts import controls as screen
 from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.paper import Sheet
+from tablehand.core.model.state import Gain
 from tablehand.games.savage import spending
 from tablehand.games.savage.combat import held, maneuvers, positions, turns
 from tablehand.games.savage.combat.attacks import Attack
@@ -22,7 +23,7 @@ from tablehand.games.savage.model.traits import trait_named, trait_names
 from tablehand.games.savage.packs.checks import stack
 from tablehand.games.savage.packs.descriptions import describe
 from tablehand.games.savage.powers import casting
-from tablehand.games.savage.rolls import verbs
+from tablehand.games.savage.rolls import bennies, verbs
 from tablehand.games.savage.rolls.bennies import BENNIES
 from tablehand.games.savage.rolls.support import Support
 from tablehand.games.savage.scenes import healing, rest
@@ -84,6 +85,9 @@ class SavageWorlds(Game[Character, Play]):
             *("incapacitated", "bleeding", "dead", "holding", "defending", "aiming"),
         )
     )
+
+    def grant(self, play: Play, gain: Gain) -> None:
+        bennies.grant(play, gain)
 
     def stack(self, packs: tuple[Pack, ...]) -> Content:
         return stack(packs)

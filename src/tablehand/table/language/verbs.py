@@ -20,6 +20,7 @@ from tablehand.core.rules.story import (
     WritePerson,
 )
 from tablehand.core.rules.switches import Rule, Setting
+from tablehand.core.rules.withholding import Release
 from tablehand.table.language.dice import Dice
 from tablehand.table.packs.verbs import AddPack
 
@@ -103,7 +104,7 @@ class Amend(Rewind, frozen=True):
 
 
 SHARED: tuple[type[Verb], ...] = (
-    *(Add, Set, Remove, Check, Give, Pay, Choose, Settle, Dice, Note),
+    *(Add, Set, Remove, Check, Give, Pay, Choose, Settle, Release, Dice, Note),
     *(WriteHandout, WritePerson, WriteLore, WriteJournal, SetPortrait),
     *(Undo, Redo, Amend, Odds, Rule, Setting, AddPack, Show, Help),
 )

@@ -72,6 +72,8 @@ class Outcome(Struct, frozen=True):
 
     lines: Sequence[Line] = ()
     go: str | None = None
+    dialog: str = ""
+    """Shown in place of the form, when there is more to see or ask before anything is done."""
 
 
 def first(values: Values, key: str) -> str:

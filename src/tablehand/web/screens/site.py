@@ -14,7 +14,7 @@ from tablehand.web.screens.page import Outcome, Page, Values
 from tablehand.web.screens.prep import danger, encounters, imports
 from tablehand.web.screens.reference import odds, recap, rules
 from tablehand.web.screens.sheet import adding, lists, sheets
-from tablehand.web.screens.table import corrections, feed, screens, tools
+from tablehand.web.screens.table import corrections, feed, overruling, screens, tools
 
 GM = ("gm",)
 SEATED = ("gm", "player")
@@ -55,7 +55,7 @@ DIALOGS = {
     "verb": Screen(SEATED, verb_forms.verb_dialog),
     "menu": Screen(SEATED, verb_forms.menu_dialog),
     "correct": Screen(SEATED, corrections.correction_dialog),
-    "meter": Screen(SEATED, corrections.meter_dialog),
+    "meter": Screen(SEATED, overruling.meter_dialog),
     "sheet-list": Screen(SEATED, lists.dialog),
     "add": Screen(GM, adding.dialog),
     "call": Screen(GM, tools.call_dialog),
@@ -70,7 +70,9 @@ FORMS = {
     "verb": Form(SEATED, verb_forms.submit),
     "dice": Form(SEATED, tools.roll_dice),
     "amend": Form(SEATED, corrections.amend),
-    "overrule": Form(SEATED, corrections.overrule),
+    "take-back": Form(GM, corrections.take_back),
+    "confirm-correction": Form(GM, corrections.confirm),
+    "overrule": Form(SEATED, overruling.overrule),
     "sheet-pick": Form(SEATED, lists.pick),
     "sheet-hold": Form(SEATED, lists.hold),
     "sheet-drop": Form(SEATED, lists.drop),

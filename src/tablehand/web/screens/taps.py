@@ -76,7 +76,7 @@ async def tap(request: AnyRequest, campaign: FromPath[str], data: JSONBody[Tap])
         outcome = await asyncio.to_thread(form.submit, page, data.values)
         room.wake()
     lines = outcome.lines
-    answer: dict[str, Any] = {"ok": True}
+    answer: dict[str, Any] = {"ok": True} | ({"dialog": outcome.dialog} if outcome.dialog else {})
     if lines:
         game = room.live.game
         settings = room.live.present.state.settings

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from tablehand.core.chance.dice import Faces
 from tablehand.core.language.values import Who
 from tablehand.core.model.facts import Face, Modifier, Tally, Tone, Working
+from tablehand.core.model.state import Gain
 from tablehand.core.names import counted
 from tablehand.core.rules.rolls import OpenRoll, SecondChance, Stakes
+from tablehand.core.rules.withholding import earn, release, withheld_from
 from tablehand.games.five_by_five.model.character import Character, Choice, FirstRoll, Marks, Play
 from tablehand.games.five_by_five.model.dice import (
     LEGENDARY,
@@ -185,8 +187,9 @@ def make_roll(play: Play, roll: TaskRoll) -> None:
     play.show(roll)
     if roll.karma_gained:
         reason = "Doubles" if roll.base is not None else "Trouble"
-        _karma(play, roll.actor, roll.karma_gained, "Double Trouble" if roll.success else reason)
-    offer = Karma(roll.actor, roll)
+        reason = "Double Trouble" if roll.success else reason
+        earn(play, Gain(roll.actor, roll.karma_gained, reason))
+    offer = Karma(roll.actor, roll, secret=bool(play.secret))
     if play.marks.first is None:
         play.mark(
             first=FirstRoll(
@@ -196,7 +199,7 @@ def make_roll(play: Play, roll: TaskRoll) -> None:
     play.then(offer)
 
 
-def _karma(play: Play, name: str, amount: int, reason: str) -> None:
+def move_karma(play: Play, name: str, amount: int, reason: str) -> None:
     play.change(name, karma=play.characters[name].karma + amount)
     text = f"{name} {'gains' if amount > 0 else 'spends'} {abs(amount)} Karma."
     play.tally(Tally(name, "Karma", amount, reason), text, reason if amount > 0 else "")
@@ -208,16 +211,21 @@ class Karma(SecondChance[Play], frozen=True):
     kind = "karma"
 
     roll: TaskRoll
+    secret: bool = False
+    """A secret roll may spend the Karma that secret rolls have earned."""
 
     def options(self, play: Play) -> tuple[str, ...]:
         roll = self.roll
-        affordable = 0 < roll.cost <= play.characters[self.actor].karma
+        waiting = withheld_from(play, self.actor) if self.secret else 0
+        affordable = 0 < roll.cost <= play.characters[self.actor].karma + waiting
         return ("keep", "spend") if affordable and roll.purpose.worth_karma(play, roll) else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         roll = self.roll
         if option == "spend":
-            _karma(play, self.actor, -roll.cost, "Turned a failure")
+            if roll.cost > play.characters[self.actor].karma:
+                release(play, self.actor)
+            move_karma(play, self.actor, -roll.cost, "Turned a failure")
             roll = replace(roll, karma_spent=roll.cost)
             play.show(roll)
         else:

@@ -5,8 +5,10 @@ from typing import Any
 
 from tablehand.core.chance.dice import CommonThrow, Die, Faces
 from tablehand.core.model.facts import Face, Modifier, Roll, Tally, Tone, Working
+from tablehand.core.model.state import Gain
 from tablehand.core.names import signed
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.withholding import earn
 from tablehand.games.pentra.model.character import Character, in_words
 from tablehand.games.pentra.model.content import Play, knows_numbers, traits_in
 from tablehand.games.pentra.model.traits import bonus_at, sides_at
@@ -162,12 +164,17 @@ def report(play: Play, check: CheckRoll, told_as: Roll | None = None) -> None:
     character = play.characters[check.actor]
     if play.narrate and not character.npc:
         play.change_table(played=play.table.night)
-    gain = min(check.edge_gained, play.rules.edge_cap - character.edge)
-    if gain > 0:
-        move_edge(play, check.actor, gain, "A 1 or a top face")
-    elif check.edge_gained:
+    if check.edge_gained:
+        earn(play, Gain(check.actor, check.edge_gained, "A 1 or a top face"))
+
+
+def grant_edge(play: Play, gain: Gain) -> None:
+    amount = min(gain.amount, play.rules.edge_cap - play.characters[gain.name].edge)
+    if amount > 0:
+        move_edge(play, gain.name, amount, gain.reason)
+    else:
         rule = f"Edge stops at {play.rules.edge_cap}"
-        play.tell_numbers(f"{check.actor} can gain no more Edge.", check.actor, rule=rule)
+        play.tell_numbers(f"{gain.name} can gain no more Edge.", gain.name, rule=rule)
 
 
 def make_check(play: Play, name: str, trait: str, options: Options, tn: int | None) -> CheckRoll:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tablehand.core.chance.cards import DECK, JOKERS, card_name
-from tablehand.core.model.facts import Fact
+from tablehand.core.model.facts import Audience, Fact
 from tablehand.core.names import GM, listed
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.traits import effects_of
@@ -21,8 +21,16 @@ def rank_of(card: str) -> int:
 
 
 def shuffle(play: Play, why: str = "") -> None:
-    play.change_table(seen=(), joker_drawn=False)
+    play.change_table(seen=(), joker_drawn=False, joker_unseen=False)
     play.tell("The deck is shuffled.", rule=why)
+
+
+def shuffle_after_joker(play: Play) -> None:
+    if play.table.joker_unseen:
+        play.change_table(seen=(), joker_drawn=False, joker_unseen=False)
+        play.record(Fact("The deck is shuffled.", rule="A hidden Joker: the players are not told"))
+    else:
+        shuffle(play, "A Joker was drawn")
 
 
 class Deal:
@@ -32,6 +40,7 @@ class Deal:
         self.play = play
         self.seen = dict.fromkeys(play.table.seen)
         self.drawn: list[str] = []
+        self.joker_seen = play.table.joker_drawn and not play.table.joker_unseen
         self.deck = self._without(self.seen)
 
     def _without(self, cards: Iterable[str]) -> list[str]:
@@ -51,6 +60,9 @@ class Deal:
         if card in self.deck:
             self.deck.remove(card)
         self.drawn.append(card)
+        if card in JOKERS and not self.play.secret:
+            holders = self.play.members(name) or (name,)
+            self.joker_seen |= min(map(self.play.audience, holders)) is Audience.TABLE
         return card
 
     def hand(self, character: Character) -> tuple[str, Sequence[str]]:
@@ -70,7 +82,9 @@ class Deal:
 
     def close(self) -> None:
         joker = self.play.table.joker_drawn or "RJ" in self.drawn or "BJ" in self.drawn
-        self.play.change_table(seen=tuple(self.seen), joker_drawn=joker)
+        self.play.change_table(
+            seen=tuple(self.seen), joker_drawn=joker, joker_unseen=joker and not self.joker_seen
+        )
 
 
 def give_card(play: Play, names: Sequence[str], card: str, drawn: Sequence[str] = ()) -> None:
@@ -92,13 +106,14 @@ def give_card(play: Play, names: Sequence[str], card: str, drawn: Sequence[str] 
 
 def jokers_wild(play: Play, holder: Character) -> None:
     """Award Joker's Wild. Call it once for each Joker that is kept."""
-    if not holder.npc:
-        award(play, "joker", holder)
-    elif play.rules.jokers_wild and award_for(play, "joker"):
-        fighting = (play.characters[name] for name in play.table.roster)
-        wild_cards = [one.name for one in fighting if one.npc and one.wild and not one.dead]
-        for name in (GM, *wild_cards):
-            gain(play, name, amount=1, reason=TRIGGERS["joker"][0], rule="Joker's Wild")
+    with play.keeping_secret(holder.name):
+        if not holder.npc:
+            award(play, "joker", holder)
+        elif play.rules.jokers_wild and award_for(play, "joker"):
+            fighting = (play.characters[name] for name in play.table.roster)
+            wild_cards = [one.name for one in fighting if one.npc and one.wild and not one.dead]
+            for name in (GM, *wild_cards):
+                gain(play, name, amount=1, reason=TRIGGERS["joker"][0], rule="Joker's Wild")
 
 
 def placed(play: Play, order: Iterable[str], names: Sequence[str]) -> tuple[str, ...]:

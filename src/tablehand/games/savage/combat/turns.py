@@ -57,7 +57,7 @@ def _open_round(play: Play) -> None:
     table = play.table
     count_round(play)
     if table.joker_drawn:
-        dealing.shuffle(play, "A Joker was drawn")
+        dealing.shuffle_after_joker(play)
     hands = _hands(play, table.roster)
     dealt = {name for hand in hands for name in hand}
     for name, character in play.characters.items():

@@ -202,6 +202,8 @@ class Table(state.Table, frozen=True, kw_only=True):
     seen: tuple[str, ...] = ()
     """The cards drawn since the shuffle."""
     joker_drawn: bool = False
+    joker_unseen: bool = False
+    """Every Joker since the shuffle went to someone hidden, or was drawn in secret."""
     begun: tuple[str, ...] = ()
     finished: tuple[str, ...] = ()
     passed: bool = False

@@ -1,9 +1,11 @@
 """Bennies: paying, gaining, the automatic awards, and resets."""
 
 from tablehand.core.model.facts import Tally
+from tablehand.core.model.state import Gain
 from tablehand.core.model.steps import Question
 from tablehand.core.names import GM, counted
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.withholding import earn
 from tablehand.games.savage.model.character import Character, Choice, Play
 from tablehand.games.savage.model.pack import Award, Trigger
 from tablehand.games.savage.model.traits import base_bennies_of
@@ -77,11 +79,17 @@ def adjust(play: Play, name: str, amount: int, reason: str, rule: str = "", text
 
 
 def gain(play: Play, name: str, amount: int, reason: str, rule: str = "") -> None:
+    earn(play, Gain(name, amount, reason, rule))
+
+
+def grant(play: Play, gained: Gain) -> None:
+    name = gained.name
+    amount = gained.amount
     spare = 0
     if play.rules.max_bennies and name != GM and (hero := play.characters[name]).hero:
         spare = max(0, amount - max(0, base_bennies_of(play, hero) - hero.bennies))
     if amount > spare:
-        adjust(play, name, amount=amount - spare, reason=reason, rule=rule)
+        adjust(play, name, amount=amount - spare, reason=gained.reason, rule=gained.rule)
     if spare:
         room = sum(_room(play, name).values())
         for _ in range(min(spare, room)):

@@ -44,17 +44,19 @@ READINGS = Passage(
 def show_table(play: Play) -> dict[str, Any]:
     table = play.table
     shown = {"clock": table.clock, "aspects": {t: table.aspects[t] for t in open_aspects(play)}}
-    if play.clearance is Audience.TABLE:
-        # The count of cards would tell of hidden NPCs, and of NPCs' Edges.
-        return shown
-    return shown | {"gm_bennies": table.gm_bennies, "deck": len(DECK) - len(table.seen)}
+    if play.clearance >= Audience.NUMBERS:
+        shown["gm_bennies"] = table.gm_bennies
+    if play.clearance is Audience.GM:
+        # The count of cards would tell of hidden NPCs and their Jokers.
+        shown["deck"] = len(DECK) - len(table.seen)
+    return shown
 
 
 def table_meters(play: Play) -> Iterator[Meter]:
     table = play.table
     days, minutes = divmod(table.clock, DAY)
     yield Meter("GM's Bennies", table.gm_bennies)
-    yield Meter("Cards left", len(DECK) - len(table.seen))
+    yield Meter("Cards left", len(DECK) - len(table.seen), audience=Audience.GM)
     clock = f"{f'{days} d ' if days else ''}{minutes // HOUR} h {minutes % HOUR:02}"
     yield Meter("Time passed", clock, audience=Audience.TABLE)
     for text in open_aspects(play):

@@ -1,78 +1,156 @@
-"""Correcting an entry of the feed, and overruling a value."""
+"""Correcting an entry of the feed. Whatever else would change is shown first."""
 
-from itertools import islice
+from msgspec import Struct
 
+from tablehand.core.chance.cards import DECK, card_name
+from tablehand.core.chance.sources import Chance, Wanted
 from tablehand.core.language.fields import fields_of
 from tablehand.core.language.line import Line
-from tablehand.core.language.values import Number, OneOf, Text
+from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.answers import Choose
-from tablehand.table.history.corrections import REACH, amendable
-from tablehand.table.history.log import Act
+from tablehand.table.history.corrections import Correction, amendable, within_reach
+from tablehand.table.history.log import Act, Move
 from tablehand.table.language.commands import verb_named
+from tablehand.table.language.permissions import permitted
+from tablehand.table.language.verbs import Amend, Undo
 from tablehand.web.screens.page import Outcome, Page, Values, first
 from tablehand.web.screens.verb_forms import Input, inputs_for, texts_of
 
-_VALUES_SHOWN = 15
+
+class Drawn(Struct, frozen=True):
+    """One die or card of a move, to be keyed in again."""
+
+    label: str
+    value: str
 
 
 def _act(page: Page, entry: str) -> Act:
-    for _, act in islice(page.room.live.log.story(page.present.last.standing.last), REACH):
+    for _, act in within_reach(page.room.live.log, page.present.last):
         if str(act.id) == entry and (page.viewer.is_gm or act.author == page.viewer.seat):
             return act
     raise Refusal("stale", "That entry can no longer be corrected. Ask the GM to set things right.")
 
 
-def _correctable(page: Page, played: Line) -> list[Input]:
+def _options(page: Page, move: Move | None) -> list[Input]:
     """All but who acted; of an answer, only its modifier."""
-    if verb_named(page.game, played.verb) is not Choose:
-        return sorted(inputs_for(page, played)[1:], key=lambda row: row.field.key != "mod")
-    mod = [field for field in fields_of(page.game.choice) if field.key == "mod"]
-    return inputs_for(page, played, options=mod)[2:]
+    if move is None:
+        return []
+    if verb_named(page.game, move.line.verb) is Choose:
+        mod = [field for field in fields_of(page.game.choice) if field.key == "mod"]
+        return inputs_for(page, move.line, options=mod)[2:]
+    rows = [row for row in inputs_for(page, move.line) if row.name != "w.0"]
+    return sorted(rows, key=lambda row: row.field.key != "mod")
+
+
+def _drawn(move: Move | None) -> dict[str, list[Drawn]]:
+    """Its `dice` and `cards`, if they were keyed in."""
+    draws = move.draws if move else ()
+    if not any(draw.real for draw in draws):
+        return {"dice": [], "cards": []}
+    return {
+        "dice": [
+            Drawn(str(die), str(face))
+            for draw in draws
+            for die, face in zip(draw.dice, draw.faces, strict=True)
+        ],
+        "cards": [Drawn(draw.holder or "Card", draw.card) for draw in draws if draw.card],
+    }
 
 
 def correction_dialog(page: Page) -> str:
     act = _act(page, page.ui.get("entry", ""))
     move = amendable(act)
-    rows = _correctable(page, move.line) if move else []
-    context = {"act": act, "facts": page.view.facts(act.facts), "inputs": rows}
+    context = {
+        "act": act,
+        "facts": page.view.facts(act.facts),
+        "inputs": _options(page, move),
+        "drawn": _drawn(move),
+        "deck": {card: card_name(card) for card in reversed(DECK)},
+    }
     return page.render("dialogs/correct.html", context)
 
 
-def amend(page: Page, values: Values) -> Outcome:
-    """Sends only what differs from the line as it was played."""
-    act = _act(page, first(values, "entry"))
+def _amendment(page: Page, act: Act, values: Values) -> dict[str, str]:
+    """Only what differs from the line as it was played."""
     move = amendable(act)
     texts = texts_of(values)
-    rows = _correctable(page, move.line) if move else []
-    changed = {r.field.key: texts.get(r.name, "") for r in rows if texts.get(r.name, "") != r.value}
+    changed = {
+        row.field.key: texts.get(row.name, "")
+        for row in _options(page, move)
+        if texts.get(row.name, "") != row.value
+    }
+    for key, drawn in _drawn(move).items():
+        if texts.get(key, "") not in ("", ",".join(one.value for one in drawn)):
+            changed[key] = texts[key]
     if not changed:
         raise Refusal("bad_value", "Nothing is different. Change something, or close this.")
     options = {key: text for key, text in changed.items() if text}
     if dropped := [key for key in changed if key not in options]:
         options["without"] = ",".join(dropped)
-    return Outcome([Line("amend", options=options | {"entry": str(act.id)})])
+    return options
 
 
-def meter_dialog(page: Page) -> str:
-    character = page.own_character(page.ui.get("who", ""))
-    key = page.ui.get("key")
-    meters = page.game.status(page.play, character).meters
-    meter = next((meter for meter in meters if meter.key and meter.key == key), None)
-    field = next((f for f in page.game.fields(page.play, character) if f.key == key), None)
-    if meter is None:
-        raise Refusal("stale", "That value is no longer on the sheet. Look again.")
-    kind = field.kind if field else Text()
-    values: list[int] | list[str] = list(kind.choices) if isinstance(kind, OneOf) else []
-    if isinstance(meter.value, int):
-        bounds = kind if isinstance(kind, Number) else Number(0)
-        most = min(bounds.most, meter.most or bounds.most)
-        low = max(bounds.least, 0, min(meter.value - _VALUES_SHOWN // 2, most - _VALUES_SHOWN + 1))
-        values = list(range(low, min(most + 1, low + _VALUES_SHOWN)))
-    context = {"who": character.name, "meter": meter, "values": values, "field": field}
-    return page.render("dialogs/meter.html", context)
+def amend(page: Page, values: Values) -> Outcome:
+    act = _act(page, first(values, "entry"))
+    options = _amendment(page, act, values) | {"entry": str(act.id)}
+    return _checked(page, Line("amend", options=options))
 
 
-def overrule(page: Page, values: Values) -> Outcome:
-    options = {first(values, "key"): first(values, "value")}
-    return Outcome([Line("set", (first(values, "who"),), options)])
+def take_back(page: Page, values: Values) -> Outcome:
+    return _checked(page, Line("undo", options={"entry": first(values, "entry")}))
+
+
+def confirm(page: Page, values: Values) -> Outcome:
+    """The preview, sent back. It is shown again if the answers or the table have moved on."""
+    texts = texts_of(values)
+    options = {name.removeprefix("o."): texts[name] for name in texts if name.startswith("o.")}
+    answers = ",".join(_answers(values))
+    correction = Line("undo" if first(values, "verb") == "undo" else "amend", options=options)
+    correction = correction.without("answers").having({"answers": answers} if answers else {})
+    moved_on = first(values, "seq") != str(page.present.last.seq)
+    if moved_on or answers != first(values, "shown"):
+        return _checked(page, correction)
+    return Outcome([correction.having({"confirm": "yes"})])
+
+
+def _answers(values: Values) -> list[str]:
+    """Up to the first that has changed, since the questions after it may now be others."""
+    answers = []
+    for place, shown in enumerate(filter(None, first(values, "shown").split(","))):
+        option = first(values, f"answer.{place}")
+        faces = "/".join(filter(None, values.get(f"faces.{place}", ())))
+        same_option = option == shown.partition(":")[0]
+        answers.append(f"{option}:{faces}" if faces and same_option else option)
+        if answers[-1] != shown:
+            break
+    return answers
+
+
+def _checked(page: Page, correction: Line) -> Outcome:
+    """The correction itself if it touches nothing else, and otherwise its preview."""
+    present = page.present
+    verb = permitted(Play(page.game, present.state, Chance()), correction, page.viewer).verb
+    assert isinstance(verb, Amend | Undo)
+    history = Correction(page.game, page.room.live.log, present.last, present.state)
+    try:
+        story = history.rewrite(verb, page.viewer, correction)
+    except Wanted:
+        return Outcome([correction])  # Running it brings up the pad for the dice now needed.
+    if not (story.differences or story.settled):
+        return Outcome([correction])
+    shown = [*verb.answers, *(one.chosen for one in story.settled[len(verb.answers) :])]
+    context = {
+        "correction": correction,
+        "story": story,
+        "shown": ",".join(shown),
+        "questions": [
+            (settled, _typed_faces(answer))
+            for settled, answer in zip(story.settled, shown, strict=True)
+        ],
+    }
+    return Outcome(dialog=page.render("dialogs/correction-preview.html", context))
+
+
+def _typed_faces(answer: str) -> dict[int, str]:
+    return dict(enumerate(answer.partition(":")[2].split("/")))

@@ -4,7 +4,8 @@ import time
 
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Prompt
-from tablehand.core.names import counted
+from tablehand.core.names import counted, listed
+from tablehand.core.rules.withholding import describe
 from tablehand.table.buttons import ShownButton, ShownQuestion, describe_button, describe_question
 from tablehand.table.reports.nights import IDLE_SECONDS
 from tablehand.web.screens.page import Page
@@ -34,6 +35,10 @@ def due(page: Page) -> list[tuple[str, list[ShownButton]]]:
         if fallen := [row.name for row in rows if row.npc and row.status.fallen]:
             clear = Button("Clear them", line("remove", *fallen))
             prompts.insert(0, Prompt(f"{counted(len(fallen), 'fallen NPC')}.", (clear,)))
+    if page.viewer.is_gm and play.table.withheld:
+        gains = listed([describe(play, gain) for gain in play.table.withheld])
+        give = Button("Release", line("release"))
+        prompts.append(Prompt(f"Held back to keep a secret: {gains}.", (give,)))
     return [
         (prompt.text, [describe_button(page.view, button) for button in prompt.buttons])
         for prompt in prompts
