@@ -24,6 +24,9 @@ def missing() -> list[str]:
         "chromium-headless-shell": chromium(),
         "postgresql": postgres_folder(),
         "poppler-utils": shutil.which("pdftotext"),
+        "openssl": shutil.which("openssl"),
+        "webkit2gtk-driver": shutil.which("WebKitWebDriver"),
+        "xvfb": shutil.which("Xvfb"),
     }
     return [package for package, present in found.items() if not present]
 

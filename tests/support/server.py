@@ -10,7 +10,8 @@ from websockets.sync.client import connect
 
 
 class Server:
-    def __init__(self, database, log, *arguments, seeded=False):
+    def __init__(self, database, log, *arguments, seeded=False, host="127.0.0.1"):
+        self.host = host
         self.program = (
             ["-P", Path(__file__).with_name("seeded.py")] if seeded else ["-m", "tablehand"]
         )
@@ -20,7 +21,7 @@ class Server:
     def start(self):
         """After a kill, it comes back on the same port."""
         command = [sys.executable, *self.program, "serve", "--db", self.database, "--json"]
-        command += ["--host", "127.0.0.1", "--port", str(self.port), *self.arguments]
+        command += ["--host", self.host, "--port", str(self.port), *self.arguments]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log)
         ready = json.loads(self.process.stdout.readline() or "{}")

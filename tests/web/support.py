@@ -24,8 +24,8 @@ _PIECES = WeakKeyDictionary()
 
 
 @contextmanager
-def serving(database, folder, *arguments):
-    server = Server(database, folder / f"server-{next(_NUMBERS)}.log", *arguments)
+def serving(database, folder, *arguments, **options):
+    server = Server(database, folder / f"server-{next(_NUMBERS)}.log", *arguments, **options)
     try:
         yield server
     finally:

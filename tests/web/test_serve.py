@@ -1,7 +1,10 @@
+import asyncio
 import json
 import os
+import socket
 import subprocess
 import sys
+from contextlib import contextmanager, suppress
 from ipaddress import IPv4Address
 
 import httpx
@@ -10,8 +13,9 @@ import pytest
 from tablehand.cli import serve
 from tablehand.table.creation import create_campaign
 from tablehand.web import network
+from tablehand.web import server as web_server
 from tablehand.web.rooms.hub import Hub
-from tests.web.support import eventually
+from tests.web.support import eventually, serving
 
 TABLEHAND = [sys.executable, "-m", "tablehand"]
 
@@ -79,3 +83,83 @@ def test_the_code_offers_the_home_network_before_a_vpn(store, monkeypatch, capsy
 def test_the_code_follows_a_change_of_network(monkeypatch):
     on_networks(monkeypatch, wlan0="172.20.10.2")
     assert network.Address().origins("http://192.168.1.9:8555") == ["http://172.20.10.2:8555"]
+
+
+@pytest.mark.parametrize(
+    ("default_route", "first"),
+    [("10.0.0.7", "10.0.0.7"), ("", "192.168.137.1"), ("10.8.0.2", "192.168.137.1")],
+)
+def test_on_windows_the_default_route_is_first_unless_a_vpn_has_it(
+    monkeypatch, default_route, first
+):
+    adapters = {
+        "VirtualBox Host-Only Ethernet Adapter": "192.168.56.1",
+        "Hyper-V Virtual Ethernet Adapter": "192.168.16.1",
+        "Microsoft Wi-Fi Direct Virtual Adapter": "192.168.137.1",
+        "Intel(R) Wi-Fi 6 AX201 160MHz": "10.0.0.7",
+        "WireGuard Tunnel": "10.8.0.2",
+    }
+    on_networks(monkeypatch, default_route, **adapters)
+    found = network.lan_addresses("0.0.0.0")
+    assert (found[0], found[-1], len(found)) == (first, "10.8.0.2", 5)
+
+
+def test_the_address_of_a_route_is_asked_of_the_system(monkeypatch):
+    monkeypatch.setattr(network, "_FAR_AWAY", ("127.0.0.2", 9))
+    assert network._default_route_address() == "127.0.0.1"
+
+
+def test_with_a_public_address_the_terminal_has_a_link_for_the_room_and_one_for_afar(
+    store, monkeypatch, capsys
+):
+    code = create_campaign(store, "Friday", "pentra").join_code
+    on_networks(monkeypatch, wlan0="192.168.1.9")
+    serve._welcome(Hub(store, 8555, "0.0.0.0", "https://table.example"), "the link")
+    said = capsys.readouterr().out
+    assert f"scan this, or open http://192.168.1.9:8555/join/{code}" in said
+    assert f"somewhere else opens https://table.example/join/{code}" in said
+
+
+def has_ipv6():
+    with suppress(OSError), socket.create_server(("::1", 0), family=socket.AF_INET6):
+        return True
+    return False
+
+
+@pytest.mark.skipif(not has_ipv6(), reason="This machine has no IPv6")
+def test_every_ipv6_address_includes_the_ipv4_ones_that_the_links_name(tmp_path):
+    with serving(tmp_path / "t.db", tmp_path, host="::") as running:
+        for url in (running.url, f"http://[::1]:{running.port}"):
+            assert httpx.get(f"{url}/health", trust_env=False).is_success
+    assert running.url.startswith("http://127.0.0.1:")
+
+
+def test_the_table_runs_on_a_selector_loop_whatever_the_systems_default(store, monkeypatch):
+    """Windows' default is the proactor, which stops listening after one failed accept."""
+    loops = []
+
+    async def note_the_loop(self, sockets):
+        loops.append(asyncio.get_running_loop())
+
+    monkeypatch.setattr(asyncio.events, "new_event_loop", lambda: pytest.fail("the default loop"))
+    monkeypatch.setattr(web_server.uvicorn.Server, "serve", note_the_loop)
+    web_server.run(Hub(store, 0, "127.0.0.1"), [], lambda: None, verbose=False)
+    assert isinstance(loops[0], asyncio.SelectorEventLoop)
+
+
+@pytest.mark.parametrize("browser", [True, False])
+def test_the_screen_is_kept_on_only_while_a_table_with_a_browser_runs(
+    tmp_path, monkeypatch, browser
+):
+    events = []
+
+    @contextmanager
+    def presenting(on_fail):
+        events.append("awake")
+        yield
+        events.append("may sleep")
+
+    monkeypatch.setattr(serve.keep, "presenting", presenting)
+    monkeypatch.setattr(web_server, "run", lambda *_, verbose: events.append("run"))
+    serve.serve(db=str(tmp_path / "t.db"), host="127.0.0.1", port=0, browser=browser)
+    assert events == (["awake", "run", "may sleep"] if browser else ["run"])

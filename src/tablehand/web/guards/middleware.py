@@ -24,6 +24,10 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
+_ANOTHER_SITE = (
+    "That came from another site. Open the table's own page. "
+    "If this is a tunnel to it, the GM must start tablehand with --public-url."
+)
 _OPENINGS = ("http.response.start", "websocket.http.response.start", "websocket.accept")
 
 
@@ -44,15 +48,16 @@ def _objection(scope: _Message) -> Refusal | None:
     if host is None:
         return Refusal("syntax", "The Host header is malformed. Check the address.")
     if origin is not None and not (host[0] and _place(origin.partition(b"://")[2]) == host):
-        return Refusal("forbidden", "That came from another site. Open the table's own page.")
+        return Refusal("forbidden", _ANOTHER_SITE)
     return None
 
 
 def _as_sent(scope: _Message, public_url: str) -> _Message:
-    """A tunnel may put its own Host on a request from our public pages, and not say it was TLS."""
-    if not public_url or (b"origin", public_url.encode()) not in scope["headers"]:
-        return scope
+    """A tunnel may put its own Host on a request, and may not say that it came over TLS."""
     scheme, _, host = public_url.partition("://")
+    signs = {(b"origin", public_url.encode()), (b"host", host.encode())}
+    if not public_url or signs.isdisjoint(scope["headers"]):
+        return scope
     others = [(name, value) for name, value in scope["headers"] if name != b"host"]
     return scope | {
         "scheme": scheme if scope["type"] == "http" else scheme.replace("http", "ws"),
