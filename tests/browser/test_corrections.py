@@ -30,7 +30,6 @@ def test_a_mis_keyed_die_opens_a_question_that_the_gm_answers_with_real_dice(eve
     gm.page.locator("#dialog [name='faces.0']").fill("47")
     gm.tap("Go ahead")
     gm.shows("47", "#dialog .card")
-    gm.page.screenshot(path="/tmp/corr.png")
     assert not evening.state()["characters"]["Rat"]["incapacitated"]
 
     gm.tap("Go ahead")
@@ -39,9 +38,8 @@ def test_a_mis_keyed_die_opens_a_question_that_the_gm_answers_with_real_dice(eve
 
 def test_a_mis_keyed_card_is_corrected(evening):
     gm = evening.campaign("savage", *DUEL, "start cards=5S,9H").gm
-    gm.tap("Correct: A fight begins")
+    gm.tap("Correct:", "#feed")
     gm.page.locator("#dialog [name=cards]").first.select_option("RJ")
-    gm.page.screenshot(path="/tmp/corr2.png")
     gm.tap("Correct it")
     ila = evening.state()["characters"]["Ila"]
     assert (ila["card"], ila["bennies"]) == ("RJ", 1)

@@ -39,15 +39,6 @@ def test_a_new_game_night_releases_what_waits(store):
     assert sitting.state.characters["Ana"].karma == 1
 
 
-def test_a_secret_roll_can_spend_the_karma_that_it_earned(store):
-    spent = []
-    for secret in ("no", "yes"):
-        sitting = Sitting.new(store, "five-by-five").play("add Ana Climb=Apprentice karma=0")
-        sitting.play(f"roll Ana Climb dice=2,2 secret={secret}", "choose Ana spend")
-        spent.append((sitting.state.characters["Ana"].karma, sitting.state.table.withheld))
-    assert spent == [(0, ())] * 2
-
-
 @pytest.mark.parametrize("numbers", ["no", "yes"])
 def test_a_hidden_npcs_joker_looks_like_any_other_card(store, numbers):
     def watched(card):

@@ -68,7 +68,7 @@ FORMS = by_name(
     (SEATED, "verb dice amend overrule sheet-done sheet-pick sheet-hold sheet-drop"),
     (
         GM,
-        """add call night command seat new-code import cancel-simulation
+        """add call night take-back confirm-correction command seat new-code import cancel-simulation
         save-encounter bring-in encounter-notes discard-encounter""",
     ),
 )
@@ -78,7 +78,7 @@ VERBS = by_name(
     (JOINED, "show help"),
     (SEATED, "dice"),
     (OWN, "add set check give choose settle roll attack next odds advance"),
-    (GM, "rule setting pack remove start end session rest"),
+    (GM, "rule setting pack remove start end session rest release"),
     (GM, "handout person lore journal"),
     (OWN, "portrait"),
     (OWN, "balance trait"),
@@ -326,7 +326,7 @@ def test_a_player_never_gets_a_free_reroll_of_the_tables_dice(table):
     rolled = mara.do("dice 9d100")
     assert forbidden(mara, "undo", f"undo entry={rolled['seq']}", "amend DICE=" + "9," * 8 + "9")
     assert mara.do("amend expression=9d100+1")["roll"]["total"] == rolled["roll"]["total"] + 1
-    assert refusal(mara.send("amend expression=9d99"))[1] == "bad_dice"
+    assert refusal(mara.send("amend expression=9d99"))[1] == "forbidden"
     assert forbidden(mara, "amend dice=" + "9," * 8 + "9")
     mara.do("undo")
     assert forbidden(mara, "undo")

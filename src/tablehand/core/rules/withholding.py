@@ -29,16 +29,10 @@ def describe(play: AnyPlay, gain: Gain) -> str:
     return f"{gain.name}'s gain in {play.game.ledger} (+{gain.amount}, {gain.reason})"
 
 
-def withheld_from(play: AnyPlay, name: str) -> int:
-    return sum(gain.amount for gain in play.table.withheld if gain.name == name)
-
-
-def release(play: AnyPlay, name: str | None = None) -> None:
-    """Give what waits for `name`, or for everyone."""
+def release(play: AnyPlay) -> None:
     waiting = play.table.withheld
-    due = [gain for gain in waiting if name in (None, gain.name)]
-    play.change_table(withheld=tuple(gain for gain in waiting if gain not in due))
-    for gain in due:
+    play.change_table(withheld=())
+    for gain in waiting:
         play.game.grant(play, gain)
 
 

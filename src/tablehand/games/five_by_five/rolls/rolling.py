@@ -11,7 +11,7 @@ from tablehand.core.model.facts import Face, Modifier, Tally, Tone, Working
 from tablehand.core.model.state import Gain
 from tablehand.core.names import counted
 from tablehand.core.rules.rolls import OpenRoll, SecondChance, Stakes
-from tablehand.core.rules.withholding import earn, release, withheld_from
+from tablehand.core.rules.withholding import earn
 from tablehand.games.five_by_five.model.character import Character, Choice, FirstRoll, Marks, Play
 from tablehand.games.five_by_five.model.dice import (
     LEGENDARY,
@@ -189,7 +189,7 @@ def make_roll(play: Play, roll: TaskRoll) -> None:
         reason = "Doubles" if roll.base is not None else "Trouble"
         reason = "Double Trouble" if roll.success else reason
         earn(play, Gain(roll.actor, roll.karma_gained, reason))
-    offer = Karma(roll.actor, roll, secret=bool(play.secret))
+    offer = Karma(roll.actor, roll)
     if play.marks.first is None:
         play.mark(
             first=FirstRoll(
@@ -211,20 +211,15 @@ class Karma(SecondChance[Play], frozen=True):
     kind = "karma"
 
     roll: TaskRoll
-    secret: bool = False
-    """A secret roll may spend the Karma that secret rolls have earned."""
 
     def options(self, play: Play) -> tuple[str, ...]:
         roll = self.roll
-        waiting = withheld_from(play, self.actor) if self.secret else 0
-        affordable = 0 < roll.cost <= play.characters[self.actor].karma + waiting
+        affordable = 0 < roll.cost <= play.characters[self.actor].karma
         return ("keep", "spend") if affordable and roll.purpose.worth_karma(play, roll) else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         roll = self.roll
         if option == "spend":
-            if roll.cost > play.characters[self.actor].karma:
-                release(play, self.actor)
             move_karma(play, self.actor, -roll.cost, "Turned a failure")
             roll = replace(roll, karma_spent=roll.cost)
             play.show(roll)
