@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Prose
+from tablehand.core.model.calls import Call
 from tablehand.core.model.effects import Effect, Item
 from tablehand.core.model.steps import Pending
 from tablehand.core.model.story import Article, Lore
@@ -60,6 +61,16 @@ class Gain(Struct, frozen=True):
     amount: int
     reason: str
     rule: str = ""
+class Counter(Struct, frozen=True, kw_only=True):
+    """The GM's tally or countdown."""
+
+    value: int = 0
+    goal: int | None = None
+    hidden: bool = False
+
+    @property
+    def reached(self) -> bool:
+        return self.goal is not None and self.value >= self.goal
 
 
 class Table(Struct, frozen=True, kw_only=True):
@@ -74,6 +85,10 @@ class Table(Struct, frozen=True, kw_only=True):
     """A game that has weapons declares it again, with their type."""
     withheld: tuple[Gain, ...] = ()
     """Earned in secret, and not yet given."""
+    counters: dict[str, Counter] = {}
+    calls: tuple[Call, ...] = ()
+    """The latest call for a roll, after any earlier ones that were unfinished when it was made."""
+    calls_made: int = 0
 
     def after_fight(self) -> Self:
         return replace(self, round=0, order=(), turn=None, roster=())
@@ -86,6 +101,7 @@ class Table(Struct, frozen=True, kw_only=True):
             roster=excluding(name, self.roster),
             turn=None if self.turn == name else self.turn,
             withheld=tuple(gain for gain in self.withheld if gain.name != name),
+            calls=tuple(call.without(name) for call in self.calls),
         )
 
 

@@ -117,5 +117,6 @@ class NewNight(Verb[_P], frozen=True):
 
     def resolve(self, play: _P) -> None:
         release(play)
-        play.change_table(night=play.table.night + 1)
+        unfinished = tuple(call for call in play.table.calls if not call.finished)
+        play.change_table(night=play.table.night + 1, calls=unfinished)
         play.announce(f"Game night {play.table.night} begins.")

@@ -26,6 +26,7 @@ from tablehand.games.five_by_five.model.character import (
 )
 from tablehand.games.five_by_five.model.switches import Rules
 from tablehand.games.five_by_five.packs.checks import stack
+from tablehand.games.five_by_five.rolls.calls import CallTask
 from tablehand.games.five_by_five.rolls.challenges import SetChallenge
 from tablehand.games.five_by_five.rolls.rolling import move_karma
 from tablehand.games.five_by_five.rolls.verbs import RollTask, trait_named, trait_names
@@ -62,7 +63,7 @@ class FiveByFive(Game[Character, Play]):
     effect: type[SetEffect[Play]] = SetEffect
     item: type[SetItem[Play]] = SetItem
     own_verbs = (
-        *(RollTask, Attack),
+        *(RollTask, Attack, CallTask),
         *(SetChallenge, Rest, NameTrait, Award, Advance, Balance),
     )
     visible = frozenset(("down", "shaken", "defended", "action_spent", "style"))

@@ -22,6 +22,7 @@ from tablehand.games.pentra.packs.checks import stack
 from tablehand.games.pentra.powers.casting import Cast
 from tablehand.games.pentra.rolls.acting import Choice
 from tablehand.games.pentra.rolls.rolling import grant_edge
+from tablehand.games.pentra.rolls.calls import CallCheck
 from tablehand.games.pentra.rolls.usage import Grow, Use
 from tablehand.games.pentra.rolls.verbs import RollCheck
 from tablehand.games.pentra.scenes.healing import Heal, Repair, Rest
@@ -61,7 +62,7 @@ class Pentra(Game[Character, Play]):
     item = ItemVerb
     own_verbs = (
         *(RollCheck, Attack, Cast, Use, Grow, Stabilize, Heal, Repair, Hurt),
-        turns.RollAhead,
+        *(CallCheck, turns.RollAhead),
         *(Arm, Kit, Buy, Sell, Reward, Rest, Award, Advance),
     )
     visible = frozenset(("state", "conditions", "size"))

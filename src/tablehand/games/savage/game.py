@@ -25,6 +25,7 @@ from tablehand.games.savage.packs.descriptions import describe
 from tablehand.games.savage.powers import casting
 from tablehand.games.savage.rolls import bennies, verbs
 from tablehand.games.savage.rolls.bennies import BENNIES
+from tablehand.games.savage.rolls.calls import CallTrait
 from tablehand.games.savage.rolls.support import Support
 from tablehand.games.savage.scenes import healing, rest
 from tablehand.games.savage.screens import builder, controls, overview, printing, status
@@ -64,6 +65,7 @@ class SavageWorlds(Game[Character, Play]):
     item = ItemVerb
     own_verbs = (
         *(verbs.RollTrait, Attack, DealDamage, Support, Test, casting.Cast),
+        CallTrait,
         turns.Shuffle,
         *(maneuvers.Defend, maneuvers.Aim, maneuvers.Hold, maneuvers.Interrupt),
         *(maneuvers.Reload, maneuvers.Limited, positions.Threaten, positions.Withdraw),

@@ -8,14 +8,16 @@ from msgspec.structs import asdict
 
 from tablehand.core.chance.sources import Chance
 from tablehand.core.game import AnyGame
+from tablehand.core.model.calls import Call, CallResult
 from tablehand.core.model.effects import Effect, Item
 from tablehand.core.model.facts import Audience, Fact
-from tablehand.core.model.state import State
+from tablehand.core.model.state import Counter, State
 from tablehand.core.model.steps import Pending, Question
 from tablehand.core.model.story import Article
 from tablehand.core.names import GM
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.rules.answers import open_to
+from tablehand.core.rules.counters import known_counters
 from tablehand.table.viewing.viewers import Viewer
 
 _OF_ANYONE = ("npc", "group")
@@ -94,9 +96,30 @@ class View:
                 "settings": state.settings,
                 "showing": shown and {key: getattr(shown, key) for key in _OF_A_HANDOUT},
                 "stash": asdict(stash) | {"items": _entries(stash.items)},
+                "counters": self.counters(),
+                "calls": self.calls(),
             }
             | self.game.show_table(self.play)
         )
+
+    def counters(self) -> dict[str, Counter]:
+        return {title: self.state.table.counters[title] for title in known_counters(self.play)}
+
+    def calls(self) -> list[dict[str, Any]]:
+        """Calls for a roll, oldest first. Players see only the heroes' part in an open one."""
+        calls = (call for call in self.state.table.calls if self.viewer.is_gm or not call.secret)
+        return [
+            {"trait": call.trait, "mod": call.mod, "secret": call.secret, "results": results}
+            for call in calls
+            if (results := self._results(call))
+        ]
+
+    def _results(self, call: Call) -> dict[str, CallResult | None]:
+        return {
+            name: result
+            for name, result in call.results.items()
+            if self.knows_numbers(name) and (self.viewer.is_gm or not (result and result.secret))
+        }
 
     def pending(self) -> list[dict[str, Any]]:
         return [

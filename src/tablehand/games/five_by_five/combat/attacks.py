@@ -102,6 +102,7 @@ class Attack(Verb[Play], frozen=True):
             trait=trait,
             purpose=Strike(blows, second_to_come=style == "dual"),
             shifts=shifts,
+            called="attack",
         )
         if style == "dual":
             second = Blow(
@@ -158,7 +159,12 @@ class Second(Question[Play], frozen=True):
         trait = self.trait if self.trait in attacker.traits else None
         shifts = _shifts(play, "dual", (self.blow.target,), mod)
         roll_trait(
-            play, character=attacker, trait=trait, purpose=Strike((self.blow,)), shifts=shifts
+            play,
+            character=attacker,
+            trait=trait,
+            purpose=Strike((self.blow,)),
+            shifts=shifts,
+            called="attack",
         )
 
     def prompt(self, play: Play) -> str:

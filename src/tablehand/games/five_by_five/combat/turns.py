@@ -30,6 +30,7 @@ class Interrupt(Question[Play], frozen=True):
             trait=hero.best("interrupt"),
             purpose=Interruption(),
             shifts=shifts,
+            called="interrupt",
         )
 
     def prompt(self, play: Play) -> str:

@@ -95,6 +95,7 @@ class Defend(_InBlow, frozen=True):
             trait=target.best("defend"),
             purpose=Defence(self.blow),
             shifts=shifts,
+            called="defend",
         )
 
     def lapse(self, play: Play) -> None:
@@ -191,6 +192,7 @@ class Resist(_InBlow, frozen=True):
             trait=target.best("resist"),
             purpose=Resistance(self.blow),
             shifts=shifts,
+            called="resist",
             resisting=True,
         )
 

@@ -39,17 +39,24 @@ class Assist(Purpose, frozen=True):
 def begin_acting(play: Play, name: str) -> tuple[Character, list[Modifier]]:
     """The character, ready to roll, and the help that the roll uses up."""
     play.act(name)
-    play.take_help(name)
+    helped = use_help(play, name)
     character = play.characters[name]
     if character.down:
         play.forbid(f"{name} is down, and cannot act until healed.")
     if character.action_spent:
         play.forbid(f"{name} spent this action to Defend.")
-    helped = shifts_of((character.help, "assisted"))
-    return (play.change(name, help=0) if helped else character), helped
+    return character, helped
 
 
-def task_trait(play: Play, character: Character, typed: str) -> tuple[str | None, Use]:
+def use_help(play: Play, name: str) -> list[Modifier]:
+    play.take_help(name)
+    helped = shifts_of((play.characters[name].help, "assisted"))
+    if helped:
+        play.change(name, help=0)
+    return helped
+
+
+def trait_for(character: Character, typed: str) -> tuple[str | None, Use]:
     """The trait that a task named `typed` rolls (None for All Other Tasks), and its use."""
     if character.trouble and find(typed, [character.trouble]):
         return character.trouble, "task"
@@ -57,15 +64,19 @@ def task_trait(play: Play, character: Character, typed: str) -> tuple[str | None
         if find(typed, [use]):
             return character.best(use), use
     name = find(typed, character.traits)
-    if name is None:
+    return name, character.traits[name].use if name else "task"
+
+
+def task_trait(play: Play, character: Character, typed: str) -> tuple[str | None, Use]:
+    """`trait_for`, with a word about a likely misspelling, and a refusal of a bound trait."""
+    name, use = trait_for(character, typed)
+    if name is None and use == "task":
         if near := nearest(typed, [*character.traits, character.trouble or ""]):
             text = f'"{typed}" is not on the sheet, so it is unskilled. Did you mean {near}?'
             play.tell_numbers(text, character.name)
-        return None, "task"
-    bound = character.traits[name].use
-    if bound not in ("task", "magic"):
-        play.forbid(f"{name} is bound to {bound.capitalize()}, and serves for nothing else.")
-    return name, bound
+    elif use not in ("task", "magic") and not find(typed, COMBAT_ROLLS):
+        play.forbid(f"{name} is bound to {use.capitalize()}, and serves for nothing else.")
+    return name, use
 
 
 def pay_magic(play: Play, character: Character, use: Use, points: int | None) -> int | None:

@@ -36,6 +36,8 @@ class Contest(Purpose, frozen=True):
     resisting: bool
     number: int
     """Only the latest contest is the table's."""
+    called: str = ""
+    """The opponent's task, as it was typed."""
 
     def land(self, play: Play, roll: TaskRoll) -> None:
         play.then(Oppose(self.opponent, self, roll.actor, _score(roll)))
@@ -69,7 +71,15 @@ class Oppose(Question[Play], frozen=True):
         trait = find(contest.trait or "", [*character.traits, character.trouble or ""]) or None
         purpose = Opposition(self.first, self.score, contest.number)
         shifts = shifts_of((choice.mod, "circumstances"))
-        roll_trait(play, character, trait, purpose, shifts, resisting=contest.resisting)
+        roll_trait(
+            play,
+            character,
+            trait,
+            purpose,
+            shifts,
+            called=contest.called,
+            resisting=contest.resisting,
+        )
 
     def prompt(self, play: Play) -> str:
         return f"Roll {self.contest.trait or 'unskilled'} to oppose."

@@ -10,6 +10,8 @@ from tablehand.core.language.values import Who
 from tablehand.core.model.facts import Face, Modifier, Tally, Tone, Working
 from tablehand.core.model.state import Gain
 from tablehand.core.names import counted
+from tablehand.core.rules.counters import add_successes
+from tablehand.core.rules.effects import use_roll_effects
 from tablehand.core.rules.rolls import OpenRoll, SecondChance, Stakes
 from tablehand.core.rules.withholding import earn
 from tablehand.games.five_by_five.model.character import Character, Choice, FirstRoll, Marks, Play
@@ -25,10 +27,17 @@ from tablehand.games.five_by_five.model.dice import (
 )
 
 ALL_OTHER_TASKS = "All Other Tasks"
+OTHER = "other"
+"""How a line names All Other Tasks."""
 
 
-class Purpose(Stakes[Play, "TaskRoll"], frozen=True):
+class Purpose(Stakes[Play, "TaskRoll"], frozen=True, kw_only=True):
     """What a roll is for. This one is for nothing but itself."""
+
+    counter: str | None = None
+
+    def made(self, play: Play, roll: "TaskRoll") -> None:
+        """Called when the dice have fallen. Karma may yet change the result."""
 
     def deed(self, roll: "TaskRoll") -> str:
         return f"{'succeeds' if roll.success else 'fails'} at {roll.trait}"
@@ -85,6 +94,10 @@ class TaskRoll(OpenRoll[Play], frozen=True):
 
     def stakes(self) -> Purpose:
         return self.purpose
+
+    def land(self, play: Play) -> None:
+        add_successes(play, self.purpose.counter, self.success)
+        super().land(play)
 
     def marked(self, marks: Marks) -> Marks:
         return replace(marks, success=self.success)
@@ -151,21 +164,26 @@ def roll_trait(
     purpose: Purpose,
     shifts: Iterable[Modifier],
     *,
+    called: str,
     resisting: bool = False,
 ) -> None:
-    """Roll a listed trait, the Trouble, or (None) All Other Tasks."""
+    """Roll a listed trait, the Trouble, or (None) All Other Tasks.
+
+    `called` is the task or combat roll that it stands for, which an effect may also name.
+    """
     name = character.name
     if trait and play.narrate:
         play.change(name, uses=character.uses | {trait: character.uses.get(trait, 0) + 1})
     if trait is not None and trait == character.trouble:
         make_roll(play, TaskRoll(name, purpose, trait, None))
         return
+    effects = use_roll_effects(play, name, called, trait or OTHER)
     roll = TaskRoll(
         actor=name,
         purpose=purpose,
         trait=trait or ALL_OTHER_TASKS,
         base=character.rank(trait),
-        shifts=tuple(shifts),
+        shifts=(*shifts, *effects),
     )
     if character.shaken and not resisting:
         # Applied last, and never below Unskilled: a combat roll can always be tried.
@@ -185,6 +203,7 @@ def make_roll(play: Play, roll: TaskRoll) -> None:
     if roll.trait is not None and (play.rules.npc_karma or not character.npc):
         roll = replace(roll, karma_gained=roll.doubles + (roll.base is None))
     play.show(roll)
+    roll.purpose.made(play, roll)
     if roll.karma_gained:
         reason = "Doubles" if roll.base is not None else "Trouble"
         reason = "Double Trouble" if roll.success else reason

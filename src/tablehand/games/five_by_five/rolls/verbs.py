@@ -2,12 +2,15 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Name, Text, Who
 from tablehand.core.model.steps import Forecast
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, look_up, new_name
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.counters import CounterTitle, counter_named
 from tablehand.core.rules.rolls import with_win
 from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, Character, Play
 from tablehand.games.five_by_five.rolls.acting import (
@@ -26,7 +29,7 @@ from tablehand.games.five_by_five.rolls.challenges import (
 )
 from tablehand.games.five_by_five.rolls.first_aid import FirstAid
 from tablehand.games.five_by_five.rolls.odds import TaskOdds
-from tablehand.games.five_by_five.rolls.rolling import Purpose, roll_trait, shifts_of
+from tablehand.games.five_by_five.rolls.rolling import OTHER, Purpose, roll_trait, shifts_of
 
 
 def task_traits(character: Character) -> list[str]:
@@ -35,7 +38,7 @@ def task_traits(character: Character) -> list[str]:
 
 
 def trait_names(play: Play, character: Character | None) -> list[str]:
-    return [*(task_traits(character) if character else ()), "other", *COMBAT_ROLLS]
+    return [*(task_traits(character) if character else ()), OTHER, *COMBAT_ROLLS]
 
 
 def trait_named(play: Play, character: Character, typed: str) -> str:
@@ -48,7 +51,7 @@ def _opponents(play: Play, character: Character | None) -> list[str]:
         f"{name}:{trait}"
         for name, other in play.characters.items()
         if play.sees(name) and other is not character
-        for trait in (*(task_traits(other) if _known(play, name) else ()), "other")
+        for trait in (*(task_traits(other) if _known(play, name) else ()), OTHER)
     ]
 
 
@@ -86,15 +89,19 @@ class RollTask(Verb[Play], frozen=True):
         str | None, Text(open_challenges), About("The challenge it counts toward.", toggle=True)
     ] = None
     mp: Points = None
+    counter: CounterTitle = None
 
     def resolve(self, play: Play) -> None:
         character, helped = begin_acting(play, self.actor)
         trait, use = task_trait(play, character, self.trait)
         purpose = self._purpose(play, trouble=trait is not None and trait == character.trouble)
+        purpose = replace(purpose, counter=counter_named(play, self.counter))
         pay_magic(play, character, use, self.mp)
         shifts = shifts_of((self.mod, "circumstances"), (-self.borderline, "borderline")) + helped
         character = play.characters[self.actor]
-        roll_trait(play, character, trait, purpose, shifts, resisting=use == "resist")
+        roll_trait(
+            play, character, trait, purpose, shifts, called=self.trait, resisting=use == "resist"
+        )
 
     def _purpose(self, play: Play, *, trouble: bool) -> Purpose:
         if sum(map(bool, (self.assist, self.vs, self.challenge, self.heal))) > 1:
@@ -125,7 +132,13 @@ class RollTask(Verb[Play], frozen=True):
         play.forced = forced
         play.change_table(contests=play.table.contests + 1)
         post_verdict(play, "open", self.actor, opponent.name)
-        return Contest(opponent.name, trait, resisting=use == "resist", number=play.table.contests)
+        return Contest(
+            opponent.name,
+            trait,
+            resisting=use == "resist",
+            number=play.table.contests,
+            called=trait_text.strip(),
+        )
 
     def forecast(self, play: Play) -> Forecast:
         opponent = _read_opponent(play, self.vs)[0].name if self.vs else None

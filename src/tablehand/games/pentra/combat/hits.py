@@ -3,10 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablehand.core.model.facts import Roll, Tone, Working
+from tablehand.core.model.facts import Modifier, Roll, Tone, Working
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.effects import use_number
 from tablehand.games.pentra.model.character import (
     Character,
     Location,
@@ -48,7 +49,7 @@ class Blow(Struct, frozen=True):
 
 
 def evasion_of(character: Character) -> int:
-    evasion = max(0, character.evasion - character.bulk)
+    evasion = max(0, character.evasion_now - character.bulk)
     return evasion // 2 if character.restrained else evasion
 
 
@@ -72,6 +73,8 @@ class AttackRoll(Roll[Play], frozen=True):
     weapon: str
     wounds: int
     taken: int
+    evading: tuple[Modifier, ...] = ()
+    """What the target's effects and worn items added to Evasion."""
 
     def others(self) -> tuple[str, ...]:
         return self.target, *self.check.others()
@@ -90,6 +93,8 @@ class AttackRoll(Roll[Play], frozen=True):
         working = self.check.working(play, veiled=veiled, against="Evasion")
         harm = {"wounds": None if veiled else self.wounds, "taken": None if veiled else self.taken}
         text = working.text
+        if self.evading and not veiled:
+            text += f" with {', '.join(map(str, self.evading))}"
         if self.check.success and not veiled:
             stopped = self.wounds - self.taken
             text += f"; {self.weapon} deals {counted(self.wounds, 'wound')}"
@@ -113,11 +118,17 @@ def strike(
     blow = Blow(play.characters[target], wounds, at, burns=check.success and weapon.burning)
     taken = blow.taken(play.rules)
     play.mark(taken=taken)
-    report(
-        play,
-        check,
-        AttackRoll(check.actor, check, target, weapon=name, wounds=blow.wounds, taken=taken),
+    attack = AttackRoll(
+        actor=check.actor,
+        check=check,
+        target=target,
+        weapon=name,
+        wounds=blow.wounds,
+        taken=taken,
+        evading=blow.target.evading,
     )
+    report(play, check, attack)
+    use_number(play, target, "evasion")
     return blow
 
 

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number
 from tablehand.core.model import state as core
+from tablehand.core.model.facts import Modifier
+from tablehand.core.rules.effects import from_effects, from_worn
 from tablehand.games.pentra.model.dice import Rollable, Size
 
 Band = Literal["melee", "very_close", "close", "far", "very_far"]
@@ -111,6 +113,16 @@ class Character(core.Character, frozen=True, kw_only=True):
     @property
     def dead(self) -> bool:
         return self.state == "dead"
+
+    @property
+    def evading(self) -> tuple[Modifier, ...]:
+        """What effects and worn items add to Evasion."""
+        return *from_effects(self, "evasion"), *from_worn(self, "evasion")
+
+    @property
+    def evasion_now(self) -> int:
+        """With effects and worn items, but before bulk."""
+        return max(0, self.evasion + sum(change.amount for change in self.evading))
 
     @property
     def conditions(self) -> list[Condition]:

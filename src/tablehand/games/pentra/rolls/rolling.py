@@ -9,6 +9,7 @@ from tablehand.core.model.state import Gain
 from tablehand.core.names import signed
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.withholding import earn
+from tablehand.core.rules.effects import use_roll_effects
 from tablehand.games.pentra.model.character import Character, in_words
 from tablehand.games.pentra.model.content import Play, knows_numbers, traits_in
 from tablehand.games.pentra.model.traits import bonus_at, sides_at
@@ -135,7 +136,8 @@ def roll_check(
     advantage = (sources > 0) - (sources < 0)
     sides, base = dice_for(play, character, trait)
     penalties = [(CONDITION_PENALTY, in_words(c)) for c in _PENALIZED if getattr(character, c)]
-    modifiers = (*situation, *modifiers_of(*penalties, (options.mod, "circumstances")))
+    effects = use_roll_effects(play, name, trait)
+    modifiers = (*situation, *effects, *modifiers_of(*penalties, (options.mod, "circumstances")))
     flat = sum(modifier.amount for modifier in (*base, *modifiers))
     dice = (Die(sides, label=trait), *_EXTRA[advantage], *([_SUPPORT] if options.support else []))
     throw = CheckThrow(dice, advantage, tn - flat, by_margin=by_margin)

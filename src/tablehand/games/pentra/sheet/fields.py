@@ -22,7 +22,7 @@ from tablehand.games.pentra.sheet.editing import (
 from tablehand.games.pentra.sheet.talents import available
 
 _SHOWN = (
-    *("health", "max_health", "edge", "start_edge", "evasion", "armor", "bulk", "armor_die"),
+    *("health", "max_health", "edge", "start_edge", "armor", "bulk", "armor_die"),
     *("death", "max_death", "durability", "initiative", "resource", "karma", "karma_earned"),
     *("state", "down", "conditions", "weapons", "kits"),
     *("origin", "hindrances", "talents", "covers", "size"),
@@ -37,6 +37,7 @@ def show(play: Play, character: Character) -> dict[str, Any]:
         "attributes": {name: RANKS[rank(name)] for name in traits.attributes},
         "resistances": {name: RANKS[rank(name)] for name in RESISTANCES},
         "skills": {name: rank(name) for name in traits.skills},
+        "evasion": character.evasion_now,
     } | {key: getattr(character, key) for key in keys}
 
 

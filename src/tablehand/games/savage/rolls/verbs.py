@@ -9,6 +9,7 @@ from tablehand.core.language.values import Name, Number, Text, Who
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import find, look_up
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.counters import CounterTitle, add_successes, counter_named
 from tablehand.core.rules.rolls import with_win
 from tablehand.games.savage.model.character import Character, Lead, Play, open_aspects
 from tablehand.games.savage.model.dice import TARGET_NUMBER
@@ -36,6 +37,7 @@ class Task(Purpose, frozen=True):
     leader: Who | None = None
     contest: Contest | None = None
     clears: str | None = None
+    counter: str | None = None
 
     def improvable(self, play: Play, roll: TraitRoll) -> bool:
         return not roll.raises or self.contest is not None
@@ -65,6 +67,7 @@ class Task(Purpose, frozen=True):
             play.change_table(failed=roll.actor if fresh else None)
 
     def land(self, play: Play, roll: TraitRoll) -> None:
+        add_successes(play, self.counter, roll.success + roll.raises)
         if self.clears and roll.success:
             aspects.remove(play, self.clears)
         if self.contest:
@@ -110,6 +113,7 @@ class _Tasked(Rolled, frozen=True, kw_only=True):
     clear: Annotated[
         str | None, Text(open_aspects), About("An Aspect that a success removes.", "Clears")
     ] = None
+    counter: CounterTitle = None
 
     def attempt(self, play: Play, typed: str, purpose: Task) -> None:
         name = self._roller(play)
@@ -130,6 +134,7 @@ class _Tasked(Rolled, frozen=True, kw_only=True):
             leader=leader,
             contest=self._contest(play, name, trait),
             clears=self.clear and look_up("Aspect", self.clear, open_aspects(play)),
+            counter=counter_named(play, self.counter),
         )
         modifiers = effort(play, character, trait, self.mod, self.actions)
         roll_trait(
