@@ -143,6 +143,10 @@ class Game(Generic[C, P]):
     def create(self, play: P, name: str, fields: Mapping[str, str]) -> C:
         raise NotImplementedError
 
+    def copy(self, play: P, original: C, fields: Mapping[str, str]) -> C:
+        """`original`, which has its new name, with no harm done or points spent, then edited."""
+        raise NotImplementedError
+
     def edit(self, play: P, character: C, fields: Mapping[str, str]) -> C:
         raise NotImplementedError
 
@@ -171,6 +175,10 @@ class Game(Generic[C, P]):
     def outfit(self, play: P, character: C) -> Iterable[Line]:
         """The lines after `add` that complete it, such as its weapons. Each names it first."""
         return ()
+
+    def everyday_gear(self, play: P, character: C) -> Iterable[Section]:
+        """Ready weapons and armor. Each button puts one on the sheet."""
+        raise NotImplementedError
 
     def audit(self, play: P, character: C) -> Iterable[Problem]:
         raise NotImplementedError

@@ -45,6 +45,12 @@ class Character(Struct, frozen=True, kw_only=True):
     """The id of one of the campaign's pictures."""
 
 
+def reset(character: "C", *fields: str) -> "C":
+    """With these fields as they are on a new sheet."""
+    blank = type(character)(name=character.name)
+    return replace(character, **{field: getattr(blank, field) for field in fields})
+
+
 class Stash(Struct, Generic[_Weapon], frozen=True, kw_only=True):
     """What the party holds in common, in the fields in which a character would hold it."""
 

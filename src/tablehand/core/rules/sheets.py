@@ -1,6 +1,6 @@
 """The verbs that put characters on the table, change them and take them off."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -26,6 +26,7 @@ class Add(Verb, frozen=True):
 
     name: str
     count: Annotated[int | None, Number(1), About("How many, as a group.", gm=True)] = None
+    like: Annotated[Who | None, About("Start from a fresh copy of their sheet.", "Copy of")] = None
     fields: dict[str, str] = {}
 
     def resolve(self, play: AnyPlay) -> None:
@@ -40,11 +41,18 @@ class Add(Verb, frozen=True):
         number = next((other.number for other in reversed(play.characters.values())), 0)
         for name in names:
             number += 1
-            made = play.game.create(play, name, self.fields)
+            made = self._made(play, name)
             group = self.name if numbered else None
             play.characters[name] = replace(made, number=number, group=group)
         who = f"{names[0]} to {names[-1]} join" if names[1:] else f"{names[0]} joins"
         play.tell(f"{who} the table.", names[0])
+
+    def _made(self, play: AnyPlay, name: str) -> Any:
+        if self.like is None:
+            return play.game.create(play, name, self.fields)
+        original = play.characters[self.like]
+        renamed = replace(original, name=name, away=False, effects={}, remembered={})
+        return play.game.copy(play, renamed, self.fields)
 
 
 def names_in_use(play: AnyPlay) -> set[str]:

@@ -36,6 +36,7 @@ from tablehand.games.five_by_five.screens.controls import Rung
 from tablehand.games.five_by_five.sheet import creation, editing
 from tablehand.games.five_by_five.sheet.advancement import Advance, Award, Balance, Session
 from tablehand.games.five_by_five.sheet.naming import NameTrait
+from tablehand.games.five_by_five.sheet.everyday import everyday_gear
 from tablehand.games.five_by_five.tactics import Tactics
 
 
@@ -87,6 +88,9 @@ class FiveByFive(Game[Character, Play]):
     def create(self, play: Play, name: str, fields: Mapping[str, str]) -> Character:
         return editing.create(play, name, fields)
 
+    def copy(self, play: Play, original: Character, fields: Mapping[str, str]) -> Character:
+        return editing.copy(original, fields)
+
     def edit(self, play: Play, character: Character, fields: Mapping[str, str]) -> Character:
         return editing.edit(character, fields)
 
@@ -104,6 +108,9 @@ class FiveByFive(Game[Character, Play]):
 
     def sheet(self, play: Play, character: Character) -> dict[str, str]:
         return editing.sheet(character)
+
+    def everyday_gear(self, play: Play, character: Character) -> Iterable[screen.Section]:
+        return everyday_gear(character)
 
     def audit(self, play: Play, character: Character) -> Iterable[screen.Problem]:
         return creation.audit(character)

@@ -33,6 +33,7 @@ from tablehand.games.pentra.sheet.advancement import Advance, Award, Session
 from tablehand.games.pentra.sheet.effects import EffectVerb, ItemVerb
 from tablehand.games.pentra.sheet.gear import Arm, Kit
 from tablehand.games.pentra.sheet.resources import Buy, Reward, Sell
+from tablehand.games.pentra.sheet.everyday import everyday_gear
 from tablehand.games.pentra.tactics import Tactics
 
 
@@ -85,6 +86,9 @@ class Pentra(Game[Character, Play]):
     def create(self, play: Play, name: str, fields: Mapping[str, str]) -> Character:
         return editing.create(play, name, fields)
 
+    def copy(self, play: Play, original: Character, fields: Mapping[str, str]) -> Character:
+        return editing.copy(play, original, fields)
+
     def edit(self, play: Play, character: Character, fields: Mapping[str, str]) -> Character:
         return editing.edit(character, fields, play.content, play.rules)
 
@@ -105,6 +109,9 @@ class Pentra(Game[Character, Play]):
 
     def outfit(self, play: Play, character: Character) -> Iterable[Line]:
         return fields.outfit(character)
+
+    def everyday_gear(self, play: Play, character: Character) -> Iterable[screen.Section]:
+        return everyday_gear(play, character)
 
     def audit(self, play: Play, character: Character) -> Iterable[screen.Problem]:
         return creation.audit(play, character)

@@ -32,6 +32,7 @@ from tablehand.games.savage.screens import builder, controls, overview, printing
 from tablehand.games.savage.sheet import advancement, creation, editing, fields, gear
 from tablehand.games.savage.sheet.effects import EffectVerb, ItemVerb
 from tablehand.games.savage.sheet.imports.readers import SavageReaders
+from tablehand.games.savage.sheet.everyday import everyday_gear
 from tablehand.games.savage.tactics import Tactics
 
 
@@ -106,6 +107,9 @@ class SavageWorlds(Game[Character, Play]):
     def create(self, play: Play, name: str, fields: Mapping[str, str]) -> Character:
         return editing.create(play, name, fields)
 
+    def copy(self, play: Play, original: Character, fields: Mapping[str, str]) -> Character:
+        return editing.copy(play, original, fields)
+
     def edit(self, play: Play, character: Character, fields: Mapping[str, str]) -> Character:
         return editing.edit(play, character, fields)
 
@@ -126,6 +130,9 @@ class SavageWorlds(Game[Character, Play]):
 
     def outfit(self, play: Play, character: Character) -> Iterable[Line]:
         return gear.outfit(character)
+
+    def everyday_gear(self, play: Play, character: Character) -> Iterable[screen.Section]:
+        return everyday_gear(character)
 
     def audit(self, play: Play, character: Character) -> Iterable[screen.Problem]:
         return creation.audit(play, character)

@@ -46,7 +46,8 @@ def check_command(play: AnyPlay, viewer: Viewer, line: Line, command: Command) -
     if verb.by == "turn" and (command.dice is not None or command.cards):
         raise Refusal("forbidden", "Only the GM can key in everyone's initiative. Ask them.")
     if isinstance(verb, Add):
-        allowed = verb.name in viewer.characters
+        own_sheet = verb.like is None or viewer.runs(play.characters[verb.like])
+        allowed = verb.name in viewer.characters and own_sheet
     else:
         runs = [viewer.runs(play.characters.get(name)) for name in verb.subjects()]
         allowed = verb.by != "actor" or (bool(runs) and all(runs))

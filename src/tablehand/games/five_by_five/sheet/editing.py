@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablehand.core.language.fields import About, Field, read_fields, settable, write_fields
 from tablehand.core.language.line import as_text
 from tablehand.core.language.values import OneOf, Text
+from tablehand.core.model.state import reset
 from tablehand.core.names import find, fold, listed, nearest, new_name
 from tablehand.core.refusal import Refusal
 from tablehand.games.five_by_five.model.character import (
@@ -28,6 +29,7 @@ from tablehand.games.five_by_five.model.dice import (
 NPC_MAX_WOUNDS = 2
 
 _WORKED_OUT = ("traits", "down", "max_mp", "template")
+_FROM_PLAY = ("wounds", "karma", "help", "shaken", "defended", "action_spent", "treated", "uses")
 _TROUBLE = Field("trouble", Text(), About("What always goes wrong.", section="Traits"), None)
 
 
@@ -46,6 +48,10 @@ def create(play: Play, name: str, texts: Mapping[str, str]) -> Character:
     return edit(
         Character(name=name, max_wounds=NPC_MAX_WOUNDS) if npc else Character(name=name), own
     )
+
+
+def copy(original: Character, texts: Mapping[str, str]) -> Character:
+    return edit(replace(reset(original, *_FROM_PLAY), mp=original.max_mp), texts)
 
 
 def from_template(name: str, template: Template) -> Character:

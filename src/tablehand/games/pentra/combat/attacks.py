@@ -6,6 +6,7 @@ from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Who
 from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast
+from tablehand.games.pentra.combat.ammunition import note_shot
 from tablehand.games.pentra.combat.hits import AttackOdds, evasion_of, fair_target, strike
 from tablehand.games.pentra.combat.wounds import land
 from tablehand.games.pentra.model.character import (
@@ -85,6 +86,7 @@ class Attack(Checking, frozen=True):
         name, weapon = wielded(play, attacker, self.weapon)
         situation = (*self._reach(play, name, weapon), *self._situation(attacker, target, weapon))
         self._remember(play, name, self.range or weapon.range)
+        note_shot(play, self.actor, weapon)
         check = roll_check(
             play,
             name=self.actor,

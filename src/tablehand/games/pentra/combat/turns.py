@@ -126,6 +126,7 @@ class Start(StartFight[Play], frozen=True):
         return not play.characters[name].dead
 
     def begin(self, play: Play) -> None:
+        play.change_table(fired=())
         _open_round(play)
 
     def join(self, play: Play, names: tuple[str, ...]) -> None:

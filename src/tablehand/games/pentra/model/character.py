@@ -158,6 +158,8 @@ class Table(core.OrderedTable, frozen=True, kw_only=True):
     """The last game night on which a hero made a check."""
     awarded: int = 0
     """The last game night on which a hero was given Karma."""
+    fired: tuple[str, ...] = ()
+    """Those who have used a ranged weapon since the last fight began, and not checked Ammo."""
 
     def after_fight(self) -> Self:
         return replace(super().after_fight(), initiative={}, ahead={})
@@ -167,6 +169,7 @@ class Table(core.OrderedTable, frozen=True, kw_only=True):
             super().without(name),
             initiative={other: roll for other, roll in self.initiative.items() if other != name},
             ahead={other: roll for other, roll in self.ahead.items() if other != name},
+            fired=core.excluding(name, self.fired),
         )
 
 

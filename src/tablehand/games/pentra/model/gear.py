@@ -20,6 +20,8 @@ from tablehand.games.pentra.model.pack import ArmorItem, Item, KitItem, WeaponIt
 from tablehand.games.pentra.model.traits import loosely
 
 UNARMED = "unarmed"
+AMMO = "Ammo"
+"""The kit that ranged weapons draw on."""
 OWN_DICE = {
     "Death": "death",
     "Durability": "durability",

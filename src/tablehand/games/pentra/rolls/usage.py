@@ -14,7 +14,8 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play
 from tablehand.games.pentra.model.dice import LADDER, SIDES, Size, spoken, stepped
-from tablehand.games.pentra.model.gear import OWN_DICE
+from tablehand.games.pentra.model.gear import AMMO, OWN_DICE
+from tablehand.core.model.state import excluding
 from tablehand.games.pentra.model.traits import named
 from tablehand.games.pentra.rolls.acting import Choice, Personal
 from tablehand.games.pentra.rolls.scars import kill, take_scar
@@ -243,6 +244,8 @@ class Use(_OnDie, frozen=True):
             message = f"{self.actor}'s {die_title(die)} is Empty. Refill it first."
             raise Refusal("cannot_afford", message)
         usage_check(play, self.actor, die, self.range)
+        if find(die, [AMMO]):
+            play.change_table(fired=excluding(self.actor, play.table.fired))
 
     def forecast(self, play: Play) -> Forecast:
         size = size_of(play.characters[self.actor], self.known_die(play))

@@ -9,7 +9,10 @@ from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.rolls.acting import Checking, TargetNumber
 from tablehand.games.pentra.rolls.odds import CheckOdds
-from tablehand.games.pentra.rolls.rolling import make_check
+from tablehand.games.pentra.rolls.rolling import make_check, report, roll_check
+from tablehand.games.pentra.rolls.opposed import oppose, opponents, read_opponent
+from tablehand.core.rules.rolls import SuccessOdds, WinOdds
+from tablehand.core.language.fields import About
 
 
 def _traits(play: Play, character: Character | None) -> tuple[str, ...]:
@@ -25,14 +28,28 @@ class RollCheck(Checking, frozen=True):
 
     trait: Annotated[str, Text(_traits)]
     tn: TargetNumber = None
+    vs: Annotated[
+        str | None,
+        Text(opponents),
+        About("Who opposes it, as NAME or NAME:TRAIT.", "Opposed by", toggle=True, ours=True),
+    ] = None
     counter: CounterTitle = None
 
     def resolve(self, play: Play) -> None:
         trait = traits_in(play).look_up(self.trait)
         self.begin(play)
         counter = counter_named(play, self.counter)
-        check = make_check(play, name=self.actor, trait=trait, options=self, tn=self.tn)
-        add_successes(play, counter, check.success)
+        if self.vs is None:
+            check = make_check(play, name=self.actor, trait=trait, options=self, tn=self.tn)
+            add_successes(play, counter, check.success)
+            return
+        opponent, theirs = read_opponent(play, self.actor, self.vs)
+        check = roll_check(play, self.actor, trait, self, self.tn, by_margin=True)
+        report(play, check)
+        oppose(play, check, opponent, theirs or trait, counter)
 
     def forecast(self, play: Play) -> Forecast:
-        return CheckOdds((self.actor,))
+        if self.vs is None:
+            return CheckOdds((self.actor,))
+        opponent, _ = read_opponent(play, self.actor, self.vs)
+        return WinOdds(SuccessOdds((self.actor,)), self.actor, opponent)

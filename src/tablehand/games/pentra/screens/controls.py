@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from tablehand.core.chance.dice import Die
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Choices, Controls, Grid, Prompt, Section
+from tablehand.games.pentra.combat.ammunition import ammunition_due
 from tablehand.games.pentra.combat.attacks import range_key
 from tablehand.games.pentra.combat.dying import the_dying
 from tablehand.games.pentra.combat.turns import RollAhead, initiative_die
@@ -192,6 +193,7 @@ def due(play: Play) -> Iterator[Prompt]:
         )
         if helpers:
             yield Prompt(f"{name} is dying until someone stabilizes them.", helpers)
+    yield from ammunition_due(play)
     if table.played > table.awarded:
         names = ",".join(hero.name for hero in present)
         evening = advancement.EVENING

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from tablehand.core.language.fields import Field, read_fields, settable
 from tablehand.core.language.values import Items, Number, OneOf
 from tablehand.core.model.facts import Audience
+from tablehand.core.model.state import reset
 from tablehand.core.names import find, fold, unknown
 from tablehand.core.refusal import Refusal
-from tablehand.games.pentra.model.character import DEAD, LOCATIONS, Character, Location
+from tablehand.games.pentra.model.character import CONDITIONS, DEAD, LOCATIONS, Character, Location
 from tablehand.games.pentra.model.content import Play, Setting
 from tablehand.games.pentra.model.gear import usual_skill
 from tablehand.games.pentra.model.switches import Rules
@@ -43,6 +44,18 @@ def create(play: Play, name: str, texts: Mapping[str, str]) -> Character:
     template = ready[named("archetype or threat", texts[key], ready)]
     copy = replace(conformed(template, play.content, play.rules), name=name)
     return edit(copy, own, play.content, play.rules, new=True)
+
+
+def copy(play: Play, original: Character, texts: Mapping[str, str]) -> Character:
+    whole = replace(
+        reset(original, "state", "down", "rallying", *CONDITIONS),
+        health=original.max_health,
+        edge=original.start_edge,
+        death=original.max_death,
+        drain=original.max_drain,
+        armor_die=original.durability,
+    )
+    return edit(whole, texts, play.content, play.rules, new=True)
 
 
 def from_scratch(name: str, texts: Mapping[str, str], setting: Setting, rules: Rules) -> Character:

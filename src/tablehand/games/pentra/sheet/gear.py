@@ -16,6 +16,7 @@ from tablehand.games.pentra.model.character import (
 from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.dice import Size, spoken
 from tablehand.games.pentra.model.gear import (
+    AMMO,
     BAND_WORDS,
     AnyBand,
     _without,
@@ -41,7 +42,7 @@ def _weapons(play: Play, character: Character | None) -> list[str]:
 
 def _kits(play: Play, character: Character | None) -> list[str]:
     held = character.kits if character else {}
-    return list(dict.fromkeys([*held, *_for_sale(play, KitItem), "Trauma", "Technical"]))
+    return list(dict.fromkeys([*held, *_for_sale(play, KitItem), "Trauma", "Technical", AMMO]))
 
 
 def _skills(play: Play, character: Character | None) -> list[str]:

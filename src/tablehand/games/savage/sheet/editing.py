@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from tablehand.core.language.fields import About, Field, read_fields
 from tablehand.core.language.values import OneOf
 from tablehand.core.model.facts import Tally
+from tablehand.core.model.state import reset
 from tablehand.core.names import counted, find, fold, look_up
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat import positions, turns
@@ -33,6 +34,14 @@ _AS_STORED = (
     *("pp", "max_pp", "edges", "hindrances", "expertise", "terrains", "card", "support"),
     *("lasting", "lowered", "rested", "injury_due", "advances"),
 )
+_FROM_PLAY = (
+    *("wounds", "fatigue", "shaken", "stunned", "defending", "incapacitated", "bleeding", "dead"),
+    *("support", "rested", "distraction", "exposure", "aim", "exhausted", "struck_down"),
+    *("bleeding_since", "held", "hardness", "struggled", "card", "holding", "threatens", "engaged"),
+    *("lasting", "last_roll", "active", "boosted", "lowered", "injury_due", "injuries"),
+    *("recovered_at", "healers"),
+)
+"""What play has done to a character, and a copy starts without."""
 
 
 def _editor(play: Play, forbid: Callable[[str], None]) -> Editor:
@@ -57,6 +66,16 @@ def create(play: Play, name: str, texts: Mapping[str, str]) -> Character:
             read_fields(FIELDS, {k: v for k, v in own.items() if fold(k) == "npc"})[0].get("npc")
         )
         start = _editor(play, play.forbid).blank(name, npc=npc)
+    return _seated(play, start, own, given)
+
+
+def copy(play: Play, original: Character, texts: Mapping[str, str]) -> Character:
+    loaded = {name: replace(one, ammo=one.shots) for name, one in original.weapons.items()}
+    start = replace(reset(original, *_FROM_PLAY), pp=original.max_pp, weapons=loaded)
+    return _seated(play, start, texts, set(map(fold, texts)))
+
+
+def _seated(play: Play, start: Character, own: Mapping[str, str], given: set[str]) -> Character:
     character = replace(_edited(play, start, own), wounded_at=play.table.clock)
     if character.hero and not character.away:
         play.change_table(gm_bennies=play.table.gm_bennies + 1)
