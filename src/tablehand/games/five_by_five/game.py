@@ -35,8 +35,8 @@ from tablehand.games.five_by_five.screens import builder, controls, printing
 from tablehand.games.five_by_five.screens.controls import Rung
 from tablehand.games.five_by_five.sheet import creation, editing
 from tablehand.games.five_by_five.sheet.advancement import Advance, Award, Balance, Session
-from tablehand.games.five_by_five.sheet.naming import NameTrait
 from tablehand.games.five_by_five.sheet.everyday import everyday_gear
+from tablehand.games.five_by_five.sheet.naming import NameTrait
 from tablehand.games.five_by_five.tactics import Tactics
 
 

@@ -31,9 +31,9 @@ from tablehand.games.pentra.screens.status import status
 from tablehand.games.pentra.sheet import creation, editing, fields
 from tablehand.games.pentra.sheet.advancement import Advance, Award, Session
 from tablehand.games.pentra.sheet.effects import EffectVerb, ItemVerb
+from tablehand.games.pentra.sheet.everyday import everyday_gear
 from tablehand.games.pentra.sheet.gear import Arm, Kit
 from tablehand.games.pentra.sheet.resources import Buy, Reward, Sell
-from tablehand.games.pentra.sheet.everyday import everyday_gear
 from tablehand.games.pentra.tactics import Tactics
 
 

@@ -31,8 +31,8 @@ from tablehand.games.savage.scenes import healing, rest
 from tablehand.games.savage.screens import builder, controls, overview, printing, status
 from tablehand.games.savage.sheet import advancement, creation, editing, fields, gear
 from tablehand.games.savage.sheet.effects import EffectVerb, ItemVerb
-from tablehand.games.savage.sheet.imports.readers import SavageReaders
 from tablehand.games.savage.sheet.everyday import everyday_gear
+from tablehand.games.savage.sheet.imports.readers import SavageReaders
 from tablehand.games.savage.tactics import Tactics
 
 

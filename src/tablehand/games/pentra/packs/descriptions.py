@@ -35,6 +35,7 @@ _WHOSE_RULES = Passage(
         "from its author's fuller system, versions 0.4 and 0.5.",
         "Our own readings: an attack forced out of reach is at −4; latecomers to a fight act last "
         "that round; a talent or hindrance never empties a die or takes Health to or from 0; "
+        "an opposed check must succeed and beat the other total; Ammo is checked after a fight; "
         "Languages is one skill, and Occult the seventh of Knowledge.",
     ),
 )

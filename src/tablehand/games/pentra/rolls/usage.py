@@ -8,6 +8,7 @@ from tablehand.core.chance.dice import Die, Faces, Throw
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Text
 from tablehand.core.model.facts import Face, Fact, Tone, Working
+from tablehand.core.model.state import excluding
 from tablehand.core.model.steps import Forecast, Question
 from tablehand.core.names import find
 from tablehand.core.refusal import Refusal
@@ -15,7 +16,6 @@ from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play
 from tablehand.games.pentra.model.dice import LADDER, SIDES, Size, spoken, stepped
 from tablehand.games.pentra.model.gear import AMMO, OWN_DICE
-from tablehand.core.model.state import excluding
 from tablehand.games.pentra.model.traits import named
 from tablehand.games.pentra.rolls.acting import Choice, Personal
 from tablehand.games.pentra.rolls.scars import kill, take_scar

@@ -2,17 +2,17 @@
 
 from typing import Annotated
 
+from tablehand.core.language.fields import About
 from tablehand.core.language.values import Text
 from tablehand.core.model.steps import Forecast
 from tablehand.core.rules.counters import CounterTitle, add_successes, counter_named
+from tablehand.core.rules.rolls import SuccessOdds, WinOdds
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.rolls.acting import Checking, TargetNumber
 from tablehand.games.pentra.rolls.odds import CheckOdds
+from tablehand.games.pentra.rolls.opposed import opponents, oppose, read_opponent
 from tablehand.games.pentra.rolls.rolling import make_check, report, roll_check
-from tablehand.games.pentra.rolls.opposed import oppose, opponents, read_opponent
-from tablehand.core.rules.rolls import SuccessOdds, WinOdds
-from tablehand.core.language.fields import About
 
 
 def _traits(play: Play, character: Character | None) -> tuple[str, ...]:
