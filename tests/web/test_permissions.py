@@ -81,6 +81,8 @@ VERBS = by_name(
     (GM, "rule setting pack remove start end session rest release"),
     (GM, "handout person lore journal"),
     (OWN, "portrait"),
+    (OWN, "effect item pay"),
+    (GM, "call counter note"),
     (OWN, "balance trait"),
     (GM, "challenge award"),
     (OWN, "cast use grow stabilize heal repair hurt initiative weapon kit buy sell reward"),
@@ -342,3 +344,9 @@ def test_a_player_may_correct_their_own_real_dice_until_something_comes_after(ta
     table.gm.do("dice d6")
     assert forbidden(mara, "amend mod=1", f"amend entry={entry} dice=1,1 confirm=yes")
     table.gm.do(f"amend entry={entry} dice=1,2 confirm=yes")
+
+
+def test_a_player_may_not_copy_a_sheet_that_is_not_theirs(table):
+    mara = table.player("Mara")
+    table.gm.do("remove Mara")
+    assert forbidden(mara, "add Mara like=Orc", "add Mara like=Finn")

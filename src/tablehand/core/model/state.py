@@ -67,6 +67,8 @@ class Gain(Struct, frozen=True):
     amount: int
     reason: str
     rule: str = ""
+
+
 class Counter(Struct, frozen=True, kw_only=True):
     """The GM's tally or countdown."""
 

@@ -21,8 +21,8 @@ from tablehand.games.pentra.packs import descriptions
 from tablehand.games.pentra.packs.checks import stack
 from tablehand.games.pentra.powers.casting import Cast
 from tablehand.games.pentra.rolls.acting import Choice
-from tablehand.games.pentra.rolls.rolling import grant_edge
 from tablehand.games.pentra.rolls.calls import CallCheck
+from tablehand.games.pentra.rolls.rolling import grant_edge
 from tablehand.games.pentra.rolls.usage import Grow, Use
 from tablehand.games.pentra.rolls.verbs import RollCheck
 from tablehand.games.pentra.scenes.healing import Heal, Repair, Rest

@@ -8,8 +8,8 @@ from tablehand.core.model.facts import Face, Modifier, Roll, Tally, Tone, Workin
 from tablehand.core.model.state import Gain
 from tablehand.core.names import signed
 from tablehand.core.refusal import Refusal
-from tablehand.core.rules.withholding import earn
 from tablehand.core.rules.effects import use_roll_effects
+from tablehand.core.rules.withholding import earn
 from tablehand.games.pentra.model.character import Character, in_words
 from tablehand.games.pentra.model.content import Play, knows_numbers, traits_in
 from tablehand.games.pentra.model.traits import bonus_at, sides_at
