@@ -41,30 +41,35 @@ ROUTES = by_name(
         JOINED,
         """GET:/api/campaigns/{name} POST:/api/campaigns/{name}/commands
         SOCKET:/api/campaigns/{name}/live GET:/c/{campaign}/{name} POST:/c/{campaign}/tap
-        SOCKET:/c/{campaign}/{name}/live""",
+        SOCKET:/c/{campaign}/{name}/live GET:/c/{campaign}/picture/{picture}""",
     ),
     (
         SEATED,
         """GET:/c/{campaign}/dialog/{name} GET:/c/{campaign}/character-file GET:/c/{campaign}/print
-        GET:/c/{campaign}/recap-file""",
+        GET:/c/{campaign}/recap-file POST:/c/{campaign}/portrait""",
     ),
     (
         GM,
         """POST:/ POST:/restore POST:/api/campaigns GET:/c/{campaign}/complete
         GET:/c/{campaign}/export GET:/c/{campaign}/roster-file GET:/c/{campaign}/pack-file
-        POST:/c/{campaign}/pack-file POST:/c/{campaign}/import-file POST:/c/{campaign}/simulate""",
+        POST:/c/{campaign}/pack-file POST:/c/{campaign}/import-file POST:/c/{campaign}/simulate
+        POST:/c/{campaign}/picture""",
     ),
 )
 SCREENS = by_name(
     (JOINED, "table display history"),
     (SEATED, "sheet rules odds recap"),
     (GM, "players prep danger"),
+    (SEATED, "story"),
 )
 DIALOGS = by_name(
+    (SEATED, "portrait"),
+    (GM, "article journal"),
     (SEATED, "verb menu meter correct sheet-list"),
     (GM, "add call settings shortcuts dice encounter save-encounter"),
 )
 FORMS = by_name(
+    (GM, "article journal note"),
     (SEATED, "verb dice amend overrule sheet-done sheet-pick sheet-hold sheet-drop"),
     (
         GM,

@@ -46,7 +46,9 @@ def create_app(hub: Hub) -> Litestar:
         exception_handlers={Exception: _refuse},
         request_class=JsonRequest,
         request_max_body_size=limits.PAGE_BODY,
-        compression_config=CompressionConfig("gzip", gzip_compress_level=5, exclude="^/api"),
+        compression_config=CompressionConfig(
+            "gzip", gzip_compress_level=5, exclude="^/api|/picture/"
+        ),
         openapi_config=None,
         logging_config=None,
     )

@@ -1,4 +1,4 @@
-"""What stands for a character's face: a letter, in a colour of their own."""
+"""A character's face: their picture, or else a letter in a colour of their own."""
 
 from collections.abc import Mapping
 from zlib import crc32
@@ -15,10 +15,12 @@ class Portrait(Struct, frozen=True):
     letter: str
     hue: int
     """The number of a class in tokens.css."""
+    address: str = ""
+    """Of their picture, if they have one."""
 
 
 def portrait_of(characters: Mapping[str, Character], name: str) -> Portrait:
-    """Heroes take the colours in turn, so that no two at a table match. A group shares one."""
+    """The monogram. Heroes take the colours in turn, so that no two match. A group shares one."""
     letter = name.removeprefix("The ")[:1].upper()
     heroes = [one.name for one in characters.values() if not (one.npc or one.hidden)]
     if name in heroes:

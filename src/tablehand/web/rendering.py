@@ -22,6 +22,7 @@ from tablehand.core.language.line import Line, as_text, line
 from tablehand.core.names import counted, listed, signed
 from tablehand.games import all_games
 from tablehand.table.language.odds import percent
+from tablehand.web.prose import as_html
 
 
 def sending(*lines: Line) -> str:
@@ -57,6 +58,7 @@ def _environment() -> Environment:
         "json": lambda value: json.encode(value).decode(),
         "kind": lambda field: type(field.kind).__name__,
         "listed": listed,
+        "markdown": as_html,
         "percent": percent,
         "signed": signed,
     }

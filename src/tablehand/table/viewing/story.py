@@ -28,6 +28,8 @@ def on_shelf(view: View, shelf: Shelf) -> list[Article]:
 
 
 def may_see_picture(view: View, picture: str) -> bool:
-    """A picture is as secret as whatever holds it now."""
+    """A picture is as secret as whatever holds it now. One that nothing holds is the GM's."""
+    if view.viewer.is_gm:
+        return True
     portraits = (character.portrait for character in view.seen())
     return picture in portraits or any(one.picture == picture for one in readable(view).values())

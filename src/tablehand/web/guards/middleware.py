@@ -91,7 +91,9 @@ class Guarded:
 
         async def send_guarded(message: _Message) -> None:
             if message["type"] in _OPENINGS:
-                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", caching)]
+                message["headers"] = [*message["headers"], *_HEADERS]
+                if b"cache-control" not in dict(message["headers"]):
+                    message["headers"].append((b"cache-control", caching))
                 # The route's pattern, not its path: a path can hold the GM's token or a join code.
                 method = scope.get("method", "SOCKET")
                 route = scope.get("path_template", "?")

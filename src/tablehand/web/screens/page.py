@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablehand.core.language.line import Line
 from tablehand.core.refusal import Refusal
@@ -54,7 +55,14 @@ class Page:
         return character
 
     def portrait(self, name: str) -> Portrait:
-        return portrait_of(self.play.characters, name)
+        monogram = portrait_of(self.play.characters, name)
+        character = self.play.characters.get(name)
+        if character and character.portrait and self.play.sees(name):
+            return replace(monogram, address=self.picture_url(character.portrait))
+        return monogram
+
+    def picture_url(self, picture: str) -> str:
+        return self.url(f"picture/{picture}")
 
     def render(self, template: str, context: Mapping[str, Any]) -> str:
         common = {

@@ -12,6 +12,7 @@ from tablehand.web.live.sockets import Socket, hold
 from tablehand.web.rooms.access import AnyRequest, Guest, admit, guest_in, origin_of
 from tablehand.web.screens.page import Page
 from tablehand.web.screens.site import DIALOGS, SCREENS, allowed
+from tablehand.web.screens.story.shelves import showing
 
 
 def _page(request: AnyRequest, guest: Guest) -> Page:
@@ -25,7 +26,8 @@ async def show_screen(request: AnyRequest, campaign: FromPath[str], name: FromPa
 
     def draw() -> str:
         page = _page(request, guest)
-        context = {"title": screen.title, "screen": name, "live": Markup(screen.draw(page))}
+        whole = Markup(screen.draw(page) + showing(page, name))
+        context = {"title": screen.title, "screen": name, "live": whole}
         return page.render("screen.html", context)
 
     return await asyncio.to_thread(draw)
@@ -51,7 +53,8 @@ async def live(socket: Socket, campaign: FromPath[str], name: FromPath[str]) -> 
             guest = guest_in(socket, admitted.room)
             if guest is None or guest.viewer.role != admitted.viewer.role:
                 raise Refusal("forbidden", "This seat has been freed. Scan the join code.")
-            return screen.draw(Page(guest, ui, origin=origin_of(socket)))
+            page = Page(guest, ui, origin=origin_of(socket))
+            return screen.draw(page) + showing(page, name)
 
         await keep_live(socket, admitted, draw, refresh_seconds=screen.refresh_seconds)
 

@@ -14,6 +14,7 @@ from tablehand.web.screens.page import Outcome, Page, Values
 from tablehand.web.screens.prep import danger, encounters, imports
 from tablehand.web.screens.reference import odds, recap, rules
 from tablehand.web.screens.sheet import adding, lists, sheets
+from tablehand.web.screens.story import pictures, shelves, writing
 from tablehand.web.screens.table import corrections, feed, overruling, screens, tools
 
 GM = ("gm",)
@@ -43,6 +44,7 @@ SCREENS = {
     "display": Screen(ANYONE, screens.display, "Display", refresh_seconds=60),
     "history": Screen(ANYONE, feed.history, "History"),
     "sheet": Screen(SEATED, sheets.screen, "Sheet"),
+    "story": Screen(SEATED, shelves.screen, "Story", refresh_seconds=60),
     "rules": Screen(SEATED, rules.screen, "Rules"),
     "odds": Screen(SEATED, odds.screen, "Odds"),
     "recap": Screen(SEATED, recap.screen, "Recap"),
@@ -64,6 +66,9 @@ DIALOGS = {
     "shortcuts": Screen(GM, tools.shortcuts_dialog),
     "encounter": Screen(GM, encounters.edit_dialog),
     "save-encounter": Screen(GM, encounters.save_dialog),
+    "portrait": Screen(SEATED, pictures.portrait_dialog),
+    "article": Screen(GM, writing.article_dialog),
+    "journal": Screen(GM, writing.journal_dialog),
 }
 
 FORMS = {
@@ -89,6 +94,9 @@ FORMS = {
     "discard-encounter": Form(GM, encounters.discard),
     "import": Form(GM, imports.confirm),
     "cancel-simulation": Form(GM, danger.cancel),
+    "article": Form(GM, writing.write_article),
+    "journal": Form(GM, writing.write_journal),
+    "note": Form(GM, writing.write_note),
 }
 
 ROUTES = (
@@ -97,6 +105,7 @@ ROUTES = (
     *files.ROUTES,
     *imports.ROUTES,
     *danger.ROUTES,
+    *pictures.ROUTES,
     *recap.ROUTES,
     *rules.ROUTES,
     *tools.ROUTES,

@@ -8,6 +8,7 @@
 
 import * as dialogs from "./dialogs.js";
 import * as live from "./live.js";
+import "./story.js";
 import { fieldsOf, preference, redraw, send, upload } from "./taps.js";
 
 const body = document.body;

@@ -1,0 +1,1 @@
+"""The Story screen, what the GM shows from it, and pictures."""
