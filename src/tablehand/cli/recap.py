@@ -3,17 +3,25 @@
 from itertools import islice, takewhile
 
 from tablehand.cli.opening import open_existing
-from tablehand.cli.options import Db, Out
+from tablehand.cli.options import Db, Flag, Out
 from tablehand.cli.output_files import write
-from tablehand.core.model.facts import Audience
 from tablehand.core.refusal import Refusal
 from tablehand.table.reports.nights import nights
 from tablehand.table.reports.recap import recap_of
 from tablehand.table.reports.recap_markdown import as_markdown
+from tablehand.table.viewing.viewers import DISPLAY, THE_GM
 
 
-def recap(campaign: str, /, *, night: int | None = None, db: Db = None, out: Out = None) -> None:
-    """Print a night's fights, notable rolls, awards and ledger as Markdown, as the GM sees them.
+def recap(
+    campaign: str,
+    /,
+    *,
+    night: int | None = None,
+    players: Flag = False,
+    db: Db = None,
+    out: Out = None,
+) -> None:
+    """Print a night's story as Markdown: its scenes and notes, loot, advances and ledger.
 
     Parameters
     ----------
@@ -21,10 +29,13 @@ def recap(campaign: str, /, *, night: int | None = None, db: Db = None, out: Out
         Its name.
     night
         A game night's number. Default: the last night played.
+    players
+        Leave out all that the players may not see.
     """
     with open_existing(db, campaign) as live:
         record = live.store.named(campaign)
-        played = nights(live, live.present, Audience.GM)
+        clearance = (DISPLAY if players else THE_GM).clearance(live.present.state.settings)
+        played = nights(live, live.present, clearance)
         if night is None:
             chosen = list(islice(played, 1))
         else:
@@ -34,5 +45,5 @@ def recap(campaign: str, /, *, night: int | None = None, db: Db = None, out: Out
         now = live.present.state.table.night
         message = f"Nothing was played on game night {now if night is None else night}."
         raise Refusal("unknown_name", f"{message} It is now night {now}: play, or name another.")
-    recaps = (recap_of(live.game, one, Audience.GM) for one in reversed(chosen))
+    recaps = (recap_of(live.game, one, clearance) for one in reversed(chosen))
     write("\n".join(as_markdown(record.name, one) for one in recaps).encode(), out)

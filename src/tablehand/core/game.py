@@ -112,6 +112,14 @@ class Game(Generic[C, P]):
         """Add to someone's count of the `ledger` resource, as far as the rules let it rise."""
         raise NotImplementedError
 
+    def held(self, character: C) -> int:
+        """Their count of the `ledger` resource."""
+        raise NotImplementedError
+
+    def is_dead(self, character: C) -> bool:
+        """Anyone watching can tell. Where the rules leave death to the story, no one is."""
+        return False
+
     # Packs and switches
 
     def stack(self, packs: tuple[Any, ...]) -> Any:

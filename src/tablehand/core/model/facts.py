@@ -87,6 +87,8 @@ class Tally(Struct, frozen=True, array_like=True):
     resource: str
     amount: int
     reason: str
+    reset: bool = False
+    """The count was put to a value, so this was neither earned nor spent."""
 
 
 class Fact(Struct, frozen=True, omit_defaults=True):

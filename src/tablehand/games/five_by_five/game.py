@@ -72,6 +72,9 @@ class FiveByFive(Game[Character, Play]):
     def grant(self, play: Play, gain: Gain) -> None:
         move_karma(play, gain.name, gain.amount, gain.reason)
 
+    def held(self, character: Character) -> int:
+        return character.karma
+
     def stack(self, packs: tuple[Pack, ...]) -> dict[str, Template]:
         return stack(packs)
 

@@ -71,6 +71,12 @@ class Pentra(Game[Character, Play]):
     def grant(self, play: Play, gain: Gain) -> None:
         grant_edge(play, gain)
 
+    def held(self, character: Character) -> int:
+        return character.edge
+
+    def is_dead(self, character: Character) -> bool:
+        return character.dead
+
     def stack(self, packs: tuple[Pack, ...]) -> Setting:
         return stack(packs)
 

@@ -92,6 +92,12 @@ class SavageWorlds(Game[Character, Play]):
     def grant(self, play: Play, gain: Gain) -> None:
         bennies.grant(play, gain)
 
+    def held(self, character: Character) -> int:
+        return character.bennies
+
+    def is_dead(self, character: Character) -> bool:
+        return character.dead
+
     def stack(self, packs: tuple[Pack, ...]) -> Content:
         return stack(packs)
 

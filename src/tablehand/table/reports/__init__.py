@@ -1,1 +1,1 @@
-"""A night's recap and ledger."""
+"""The journal, and a night's recap and ledger."""

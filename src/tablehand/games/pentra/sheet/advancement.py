@@ -174,4 +174,4 @@ class Session(NewNight[Play], frozen=True):
             if change := hero.start_edge - hero.edge:
                 play.change(hero.name, edge=hero.start_edge)
                 text = f"{hero.name} returns to {hero.start_edge} Edge."
-                play.tally(Tally(hero.name, "Edge", change, "A new game night"), text)
+                play.tally(Tally(hero.name, "Edge", change, "A new game night", reset=True), text)

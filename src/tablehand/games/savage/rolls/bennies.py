@@ -65,12 +65,16 @@ def held_by(play: Play, name: str) -> int:
     return play.table.gm_bennies if name == GM else play.characters[name].bennies
 
 
-def adjust(play: Play, name: str, amount: int, reason: str, rule: str = "", text: str = "") -> None:
-    """Change a count of Bennies. Every change comes here, so that the ledger misses none."""
+def _move(play: Play, name: str, amount: int) -> None:
     if name == GM:
         play.change_table(gm_bennies=play.table.gm_bennies + amount)
     else:
         play.change(name, bennies=play.characters[name].bennies + amount)
+
+
+def adjust(play: Play, name: str, amount: int, reason: str, rule: str = "", text: str = "") -> None:
+    """Every Benny earned or spent comes here, so that the ledger misses none."""
+    _move(play, name, amount)
     if play.narrate and not text:
         who = "The GM's pool" if name == GM else name
         verb = "gains" if amount > 0 else "loses"
@@ -127,14 +131,9 @@ def reset(play: Play, name: str, rule: str) -> None:
     change = full - held_by(play, name)
     if change > 0 or (change and not play.rules.keep_extra_bennies):
         whose = "The GM's" if name == GM else f"{name}'s"
-        adjust(
-            play,
-            name,
-            amount=change,
-            reason="Reset",
-            rule=rule,
-            text=f"{whose} Bennies reset to {full}.",
-        )
+        _move(play, name, change)
+        tally = Tally(name, BENNIES, change, "Reset", reset=True)
+        play.tally(tally, f"{whose} Bennies reset to {full}.", rule)
 
 
 def narrate(play: Play, name: str, choice: Choice) -> None:

@@ -113,7 +113,7 @@ def edit(play: Play, before: Character, texts: Mapping[str, str]) -> Character:
     after = play.characters[name] = _edited(play, before, texts)
     if change := after.bennies - before.bennies:
         text = f"{name} now has {counted(after.bennies, 'Benny', 'Bennies')}."
-        play.tally(Tally(name, BENNIES, change, "Set by hand"), text)
+        play.tally(Tally(name, BENNIES, change, "Set by hand", reset=True), text)
     if after.holding and (after.shaken > before.shaken or after.stunned > before.stunned):
         lose_hold(play, name)
     if after.wounds < before.wounds:

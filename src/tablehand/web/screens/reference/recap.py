@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tablehand.core.model.facts import Audience
 from tablehand.core.refusal import Refusal
-from tablehand.table.history.log import Log
+from tablehand.table.history.log import Entry, Log
 from tablehand.table.reports.ledger import parts_of
 from tablehand.table.reports.nights import nights
 from tablehand.table.reports.recap import Recap, recap_of
@@ -73,11 +73,15 @@ def _search(page: Page, wanted: _Wanted) -> _Found:
 
 
 def _still_holds(page: Page, wanted: _Wanted, found: _Found) -> bool:
-    """Play leaves a past night as it was. Only an undo or a correction can reach it."""
+    """Play leaves a past night as it was. Only a rewind or the journal can reach it."""
     log = page.room.live.log
     since = range(found.seq + 1, page.present.last.seq + 1)
     past = not found.latest and (wanted.until or (wanted.night or 0) < page.play.table.night)
-    return not since or (bool(past) and all(log.entry(seq).kind == "command" for seq in since))
+    return not since or (bool(past) and all(_is_play(log.entry(seq)) for seq in since))
+
+
+def _is_play(entry: Entry) -> bool:
+    return entry.kind == "command" and all(change.part != "story" for change in entry.changes)
 
 
 def _find(page: Page) -> _Found:
