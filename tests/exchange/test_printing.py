@@ -102,5 +102,5 @@ def test_the_handout_leaves_out_what_a_pack_keeps_for_the_gm(sit, tmp_path):
 
 def test_without_the_extra_pdf_says_what_to_install(sit, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
-    with pytest.raises(Refusal, match=r"tablehand\[pdf\]"):
+    with pytest.raises(Refusal, match=r'pip install "\.\[pdf\]"'):
         printing.as_pdf(printing.blank_sheet(view(sit("savage"))))

@@ -190,4 +190,4 @@ def test_the_location_shown_has_no_password(postgres, store):
 def test_without_the_extra_the_message_says_how_to_install_it(location, monkeypatch):
     monkeypatch.delitem(sys.modules, "tablehand.store.postgres", raising=False)
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    assert "tablehand[postgres]" in refusal_of(Store, location).message
+    assert 'pip install ".[postgres]"' in refusal_of(Store, location).message

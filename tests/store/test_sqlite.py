@@ -109,6 +109,12 @@ class TestRefusedAndUntouched:
         assert refusal_of(Store, str(path / "table.db")).code == "storage"
 
 
+def test_the_byte_that_sqlite_puts_in_a_new_file_on_a_macs_fat_disk_is_fine(path):
+    path.write_bytes(b"S")
+    played(path, "add Mara")
+    assert cast_in(path) == ["Mara"]
+
+
 def test_an_empty_file_and_an_awkward_name_are_fine(tmp_path):
     path = tmp_path / "Zoë's 100% #1?.db"
     path.touch()
