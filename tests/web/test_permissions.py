@@ -91,6 +91,7 @@ VERBS = by_name(
     (OWN, "balance trait"),
     (GM, "challenge award"),
     (OWN, "cast use grow stabilize heal repair hurt initiative weapon kit buy sell reward"),
+    (OWN, "adjust rename"),
     (GM, "karma"),
     (OWN, "support test defend aim hold interrupt reload limited threaten withdraw escape power"),
     (OWN, "maintain dismiss shrug recover injury claim spend hinder haggle deceive"),

@@ -109,3 +109,20 @@ def test_an_address_that_was_never_the_laptops_gives_no_seat_away(table):
     mara.sit("take", "Mara")
     assert not plays(table.player("Mara"), "Mara")
     assert plays(mara, "Mara")
+
+
+def test_a_seat_follows_its_heros_new_name_and_the_undoing_of_it(table):
+    mara = table.player("Mara")
+    assert mara.send("rename Mara Sara").is_success
+    table.gm.do("add Mara")
+    assert plays(mara, "Sara") and not plays(mara, "Mara")
+    table.gm.do("undo", "undo", "undo")
+    assert [seat.characters for seat in seats(table)] == [("Mara",)]
+    assert plays(mara, "Mara")
+
+
+def test_a_seat_whose_hero_has_left_does_not_gain_one_who_takes_that_name(table):
+    table.gm.do("add Zed")
+    mara, zed = table.player("Mara"), table.player("Zed")
+    table.gm.do("remove Zed", "rename Mara Zed")
+    assert plays(mara, "Zed") and not plays(zed, "Zed")

@@ -161,6 +161,10 @@ class Game(Generic[C, P]):
     def forget(self, play: P, name: str) -> None:
         """Take a character who is leaving off others' sheets. `Table.without` does the rest."""
 
+    def memory_keys(self, name: str) -> tuple[str, ...]:
+        """The keys of `remembered` under which others keep something about this character."""
+        return ()
+
     def traits(self, play: P, character: C | None) -> Iterable[str]:
         """What this character, or with None anyone, can roll."""
         raise NotImplementedError

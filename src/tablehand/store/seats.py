@@ -1,11 +1,12 @@
-"""Who sits at a campaign's table. Seats are outside the log, so no undo or export touches them."""
+"""Who sits at a campaign's table. Seats are outside the log, so no undo frees one."""
 
 import hashlib
 import secrets
 import uuid
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from tablehand.store.store import Store
 
@@ -48,6 +49,14 @@ class Seats:
             "ON CONFLICT (id) DO UPDATE SET body = excluded.body",
             *(seat.id, self._campaign, seat.token_hash, json.encode(seat).decode()),
         )
+
+    def follow(self, names: Mapping[str, str]) -> None:
+        """After a renaming. A claim on the new name's earlier bearer, who has left, lapses."""
+        for seat in self.all():
+            held = tuple(names.get(n, n) for n in seat.characters if n not in names.values())
+            asking = seat.asking and names.get(seat.asking, seat.asking)
+            if (held, asking) != (seat.characters, seat.asking):
+                self.keep(replace(seat, characters=held, asking=asking))
 
     def free(self, seat: str) -> None:
         self._run("DELETE FROM seats WHERE campaign = ? AND id = ?", self._campaign, seat)

@@ -16,9 +16,11 @@ from tablehand.core.model.state import State
 from tablehand.core.model.verbs import Verb
 from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.renaming import renamed_between
 from tablehand.games import load_game
 from tablehand.store import CampaignRecord, InDoubt, Store
 from tablehand.store.pictures import PictureStore
+from tablehand.store.seats import Seats
 from tablehand.table.budgets import Budget
 from tablehand.table.history.acts import ActBuilder
 from tablehand.table.history.changes import Change, apply, pictures_in, read_snapshot, snapshot_of
@@ -200,6 +202,8 @@ class LiveCampaign:
                     decision = self._attempt(present, lines, viewer, real=real)
                 if decision.made:
                     self._append(decision.made)
+                    if names := renamed_between(present.state, decision.made.state):
+                        Seats(self.store, self.id).follow(names)
                 if key:
                     entry = decision.made.last if decision.made else None
                     kept = write_receipt(decision.result, entry, decision.refusal)

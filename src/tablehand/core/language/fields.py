@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import cycle
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 from msgspec import NODEFAULT, Struct, structs
 
@@ -18,8 +19,11 @@ from tablehand.core.language.values import (
     Prose,
     Switch,
     Text,
+    Who,
 )
 from tablehand.core.names import fold
+
+_Value = TypeVar("_Value")
 
 _PLAIN: dict[Any, Kind] = {bool: Switch(), int: Number(), str: Text(), tuple[str, ...]: Items()}
 
@@ -45,6 +49,8 @@ class About(Struct, frozen=True):
     """Each value in plain words."""
     draft: bool = False
     """A rule that its author has not finished."""
+    verb: str = "set"
+    """What a page's box sends, for a field whose change in play has more to it than `set` does."""
 
 
 class Field(Struct, frozen=True):
@@ -133,6 +139,29 @@ def _nesting(struct: type[Struct]) -> tuple[tuple[str, bool], ...]:
         for attribute in struct.__struct_fields__
         if attribute not in kinds or isinstance(kinds[attribute], Name)
     )
+
+
+def renamed(value: _Value, names: Mapping[str, str], hint: Any = Any) -> _Value:
+    """`value` with a new name in each place, however nested, that is declared `Who` or `Whom`."""
+    bare, marks = _unwrap(hint)
+    is_name = any(isinstance(mark, Name) for mark in marks)
+    inner = (Who,) if is_name else tuple(arg for arg in get_args(bare) if arg is not ...) or (Any,)
+    new: Any = value
+    if isinstance(value, Struct):
+        hints = _hints(type(value)).items()
+        new = structs.replace(value, **{f: renamed(getattr(value, f), names, h) for f, h in hints})
+    elif isinstance(value, str) and is_name:
+        new = names.get(value, value)
+    elif isinstance(value, tuple):
+        new = tuple(renamed(item, names, own) for item, own in zip(value, cycle(inner)))
+    elif isinstance(value, dict):
+        new = {renamed(k, names, inner[0]): renamed(v, names, inner[-1]) for k, v in value.items()}
+    return cast(_Value, new)
+
+
+@cache
+def _hints(struct: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in structs.fields(struct)}
 
 
 def _unwrap(hint: Any) -> tuple[Any, tuple[object, ...]]:

@@ -5,6 +5,8 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablehand.core.language.values import Who
+
 
 class CallResult(Struct, frozen=True, kw_only=True):
     total: int | None
@@ -22,7 +24,7 @@ class Call(Struct, frozen=True, kw_only=True):
     trait: str
     mod: int
     secret: bool
-    results: dict[str, CallResult | None]
+    results: dict[Who, CallResult | None]
     """Everyone asked, with None for those who have yet to roll."""
 
     @property

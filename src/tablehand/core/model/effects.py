@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablehand.core.language.values import Who
 from tablehand.core.names import counted, find, listed, signed
 
 
@@ -22,7 +23,7 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """How many more rolls it changes."""
     source: str = ""
     """The power or other content that it stands for. Empty for one made with `effect`."""
-    by: str | None = None
+    by: Who | None = None
     """Who caused it."""
     details: dict[str, int | str] = {}
     """Whatever else the game's rules keep about this use of `source`."""

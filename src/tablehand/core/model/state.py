@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Number, Prose
+from tablehand.core.language.values import Number, Prose, Who, Whom
 from tablehand.core.model.calls import Call
 from tablehand.core.model.effects import Effect, Item
 from tablehand.core.model.steps import Pending
@@ -21,10 +21,10 @@ _Weapon = TypeVar("_Weapon")
 class Character(Struct, frozen=True, kw_only=True):
     """What every game's character has. A dict in a field is replaced, never changed."""
 
-    name: str
+    name: Who
     number: int = 0
     """Its place in the order added."""
-    group: str | None = None
+    group: Who | None = None
     npc: Annotated[bool, About("Run by the GM.", "NPC", "At the table", gm=True)] = False
     hidden: Annotated[bool, About("Kept from the players.", "", "At the table", gm=True)] = False
     away: Annotated[bool, About("The player is absent tonight.", "", "At the table")] = False
@@ -63,7 +63,7 @@ class Stash(Struct, Generic[_Weapon], frozen=True, kw_only=True):
 class Gain(Struct, frozen=True):
     """Some of the game's own resource, earned: Bennies, Karma or Edge."""
 
-    name: str
+    name: Who
     amount: int
     reason: str
     rule: str = ""
@@ -84,10 +84,10 @@ class Counter(Struct, frozen=True, kw_only=True):
 class Table(Struct, frozen=True, kw_only=True):
     round: int = 0
     """0 outside a fight."""
-    order: tuple[str, ...] = ()
-    turn: str | None = None
+    order: Whom = ()
+    turn: Who | None = None
     night: int = 1
-    roster: tuple[str, ...] = ()
+    roster: Whom = ()
     """Those in the fight, in the order that they joined it."""
     stash: Stash[Any] = Stash()
     """A game that has weapons declares it again, with their type."""

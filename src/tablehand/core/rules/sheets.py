@@ -36,7 +36,7 @@ class Add(Verb, frozen=True):
             )
         numbered = [new_name(f"{self.name} {n}") for n in range(1, (self.count or 0) + 1)]
         names = numbered or [self.name]
-        _check_free(play, [self.name, *numbered])
+        check_free(play, [self.name, *numbered])
         # Characters stand in the order added, so the last has the highest number.
         number = next((other.number for other in reversed(play.characters.values())), 0)
         for name in names:
@@ -61,7 +61,7 @@ def names_in_use(play: AnyPlay) -> set[str]:
     return set(map(fold, (GM, *play.characters, *groups)))
 
 
-def _check_free(play: AnyPlay, names: list[str]) -> None:
+def check_free(play: AnyPlay, names: list[str]) -> None:
     taken = names_in_use(play)
     for name in names:
         if fold(name) in taken:

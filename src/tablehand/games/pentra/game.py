@@ -11,7 +11,7 @@ from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.paper import Sheet
 from tablehand.core.model.state import Gain
 from tablehand.games.pentra.combat import turns
-from tablehand.games.pentra.combat.attacks import Attack
+from tablehand.games.pentra.combat.attacks import Attack, range_key
 from tablehand.games.pentra.combat.dying import Hurt, Stabilize
 from tablehand.games.pentra.model.character import Character, Marks, Table
 from tablehand.games.pentra.model.content import Play, Setting, traits_in
@@ -29,6 +29,7 @@ from tablehand.games.pentra.scenes.healing import Heal, Repair, Rest
 from tablehand.games.pentra.screens import builder, controls, printing
 from tablehand.games.pentra.screens.status import status
 from tablehand.games.pentra.sheet import creation, editing, fields
+from tablehand.games.pentra.sheet.adjusting import Adjust
 from tablehand.games.pentra.sheet.advancement import Advance, Award, Session
 from tablehand.games.pentra.sheet.effects import EffectVerb, ItemVerb
 from tablehand.games.pentra.sheet.everyday import everyday_gear
@@ -62,7 +63,7 @@ class Pentra(Game[Character, Play]):
     effect = EffectVerb
     item = ItemVerb
     own_verbs = (
-        *(RollCheck, Attack, Cast, Use, Grow, Stabilize, Heal, Repair, Hurt),
+        *(RollCheck, Attack, Cast, Use, Grow, Stabilize, Heal, Repair, Hurt, Adjust),
         *(CallCheck, turns.RollAhead),
         *(Arm, Kit, Buy, Sell, Reward, Rest, Award, Advance),
     )
@@ -101,6 +102,9 @@ class Pentra(Game[Character, Play]):
     def forget(self, play: Play, name: str) -> None:
         turns.forget(play, name)
 
+    def memory_keys(self, name: str) -> tuple[str, ...]:
+        return (range_key(name),)
+
     def traits(self, play: Play, character: Character | None) -> Iterable[str]:
         return traits_in(play).names
 
@@ -124,7 +128,7 @@ class Pentra(Game[Character, Play]):
 
     def budgets(self, play: Play, character: Character) -> Iterable[screen.Budget]:
         # Once Karma has been spent, the sheet is no longer a new hero's.
-        return () if character.karma_earned > character.karma else creation.budgets(play, character)
+        return () if character.karma_spent else creation.budgets(play, character)
 
     def advances(self, play: Play, character: Character) -> Iterable[screen.Button]:
         return controls.advances(play, character)

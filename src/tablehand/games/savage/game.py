@@ -122,6 +122,9 @@ class SavageWorlds(Game[Character, Play]):
     def forget(self, play: Play, name: str) -> None:
         editing.forget(play, name)
 
+    def memory_keys(self, name: str) -> tuple[str, ...]:
+        return (f"range to {name}",)
+
     def traits(self, play: Play, character: Character | None) -> Iterable[str]:
         return trait_names(play, character)
 

@@ -12,6 +12,7 @@ from tablehand.core.rules.answers import Choose, Settle
 from tablehand.core.rules.belongings import Give, Pay
 from tablehand.core.rules.counters import SetCounter
 from tablehand.core.rules.notes import Note
+from tablehand.core.rules.renaming import Rename
 from tablehand.core.rules.sheets import Add, Check, Remove, Set
 from tablehand.core.rules.story import (
     SetPortrait,
@@ -105,7 +106,7 @@ class Amend(Rewind, frozen=True):
 
 
 SHARED: tuple[type[Verb], ...] = (
-    *(Add, Set, Remove, Check, Give, Pay, Choose, Settle, Release, Dice, Note, SetCounter),
+    *(Add, Set, Rename, Remove, Check, Give, Pay, Choose, Settle, Release, Dice, Note, SetCounter),
     *(WriteHandout, WritePerson, WriteLore, WriteJournal, SetPortrait),
     *(Undo, Redo, Amend, Odds, Rule, Setting, AddPack, Show, Help),
 )

@@ -13,6 +13,7 @@ from itertools import count
 from tablehand.core.language.line import Line
 from tablehand.core.model.state import State
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.renaming import renamed_between
 from tablehand.store import CampaignRecord, Store
 from tablehand.store.gm_links import GmLinks, same_token
 from tablehand.store.seats import Seat, Seats
@@ -144,6 +145,8 @@ class Room:
         async with queue.turn(viewer.seat):
             before = self.live.present
             reply = await asyncio.to_thread(self.live.run, command, viewer, key=key, real=real)
+            if renamed_between(before.state, self.live.present.state):
+                await asyncio.to_thread(self.read_seats)
         if failed := reply.error and reply.error.code == "storage":
             self.trouble = self.trouble or reply.text
         if failed or self.live.present is not before:

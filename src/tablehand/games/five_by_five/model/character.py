@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablehand.core import play
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Number
+from tablehand.core.language.values import Number, Whom
 from tablehand.core.model import state
 from tablehand.core.model.state import excluding
 from tablehand.games.five_by_five.model.dice import TARGET_NUMBERS, UNSKILLED
@@ -51,7 +51,11 @@ class Character(state.Character, frozen=True, kw_only=True):
     karma: Annotated[int, Number(0), About("Each buys a rank.", section="Condition")] = 0
     mp: Annotated[int, Number(0), About("Left to spend.", "Magic Points", "Condition")] = 0
     xp: Annotated[int, Number(0), About("Spent to raise traits.", "XP", "Condition")] = 0
-    help: Annotated[int, Number(-1, 2), About("Ranks from an assist.", section="Condition")] = 0
+    help: Annotated[
+        int,
+        Number(-1, 2),
+        About("Ranks on their next task or attack.", "Assisted", section="Condition"),
+    ] = 0
     shaken: Annotated[bool, About("Rolls lower for a turn.", section="Condition")] = False
     defended: Annotated[bool, About("Has Defended since their turn.", section="Condition")] = False
     action_spent: Annotated[bool, About("Loses their next turn.", section="Condition")] = False
@@ -88,9 +92,9 @@ class Challenge(Struct, frozen=True):
 
 
 class Table(state.OrderedTable, frozen=True, kw_only=True):
-    interrupting: tuple[str, ...] = ()
+    interrupting: Whom = ()
     """Those who will be in the turn order, while it waits on Interrupt rolls."""
-    interrupted: tuple[str, ...] = ()
+    interrupted: Whom = ()
     contest: Verdict | None = None
     contests: int = 0
     contest_unseen: bool = False

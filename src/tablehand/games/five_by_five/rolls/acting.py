@@ -8,7 +8,13 @@ from tablehand.core.model.facts import Modifier, Tally
 from tablehand.core.names import counted, find, nearest
 from tablehand.core.refusal import Refusal
 from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, Character, Play, Use
-from tablehand.games.five_by_five.rolls.rolling import Purpose, TaskRoll, shifts_of
+from tablehand.games.five_by_five.rolls.rolling import (
+    ALL_OTHER_TASKS,
+    OTHER,
+    Purpose,
+    TaskRoll,
+    shifts_of,
+)
 
 Ranks = Annotated[int, About("Ranks up or down, for the circumstances.", "Ranks", toggle=True)]
 Points = Annotated[int | None, Number(0), About("Magic Points to pay.", "Magic Points")]
@@ -23,7 +29,7 @@ class Assist(Purpose, frozen=True):
         ranks = 2 if roll.success else -1 if roll.doubles else 0 if roll.automatic else 1
         play.change(self.ally, help=ranks)
         way = "lower" if ranks < 0 else "higher"
-        text = f"{self.ally}'s next roll is {counted(abs(ranks), 'rank')} {way}."
+        text = f"{self.ally}'s next task or attack is {counted(abs(ranks), 'rank')} {way}."
         play.tell_numbers(text, self.ally, roll.actor, rule="Cooperation")
 
     def deed(self, roll: TaskRoll) -> str:
@@ -70,7 +76,7 @@ def trait_for(character: Character, typed: str) -> tuple[str | None, Use]:
 def task_trait(play: Play, character: Character, typed: str) -> tuple[str | None, Use]:
     """`trait_for`, with a word about a likely misspelling, and a refusal of a bound trait."""
     name, use = trait_for(character, typed)
-    if name is None and use == "task":
+    if name is None and use == "task" and not find(typed, (OTHER, ALL_OTHER_TASKS)):
         if near := nearest(typed, [*character.traits, character.trouble or ""]):
             text = f'"{typed}" is not on the sheet, so it is unskilled. Did you mean {near}?'
             play.tell_numbers(text, character.name)

@@ -80,7 +80,9 @@ class RollTask(Verb[Play], frozen=True):
     trait: Annotated[str, Text(trait_names)]
     mod: Ranks = 0
     borderline: Annotated[bool, About("The trait only nearly fits: −1.", toggle=True)] = False
-    assist: Annotated[Who | None, About("Whose next roll this helps.", toggle=True)] = None
+    assist: Annotated[Who | None, About("Whose next task or attack this helps.", toggle=True)] = (
+        None
+    )
     heal: Annotated[Who | None, About("Who is given first aid.", "First aid", toggle=True)] = None
     vs: Annotated[
         str | None, Text(_opponents), About("Who opposes it, as NAME:TRAIT.", "Opposed by")

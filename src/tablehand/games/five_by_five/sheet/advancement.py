@@ -11,7 +11,7 @@ from tablehand.core.rules.fights import NewNight
 from tablehand.games.five_by_five.model.character import Character, Play, Use
 from tablehand.games.five_by_five.model.dice import LEGENDARY, RANKS, TARGET_NUMBERS
 from tablehand.games.five_by_five.scenes.rest import heroes
-from tablehand.games.five_by_five.sheet.editing import edit, natural_use
+from tablehand.games.five_by_five.sheet.editing import edit, natural_use, trait_key
 
 
 def price(character: Character, trait: str) -> int:
@@ -74,10 +74,7 @@ class Advance(Verb[Play], frozen=True):
             message = f"{rank} costs {cost} XP, and {self.actor} has {character.xp}. Earn more."
             raise Refusal("cannot_afford", message)
         use = self.use or (natural_use(name) if self.new else character.traits[name].use)
-        advanced = edit(character, {name: f"{rank}:{use}"})
-        if name not in advanced.traits:
-            raise Refusal("bad_value", f'"{name}" is a field of the sheet. Choose another name.')
-        play.characters[self.actor] = advanced
+        play.characters[self.actor] = edit(character, {trait_key(name): f"{rank}:{use}"})
         play.change(self.actor, xp=character.xp - cost, advanced=True)
         play.tell_numbers(
             f"{self.actor} is now {rank} at {name}, for {cost} XP.", self.actor, story="advance"

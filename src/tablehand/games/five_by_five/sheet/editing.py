@@ -30,7 +30,26 @@ NPC_MAX_WOUNDS = 2
 
 _WORKED_OUT = ("traits", "down", "max_mp", "template")
 _FROM_PLAY = ("wounds", "karma", "help", "shaken", "defended", "action_spent", "treated", "uses")
+_AS_TRAIT = "trait:"
 _TROUBLE = Field("trouble", Text(), About("What always goes wrong.", section="Traits"), None)
+_RESERVED = (
+    *_WORKED_OUT,
+    *("count", "force", "like", "name"),
+    *(field.key for field in (_TROUBLE, *settable(Character))),
+)
+
+
+def trait_key(name: str) -> str:
+    """The key that sets a trait: `Thief`, but `trait:Money`, since `money` means something else."""
+    ambiguous = find(name, _RESERVED) or fold(name).startswith(_AS_TRAIT)
+    return _AS_TRAIT + name if ambiguous else name
+
+
+def _trait_of(key: str, traits: Mapping[str, Trait]) -> str:
+    if fold(key) in _WORKED_OUT:
+        raise Refusal("bad_value", f"{key} cannot be set. Set traits and wounds instead.")
+    typed = key[len(_AS_TRAIT) :].strip() if fold(key).startswith(_AS_TRAIT) else key
+    return find(typed, traits) or new_name(typed)
 
 
 def fields(play: Play, character: Character | None) -> list[Field]:
@@ -68,9 +87,7 @@ def edit(character: Character, texts: Mapping[str, str]) -> Character:
     traits = dict(character.traits)
     trouble = values.pop("trouble", character.trouble)
     for key, text in rest.items():
-        name = find(key, traits) or new_name(key)
-        if fold(name) in _WORKED_OUT:
-            raise Refusal("bad_value", f"{key} cannot be set. Set traits and wounds instead.")
+        name = _trait_of(key, traits)
         if fold(text) in ("tr", "trouble"):
             trouble = name
         elif fold(text) == "none":
@@ -118,7 +135,7 @@ def _read_trait(name: str, text: str, old: Trait | None) -> Trait:
 
 
 def sheet(character: Character) -> dict[str, str]:
-    traits = {name: f"{RANKS[t.rank]}:{t.use}" for name, t in character.traits.items()}
+    traits = {trait_key(name): f"{RANKS[t.rank]}:{t.use}" for name, t in character.traits.items()}
     return traits | {"trouble": as_text(character.trouble)} | write_fields(character)
 
 

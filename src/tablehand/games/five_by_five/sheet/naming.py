@@ -9,9 +9,9 @@ from tablehand.core.language.values import OneOf, Text, Whom
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, fold, look_up
 from tablehand.core.refusal import Refusal
-from tablehand.games.five_by_five.model.character import Character, Play, Trait
+from tablehand.games.five_by_five.model.character import Character, Play, Trait, Use
 from tablehand.games.five_by_five.model.dice import NOVICE, RANKS
-from tablehand.games.five_by_five.sheet.editing import edit, natural_use, sheet, with_traits
+from tablehand.games.five_by_five.sheet.editing import edit, natural_use, trait_key, with_traits
 
 
 def _traits(play: Play, character: Character | None) -> list[str]:
@@ -19,7 +19,7 @@ def _traits(play: Play, character: Character | None) -> list[str]:
 
 
 class NameTrait(Verb[Play], frozen=True):
-    """Write a new trait, or with was= reword one, which keeps its rank, use and count of rolls."""
+    """Write a new trait, or with was= change one, which keeps all that is not given."""
 
     verb = "trait"
     title = "Name a trait"
@@ -27,42 +27,55 @@ class NameTrait(Verb[Play], frozen=True):
     by = "actor"
 
     names: Whom
-    name: Annotated[str, Text(), About("What to call it; none takes it off the sheet.")]
-    was: Annotated[str | None, Text(_traits), About("The trait to reword.")] = None
-    rank: Annotated[str, OneOf(RANKS), About("The rank of a new trait.")] = RANKS[NOVICE]
+    name: Annotated[str | None, Text(), About("What to call it; none removes it.")] = None
+    was: Annotated[str | None, Text(_traits), About("The trait to change.")] = None
+    rank: Annotated[str | None, OneOf(RANKS), About("Novice, for a new one.")] = None
+    use: Annotated[Use | None, About("What it is rolled for.")] = None
 
     @classmethod
     def offered(cls, play: Play, character: Character | None) -> bool:
         return False
 
     def resolve(self, play: Play) -> None:
-        for name in dict.fromkeys(self.names):
-            old = play.characters[name]
-            was = look_up("trait", self.was, old.traits) if self.was else None
-            if was and fold(self.name) == "none":
-                play.characters[name] = edit(old, {was: "none"})
-                play.tell_numbers(f"{name} no longer has {was}.", name)
-                continue
-            self._check_free(old, was)
-            new = play.characters[name] = self._reworded(old, was) if was else self._written(old)
-            rank = RANKS[new.rank(self.name)]
-            before = f", in place of {was}" if was else ""
-            play.tell_numbers(f"{name} is {rank} at {self.name}{before}.", name)
+        for who in dict.fromkeys(self.names):
+            old = play.characters[who]
+            was = _held(old, self.was) if self.was else None
+            name = self.name or was
+            if name is None:
+                raise Refusal("syntax", "Give name= for a new trait, or was= to change one.")
+            if was and fold(name) == "none":
+                play.characters[who] = edit(old, {trait_key(was): "none"})
+                play.tell_numbers(f"{who} no longer has {was}.", who)
+            else:
+                self._write(play, old, name, was)
 
-    def _check_free(self, character: Character, was: str | None) -> None:
-        taken = [*sheet(character), character.trouble or "", "none"]
-        if find(self.name, (key for key in taken if key != was)):
-            raise Refusal("bad_value", f'"{self.name}" is on the sheet already. Use another name.')
-        # Refuses the names of what a sheet works out for itself.
-        edit(character, {self.name: self.rank})
+    def _write(self, play: Play, character: Character, name: str, was: str | None) -> None:
+        who = character.name
+        taken = [*character.traits, character.trouble or "", "none"]
+        if find(name, (other for other in taken if other != was)):
+            raise Refusal("bad_value", f'"{name}" is on the sheet already. Use another name.')
+        old = character.traits[was] if was else Trait(NOVICE, natural_use(name))
+        new = Trait(RANKS.index(self.rank) if self.rank else old.rank, self.use or old.use)
+        aside = f", for {self.use}" if self.use else ""
+        if was and was != name:
+            character = _reworded(character, was, name)
+            aside += f", in place of {was}"
+        play.characters[who] = with_traits(character, character.traits | {name: new})
+        play.tell_numbers(f"{who} is {RANKS[new.rank]} at {name}{aside}.", who)
 
-    def _written(self, character: Character) -> Character:
-        trait = Trait(RANKS.index(self.rank), natural_use(self.name))
-        return with_traits(character, character.traits | {self.name: trait})
 
-    def _reworded(self, character: Character, was: str) -> Character:
-        return replace(
-            character,
-            traits={self.name if n == was else n: trait for n, trait in character.traits.items()},
-            uses={self.name if n == was else n: count for n, count in character.uses.items()},
-        )
+def _held(character: Character, typed: str) -> str:
+    """A page may still know the trait last reworded by its old name."""
+    remembered = character.remembered
+    if typed == remembered.get("old wording") and not find(typed, character.traits):
+        typed = remembered["new wording"]
+    return look_up("trait", typed, character.traits)
+
+
+def _reworded(character: Character, was: str, name: str) -> Character:
+    return replace(
+        character,
+        traits={name if n == was else n: trait for n, trait in character.traits.items()},
+        uses={name if n == was else n: count for n, count in character.uses.items()},
+        remembered=character.remembered | {"old wording": was, "new wording": name},
+    )

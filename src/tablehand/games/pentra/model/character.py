@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Number
+from tablehand.core.language.values import Number, Who, Whom
 from tablehand.core.model import state as core
 from tablehand.core.model.facts import Modifier
 from tablehand.core.rules.effects import from_effects, from_worn
@@ -69,8 +69,17 @@ class Character(core.Character, frozen=True, kw_only=True):
     kits: dict[str, Size] = {}
     covers: tuple[Location, ...] = ("torso",)
 
-    health: Annotated[Count, _trait("Wounds they can still take.")] = 12
-    max_health: Annotated[Count, _trait("Healing stops here.", "Full Health")] = 12
+    spare_armor: dict[str, Size] = {}
+    """The Armor Die of each suit in their gear that they have taken off."""
+    unshifted: dict[str, int] = {}
+    """For each field that is at a limit, how much of a talent or hindrance the limit stopped."""
+
+    health: Annotated[
+        Count, About("Lowering it wounds, and raising it heals.", "", "Traits", verb="adjust")
+    ] = 12
+    max_health: Annotated[
+        Count, About("Healing stops here.", "Full Health", "Traits", verb="adjust")
+    ] = 12
     edge: Annotated[Count, _trait("Two buy Advantage; one supports an ally.")] = 2
     start_edge: Annotated[Count, _trait("Edge at the start of a game night.", "Starting Edge")] = 2
     evasion: Annotated[Count, _trait("What an attack must reach, before bulk.")] = 9
@@ -84,8 +93,9 @@ class Character(core.Character, frozen=True, kw_only=True):
     max_drain: Annotated[Size, _trait("A rest refills it to this.", "Full Drain Die")] = "d8"
     karma: Annotated[Count, _trait("Left to spend on advances.")] = 0
     karma_earned: Annotated[Count, _trait("All that was ever awarded.", "Karma earned")] = 0
+    scars: Annotated[Count, _trait("Each has cost an attribute rank.")] = 0
 
-    armor: Annotated[Count, About("Wounds stopped from each hit.", section="Armor")] = 0
+    armor: Annotated[Count, About("Wounds stopped from each hit.", "", "Armor", verb="adjust")] = 0
     bulk: Annotated[Count, About("Evasion that the armor costs.", section="Armor")] = 0
     armor_die: Annotated[Size, About("Checked when it is hit.", "Armor Die", "Armor")] = "d8"
 
@@ -128,6 +138,10 @@ class Character(core.Character, frozen=True, kw_only=True):
     def conditions(self) -> list[Condition]:
         return [condition for condition in CONDITIONS if getattr(self, condition)]
 
+    @property
+    def karma_spent(self) -> int:
+        return max(0, self.karma_earned - self.karma)
+
     def rank(self, trait: str) -> int:
         return self.ranks.get(trait, 0)
 
@@ -151,14 +165,14 @@ class Initiative(Struct, frozen=True):
 
 class Table(core.OrderedTable, frozen=True, kw_only=True):
     stash: core.Stash[Weapon] = core.Stash()
-    initiative: dict[str, Initiative] = {}
-    ahead: dict[str, Initiative] = {}
+    initiative: dict[Who, Initiative] = {}
+    ahead: dict[Who, Initiative] = {}
     """Initiative that players have already rolled for a round that has yet to open."""
     played: int = 0
     """The last game night on which a hero made a check."""
     awarded: int = 0
     """The last game night on which a hero was given Karma."""
-    fired: tuple[str, ...] = ()
+    fired: Whom = ()
     """Those who have used a ranged weapon since the last fight began, and not checked Ammo."""
 
     def after_fight(self) -> Self:

@@ -1,10 +1,11 @@
 """Weapons, kits, and the items of a setting."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from tablehand.core.language.values import OneOf
+from tablehand.core.model.state import omitting
 from tablehand.core.names import counted, find, look_up
 from tablehand.core.refusal import Refusal
 from tablehand.games.pentra.model.character import (
@@ -16,7 +17,8 @@ from tablehand.games.pentra.model.character import (
     in_words,
 )
 from tablehand.games.pentra.model.content import Play, Setting
-from tablehand.games.pentra.model.pack import ArmorItem, Item, KitItem, WeaponItem
+from tablehand.games.pentra.model.dice import LADDER, Size
+from tablehand.games.pentra.model.pack import ArmorItem, KitItem, WeaponItem
 from tablehand.games.pentra.model.traits import loosely
 
 UNARMED = "unarmed"
@@ -89,29 +91,74 @@ def with_item(character: Character, name: str, setting: Setting) -> Character:
         weapon = {find(name, character.weapons) or name: as_weapon(item, setting)}
         return replace(character, weapons=character.weapons | weapon)
     if isinstance(item, KitItem):
-        kit = {find(name, character.kits) or name: item.die or character.durability}
-        return replace(character, kits=character.kits | kit)
-    if isinstance(item, ArmorItem):
-        worn = {"armor": item.armor, "bulk": item.bulk, "covers": item.covers}
-        character = replace(character, armor_die=character.durability, **worn)
+        held = find(name, character.kits) or name
+        dice = item.die or character.durability, character.kits.get(held, "empty")
+        return replace(character, kits=character.kits | {held: max(dice, key=LADDER.index)})
+    if isinstance(item, ArmorItem) and _improves(character, item):
+        if old := _worn(character, setting):
+            spares = character.spare_armor | {old: character.armor_die}
+            character = replace(character, spare_armor=spares)
+        character = _wearing(character, name, item, character.durability)
     return replace(character, gear=(*character.gear, name))
 
 
-def without_item(character: Character, name: str, item: Item) -> Character:
+def without_item(character: Character, name: str, setting: Setting) -> Character:
+    item = setting.items[name]
     if isinstance(item, WeaponItem) and (held := find(name, character.weapons)):
-        return replace(character, weapons=_without(character.weapons, held))
+        return replace(character, weapons=omitting(held, character.weapons))
     if isinstance(item, KitItem) and (held := find(name, character.kits)):
-        return replace(character, kits=_without(character.kits, held))
+        return replace(character, kits=omitting(held, character.kits))
     held = find(name, character.gear)
     if held is None:
         raise Refusal("bad_value", f"{character.name} has no {name}. Name a price instead.")
     gear = list(character.gear)
     gear.remove(held)
-    worn = character.armor, character.bulk
-    if isinstance(item, ArmorItem) and worn == (item.armor, item.bulk) and held not in gear:
-        character = replace(character, armor=0, bulk=0, covers=("torso",))
-    return replace(character, gear=tuple(gear))
+    left = replace(character, gear=tuple(gear))
+    if held in gear:
+        return left
+    left = replace(left, spare_armor=omitting(name, left.spare_armor))
+    return _in_best_spare(left, setting) if name == _worn(character, setting) else left
 
 
-def _without(held: dict[str, Any], name: str) -> dict[str, Any]:
-    return {other: value for other, value in held.items() if other != name}
+def _suits(character: Character, setting: Setting) -> dict[str, ArmorItem]:
+    return {
+        name: item
+        for name, item in setting.items.items()
+        if isinstance(item, ArmorItem) and find(name, character.gear)
+    }
+
+
+def _protection(armor: ArmorItem | Character) -> tuple[int, int, int]:
+    return armor.armor, len(armor.covers), -armor.bulk
+
+
+def _improves(character: Character, item: ArmorItem) -> bool:
+    return character.armor_die == "empty" or _protection(item) >= _protection(character)
+
+
+def _worn(character: Character, setting: Setting) -> str | None:
+    """The suit in their gear whose numbers are those on the sheet."""
+    numbers = character.armor, character.bulk
+    suits = _suits(character, setting)
+    matching = [name for name, suit in suits.items() if (suit.armor, suit.bulk) == numbers]
+    return max(matching, key=lambda name: suits[name].covers == character.covers, default=None)
+
+
+def _wearing(character: Character, name: str, suit: ArmorItem, die: Size) -> Character:
+    return replace(
+        character,
+        armor=suit.armor,
+        bulk=suit.bulk,
+        covers=suit.covers,
+        armor_die=die,
+        spare_armor=omitting(name, character.spare_armor),
+    )
+
+
+def _in_best_spare(character: Character, setting: Setting) -> Character:
+    suits = _suits(character, setting)
+    if not suits:
+        return replace(character, armor=0, bulk=0, covers=("torso",))
+    dice = {name: character.spare_armor.get(name, character.durability) for name in suits}
+    best = max(suits, key=lambda name: (dice[name] != "empty", _protection(suits[name])))
+    return _wearing(character, best, suits[best], dice[best])

@@ -86,6 +86,10 @@ class Power(Entry, frozen=True, kw_only=True):
     def wounding(self) -> bool:
         return bool(self.wounds or self.step)
 
+    @property
+    def hostile(self) -> bool:
+        return self.wounding or bool(self.condition)
+
 
 class Template(Entry, frozen=True, kw_only=True):
     """An archetype or a threat. A threat's text becomes the GM's notes on it."""

@@ -58,7 +58,9 @@ class Cast(Checking, frozen=True):
 
     power: Annotated[str, Text(_powers)]
     points: Annotated[Points | None, About("Each 10 add 1 to the target and to Drain.")] = None
-    target: Annotated[Who | None, About("Whom the power's effect lands on.")] = None
+    target: Annotated[Who | None, About("Whom it lands on. With no one, healing is their own.")] = (
+        None
+    )
 
     @classmethod
     def suits(cls, play: Play, character: Character) -> bool:
@@ -68,20 +70,23 @@ class Cast(Checking, frozen=True):
         name, power = self._known(play)
         caster = self.begin(play)
         points = self.points or power.points
+        if name in play.content.powers and points < power.points:
+            points = power.points
+            play.tell_numbers(f"{name} takes at least {points} points.", self.actor)
+        target = self.target or (self.actor if power.healing and not power.hostile else None)
         if caster.drain == "empty":
             raise Refusal("cannot_afford", f"{self.actor}'s Drain Die is Empty. Rest to refill it.")
         if not trained(caster, power):
             play.forbid(f"{self.actor} has no rank in {power.skill}.")
         if self.target and play.characters[self.target].dead:
             play.forbid(f"{self.target} is dead.")
-        names = (self.actor, self.target) if self.target else (self.actor,)
-        aimed = f" at {self.target}" if self.target else ""
-        play.tell(f"{self.actor} casts {name}{aimed}.", *names)
+        aimed = f" at {target}" if target else ", which affects no one" if power.hostile else ""
+        play.tell(f"{self.actor} casts {name}{aimed}.", self.actor, target or self.actor)
         check = make_check(
             play, name=self.actor, trait=power.skill, options=self, tn=cast_target(points)
         )
-        if check.success and self.target:
-            _take_effect(play, power, check, self.target)
+        if check.success and target:
+            _take_effect(play, power, check, target)
         owe(play, self.actor, "Drain", drain_range(points))
 
     def _known(self, play: Play) -> tuple[str, Power]:

@@ -70,12 +70,13 @@ def _roll(play: Play, name: str, die: str, before: Size, count: int, *, top: boo
     lowest, highest = faces_in(count, before, top=top)
     throw = UsageThrow((Die(SIDES[before], label=die),), lowest, highest)
     faces = play.chance.roll(throw)
+    was = size_of(play.characters[name], die)
     steps = (1 if top else -1) if throw.read(faces) else 0
     after = stepped(before, steps, floor="d4" if die == "Initiative" else "empty")
     _resize(play, name, die, after)
     play.mark(die_before=before, die_after=after)
     if play.narrate:
-        _tell_roll(play, name, throw, face=faces[0], sizes=(before, after), top=top)
+        _tell_roll(play, name, throw, face=faces[0], sizes=(was, after), top=top)
     return after
 
 
@@ -83,7 +84,8 @@ def _tell_roll(
     play: Play, name: str, throw: UsageThrow, face: int, sizes: tuple[Size, Size], *, top: bool
 ) -> None:
     """Tell the roll. `show` would reveal to players that an NPC has such a die."""
-    (before, after) = sizes
+    (was, after) = sizes
+    before = as_rolled(was)
     die = throw.dice[0]
     moved = before != after
     keys: dict[str, Any] = {"actor": name, "die": die.label, "dice": (face,), "total": face}
@@ -91,8 +93,10 @@ def _tell_roll(
     keys |= {"before": before, "after": after}
     target = f"{'grows' if top else 'drops'} on {range_words(throw.lowest, throw.highest)}"
     working = Working(f"{before}: {face}, {target}", keys, (Face(die.sides, face),), target=target)
-    change = ("grows to" if top else "drops to") if moved else ("stays at" if top else "holds at")
-    tone: Tone = ("good" if top else "bad") if moved else "plain"
+    change = "stays at" if top else "holds at"
+    tone: Tone = "plain"
+    if was != after:
+        change, tone = ("grows to", "good") if top else ("drops to", "bad")
     audience = play.numbers_audience(name)
     text = f"{name}'s {die_title(die.label)} {change} {spoken(after)}."
     play.record(Fact(text, audience, tone, working=working, working_audience=audience))

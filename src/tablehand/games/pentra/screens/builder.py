@@ -15,15 +15,16 @@ from tablehand.core.layouts.builder import (
     Plain,
     Steps,
 )
-from tablehand.games.pentra.model.character import LOCATIONS, Character
+from tablehand.games.pentra.model.character import LOCATIONS, Character, Weapon
 from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.dice import SIDES, spoken
-from tablehand.games.pentra.model.gear import as_weapon, weapon_words
+from tablehand.games.pentra.model.gear import as_weapon, usual_skill, weapon_words
 from tablehand.games.pentra.model.pack import KitItem, WeaponItem
 from tablehand.games.pentra.model.traits import RANKS, RESISTANCES, TOP_SKILL, bonus_at, sides_at
 from tablehand.games.pentra.sheet.advancement import talent_barred
 from tablehand.games.pentra.sheet.creation import ATTRIBUTE_CAP, SKILL_CAP
 from tablehand.games.pentra.sheet.fields import outfit
+from tablehand.games.pentra.sheet.gear import AUTO
 from tablehand.games.pentra.sheet.talents import available, effect
 
 _KITS = {"Trauma": "For healing with Medicine.", "Technical": "For repairs with Crafting."}
@@ -34,7 +35,7 @@ def _sentences(*parts: str) -> str:
 
 
 def _past(cap: int, rank: int, character: Character) -> str:
-    new_hero = not character.npc and character.karma_earned <= character.karma
+    new_hero = not (character.npc or character.karma_spent)
     return "past a new hero's limit" if new_hero and rank > cap else ""
 
 
@@ -108,12 +109,13 @@ def _gear(play: Play, character: Character) -> Iterator[Panel]:
     items = play.content.items
     given = {(one.verb, one.words[1]): one for one in outfit(character)}
 
-    def holding(verb: str, held: str, detail: str, die: int = 0) -> Holding:
-        return Holding(held, detail, given[verb, held], die)
+    def armed(held: str, weapon: Weapon) -> Holding:
+        # So that another range, chosen on the form, brings its own usual skill.
+        usual = weapon.skill == usual_skill(weapon.range, play.content)
+        edit = given["weapon", held].having({"skill": AUTO} if usual else {})
+        return Holding(held, f"{weapon.skill}: {weapon_words(weapon)}", edit)
 
-    weapons = (
-        holding("weapon", n, f"{w.skill}: {weapon_words(w)}") for n, w in character.weapons.items()
-    )
+    weapons = (armed(held, weapon) for held, weapon in character.weapons.items())
     ready = (
         Option(n, n, weapon_words(as_weapon(item, play.content)))
         for n, item in items.items()
@@ -122,7 +124,9 @@ def _gear(play: Play, character: Character) -> Iterator[Panel]:
     yield Panel(
         "Weapons", (Holdings("a weapon", tuple(weapons), line("weapon", name), tuple(ready)),)
     )
-    kits = (holding("kit", n, spoken(die), SIDES[die]) for n, die in character.kits.items())
+    kits = (
+        Holding(n, spoken(die), given["kit", n], SIDES[die]) for n, die in character.kits.items()
+    )
     known = _KITS | {n: item.text for n, item in items.items() if isinstance(item, KitItem)}
     ready = (Option(n, n, text) for n, text in known.items() if n not in character.kits)
     yield Panel(

@@ -114,14 +114,14 @@ def _casts(play: Play, character: Character, target: Character | None) -> Iterat
     for name, power in castable(play).items() if Cast.suits(play, character) else ():
         if not character.rank(power.skill):
             continue
-        hostile = power.wounding or power.condition
-        aimed = target.name if target and hostile else None
+        aimed = target.name if target and power.hostile else None
         yield Button(
             name if name in play.content.powers else f"Cast with {name}",
             line("cast", character.name, name, target=aimed),
             power_words(power),
             sides_at(character.rank(POWER)),
-            ask=not aimed and bool(hostile or power.healing or name not in play.content.powers),
+            ask=not aimed
+            and bool(power.hostile or power.healing or name not in play.content.powers),
         )
 
 

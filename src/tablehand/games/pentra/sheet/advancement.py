@@ -8,6 +8,7 @@ from tablehand.core.model.facts import Tally
 from tablehand.core.model.verbs import Verb
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.fights import NewNight
+from tablehand.games.pentra.combat.conditions import relieve
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play, living_heroes, traits_in
 from tablehand.games.pentra.model.traits import RANKS, TOP_RANK, TOP_SKILL, bonus_at, named
@@ -25,11 +26,18 @@ PARTY = "party"
 def price(play: Play, character: Character, name: str) -> int:
     """The Karma that it costs to raise a trait, buy a talent, or be rid of a hindrance."""
     if name in play.content.talents:
-        return TALENT_STEP * (1 + len(character.talents))
+        return talent_price(1 + len(character.talents))
     if name in play.content.hindrances:
         return BUY_OFF
-    rank = character.rank(name) + 1
-    return rank if name in traits_in(play).skills else 2 * bonus_at(rank)
+    return rank_price(play, name, character.rank(name) + 1)
+
+
+def talent_price(nth: int) -> int:
+    return TALENT_STEP * nth
+
+
+def rank_price(play: Play, trait: str, rank: int) -> int:
+    return rank if trait in traits_in(play).skills else 2 * bonus_at(rank)
 
 
 def next_rank(play: Play, character: Character, trait: str) -> str | None:
@@ -162,7 +170,7 @@ class Award(Verb[Play], frozen=True):
 
 
 class Session(NewNight[Play], frozen=True):
-    """Begin a game night: every living hero returns to their starting Edge."""
+    """Begin a game night: heroes return to their starting Edge, and shake off the last one."""
 
     @classmethod
     def offered(cls, play: Play, character: Character | None) -> bool:
@@ -170,6 +178,9 @@ class Session(NewNight[Play], frozen=True):
 
     def resolve(self, play: Play) -> None:
         super().resolve(play)
+        for name in play.characters:
+            if name not in play.table.roster:
+                relieve(play, name, "shaken", "running")
         for hero in living_heroes(play):
             if change := hero.start_edge - hero.edge:
                 play.change(hero.name, edge=hero.start_edge)

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Text
-from tablehand.core.names import find, look_up
+from tablehand.core.model.state import omitting
+from tablehand.core.names import find, fold, look_up
 from tablehand.games.pentra.model.character import (
     Character,
     Count,
@@ -19,14 +20,16 @@ from tablehand.games.pentra.model.gear import (
     AMMO,
     BAND_WORDS,
     AnyBand,
-    _without,
     as_weapon,
     kit_name,
+    usual_skill,
     weapon_words,
 )
 from tablehand.games.pentra.model.pack import Hands, Item, KitItem, WeaponItem
 from tablehand.games.pentra.model.traits import named
 from tablehand.games.pentra.rolls.acting import Personal
+
+AUTO = "auto"
 
 _WEAPON_KEYS = Weapon.__struct_fields__
 
@@ -46,7 +49,7 @@ def _kits(play: Play, character: Character | None) -> list[str]:
 
 
 def _skills(play: Play, character: Character | None) -> list[str]:
-    return list(traits_in(play).skills)
+    return [AUTO, *traits_in(play).skills]
 
 
 class Arm(Personal, frozen=True):
@@ -60,7 +63,9 @@ class Arm(Personal, frozen=True):
     wounds: Annotated[Count | None, About("Dealt by a hit that just meets Evasion.")] = None
     step: Annotated[WoundStep | None, About("Which numbers above Evasion add a wound.")] = None
     range: Annotated[AnyBand | None, About("Its best band.", choices=BAND_WORDS)] = None
-    skill: Annotated[str | None, Text(_skills), About("What attacks with it check.")] = None
+    skill: Annotated[
+        str | None, Text(_skills), About("What it checks; auto is the usual for its range.")
+    ] = None
     heavy: Annotated[bool | None, About("It deals double wounds.")] = None
     hands: Annotated[Hands | None, About("Two are hard to use while restrained.")] = None
     burning: Annotated[bool | None, About("A hit sets the target burning.")] = None
@@ -70,19 +75,23 @@ class Arm(Personal, frozen=True):
         held = play.characters[self.actor].weapons
         if self.drop:
             name = look_up("weapon", self.weapon, held)
-            play.change(self.actor, weapons=_without(held, name))
+            play.change(self.actor, weapons=omitting(name, held))
             play.tell_numbers(f"{self.actor} no longer has {name}.", self.actor)
             return
         name = find(self.weapon, _weapons(play, play.characters[self.actor])) or self.weapon
         given = {key: value for key in _WEAPON_KEYS if (value := getattr(self, key)) is not None}
-        if self.skill:
+        automatic = fold(self.skill or "") == AUTO
+        if self.skill and not automatic:
             given["skill"] = named("skill", self.skill, traits_in(play).skills)
         item = play.content.items.get(name)
         if not isinstance(item, WeaponItem):
             item = WeaponItem(range=self.range or "melee")
         weapon = replace(held.get(name) or as_weapon(item, play.content), **given)
+        if automatic:
+            weapon = replace(weapon, skill=usual_skill(weapon.range, play.content))
         play.change(self.actor, weapons=held | {name: weapon})
-        play.tell_numbers(f"{self.actor} has {name}: {weapon_words(weapon)}.", self.actor)
+        text = f"{self.actor} has {name}: {weapon_words(weapon)}, with {weapon.skill}."
+        play.tell_numbers(text, self.actor)
 
 
 class Kit(Personal, frozen=True):
@@ -100,7 +109,7 @@ class Kit(Personal, frozen=True):
         character = play.characters[self.actor]
         if self.drop:
             name = look_up("kit", self.kit, character.kits)
-            play.change(self.actor, kits=_without(character.kits, name))
+            play.change(self.actor, kits=omitting(name, character.kits))
             play.tell_numbers(f"{self.actor} no longer has {name}.", self.actor)
             return
         name = find(self.kit, [*character.kits, *_for_sale(play, KitItem)]) or kit_name(self.kit)

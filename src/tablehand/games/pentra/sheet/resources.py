@@ -166,7 +166,7 @@ class Sell(_Trade, frozen=True):
         price, item = self.begin(play)
         if item:
             seller = play.characters[self.actor]
-            play.characters[self.actor] = without_item(seller, item, play.content.items[item])
+            play.characters[self.actor] = without_item(seller, item, play.content)
         self.tell(play, "sells", price, item)
         _reward(play, self.actor, price.as_sold())
 

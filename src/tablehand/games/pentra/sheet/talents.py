@@ -6,10 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tablehand.core.model.state import omitting
 from tablehand.core.names import counted, signed
 from tablehand.games.pentra.model.character import Character, in_words
 from tablehand.games.pentra.model.content import Setting
-from tablehand.games.pentra.model.dice import stepped
+from tablehand.games.pentra.model.dice import LADDER, stepped
 from tablehand.games.pentra.model.pack import Row, Shift
 from tablehand.games.pentra.model.switches import Rules
 
@@ -44,12 +45,22 @@ def holding(
         for name in names:
             if name in known:
                 net[known[name].field] += sign * known[name].shift
-    shifted = {
-        key: _shifted(row, getattr(character, key), by, rules)
-        for row, by in net.items()
-        for key in (row, *_ALSO_SHIFTED.get(row, ()))
-    }
-    return replace(character, hindrances=hindrances, talents=talents, **shifted)
+    for row, by in net.items():
+        for key in (row, *_ALSO_SHIFTED.get(row, ())) if by else ():
+            character = _with_shift(character, row, key, by, rules)
+    return replace(character, hindrances=hindrances, talents=talents)
+
+
+def _with_shift(character: Character, row: Row, key: str, by: int, rules: Rules) -> Character:
+    """What a limit stopped is counted first, so that no one gets back more than they lost."""
+    old = getattr(character, key)
+    stopped = character.unshifted.get(key, 0)
+    if _shifted(row, old, stopped, rules) == old:
+        by += stopped
+    new = _shifted(row, old, by, rules)
+    moved = new - old if row in _NUMBERS else LADDER.index(new) - LADDER.index(old)
+    unshifted = omitting(key, character.unshifted) | ({key: by - moved} if by != moved else {})
+    return replace(character, unshifted=unshifted, **{key: new})
 
 
 def _shifted(row: Row, value: Any, by: int, rules: Rules) -> Any:

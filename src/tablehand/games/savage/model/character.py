@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablehand.core import play
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Items, Number, Prose, Text
+from tablehand.core.language.values import Items, Number, Prose, Text, Who, Whom
 from tablehand.core.model import state
 from tablehand.core.model.facts import Audience
 from tablehand.core.model.state import excluding
@@ -73,7 +73,7 @@ class Active(Struct, frozen=True):
     """A lasting power, as its caster keeps it."""
 
     power: str
-    target: str | None
+    target: Who | None
     until: int
     rounds: int
     trait: str = ""
@@ -94,7 +94,7 @@ class Lead(Struct, frozen=True):
     tn: int
     success: bool
     crit: bool
-    followers: dict[str, int] = {}
+    followers: dict[Who, int] = {}
 
 
 class Character(state.Character, frozen=True, kw_only=True):
@@ -160,8 +160,8 @@ class Character(state.Character, frozen=True, kw_only=True):
     struggled: bool = False
     card: str | None = None
     holding: bool = False
-    threatens: tuple[str, ...] = ()
-    engaged: tuple[str, ...] = ()
+    threatens: Whom = ()
+    engaged: Whom = ()
     """Those whom they engaged with their last attack."""
     lasting: dict[str, int] = {}
     last_roll: Lead | None = None
@@ -174,7 +174,7 @@ class Character(state.Character, frozen=True, kw_only=True):
     injuries: tuple[Injury, ...] = ()
     wounded_at: int = 0
     recovered_at: int = 0
-    healers: tuple[str, ...] = ()
+    healers: Whom = ()
     """Those who have tried since the latest Wound."""
 
     @property
@@ -191,7 +191,7 @@ class Character(state.Character, frozen=True, kw_only=True):
 
 
 class Aspect(Struct, frozen=True):
-    on: str | None
+    on: Who | None
     uses: int
 
 
@@ -204,16 +204,16 @@ class Table(state.Table, frozen=True, kw_only=True):
     joker_drawn: bool = False
     joker_unseen: bool = False
     """Every Joker since the shuffle went to someone hidden, or was drawn in secret."""
-    begun: tuple[str, ...] = ()
-    finished: tuple[str, ...] = ()
+    begun: Whom = ()
+    finished: Whom = ()
     passed: bool = False
     """Whether `next` has been used in this round."""
     bottom: bool = False
     """Whether this round's rolls for Bleeding Out have been asked for."""
-    limited: tuple[str, ...] = ()
-    limited_free: tuple[str, ...] = ()
+    limited: Whom = ()
+    limited_free: Whom = ()
     aspects: dict[str, Aspect] = {}
-    failed: str | None = None
+    failed: Who | None = None
     """The hero whose failure is fresh enough for others to follow."""
     story_night: int = 0
     break_night: int = 0

@@ -24,9 +24,10 @@ def meter_dialog(page: Page) -> str:
         low = max(bounds.least, 0, min(meter.value - _VALUES_SHOWN // 2, most - _VALUES_SHOWN + 1))
         values = list(range(low, min(most + 1, low + _VALUES_SHOWN)))
     context = {"who": character.name, "meter": meter, "values": values, "field": field}
-    return page.render("dialogs/meter.html", context)
+    verb = field.about.verb if field else "set"
+    return page.render("dialogs/meter.html", context | {"verb": verb})
 
 
 def overrule(page: Page, values: Values) -> Outcome:
     options = {first(values, "key"): first(values, "value")}
-    return Outcome([Line("set", (first(values, "who"),), options)])
+    return Outcome([Line(first(values, "verb") or "set", (first(values, "who"),), options)])
