@@ -26,7 +26,7 @@ def places_of(names, data, path=""):
 
 @pytest.mark.parametrize("game", [*map(load_game, game_names())], ids=game_names())
 def test_no_old_name_is_left_and_renaming_back_restores_all(game):
-    """A place that this lists holds a character's name, and must be declared `Who` or `Whom`."""
+    """Each place that this lists holds a name, and must be declared `Who` or `Mention`."""
     left = set()
     for state in (example.after for example in examples_of(game.name)):
         if not (state.pending or state.table.round) and len(state.characters) < 2:

@@ -13,6 +13,7 @@ from tablehand.core.language.values import (
     Characters,
     Items,
     Kind,
+    Mentioned,
     Name,
     Number,
     OneOf,
@@ -142,9 +143,9 @@ def _nesting(struct: type[Struct]) -> tuple[tuple[str, bool], ...]:
 
 
 def renamed(value: _Value, names: Mapping[str, str], hint: Any = Any) -> _Value:
-    """`value` with a new name in each place, however nested, that is declared `Who` or `Whom`."""
+    """`value` with a new name in each `Who`, `Whom` and `Mention`, however nested."""
     bare, marks = _unwrap(hint)
-    is_name = any(isinstance(mark, Name) for mark in marks)
+    is_name = any(isinstance(mark, Name | Mentioned) for mark in marks)
     inner = (Who,) if is_name else tuple(arg for arg in get_args(bare) if arg is not ...) or (Any,)
     new: Any = value
     if isinstance(value, Struct):

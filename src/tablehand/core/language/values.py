@@ -170,3 +170,10 @@ def _rejoined(play: Characters, texts: list[str]) -> Iterator[str]:
 
 Who = Annotated[str, Name()]
 Whom = Annotated[tuple[str, ...], Name(many=True)]
+
+
+class Mentioned:
+    """Marks a character's name in a step that goes on even if they leave the table."""
+
+
+Mention = Annotated[str, Mentioned()]

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from tablehand.core.chance.dice import CommonThrow, Die, Faces
+from tablehand.core.language.values import Mention
 from tablehand.core.model.facts import Face, Modifier, Roll, Tally, Tone, Working
 from tablehand.core.model.state import Gain
 from tablehand.core.names import signed
@@ -56,7 +57,7 @@ class CheckRoll(Roll[Play], frozen=True):
     dice: tuple[Die, ...] = ()
     faces: Faces = ()
     advantage: int = 0
-    supporter: str | None = None
+    supporter: Mention | None = None
     edge_gained: int = 0
 
     @property

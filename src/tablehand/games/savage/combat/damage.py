@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablehand.core.chance.cards import JOKERS
 from tablehand.core.chance.dice import Die, Faces
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Number, Who
+from tablehand.core.language.values import Mention, Number, Who
 from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
 from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Forecast, Question, Step, Wait
@@ -59,7 +59,7 @@ class Harm(Record, frozen=True):
     target: Who
     total: int
     ap: int
-    by: str | None
+    by: Mention | None
     mook: bool
 
     def toughness(self, play: Play) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tablehand.core.language.values import Who
+from tablehand.core.language.values import Mention, Who
 from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Forecast, Question
 from tablehand.core.names import counted
@@ -20,7 +20,7 @@ class Wounds(Record, frozen=True):
 
     target: Who
     count: int
-    by: str | None
+    by: Mention | None
     """Not a `Who`: the Wounds still land if the attacker leaves the table."""
     mook: bool
 

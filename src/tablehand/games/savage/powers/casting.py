@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Number, Text, Whom
+from tablehand.core.language.values import Mention, Number, Text, Whom
 from tablehand.core.model.facts import Modifier, Tally
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import counted, find, listed, look_up, unknown
@@ -59,7 +59,7 @@ class Casting(Purpose, frozen=True):
     name: str
     power: Power
     cost: int
-    targets: tuple[str, ...]
+    targets: tuple[Mention, ...]
     """Not `Whom`: the power is still paid for if a target leaves the table."""
     trait: str
     shorted: bool

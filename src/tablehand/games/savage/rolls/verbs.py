@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Name, Number, Text, Who
+from tablehand.core.language.values import Mention, Name, Number, Text, Who
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import find, look_up
 from tablehand.core.refusal import Refusal
@@ -33,7 +33,7 @@ from tablehand.games.savage.rolls.rolling import roll_trait
 
 class Task(Purpose, frozen=True):
     expert: bool = False
-    rival: str | None = None
+    rival: Mention | None = None
     leader: Who | None = None
     contest: Contest | None = None
     clears: str | None = None
