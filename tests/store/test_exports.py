@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import json
+from base64 import b64encode
 from pathlib import Path
 
 import pytest
@@ -12,10 +13,13 @@ from hypothesis import strategies as st
 from tablehand.core.refusal import Refusal
 from tablehand.games import game_names
 from tablehand.store import Store
+from tablehand.store.pictures import picture_id
 from tablehand.table.history import exports
 from tablehand.table.history.exports import export_campaign, restore_campaign
 from tablehand.table.history.verification import problems_in
+from tablehand.table.prep import Encounter, Foe, Prep
 from tests.store.support import GAME, refusal_of
+from tests.support.pictures import kept
 from tests.support.random_play import RandomPlayer, sample_sitting
 from tests.support.tables import Sitting
 
@@ -61,6 +65,41 @@ def test_random_play_comes_back_with_the_same_state_and_history(elsewhere, store
     for line in ("settle", "undo", "undo", "undo", "redo"):
         assert original.live.run(line).as_dict() == away.live.run(line).as_dict()
     assert list(problems_in(store)) == []
+
+
+def prep_of(sitting):
+    return Prep(sitting.store, sitting.live.game, sitting.record.id)
+
+
+def encounter(name, notes=""):
+    return Encounter(name, (Foe("Rat", 3, {"npc": "yes"}),), notes)
+
+
+def test_one_export_holds_the_story_its_pictures_and_the_prep(elsewhere, store):
+    """From a file to either back end, and home again."""
+    original = Sitting.new(elsewhere, GAME)
+    face, undone, chart, _never_used = (kept(original, c) for c in ("red", "blue", "tan", "pink"))
+    original.play("add Bo", f"portrait Bo picture={face}", f"handout Chart picture={chart}")
+    original.play(f"portrait Bo picture={undone}", "undo")
+    prep_of(original).add(encounter("Cellar"))
+    away = restored(store, exported(original))
+    assert away.state == original.state and away.state.story
+    assert prep_of(away).all() == [encounter("Cellar")]
+    assert set(away.live.pictures.ids()) == {face, undone, chart}
+    assert away.live.pictures.get(chart) == original.live.pictures.get(chart)
+    assert exported(away) == exported(original)
+    assert away.do("redo").ok
+
+
+def test_restored_prep_overwrites_nothing_and_is_not_doubled(elsewhere, store):
+    original = Sitting.new(elsewhere, GAME)
+    prep_of(original).merge([encounter("Cellar", "Theirs"), encounter("Pier")])
+    prep = prep_of(Sitting.new(store, GAME))
+    prep.merge([encounter("cellar", "Mine"), encounter("Pier")])
+    for name in ("Once", "Twice"):
+        restored(store, exported(original), name)
+    wanted = [encounter("cellar", "Mine"), encounter("Cellar (2)", "Theirs"), encounter("Pier")]
+    assert prep.all() == wanted
 
 
 class TestOneFile:
@@ -141,7 +180,7 @@ class TestOneFile:
         assert "not a campaign export" in refused(data).message
 
     def test_a_newer_format_is_refused(self, refused):
-        assert "newer tablehand" in refused(b'{"tablehand":"campaign","format":2}').message
+        assert "newer tablehand" in refused(b'{"tablehand":"campaign","format":3}').message
 
     def test_too_large_a_file_is_refused(self, table, refused, monkeypatch):
         data = exported(table)
@@ -180,6 +219,22 @@ class TestOneFile:
         assert list(copy.live.story())
         for line in ("show", "redo", "undo", "undo", "undo", "undo"):
             assert copy.live.run(line).as_dict()["text"] is not None
+
+    def test_a_good_seal_does_not_excuse_a_false_picture_or_encounter(self, table, refused):
+        table.do(f"portrait Bo picture={kept(table)}")
+        prep_of(table).add(encounter("Cellar"))
+        *log, saved, real, seal = exported(table).splitlines(keepends=True)
+        html = {"picture": picture_id(b"<html>"), "jpeg": b64encode(b"<html>").decode()}
+        for false in (html, json.loads(real) | {"picture": "0" * 32}, {}):
+            lines = [*log, saved, json.dumps(false).encode() + b"\n", seal]
+            assert "a picture cannot be read" in refused(resealed(lines)).message
+        nameless = saved.replace(b'"Cellar"', b'""')
+        assert "an encounter" in refused(resealed([*log, nameless, real, seal])).message
+
+    def test_a_damaged_picture_is_not_exported_as_if_it_were_whole(self, store, table):
+        table.do(f"portrait Bo picture={kept(table)}")
+        store.database.run("UPDATE pictures SET body = ?", b"damaged")
+        assert refusal_of(exported, table).code == "storage"
 
     def test_a_damaged_log_is_not_exported_as_if_it_were_whole(self, store, table):
         store.database.run("UPDATE entries SET body = '{}' WHERE seq = 3")

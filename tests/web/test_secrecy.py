@@ -12,7 +12,7 @@ from tablehand.table.viewing.viewers import THE_GM
 from tablehand.web.screens import site
 from tests.support.random_play import RandomPlayer
 from tests.web.support import eventually, heard
-from tests.web.twins import SECRET, make_twins
+from tests.web.twins import SECRET, SECRET_PICTURE, make_twins
 
 COMMANDS = 120
 
@@ -115,6 +115,16 @@ def test_the_comparison_fails_when_the_gm_tells(twins, game, telling):
         compare_pages(pair, telling, everything=False)
     with pytest.raises(Leak):
         play_in_step(pair, 1, 1)
+
+
+@pytest.mark.parametrize("shelf", ["handout", "person", "lore"])
+def test_the_comparison_fails_when_the_gm_reveals_some_story(twins, shelf):
+    pair = twins("five-by-five")
+    pair[1].table.gm.do(f"{shelf} {SECRET} hidden=no")
+    sent = [twin.pages([min(twin.viewer.characters)], everything=True) for twin in pair]
+    for what in (("story", ("shelf", shelf)), (f"picture/{SECRET_PICTURE}",)):
+        with pytest.raises(Leak):
+            compare(pair, [{what: pages[what]} for pages in sent], "revealing")
 
 
 def test_prep_is_never_sent(table):

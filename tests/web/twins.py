@@ -10,17 +10,21 @@ from msgspec.structs import replace
 from tablehand.core.language.line import Line, line
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import GM
+from tablehand.store.pictures import picture_id
 from tablehand.store.seats import Seats
 from tablehand.table.language.completion import values_for
 from tablehand.table.language.lines import read_line
 from tablehand.table.viewing.viewers import THE_GM, Viewer
 from tablehand.table.viewing.views import View
 from tablehand.web.screens import site
+from tests.support.pictures import picture
 from tests.support.tables import Sitting
 from tests.web.support import sample_lines
 
 SECRET = "Zzyzx"
 """A word that only the second campaign holds, and only in hidden places."""
+_JPEG = picture(kind="JPEG")
+SECRET_PICTURE = picture_id(_JPEG)
 _SHARED_FIELDS = ("npc", "hidden", "away", "auto", "notes", "gm_notes")
 
 
@@ -90,7 +94,10 @@ class Twin:
 
     def __init__(self, store, table, lines):
         self.store, self.table, self.record = store, table, store.by_id(table.id)
-        self.sitting = Sitting(store, self.record).play(lines)
+        self.sitting = Sitting(store, self.record)
+        if any(one.option("picture") for one in lines):
+            self.sitting.live.pictures.keep(_JPEG)
+        self.sitting.play(lines)
         self.game = self.sitting.live.game
         *own, self.other_hero = (
             n for n, one in self.sitting.state.characters.items() if not one.npc
@@ -135,6 +142,8 @@ class Twin:
         if everything:
             asked |= {(path,) for path in (*site.SCREENS, "recap-file")}
             asked |= {("print", ("what", "handout"))}
+            asked |= {("story", ("shelf", shelf)) for shelf in ("handout", "person", "lore")}
+            asked |= {(f"picture/{SECRET_PICTURE}",)}
             parts = ("table", "sheet", "odds", "print", "character-file")
             parts += tuple(f"dialog/{name}" for name, one in site.DIALOGS.items() if one.roles[1:])
             asked |= {(path, ("who", name)) for path in parts for name in names}
@@ -145,7 +154,7 @@ class Twin:
             asked |= {("dialog/correct", ("entry", self.sitting.live.present.last.seq))}
         pages = {query: self.player.get(query[0], **dict(query[1:])).text for query in asked}
         pages["join"] = self.table.display.http.get(f"/join/{self.table.code}").text
-        for path in ("table", "history")[: 1 + everything]:
+        for path in ("table", "history", f"picture/{SECRET_PICTURE}")[: 3 if everything else 1]:
             pages["display", path] = self.table.display.get(path).text
         return pages
 
@@ -170,6 +179,13 @@ def make_twins(store, server, lay, game_name, seed):
     changes += [line("set", name, gear=SECRET) for name in npcs]
     changes += [line("set", name, gm_notes=SECRET) for name in scratch.state.characters]
     changes += [line("add", f"{SECRET} Lurker", npc=True, hidden=True, count=2)]
+    changes += [
+        line(shelf, SECRET, text=SECRET, hidden=True, picture=SECRET_PICTURE)
+        for shelf in ("handout", "person", "lore")
+    ]
+    changes += [line("person", name, text=SECRET, hidden=True) for name in npcs]
+    changes += [line(verb, SECRET, hidden=True) for verb in ("note", "journal")]
+    changes += [line("portrait", f"{SECRET} Lurker", picture=SECRET_PICTURE)]
     # The changes are made out of sight, as prep is, and the NPCs then appear.
     hiding = [line("set", name, hidden=True) for name in npcs]
     showing = [line("set", n, hidden=False) for n in npcs if not scratch.state.characters[n].hidden]

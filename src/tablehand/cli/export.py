@@ -10,7 +10,7 @@ from tablehand.table.history.exports import export_campaign
 
 
 def export(campaign: str, /, *, db: Db = None, out: Out = None) -> None:
-    """Write a campaign, with all its history, as a file that `restore` reads.
+    """Write a campaign, with its history, story, pictures and prep, as a file that `restore` reads.
 
     Parameters
     ----------

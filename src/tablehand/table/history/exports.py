@@ -1,28 +1,36 @@
-"""A whole campaign as one file: a heading, its log with one entry a line, and a seal."""
+"""A whole campaign as one file: a heading, its log, its prep, its pictures, and a seal."""
 
 import hashlib
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from json import dumps
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct, json
+from msgspec import Meta, Struct, json
+from msgspec.structs import replace
 
 from tablehand.core.model.state import State
+from tablehand.core.names import new_name
 from tablehand.core.refusal import Refusal
 from tablehand.core.text import decode
 from tablehand.games import load_game
 from tablehand.store import CampaignRecord, Store
-from tablehand.table.history.changes import snapshot_of
+from tablehand.store.pictures import PictureStore, picture_id
+from tablehand.table.history.changes import pictures_in, snapshot_of
 from tablehand.table.history.log import UNREADABLE, Log, decode_entry, reading_the_log
 from tablehand.table.history.verification import DamagedLog, Replay
+from tablehand.table.pictures import check_saved
+from tablehand.table.prep import Encounter, Prep
 
-FORMAT = 1
+FORMAT = 2
 EXPORT_LIMIT = 500_000_000
 """The most bytes that a restore will read."""
 
 _CHUNK = 65_536
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_Count = Annotated[int, Meta(ge=0)]
 
 
 class _Kind(Struct, frozen=True):
@@ -33,7 +41,23 @@ class _Kind(Struct, frozen=True):
 class _Heading(_Kind, frozen=True):
     name: str
     game: str
-    entries: int
+    entries: _Count
+    encounters: _Count = 0
+    pictures: _Count = 0
+
+    @property
+    def lines(self) -> int:
+        """In the whole file, with itself and the seal."""
+        return self.entries + self.encounters + self.pictures + 2
+
+
+class _Saved(Struct, frozen=True):
+    encounter: Encounter
+
+
+class _Picture(Struct, frozen=True):
+    picture: str
+    jpeg: bytes
 
 
 class _Seal(Struct, frozen=True):
@@ -47,11 +71,17 @@ class Export(Struct, frozen=True):
     game: str
     entries: list[bytes]
     state: State
+    encounters: list[Encounter]
+    pictures: list[bytes]
 
     def restore(self, store: Store, name: str | None) -> CampaignRecord:
         with store.database.transaction():
             record = store.create(self.name if name is None else name, self.game, self.entries)
             store.keep_snapshot(record.id, len(self.entries), snapshot_of(self.state))
+            Prep(store, load_game(self.game), record.id).merge(self.encounters)
+            pictures = PictureStore(store, record.id)
+            for body in self.pictures:
+                pictures.keep(body)
         return record
 
 
@@ -73,15 +103,34 @@ def _lines(store: Store, record: CampaignRecord) -> Iterator[str]:
     head = store.head(record.id)
     if not head:
         raise Refusal("unknown_name", "This campaign has been deleted. Choose another.")
-    yield json.encode(
-        _Heading(
-            tablehand="campaign", format=FORMAT, name=record.name, game=record.game, entries=head
-        )
-    ).decode()
+    log = Log(store, record.id)
+    encounters = Prep(store, load_game(record.game), record.id).all()
+    pictures = PictureStore(store, record.id)
+    used = pictures.ids()
     with reading_the_log():
-        for body in Log(store, record.id).bodies(1, head):
+        if used:  # One that was uploaded and never put anywhere is left behind.
+            used = sorted(pictures_in(log.changes(1, head)).intersection(used))
+        heading = _Heading(
+            tablehand="campaign",
+            format=FORMAT,
+            name=record.name,
+            game=record.game,
+            entries=head,
+            encounters=len(encounters),
+            pictures=len(used),
+        )
+        yield json.encode(heading).decode()
+        for body in log.bodies(1, head):
             decode_entry(body)  # Damage is better found now than on the day of the restore.
             yield body
+    for encounter in encounters:
+        yield json.encode(_Saved(encounter)).decode()
+    for picture in used:
+        jpeg = pictures.get(picture)
+        if jpeg is None or picture_id(jpeg) != picture:
+            message = "One of this campaign's pictures is damaged or gone. Export from a backup."
+            raise Refusal("storage", message)
+        yield json.encode(_Picture(picture, jpeg)).decode()
 
 
 def _ascii(text: str) -> bytes:
@@ -106,14 +155,40 @@ def read_export(data: bytes) -> Export:
         raise export_too_large()
     lines = [line.encode() for text in decode(data).split("\n") if (line := text.strip())]
     heading = _read_heading(lines[0] if lines else b"")
-    bodies = _unsealed(heading, lines)
+    bodies = iter(_unsealed(heading, lines))
+    entries = list(islice(bodies, heading.entries))
     game = load_game(heading.game)
     replay = Replay(game)
     try:
-        replay.read(bodies)
-        return Export(heading.name, game.name, bodies, replay.state())
+        replay.read(entries)
+        state = replay.state()
     except DamagedLog as damage:
         raise _spoiled(f"is damaged: {damage}") from None
+    return Export(
+        heading.name,
+        game.name,
+        entries,
+        state,
+        encounters=[_read_encounter(body) for body in islice(bodies, heading.encounters)],
+        pictures=[_read_picture(body) for body in bodies],
+    )
+
+
+def _read_encounter(body: bytes) -> Encounter:
+    try:
+        encounter = json.decode(body, type=_Saved).encounter
+        return replace(encounter, name=new_name(encounter.name))
+    except (*UNREADABLE, Refusal):
+        raise _spoiled("is damaged: an encounter cannot be read") from None
+
+
+def _read_picture(body: bytes) -> bytes:
+    with suppress(*UNREADABLE, Refusal):
+        line = json.decode(body, type=_Picture)
+        check_saved(line.jpeg)
+        if picture_id(line.jpeg) == line.picture:
+            return line.jpeg
+    raise _spoiled("is damaged: a picture cannot be read")
 
 
 def _read_heading(line: bytes) -> _Heading:
@@ -136,13 +211,13 @@ def _unsealed(heading: _Heading, lines: list[bytes]) -> list[bytes]:
     try:
         seal = json.decode(last, type=_Seal)
     except UNREADABLE:
-        if len(lines) > heading.entries + 2:
-            raise _spoiled(f"has other text after line {heading.entries + 2}") from None
-        raise _spoiled(f"is cut short at line {len(lines)} of {heading.entries + 2}") from None
+        if len(lines) > heading.lines:
+            raise _spoiled(f"has other text after line {heading.lines}") from None
+        raise _spoiled(f"is cut short at line {len(lines)} of {heading.lines}") from None
     digest = hashlib.sha256()
     for line in sealed:
         digest.update(line + b"\n")
-    if digest.hexdigest() != seal.sha256 or len(sealed) != heading.entries + 1:
+    if digest.hexdigest() != seal.sha256 or len(lines) != heading.lines:
         raise _spoiled("has been changed since it was written")
     return sealed[1:]
 
