@@ -46,7 +46,7 @@ ROUTES = by_name(
     (
         SEATED,
         """GET:/c/{campaign}/dialog/{name} GET:/c/{campaign}/character-file GET:/c/{campaign}/print
-        GET:/c/{campaign}/recap-file POST:/c/{campaign}/portrait""",
+        GET:/c/{campaign}/recap-file POST:/c/{campaign}/portrait GET:/c/{campaign}/take-home""",
     ),
     (
         GM,
@@ -185,7 +185,7 @@ def test_who_may_open_each_screen_and_dialog_and_send_each_form(table):
 
 def test_a_player_gets_no_file_of_anothers_sheet(table):
     mara = table.player("Mara")
-    for path in ("character-file", "print"):
+    for path in ("character-file", "print", "take-home"):
         statuses = [mara.get(path, who=who).status_code for who in ("Finn", "Orc", "Lurker", "No")]
         assert statuses == [403, 403, 404, 404]
 

@@ -143,7 +143,7 @@ class Twin:
             asked |= {(path,) for path in (*site.SCREENS, "recap-file")}
             asked |= {("print", ("what", "handout"))}
             asked |= {("story", ("shelf", shelf)) for shelf in ("handout", "person", "lore")}
-            asked |= {(f"picture/{SECRET_PICTURE}",)}
+            asked |= {(f"picture/{SECRET_PICTURE}",), ("take-home", ("who", names[0]))}
             parts = ("table", "sheet", "odds", "print", "character-file")
             parts += tuple(f"dialog/{name}" for name, one in site.DIALOGS.items() if one.roles[1:])
             asked |= {(path, ("who", name)) for path in parts for name in names}

@@ -3,11 +3,15 @@
 import re
 from pathlib import Path
 
+from tablehand.cli.opening import open_existing
 from tablehand.cli.options import Db, Flag
-from tablehand.cli.output_files import gm_view, write
+from tablehand.cli.output_files import write
 from tablehand.core.refusal import Refusal
 from tablehand.exchange import printing
 from tablehand.exchange.printing import Paper
+from tablehand.exchange.take_home import to_take_home
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 
 
 def sheet(
@@ -17,6 +21,7 @@ def sheet(
     blank: Flag = False,
     cards: Flag = False,
     rules: Flag = False,
+    take_home: Flag = False,
     paper: Paper = "a4",
     out: Path | None = None,
 ) -> None:
@@ -34,6 +39,8 @@ def sheet(
         Cards to cut out, several to a page.
     rules
         The house rules, as a handout for the players.
+    take_home
+        Not PDF but one web page, which opens anywhere and lists what could be bought next.
     paper
         The size of the page.
     out
@@ -41,21 +48,27 @@ def sheet(
     """
     if blank + rules + bool(cards or names) > 1:
         raise Refusal("syntax", "Choose one: names (with or without --cards), --blank or --rules.")
-    view = gm_view(db, campaign)
-    if blank or rules:
-        document = (printing.blank_sheet if blank else printing.handout)(view, campaign)
-    else:
-        document = (printing.cards if cards else printing.sheets)(view, names, campaign)
-    path = out or _unused(document.title)
-    write(printing.as_pdf(document, paper), path)
+    if take_home and (blank or cards or rules):
+        raise Refusal("syntax", "--take-home is for characters' sheets. Give it only names.")
+    with open_existing(db, campaign) as live:
+        view = View(live.game, live.present.state, THE_GM)
+        if blank or rules:
+            document = (printing.blank_sheet if blank else printing.handout)(view, campaign)
+        elif cards:
+            document = printing.cards(view, names, campaign)
+        else:
+            sheets = printing.sheets(view, names, campaign)
+            document = printing.with_portraits(sheets, view, live.pictures)
+    path = out or _unused(document.title, "html" if take_home else "pdf")
+    write(to_take_home(document, view) if take_home else printing.as_pdf(document, paper), path)
     print(f"Wrote {path}.")
 
 
-def _unused(title: str) -> Path:
+def _unused(title: str, ending: str) -> Path:
     stem = "-".join(re.findall(r"\w+", title.lower())) or "sheet"
-    path = Path(f"{stem}.pdf")
+    path = Path(f"{stem}.{ending}")
     copy = 1
     while path.exists():
         copy += 1
-        path = Path(f"{stem}-{copy}.pdf")
+        path = Path(f"{stem}-{copy}.{ending}")
     return path

@@ -202,6 +202,10 @@ class Game(Generic[C, P]):
         """The ways in which the character could improve next, each with its cost."""
         raise NotImplementedError
 
+    def advance_choices(self, play: P, character: C) -> Iterable[Passage]:
+        """The further ways that take a choice and so have no button, each with what is open."""
+        return ()
+
     def chapters(self, play: P, character: C) -> Iterable[Chapter]:
         """The sheet on a screen. A field that they leave out is drawn as it is declared."""
         return ()

@@ -12,6 +12,7 @@ from tablehand.core.layouts.paper import Block, Boxes, Rows, Sheet, Writing
 from tablehand.core.model.facts import Audience
 from tablehand.core.refusal import Refusal
 from tablehand.exchange.rendering import STYLESHEET, Document, Kind, Paper, as_html, as_pdf
+from tablehand.store.pictures import PictureStore
 from tablehand.table.packs.descriptions import switch_words
 from tablehand.table.viewing.views import View
 
@@ -26,6 +27,7 @@ __all__ = [
     "handout",
     "preview",
     "sheets",
+    "with_portraits",
 ]
 
 _NOTE_LINES = 4
@@ -43,6 +45,12 @@ def sheets(view: View, names: Iterable[str] = (), campaign: str = "") -> Documen
         pages.append(_over(sheet, Writing("Notes", notes, 0 if notes else _NOTE_LINES)))
     title = chosen[0].name if len(chosen) == 1 else "Character sheets"
     return _document(view, kind="sheets", title=title, campaign=campaign, pages=pages)
+
+
+def with_portraits(sheets: Document, view: View, pictures: PictureStore) -> Document:
+    characters = (view.state.characters[sheet.name] for sheet in sheets.sheets)
+    found = {one.name: pictures.get(one.portrait) for one in characters if one.portrait}
+    return replace(sheets, portraits={name: jpeg for name, jpeg in found.items() if jpeg})
 
 
 def blank_sheet(view: View, campaign: str = "") -> Document:

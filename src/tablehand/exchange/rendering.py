@@ -37,11 +37,15 @@ class Document(Struct, frozen=True):
     credit: str
     ink: Ink
     sheets: tuple[Sheet, ...]
+    portraits: dict[str, bytes] = {}
+    """A JPEG, by the name on its sheet."""
 
 
-def as_html(document: Document, paper: Paper = "a4") -> str:
-    """A whole page, with no script and no inline style."""
-    return _page().render(document=to_builtins(document), paper=paper, outlines=_OUTLINES)
+def as_html(document: Document, paper: Paper = "a4", *, self_contained: bool = False) -> str:
+    """A whole page, with no script. Unless it is `self_contained`, it links to its style."""
+    style = STYLESHEET.read_text(encoding="utf-8") if self_contained else ""
+    data = to_builtins(document)
+    return _page().render(document=data, paper=paper, outlines=_OUTLINES, style=style)
 
 
 @cache

@@ -113,6 +113,12 @@
   }
 })
 
+// Typst reads no Base64, but an SVG does.
+#let portrait(jpeg) = box(clip: true, radius: 50%, image(width: 15mm, bytes(
+  "<svg xmlns='http://www.w3.org/2000/svg' width='384' height='384'>"
+    + "<image width='384' height='384' href='data:image/jpeg;base64," + jpeg + "'/></svg>",
+)))
+
 #let head(sheet) = block(
   width: 100%, inset: (bottom: 2mm), stroke: (bottom: ink + if small { 1pt } else { 1.6pt }),
   {
@@ -123,10 +129,16 @@
       ))
     }
     let size = if small { 13pt } else if sheet.name.clusters().len() > 32 { 17pt } else { 26pt }
-    if sheet.name == "" { v(7mm) + text(8pt, faint, "Name") } else {
-      par(leading: 0.35em, spacing: 2.2mm, text(size, weight: "bold", sheet.name))
+    let words = {
+      if sheet.name == "" { v(7mm) + text(8pt, faint, "Name") } else {
+        par(leading: 0.35em, spacing: 2.2mm, text(size, weight: "bold", sheet.name))
+      }
+      if sheet.subtitle != "" { par(spacing: 2.2mm, text(faint, style: "italic", sheet.subtitle)) }
     }
-    if sheet.subtitle != "" { par(spacing: 2.2mm, text(faint, style: "italic", sheet.subtitle)) }
+    if sheet.name in doc.portraits {
+      let face = portrait(doc.portraits.at(sheet.name))
+      grid(columns: (auto, 1fr), column-gutter: 3mm, align: horizon, face, words)
+    } else { words }
   },
 )
 

@@ -152,6 +152,9 @@ class SavageWorlds(Game[Character, Play]):
     def advances(self, play: Play, character: Character) -> Iterable[screen.Button]:
         return controls.advances(play, character)
 
+    def advance_choices(self, play: Play, character: Character) -> Iterable[screen.Passage]:
+        return builder.advance_choices(play, character)
+
     def chapters(self, play: Play, character: Character) -> Iterable[Chapter]:
         return builder.chapters(play, character)
 

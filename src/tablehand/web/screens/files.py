@@ -12,6 +12,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.exchange import printing
 from tablehand.exchange.characters import character_file
 from tablehand.exchange.rosters import roster_file
+from tablehand.exchange.take_home import to_take_home
 from tablehand.table import workers
 from tablehand.table.history.exports import (
     EXPORT_LIMIT,
@@ -80,7 +81,20 @@ def _document(page: Page) -> printing.Document:
         raise Refusal("forbidden", "You can print your own sheet and the house rules. Ask the GM.")
     if what == "blank":
         return printing.blank_sheet(view, campaign)
-    return (printing.cards if what == "cards" else printing.sheets)(view, names, campaign)
+    return printing.cards(view, names, campaign) if what == "cards" else _sheets(page, names)
+
+
+def _sheets(page: Page, names: list[str]) -> printing.Document:
+    sheets = printing.sheets(page.view, names, page.room.record.name)
+    return printing.with_portraits(sheets, page.view, page.room.live.pictures)
+
+
+@get("/c/{campaign:str}/take-home")
+async def taken_home(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes]:
+    page = await seated_page(request, campaign)
+    name = page.own_character(page.ui.get("who", "")).name
+    data = await asyncio.to_thread(lambda: to_take_home(_sheets(page, [name]), page.view))
+    return download(data, name, "html", MediaType.HTML)
 
 
 @get("/c/{campaign:str}/print")
@@ -95,4 +109,4 @@ async def printed(request: AnyRequest, campaign: FromPath[str]) -> Response[Any]
     return download(await asyncio.wrap_future(making), document.title, "pdf", "application/pdf")
 
 
-ROUTES = (export, restore, character, roster, printed)
+ROUTES = (export, restore, character, roster, printed, taken_home)

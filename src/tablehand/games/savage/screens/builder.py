@@ -16,6 +16,7 @@ from tablehand.core.layouts.builder import (
     Plain,
     Steps,
 )
+from tablehand.core.layouts.controls import Passage
 from tablehand.core.names import counted
 from tablehand.games.savage.model import traits
 from tablehand.games.savage.model.character import Character, Play
@@ -147,15 +148,28 @@ def _gear(play: Play, character: Character) -> Iterator[Panel]:
     yield Panel("Powers", (powers, Plain(("pp", "max_pp"))))
 
 
-def _advance(play: Play, character: Character) -> Iterator[Panel]:
+def _cheap_skills(play: Play, character: Character) -> dict[str, str]:
+    """Those of which one Advance raises two, each with its next die."""
     held = character.traits
-    rank = traits.rank_at(character.advances + 1)
     steps = {skill: held.get(skill, -1) + 1 for skill in traits.skills_of(play).attributes}
-    cheap = {
+    return {
         skill: die_text(step)
         for skill, step in steps.items()
         if step <= D12 and step_cost(play, held, skill, step) < ADVANCE_POINTS
     }
+
+
+def advance_choices(play: Play, character: Character) -> Iterator[Passage]:
+    skills = [f"{skill} to {die}" for skill, die in _cheap_skills(play, character).items()]
+    yield Passage("Or any two of these", (", ".join(skills),) if skills else ())
+    rank = traits.rank_at(character.advances + 1)
+    edges = (_edge(play, name, rank) for name in open_edges(play, character))
+    yield Passage("Or an Edge", tuple(f"{edge.label}: {edge.detail}" for edge in edges))
+
+
+def _advance(play: Play, character: Character) -> Iterator[Panel]:
+    rank = traits.rank_at(character.advances + 1)
+    cheap = _cheap_skills(play, character)
     edges = [_edge(play, name, rank) for name in open_edges(play, character)]
     standing = (
         f"{RANKS[traits.rank_at(character.advances)]}, {counted(character.advances, 'Advance')}"
