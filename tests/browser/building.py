@@ -11,7 +11,7 @@ def newcomer(evening, name):
     phone.go(evening.link)
     phone.page.get_by_label("Their name").fill(name)
     phone.tap("Start building")
-    phone.shows(name, ".sheet h1")
+    phone.shows(name, ".builder h1")
     return phone
 
 
@@ -29,7 +29,7 @@ def step(device, label, value):
 
 
 def write(device, label, text):
-    box = device.page.locator(".sheet main").get_by_role("textbox", name=label)
+    box = device.page.locator(".builder main").get_by_role("textbox", name=label)
     box.fill(text)
     box.blur()
     device.settle()
@@ -52,8 +52,9 @@ def done(device):
 
 
 def my_sheet(phone, chapter):
-    phone.tap("More", ".tabs")
-    phone.follow("My sheet")
+    """From the table to a chapter of the builder."""
+    phone.go(phone.page.locator('a[href*="/sheet?"]').first.evaluate("(link) => link.href"))
+    phone.follow("Edit")
     turn_to(phone, chapter)
 
 

@@ -1,17 +1,27 @@
-"""The sheet, for the GM and for players."""
+"""The builder, for the GM and for players."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tablehand.games import game_names
-from tests.browser.building import choose, done, newcomer, pick, sheet_of, step, turn_to, write
+from tests.browser.building import (
+    LEGAL,
+    choose,
+    done,
+    newcomer,
+    pick,
+    sheet_of,
+    step,
+    turn_to,
+    write,
+)
 from tests.browser.looks import scrolls_sideways, serious_findings, small_targets
 
 LONG = "Wolfeschlegelsteinhausenbergerdorffsenio"
 
 
 def open_sheet(evening, name):
-    evening.gm.go(f"{evening.base}/sheet?who={name}")
+    evening.gm.go(f"{evening.base}/builder?who={name}")
     return evening.gm
 
 
@@ -23,7 +33,7 @@ def test_the_gm_adds_a_hidden_group_and_edits_it_as_one(evening):
     gm.tap("More", "#dialog")
     gm.tap(gm.page.get_by_label("Hidden"))
     gm.tap("Add, and open the sheet")
-    gm.shows("changes go to all 2", ".sheet .top")
+    gm.shows("Changes go to all 2", ".builder .top")
     step(gm, "Might", "d4+8")
     turn_to(gm, "Gear")
     pick(gm, "a weapon", "Sun Lens")
@@ -64,10 +74,10 @@ def test_an_npc_is_added_as_a_wild_card_and_may_pass_a_d12(evening):
 def test_a_player_gets_no_other_sheet_and_none_of_the_gms_fields(evening):
     evening.campaign("five-by-five", "add Wren gm_notes=Cursed", "add Ogre template=boss")
     phone = evening.join("Wren")
-    phone.go(f"{evening.base}/sheet?who=Wren&part=Notes")
-    expect(phone.page.get_by_role("textbox")).to_have_count(1)
+    phone.go(f"{evening.base}/builder?who=Wren&part=Notes")
+    expect(phone.page.get_by_label("Private notes")).to_have_count(0)
     assert "Cursed" not in phone.page.content()
-    phone.go(f"{evening.base}/sheet?who=Ogre")
+    phone.go(f"{evening.base}/builder?who=Ogre")
     phone.shows("not at the table, or is not yours")
     assert "Grand Master" not in phone.page.content()
     gm = open_sheet(evening, "Wren")
@@ -78,17 +88,30 @@ def test_a_player_gets_no_other_sheet_and_none_of_the_gms_fields(evening):
 def test_what_is_still_being_typed_survives_an_update_and_is_saved_by_done(evening):
     evening.campaign("five-by-five", "add Wren gear=rope")
     phone = evening.join("Wren")
-    phone.go(f"{evening.base}/sheet?who=Wren&part=Gear")
+    phone.go(f"{evening.base}/builder?who=Wren&part=Gear")
     phone.page.get_by_label("Add to gear").fill("lamp (oil, wick)")
     evening.run("set Wren gear=rope,map")
     phone.shows("map", "#list-gear")
     phone.tap("Add", "#list-gear", exact=True)
     phone.tap("Drop rope")
     turn_to(phone, "Notes")
-    phone.page.get_by_role("textbox").fill("Owes the ferryman.")
+    phone.page.get_by_role("textbox", name="Notes").fill("Owes the ferryman.")
     done(phone)
     wren = sheet_of(evening, "Wren")
     assert (wren["gear"], wren["notes"]) == (["map", "lamp (oil, wick)"], "Owes the ferryman.")
+
+
+def test_a_pentra_hero_starts_from_an_archetype_and_changes_armor(evening):
+    evening.campaign("pentra", packs=["saltglass"])
+    phone = newcomer(evening, "Wren")
+    phone.tap("Outrider")
+    phone.shows(LEGAL, "#audit summary")
+    turn_to(phone, "Gear")
+    phone.tap("Drop Sailcloth Coat", "#list-armor")
+    pick(phone, "armor", "Shell Plate")
+    wren = sheet_of(evening, "Wren")
+    assert (wren["origin"], wren["skills"]["Shooting"]) == ("Wreckborn", 3)
+    assert (wren["armor"], wren["bulk"], wren["gear"]) == (2, 1, ["Smoked Goggles", "Shell Plate"])
 
 
 def test_a_slot_is_named_reworded_and_emptied(evening):
@@ -117,7 +140,7 @@ def test_every_chapter_fits_a_phone_and_passes_axe(evening, game):
         assert not scrolls_sideways(phone)
         assert not small_targets(phone)
 
-    phone.go(f"{evening.base}/sheet?who={hero}")
+    phone.go(f"{evening.base}/builder?who={hero}")
     for chapter in page.locator(".chapters button").all():
         phone.tap(chapter)
         for summary in page.locator("details.card > summary").all()[:1]:

@@ -165,6 +165,7 @@ def test_a_savage_worlds_hero_is_built_and_advances(evening):
     phone.tap("Add a weapon")
     phone.page.get_by_label("Name", exact=True).fill("Sabre")
     phone.tap("Add", "#dialog", exact=True)
+    turn_to(phone, "Edges")
     pick(phone, "a power", "Boost Trait")
     phone.tap("Drop Boost Trait")
     phone.shows(LEGAL, "#audit summary")

@@ -58,7 +58,7 @@ ROUTES = by_name(
 )
 SCREENS = by_name(
     (JOINED, "table display history"),
-    (SEATED, "sheet rules odds recap"),
+    (SEATED, "sheet builder shop rules odds recap"),
     (GM, "players prep danger"),
     (SEATED, "story"),
 )
@@ -66,15 +66,17 @@ DIALOGS = by_name(
     (SEATED, "portrait"),
     (GM, "article journal"),
     (SEATED, "verb menu meter correct sheet-list"),
+    (SEATED, "reminder belonging new-item money"),
     (GM, "add call settings shortcuts dice encounter save-encounter"),
 )
 FORMS = by_name(
     (GM, "article journal note"),
     (SEATED, "verb dice amend overrule sheet-done sheet-pick sheet-hold sheet-drop"),
+    (SEATED, "reminder new-item money"),
     (
         GM,
-        """add call night take-back confirm-correction command seat new-code import cancel-simulation
-        save-encounter bring-in encounter-notes discard-encounter""",
+        """add call night take-back confirm-correction command seat new-code import
+        cancel-simulation save-encounter bring-in encounter-notes discard-encounter""",
     ),
 )
 # OWN: the GM, or the player of the character that the line names first, or who has the turn.
@@ -92,6 +94,7 @@ VERBS = by_name(
     (GM, "challenge award"),
     (OWN, "cast use grow stabilize heal repair hurt initiative weapon kit buy sell reward"),
     (OWN, "adjust rename"),
+    (OWN, "armor archetype"),
     (GM, "karma"),
     (OWN, "support test defend aim hold interrupt reload limited threaten withdraw escape power"),
     (OWN, "maintain dismiss shrug recover injury claim spend hinder haggle deceive"),

@@ -144,7 +144,8 @@ class Twin:
             asked |= {("print", ("what", "handout"))}
             asked |= {("story", ("shelf", shelf)) for shelf in ("handout", "person", "lore")}
             asked |= {(f"picture/{SECRET_PICTURE}",), ("take-home", ("who", names[0]))}
-            parts = ("table", "sheet", "odds", "print", "character-file")
+            asked |= {(f"picture/{SECRET_PICTURE}",)}
+            parts = ("table", "sheet", "builder", "shop", "odds", "print", "character-file")
             parts += tuple(f"dialog/{name}" for name, one in site.DIALOGS.items() if one.roles[1:])
             asked |= {(path, ("who", name)) for path in parts for name in names}
             asked |= {("table", (f"o.{names[0]}.@target", name)) for name in names}
@@ -176,6 +177,7 @@ def make_twins(store, server, lay, game_name, seed):
     changes = hidden_changes(scratch, seed)
     assert len(changes) >= 2 * len(npcs)
     changes += [line("set", name, notes=SECRET, gm_notes=SECRET) for name in (*npcs, other_hero)]
+    changes += [line("set", name, reminders=SECRET) for name in (*npcs, other_hero)]
     changes += [line("set", name, gear=SECRET) for name in npcs]
     changes += [line("set", name, gm_notes=SECRET) for name in scratch.state.characters]
     changes += [line("add", f"{SECRET} Lurker", npc=True, hidden=True, count=2)]

@@ -25,6 +25,7 @@ from tablehand.core.layouts.controls import (
     Status,
 )
 from tablehand.core.layouts.paper import Ink, Sheet
+from tablehand.core.layouts.profile import Profile, Shelf
 from tablehand.core.model.effects import Effect
 from tablehand.core.model.state import C, Gain, Marks, Pack, State, Table
 from tablehand.core.model.steps import P
@@ -204,10 +205,17 @@ class Game(Generic[C, P]):
 
     def advance_choices(self, play: P, character: C) -> Iterable[Passage]:
         """The further ways that take a choice and so have no button, each with what is open."""
+
+    def profile(self, play: P, character: C) -> Profile:
+        """The sheet on a screen, to read."""
+        raise NotImplementedError
+
+    def shop(self, play: P, character: C) -> Iterable[Shelf]:
+        """Nothing, unless the game has rules for trade."""
         return ()
 
     def chapters(self, play: P, character: C) -> Iterable[Chapter]:
-        """The sheet on a screen. A field that they leave out is drawn as it is declared."""
+        """The sheet on a screen, to edit. A field that they leave out is drawn as declared."""
         return ()
 
     def printed_sheet(self, play: P, character: C | None) -> Sheet:

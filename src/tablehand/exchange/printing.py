@@ -41,7 +41,7 @@ def sheets(view: View, names: Iterable[str] = (), campaign: str = "") -> Documen
     pages = []
     for one in chosen:
         sheet = view.game.printed_sheet(view.play, one)
-        notes = _lines(one.notes) if view.viewer.runs(one) else ()
+        notes = _notes(view, one)
         pages.append(_over(sheet, Writing("Notes", notes, 0 if notes else _NOTE_LINES)))
     title = chosen[0].name if len(chosen) == 1 else "Character sheets"
     return _document(view, kind="sheets", title=title, campaign=campaign, pages=pages)
@@ -68,8 +68,8 @@ def cards(view: View, names: Iterable[str] = (), campaign: str = "") -> Document
     alike: dict[tuple[str, Sheet], list[Sheet]] = {}
     for one in chosen:
         card = view.game.printed_card(view.play, one)
-        if one.notes and view.viewer.runs(one):
-            card = _over(card, Writing("Notes", _lines(one.notes)))
+        if notes := _notes(view, one):
+            card = _over(card, Writing("Notes", notes))
         if one.gm_notes and view.viewer.is_gm:
             card = _over(card, Writing("For the GM", _lines(one.gm_notes)))
         alike.setdefault((one.group or one.name, replace(card, name="")), []).append(card)
@@ -133,6 +133,11 @@ def _named(view: View, typed: Iterable[str]) -> list[Any]:
         if not view.knows_numbers(name):
             raise Refusal("forbidden", f"{name}'s sheet is the GM's. Ask them to print it.")
     return [view.state.characters[name] for name in names]
+
+
+def _notes(view: View, character: Any) -> tuple[str, ...]:
+    own = view.viewer.runs(character)
+    return _lines(character.reminders) + _lines(character.notes) if own else ()
 
 
 def _lines(text: str) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ NAME = "name"
 COUNT = "count"
 GROUP = "in_group"
 OUTFIT = "outfit_lines"
-_PROSE = ("notes", "gm_notes")
+_PROSE = ("notes", "reminders", "gm_notes")
 _WHOLE = re.compile(r"(-?[0-9]+)[.,]00?")  # As a spreadsheet may format a number: 2.00.
 
 Row = dict[str, str]

@@ -30,6 +30,12 @@ def sending(*lines: Line) -> str:
     return json.encode({"lines": lines}).decode()
 
 
+def submitting(form: str, **values: str) -> str:
+    """The `data-send` of a button that stands for a whole form."""
+    listed_values = {name: [value] for name, value in values.items()}
+    return json.encode({"form": form, "values": listed_values}).decode()
+
+
 class _Environment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja's own is a ChainMap, which it copies slowly for every template and import."""
@@ -49,12 +55,18 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"line": line, "sending": sending, "suits": SUITS}
+    environment.globals |= {
+        "line": line,
+        "sending": sending,
+        "submitting": submitting,
+        "suits": SUITS,
+    }
     environment.filters |= {
         "as_text": as_text,
         "card_name": card_name,
         "counted": counted,
         "first": lambda items: next(iter(items), None),
+        "hex": lambda text: text.encode().hex(),
         "json": lambda value: json.encode(value).decode(),
         "kind": lambda field: type(field.kind).__name__,
         "listed": listed,

@@ -55,7 +55,7 @@ class Picks(Struct, frozen=True):
 class Holding(Struct, frozen=True):
     label: str
     detail: str
-    edit: Line
+    edit: Line | None = None
     die: int = 0
 
 
@@ -69,6 +69,14 @@ class Holdings(Struct, frozen=True):
     """Those that `add` knows by name, and so needs no more of."""
     drop: str = "drop"
     """The verb's switch that takes one off the sheet."""
+    free: bool = True
+    """Whether `add` can make one that it does not know."""
+
+
+class Offers(Struct, frozen=True):
+    """Choices that each send a line of their own."""
+
+    offers: tuple[tuple[Option, Line], ...]
 
 
 class Plain(Struct, frozen=True):
@@ -86,7 +94,7 @@ class Own(Struct, frozen=True):
     """The fields that it takes care of."""
 
 
-Piece = Steps | Picks | Holdings | Plain | Own
+Piece = Steps | Picks | Holdings | Offers | Plain | Own
 
 
 class Panel(Struct, frozen=True):

@@ -4,6 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tablehand.core.model.effects import numbers_in_words
+from tablehand.core.model.state import Character
+
 Ink = Literal["red", "blue", "green"]
 
 
@@ -71,6 +74,16 @@ def track(label: str, marked: int, most: int) -> Track:
 def run_in(title: str, *items: str) -> tuple[Block, ...]:
     """A list as one paragraph, or nothing if it is empty."""
     return (Writing(title, (", ".join(items),)),) if items else ()
+
+
+def carried(character: Character) -> tuple[str, ...]:
+    """Their items, each with its count and numbers, and then their plain gear."""
+    items = []
+    for name, item in character.items.items():
+        stack = name if item.n == 1 else f"{name} × {item.n}"
+        notes = ", ".join([*(["worn"] if item.worn else []), *numbers_in_words(item.numbers)])
+        items.append(f"{stack} ({notes})" if notes else stack)
+    return (*items, *character.gear)
 
 
 def shared_out(tables: list[Rows], columns: int) -> Band:

@@ -34,6 +34,9 @@ class Character(Struct, frozen=True, kw_only=True):
     gear: Annotated[tuple[str, ...], About("What they carry.", section="Belongings")] = ()
     money: Annotated[int, Number(0), About("In the setting's coin.", section="Belongings")] = 0
     notes: Annotated[str, Prose(), About("Seen by their player and the GM.", section="Notes")] = ""
+    reminders: Annotated[
+        str, Prose(), About("One a line. Name: text stands beside that entry.", section="Notes")
+    ] = ""
     gm_notes: Annotated[
         str, Prose(), About("Seen by the GM alone.", "Private notes", "Notes", gm=True)
     ] = ""

@@ -44,6 +44,13 @@ class _Weight(Text, frozen=True):
 Holder = Annotated[str, _HolderName()]
 
 
+def stash_name(play: AnyPlay) -> str:
+    """What a line must call the stash at this table."""
+    names = _HolderName().also
+    seen = [name for name in play.characters if play.sees(name)]
+    return next((name for name in names if not find(name, seen)), names[0])
+
+
 def _held_by(play: AnyPlay, holder: str) -> Any:
     """A character or the stash, which have their belongings in fields of the same names."""
     return play.table.stash if holder == STASH else play.characters[holder]

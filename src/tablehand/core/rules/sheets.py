@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablehand.core.language.fields import About, names_in
 from tablehand.core.language.values import Number, Who, Whom
 from tablehand.core.model.facts import Audience, Fact
+from tablehand.core.model.state import Character
 from tablehand.core.model.steps import Step
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import GM, fold, new_name
@@ -16,7 +17,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.rules.story import remember_meeting
 
 CHARACTER_LIMIT = 2000
-PRIVATE_FIELDS = ("notes", "gm_notes", "hidden")
+PRIVATE_FIELDS = ("notes", "reminders", "gm_notes", "hidden")
 
 
 class Add(Verb, frozen=True):
@@ -94,8 +95,12 @@ class Set(Verb, frozen=True):
                 play.tell_numbers(f"{name}: {', '.join(parts)}.", name)
             if old.hidden != new.hidden:
                 play.tell(f"{name} {'is hidden' if new.hidden else 'appears'}.", name)
-            if (old.notes, old.gm_notes) != (new.notes, new.gm_notes):
+            if _writings(old) != _writings(new):
                 play.record(Fact(f"{name}'s notes are edited.", Audience.GM))
+
+
+def _writings(character: Character) -> tuple[str, ...]:
+    return character.notes, character.reminders, character.gm_notes
 
 
 class Remove(Verb, frozen=True):

@@ -9,6 +9,7 @@ from tablehand.core.language.line import as_text
 from tablehand.core.layouts import controls as screen
 from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.paper import Sheet
+from tablehand.core.layouts.profile import Profile
 from tablehand.core.model.facts import Audience
 from tablehand.core.model.state import Gain
 from tablehand.core.rules.belongings import SetItem
@@ -33,6 +34,7 @@ from tablehand.games.five_by_five.rolls.verbs import RollTask, trait_named, trai
 from tablehand.games.five_by_five.scenes.rest import Rest
 from tablehand.games.five_by_five.screens import builder, controls, printing
 from tablehand.games.five_by_five.screens.controls import Rung
+from tablehand.games.five_by_five.screens.profile import profile
 from tablehand.games.five_by_five.sheet import creation, editing
 from tablehand.games.five_by_five.sheet.advancement import Advance, Award, Balance, Session
 from tablehand.games.five_by_five.sheet.everyday import everyday_gear
@@ -123,6 +125,9 @@ class FiveByFive(Game[Character, Play]):
 
     def advances(self, play: Play, character: Character) -> Iterable[screen.Button]:
         return controls.advances(character)
+
+    def profile(self, play: Play, character: Character) -> Profile:
+        return profile(play, character)
 
     def chapters(self, play: Play, character: Character) -> Iterable[Chapter]:
         return builder.chapters(play, character)

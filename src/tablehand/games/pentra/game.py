@@ -9,6 +9,7 @@ from tablehand.core.language.line import Line
 from tablehand.core.layouts import controls as screen
 from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.paper import Sheet
+from tablehand.core.layouts.profile import Profile, Shelf
 from tablehand.core.model.state import Gain
 from tablehand.games.pentra.combat import turns
 from tablehand.games.pentra.combat.attacks import Attack, range_key
@@ -27,13 +28,15 @@ from tablehand.games.pentra.rolls.usage import Grow, Use
 from tablehand.games.pentra.rolls.verbs import RollCheck
 from tablehand.games.pentra.scenes.healing import Heal, Repair, Rest
 from tablehand.games.pentra.screens import builder, controls, printing
+from tablehand.games.pentra.screens.profile import profile
+from tablehand.games.pentra.screens.shop import shop
 from tablehand.games.pentra.screens.status import status
 from tablehand.games.pentra.sheet import creation, editing, fields
 from tablehand.games.pentra.sheet.adjusting import Adjust
 from tablehand.games.pentra.sheet.advancement import Advance, Award, Session
 from tablehand.games.pentra.sheet.effects import EffectVerb, ItemVerb
 from tablehand.games.pentra.sheet.everyday import everyday_gear
-from tablehand.games.pentra.sheet.gear import Arm, Kit
+from tablehand.games.pentra.sheet.gear import Archetype, Arm, Kit, Wear
 from tablehand.games.pentra.sheet.resources import Buy, Reward, Sell
 from tablehand.games.pentra.tactics import Tactics
 
@@ -65,7 +68,7 @@ class Pentra(Game[Character, Play]):
     own_verbs = (
         *(RollCheck, Attack, Cast, Use, Grow, Stabilize, Heal, Repair, Hurt, Adjust),
         *(CallCheck, turns.RollAhead),
-        *(Arm, Kit, Buy, Sell, Reward, Rest, Award, Advance),
+        *(Archetype, Arm, Wear, Kit, Buy, Sell, Reward, Rest, Award, Advance),
     )
     visible = frozenset(("state", "conditions", "size"))
 
@@ -132,6 +135,12 @@ class Pentra(Game[Character, Play]):
 
     def advances(self, play: Play, character: Character) -> Iterable[screen.Button]:
         return controls.advances(play, character)
+
+    def profile(self, play: Play, character: Character) -> Profile:
+        return profile(play, character)
+
+    def shop(self, play: Play, character: Character) -> Iterable[Shelf]:
+        return shop(play, character)
 
     def chapters(self, play: Play, character: Character) -> Iterable[Chapter]:
         return builder.chapters(play, character)

@@ -9,6 +9,7 @@ from tablehand.core.language.line import Line
 from tablehand.core.layouts import controls as screen
 from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.paper import Sheet
+from tablehand.core.layouts.profile import Profile
 from tablehand.core.model.state import Gain
 from tablehand.games.savage import spending
 from tablehand.games.savage.combat import held, maneuvers, positions, turns
@@ -29,6 +30,7 @@ from tablehand.games.savage.rolls.calls import CallTrait
 from tablehand.games.savage.rolls.support import Support
 from tablehand.games.savage.scenes import healing, rest
 from tablehand.games.savage.screens import builder, controls, overview, printing, status
+from tablehand.games.savage.screens.profile import profile
 from tablehand.games.savage.sheet import advancement, creation, editing, fields, gear
 from tablehand.games.savage.sheet.effects import EffectVerb, ItemVerb
 from tablehand.games.savage.sheet.everyday import everyday_gear
@@ -154,6 +156,9 @@ class SavageWorlds(Game[Character, Play]):
 
     def advance_choices(self, play: Play, character: Character) -> Iterable[screen.Passage]:
         return builder.advance_choices(play, character)
+
+    def profile(self, play: Play, character: Character) -> Profile:
+        return profile(play, character)
 
     def chapters(self, play: Play, character: Character) -> Iterable[Chapter]:
         return builder.chapters(play, character)

@@ -78,8 +78,9 @@ class View:
             shown["effects"] = {title: {"rounds": effect.rounds} for title, effect in timed}
         if self.clearance is Audience.GM:
             keys += ["hidden", "gm_notes"]
-        own = {"notes": character.notes} if self.viewer.runs(character) else {}
-        return {key: getattr(character, key) for key in keys} | shown | own
+        if self.viewer.runs(character):
+            keys += ["notes", "reminders"]
+        return {key: getattr(character, key) for key in keys} | shown
 
     def table(self) -> dict[str, Any]:
         state = self.state

@@ -13,7 +13,7 @@ from tablehand.web.screens.lobby import home, joining, players
 from tablehand.web.screens.page import Outcome, Page, Values
 from tablehand.web.screens.prep import danger, encounters, imports
 from tablehand.web.screens.reference import odds, recap, rules
-from tablehand.web.screens.sheet import adding, lists, sheets
+from tablehand.web.screens.sheet import adding, belongings, builder, lists, reminders, sheets, shop
 from tablehand.web.screens.story import pictures, shelves, writing
 from tablehand.web.screens.table import corrections, feed, overruling, screens, tools
 
@@ -45,6 +45,8 @@ SCREENS = {
     "history": Screen(ANYONE, feed.history, "History"),
     "sheet": Screen(SEATED, sheets.screen, "Sheet"),
     "story": Screen(SEATED, shelves.screen, "Story", refresh_seconds=60),
+    "builder": Screen(SEATED, builder.screen, "Builder"),
+    "shop": Screen(SEATED, shop.screen, "Shop"),
     "rules": Screen(SEATED, rules.screen, "Rules"),
     "odds": Screen(SEATED, odds.screen, "Odds"),
     "recap": Screen(SEATED, recap.screen, "Recap"),
@@ -59,6 +61,10 @@ DIALOGS = {
     "correct": Screen(SEATED, corrections.correction_dialog),
     "meter": Screen(SEATED, overruling.meter_dialog),
     "sheet-list": Screen(SEATED, lists.dialog),
+    "reminder": Screen(SEATED, reminders.dialog),
+    "belonging": Screen(SEATED, belongings.dialog),
+    "new-item": Screen(SEATED, belongings.new_item_dialog),
+    "money": Screen(SEATED, belongings.money_dialog),
     "add": Screen(GM, adding.dialog),
     "call": Screen(GM, tools.call_dialog),
     "dice": Screen(GM, tools.dice_dialog),
@@ -81,7 +87,10 @@ FORMS = {
     "sheet-pick": Form(SEATED, lists.pick),
     "sheet-hold": Form(SEATED, lists.hold),
     "sheet-drop": Form(SEATED, lists.drop),
-    "sheet-done": Form(SEATED, sheets.done),
+    "sheet-done": Form(SEATED, builder.done),
+    "reminder": Form(SEATED, reminders.save),
+    "new-item": Form(SEATED, belongings.add_item),
+    "money": Form(SEATED, belongings.move_money),
     "add": Form(GM, adding.add),
     "call": Form(GM, tools.roll_together),
     "night": Form(GM, tools.begin_night),

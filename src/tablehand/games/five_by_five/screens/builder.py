@@ -10,7 +10,8 @@ from tablehand.games.five_by_five.model.dice import NOVICE, RANKS, TARGET_NUMBER
 from tablehand.games.five_by_five.sheet.advancement import balance
 from tablehand.games.five_by_five.sheet.creation import STARTING_RANKS
 
-_USES: dict[Use, str] = {
+TRAITS = "Traits"
+USES: dict[Use, str] = {
     "task": "Tasks",
     "attack": "Attacking",
     "defend": "Defending",
@@ -21,7 +22,7 @@ _USES: dict[Use, str] = {
     "armor": "Special armor",
 }
 _EXAMPLES = ("Smuggler", "Fencing", "Quick Feet", "Old Maps", "Singing")
-_WEIGHTS = ("None", "Light", "Medium", "Heavy", "Fabled")
+WEIGHTS = ("None", "Light", "Medium", "Heavy", "Fabled")
 
 
 class Slot(Struct, frozen=True):
@@ -42,7 +43,7 @@ def _slots(character: Character, *, new_hero: bool) -> list[Slot]:
 
 
 def _weight(key: str, chosen: int) -> Steps:
-    options = tuple(Option(str(level), word) for level, word in enumerate(_WEIGHTS))
+    options = tuple(Option(str(level), word) for level, word in enumerate(WEIGHTS))
     return Steps(key, key.capitalize(), options, str(chosen))
 
 
@@ -52,7 +53,7 @@ def chapters(play: Play, character: Character) -> Iterator[Chapter]:
         "slots": _slots(character, new_hero=new_hero),
         "ranks": RANKS,
         "target_numbers": TARGET_NUMBERS,
-        "uses": _USES,
+        "uses": USES,
     }
     traits = Panel(
         "Traits",
@@ -63,7 +64,7 @@ def chapters(play: Play, character: Character) -> Iterator[Chapter]:
     trouble = Panel(
         "Trouble", (Plain(("trouble",)),), "Rolling it nearly always fails, and earns Karma."
     )
-    yield Chapter("Traits", (traits, trouble))
+    yield Chapter(TRAITS, (traits, trouble))
     arms = _weight("weapon", character.weapon), _weight("armor", character.armor)
     yield Chapter(GEAR, (Panel("Arms", (*arms, Plain(("style",)))),))
     xp = Panel(

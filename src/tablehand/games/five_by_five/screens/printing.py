@@ -7,6 +7,7 @@ from tablehand.core.layouts.paper import (
     Sheet,
     Tracks,
     Writing,
+    carried,
     listing,
     run_in,
     track,
@@ -15,11 +16,14 @@ from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, STYLES, C
 from tablehand.games.five_by_five.model.dice import RANKS, TARGET_NUMBERS, UNSKILLED
 from tablehand.games.five_by_five.sheet.creation import STARTING_RANKS
 
+TROUBLE_RULE = (
+    "Your Trouble succeeds only on Doubles. Rolling it earns a Karma, or two if it succeeds."
+)
 _GRADES = ("none", "light", "medium", "heavy", "fabled")
 _ROLLING = (
     "Roll two dice, read a 6 as 0, and multiply. You succeed at or under the Target Number.",
     "Doubles fail and earn a Karma. Spend Karma on another failure: one for each rank it needs.",
-    "Your Trouble succeeds only on Doubles. Rolling it earns a Karma, or two if it succeeds.",
+    TROUBLE_RULE,
 )
 
 
@@ -49,14 +53,14 @@ def sheet(play: Play, character: Character | None) -> Sheet:
     ladder = tuple((rank, str(tn)) for rank, tn in zip(RANKS, TARGET_NUMBERS, strict=True))
     return Sheet(
         one.name,
-        filled(_subtitle(one)),
+        filled(subtitle(one)),
         (
             (
                 (Rows("Traits", rows, ("", "Target", "Rank", "Used for"), 3), trouble),
                 (_combat(character), Boxes("To spend", points), _wounds(one, "Harm")),
             ),
             (
-                (Boxes("Kit", arms), listing("Gear", one.gear, 6)),
+                (Boxes("Kit", arms), listing("Gear", carried(one), 6)),
                 (Rows("Ranks and Target Numbers", ladder),),
             ),
             ((Writing("Rolling", _ROLLING),),),
@@ -76,13 +80,13 @@ def card(play: Play, character: Character) -> Sheet:
         *run_in("Traits", *traits),
         *run_in("Trouble", *filter(None, [character.trouble])),
         *run_in("Magic Points", *([f"{character.mp}"] if character.max_mp else [])),
-        *run_in("Gear", *arms, *character.gear),
+        *run_in("Gear", *arms, *carried(character)),
         _wounds(character),
     )
-    return Sheet(character.name, _subtitle(character), ((blocks,),))
+    return Sheet(character.name, subtitle(character), ((blocks,),))
 
 
-def _subtitle(character: Character) -> str:
+def subtitle(character: Character) -> str:
     style = "" if character.style == "plain" else f" · {STYLES[character.style]}"
     return ("NPC" if character.npc else "Hero") + style
 

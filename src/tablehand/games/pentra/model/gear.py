@@ -102,6 +102,12 @@ def with_item(character: Character, name: str, setting: Setting) -> Character:
     return replace(character, gear=(*character.gear, name))
 
 
+def owned(character: Character, setting: Setting) -> list[str]:
+    """The setting's items that are on this sheet."""
+    held = (*character.weapons, *character.kits, *character.gear)
+    return [name for name in setting.items if find(name, held)]
+
+
 def without_item(character: Character, name: str, setting: Setting) -> Character:
     item = setting.items[name]
     if isinstance(item, WeaponItem) and (held := find(name, character.weapons)):

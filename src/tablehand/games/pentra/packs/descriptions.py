@@ -92,14 +92,18 @@ def _weapon(item: WeaponItem) -> str:
 
 
 def _item(item: Item) -> str:
-    price = f"price {read_price(item.price)}"
+    return "; ".join(filter(None, (item_words(item), f"price {read_price(item.price)}")))
+
+
+def item_words(item: Item) -> str:
     if isinstance(item, WeaponItem):
-        return f"{_weapon(item)}; {price}"
+        return _weapon(item)
     if isinstance(item, ArmorItem):
-        return f"armor {item.armor} on the {listed(item.covers)}, bulk {item.bulk}; {price}"
+        bulk = f", bulk {item.bulk}" if item.bulk else ""
+        return f"armor {item.armor} on the {listed(item.covers)}{bulk}"
     if isinstance(item, KitItem):
-        return f"a kit at {item.die or 'the Durability Die'}; {price}"
-    return price
+        return f"a kit at {item.die or 'the Durability Die'}"
+    return ""
 
 
 def power_words(power: Power) -> str:

@@ -9,6 +9,7 @@ from tablehand.core.layouts.builder import (
     Chapter,
     Holding,
     Holdings,
+    Offers,
     Option,
     Panel,
     Picks,
@@ -19,19 +20,48 @@ from tablehand.games.pentra.model.character import LOCATIONS, Character, Weapon
 from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.dice import SIDES, spoken
 from tablehand.games.pentra.model.gear import as_weapon, usual_skill, weapon_words
-from tablehand.games.pentra.model.pack import KitItem, WeaponItem
+from tablehand.games.pentra.model.pack import ArmorItem, Item, KitItem, Shift, WeaponItem
 from tablehand.games.pentra.model.traits import RANKS, RESISTANCES, TOP_SKILL, bonus_at, sides_at
+from tablehand.games.pentra.packs.descriptions import item_words
 from tablehand.games.pentra.sheet.advancement import talent_barred
 from tablehand.games.pentra.sheet.creation import ATTRIBUTE_CAP, SKILL_CAP
 from tablehand.games.pentra.sheet.fields import outfit
 from tablehand.games.pentra.sheet.gear import AUTO
 from tablehand.games.pentra.sheet.talents import available, effect
 
+DICE = "Dice"
+SKILLS = "Skills"
+TALENTS = "Talents"
+
 _KITS = {"Trauma": "For healing with Medicine.", "Technical": "For repairs with Crafting."}
 
 
 def _sentences(*parts: str) -> str:
     return " ".join(f"{part.strip().removesuffix('.')}." for part in parts if part)
+
+
+def shift_words(shift: Shift, sign: int) -> str:
+    return _sentences(effect(shift, sign), shift.text)
+
+
+def item_detail(item: Item) -> str:
+    words = item_words(item)
+    return _sentences(words[:1].upper() + words[1:], item.text)
+
+
+def _archetypes(play: Play, character: Character) -> Iterator[Panel]:
+    texts = {name: one.text for pack in play.packs for name, one in pack.archetypes.items()}
+    offers = tuple(
+        (Option(name, name, texts.get(name, "")), line("archetype", character.name, name))
+        for name in play.content.archetypes
+    )
+    if offers and not character.group:
+        yield Panel(
+            "Archetypes",
+            (Offers(offers),),
+            "A finished hero to start from. It replaces the dice, skills, talents and arms here.",
+            folded=bool(character.ranks),
+        )
 
 
 def _past(cap: int, rank: int, character: Character) -> str:
@@ -91,11 +121,11 @@ def _talents(play: Play, character: Character) -> Iterator[Panel]:
     talents = {}
     for name in available(setting.hindrances, play.rules):
         shift = setting.hindrances[name]
-        hindrances[name] = Option(name, name, _sentences(effect(shift, -1), shift.text))
+        hindrances[name] = Option(name, name, shift_words(shift, -1))
     for name in available(setting.talents, play.rules):
         shift = setting.talents[name]
         barred = talent_barred(play, character, name) or ""
-        talents[name] = Option(name, name, _sentences(effect(shift, 1), shift.text), caution=barred)
+        talents[name] = Option(name, name, shift_words(shift, 1), caution=barred)
     yield Panel(
         "Hindrances",
         (_picks("hindrances", "a hindrance", character.hindrances, hindrances),),
@@ -136,7 +166,13 @@ def _gear(play: Play, character: Character) -> Iterator[Panel]:
     )
     places: dict[str, Option] = {place: Option(place, f"Covers the {place}") for place in LOCATIONS}
     covers = _picks("covers", "a place it covers", character.covers, places)
-    yield Panel("Armor", (Plain(("armor", "bulk", "armor_die")), covers))
+    suits = {n: item_detail(item) for n, item in items.items() if isinstance(item, ArmorItem)}
+    if suits:
+        owned = tuple(Holding(n, words) for n, words in suits.items() if n in character.gear)
+        ready = (Option(n, n, words) for n, words in suits.items() if n not in character.gear)
+        armor = Holdings("armor", owned, line("armor", name), tuple(ready), free=False)
+        yield Panel("Armor", (armor,), "Of several, the best is worn.")
+    yield Panel("What is worn", (Plain(("armor", "bulk", "armor_die")), covers))
 
 
 def chapters(play: Play, character: Character) -> Iterator[Chapter]:
@@ -147,9 +183,10 @@ def chapters(play: Play, character: Character) -> Iterator[Chapter]:
         "Each step to the right is a rank: a smaller die, a larger bonus, a surer roll.",
     )
     resistances = Panel("Resistances", tuple(_dice(character, one) for one in RESISTANCES))
-    yield Chapter("Dice", (Panel("Origin", (_origin(play, character),)), dice, resistances))
+    origin = Panel("Origin", (_origin(play, character),))
+    yield Chapter(DICE, (*_archetypes(play, character), origin, dice, resistances))
     skilled = [attribute for attribute in attributes if traits_in(play).under(attribute)]
-    yield Chapter("Skills", tuple(_skills(play, character, attribute) for attribute in skilled))
-    yield Chapter("Talents", tuple(_talents(play, character)))
+    yield Chapter(SKILLS, tuple(_skills(play, character, attribute) for attribute in skilled))
+    yield Chapter(TALENTS, tuple(_talents(play, character)))
     yield Chapter(GEAR, tuple(_gear(play, character)))
     yield Chapter(ADVANCE, (Panel("Karma", (Plain(("karma", "karma_earned")),)),))

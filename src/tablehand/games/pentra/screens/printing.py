@@ -10,6 +10,7 @@ from tablehand.core.layouts.paper import (
     Track,
     Tracks,
     Writing,
+    carried,
     listing,
     run_in,
     shared_out,
@@ -48,15 +49,15 @@ def sheet(play: Play, character: Character | None) -> Sheet:
         Box("Armor", filled(one.armor), ", ".join(one.covers) if one.armor else ""),
         Box("Karma", filled(one.karma), filled(f"{one.karma_earned} earned")),
     )
-    dice = tuple(_ladder(name, die if character else None) for name, die in _dice(play, one))
+    dice = tuple(_ladder(name, die if character else None) for name, die in usage_dice(play, one))
     weapons = tuple(
         f"{name}: {weapon_words(weapon)} ({weapon.skill})" for name, weapon in one.weapons.items()
     )
     choices = (*one.talents, *(f"{name} (hindrance)" for name in one.hindrances))
-    gear = (*one.gear, *([f"{one.money} in money"] if one.money else []))
+    gear = (*carried(one), *([f"{one.money} in money"] if one.money else []))
     return Sheet(
         one.name,
-        _subtitle(one) if character else "",
+        subtitle(one) if character else "",
         (
             ((Boxes("Attributes and resistances", ranked((*traits.attributes, *RESISTANCES))),),),
             shared_out(skills, 3),
@@ -97,13 +98,15 @@ def card(play: Play, character: Character) -> Sheet:
         *run_in("Weapons", *(f"{n} ({weapon_words(w)})" for n, w in character.weapons.items())),
         *run_in("Talents", *character.talents),
         *run_in("Hindrances", *character.hindrances),
-        *run_in("Gear", *(f"{n} {spoken(d)}" for n, d in character.kits.items()), *character.gear),
+        *run_in(
+            "Gear", *(f"{n} {spoken(d)}" for n, d in character.kits.items()), *carried(character)
+        ),
         *([health] if 0 < len(left) <= _MOST_CIRCLES else []),
     )
-    return Sheet(character.name, _subtitle(character), ((blocks,),))
+    return Sheet(character.name, subtitle(character), ((blocks,),))
 
 
-def _subtitle(character: Character) -> str:
+def subtitle(character: Character) -> str:
     state = () if character.up else (character.state,)
     parts = ("NPC" if character.npc else "", character.origin, in_words(character.size))
     return " · ".join(filter(None, (*parts, *map(in_words, (*state, *character.conditions)))))
@@ -114,7 +117,7 @@ def _rank(character: Character, name: str) -> Box:
     return Box(name, RANKS[rank], die=sides_at(rank))
 
 
-def _dice(play: Play, character: Character) -> Iterator[tuple[str, Size]]:
+def usage_dice(play: Play, character: Character) -> Iterator[tuple[str, Size]]:
     yield from (("Death", character.death), ("Initiative", character.initiative))
     yield from (("Resource", character.resource), ("Durability", character.durability))
     if character.armor or not character.name:

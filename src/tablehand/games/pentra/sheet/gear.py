@@ -1,4 +1,4 @@
-"""Putting weapons and kits on a sheet."""
+"""Putting weapons, armor, kits and whole archetypes on a sheet."""
 
 from typing import Annotated
 
@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Text
+from tablehand.core.model import state
 from tablehand.core.model.state import omitting
 from tablehand.core.names import find, fold, look_up
+from tablehand.core.refusal import Refusal
 from tablehand.games.pentra.model.character import (
     Character,
     Count,
@@ -24,10 +26,13 @@ from tablehand.games.pentra.model.gear import (
     kit_name,
     usual_skill,
     weapon_words,
+    with_item,
+    without_item,
 )
-from tablehand.games.pentra.model.pack import Hands, Item, KitItem, WeaponItem
+from tablehand.games.pentra.model.pack import ArmorItem, Hands, Item, KitItem, WeaponItem
 from tablehand.games.pentra.model.traits import named
 from tablehand.games.pentra.rolls.acting import Personal
+from tablehand.games.pentra.sheet.editing import conformed
 
 AUTO = "auto"
 
@@ -117,3 +122,63 @@ class Kit(Personal, frozen=True):
         die = self.die or (item.die if isinstance(item, KitItem) else None) or character.durability
         play.change(self.actor, kits=character.kits | {name: die})
         play.tell_numbers(f"{self.actor} has {name} at {spoken(die)}.", self.actor)
+
+
+def _suits(play: Play, character: Character | None) -> list[str]:
+    return _for_sale(play, ArmorItem)
+
+
+class Wear(Personal, frozen=True):
+    """Give one of the setting's suits of armor. Of several, the best is worn."""
+
+    verb = "armor"
+    title = "Add armor"
+    words = ("actor", "armor")
+
+    armor: Annotated[str, Text(_suits)]
+    drop: Annotated[bool, About("Take it off the sheet.")] = False
+
+    @classmethod
+    def suits(cls, play: Play, character: Character) -> bool:
+        return bool(_suits(play, character))
+
+    def resolve(self, play: Play) -> None:
+        character = play.characters[self.actor]
+        name = look_up("armor", self.armor, _suits(play, character))
+        if self.drop:
+            look_up("armor", name, character.gear)
+            play.characters[self.actor] = without_item(character, name, play.content)
+            play.tell_numbers(f"{self.actor} no longer has {name}.", self.actor)
+            return
+        if name not in character.gear:
+            play.characters[self.actor] = with_item(character, name, play.content)
+        play.tell_numbers(f"{self.actor} has {name}.", self.actor)
+
+
+def _archetypes(play: Play, character: Character | None) -> list[str]:
+    return list(play.content.archetypes)
+
+
+class Archetype(Personal, frozen=True):
+    """Start a sheet again from one of the setting's archetypes. Notes, items and money stay."""
+
+    verb = "archetype"
+    title = "Start from an archetype"
+    words = ("actor", "archetype")
+
+    archetype: Annotated[str, Text(_archetypes)]
+
+    @classmethod
+    def suits(cls, play: Play, character: Character) -> bool:
+        return bool(play.content.archetypes) and not character.ranks
+
+    def resolve(self, play: Play) -> None:
+        old = play.characters[self.actor]
+        if play.table.round:
+            raise Refusal("bad_value", "A sheet cannot start again in a fight. End it first.")
+        name = look_up("archetype", self.archetype, play.content.archetypes)
+        ready = conformed(play.content.archetypes[name], play.content, play.rules)
+        kept = {key: getattr(old, key) for key in state.Character.__struct_fields__}
+        kept["gear"] = (*ready.gear, *(one for one in old.gear if one not in play.content.items))
+        play.characters[self.actor] = replace(ready, **kept)
+        play.tell_numbers(f"{self.actor} starts from the archetype {name}.", self.actor)

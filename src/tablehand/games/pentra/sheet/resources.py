@@ -14,7 +14,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play
 from tablehand.games.pentra.model.dice import LADDER, SIDES, Size, spoken, stepped
-from tablehand.games.pentra.model.gear import with_item, without_item
+from tablehand.games.pentra.model.gear import owned, with_item, without_item
 from tablehand.games.pentra.model.traits import loosely
 from tablehand.games.pentra.rolls.acting import Choice, Personal
 from tablehand.games.pentra.rolls.usage import (
@@ -100,13 +100,18 @@ def _prices(play: Play, character: Character | None) -> list[str]:
     return [*LADDER[1:], *play.content.items]
 
 
+def _saleable(play: Play, character: Character | None) -> list[str]:
+    return [*(owned(character, play.content) if character else ()), *LADDER[1:]]
+
+
+_PRICED = About("An item, or a die and a multiplier: d8x2.", "Item or price")
+
+
 class _Trade(Personal, frozen=True):
     words = ("actor", "price")
     rolls = True
 
-    price: Annotated[
-        str, Text(_prices), About("An item, or a die and a multiplier: d8x2.", "Item or price")
-    ]
+    price: Annotated[str, Text(_prices), _PRICED]
 
     def begin(self, play: Play) -> tuple[Price, str | None]:
         """The price, and the setting's item if one was named."""
@@ -161,6 +166,8 @@ class Sell(_Trade, frozen=True):
 
     verb = "sell"
     title = "Sell"
+
+    price: Annotated[str, Text(_saleable), _PRICED]
 
     def resolve(self, play: Play) -> None:
         price, item = self.begin(play)

@@ -29,6 +29,10 @@ from tablehand.games.savage.sheet.advancement import open_edges
 from tablehand.games.savage.sheet.creation import ADVANCE_POINTS, step_cost
 from tablehand.games.savage.sheet.gear import made_weapon, outfit
 
+TRAITS = "Traits"
+SKILLS = "Skills"
+EDGES = "Edges"
+
 _GOVERNS = {
     "Agility": "Speed and a steady hand.",
     "Smarts": "Learning and wits.",
@@ -75,6 +79,11 @@ def _skills(play: Play, character: Character) -> Iterator[Panel]:
             )
     if play.rules.skills == "house":
         yield Panel("Expertise", (Plain(("expertise", "terrains")),))
+
+
+def edge_words(play: Play, written: str) -> str:
+    edge = play.content.edge(written)
+    return describe_edge(edge) if edge else "Not automated"
 
 
 def _edge(play: Play, written: str, rank: int, label: str = "") -> Option:
@@ -184,12 +193,13 @@ def chapters(play: Play, character: Character) -> Iterator[Chapter]:
         f"Parry {traits.parry_of(play, character)}, "
         f"Toughness {traits.toughness_of(play, character)}."
     )
-    yield Chapter("Traits", (Panel("Attributes", dice, defences),))
-    yield Chapter("Skills", tuple(_skills(play, character)))
+    yield Chapter(TRAITS, (Panel("Attributes", dice, defences),))
+    yield Chapter(SKILLS, tuple(_skills(play, character)))
     points = "Up to 4 points of them buy more attributes, skills or Edges."
     hindrances = Panel(
         "Hindrances", (_hindrances(play, character),), "" if character.npc else points
     )
-    yield Chapter("Edges", (hindrances, Panel("Edges", (_edges(play, character),))))
-    yield Chapter(GEAR, tuple(_gear(play, character)))
+    arms, powers = _gear(play, character)
+    yield Chapter(EDGES, (hindrances, Panel("Edges", (_edges(play, character),)), powers))
+    yield Chapter(GEAR, (arms,))
     yield Chapter(ADVANCE, tuple(_advance(play, character)))

@@ -7,6 +7,7 @@ from tablehand.core.layouts.paper import (
     Sheet,
     Track,
     Tracks,
+    carried,
     listing,
     run_in,
     track,
@@ -38,11 +39,11 @@ def sheet(play: Play, character: Character | None) -> Sheet:
     points = Box("Power Points", *((str(one.pp), f"of {one.max_pp}") if one.max_pp else ()))
     weapons = tuple(_weapon_row(name, weapon) for name, weapon in one.weapons.items())
     powers = tuple(f"{name} ({power_words(power)})" for name, power in one.powers.items())
-    gear = (*one.gear, *([f"{one.money} in money"] if one.money else []))
+    gear = (*carried(one), *([f"{one.money} in money"] if one.money else []))
     injuries = (injury.name.capitalize() for injury in one.injuries)
     return Sheet(
         one.name,
-        _subtitle(play, one) if character else "",
+        subtitle(play, one) if character else "",
         (
             ((Boxes("Attributes", attributes),), (Boxes("In a fight", (*numbers, points)),)),
             (
@@ -78,13 +79,13 @@ def card(play: Play, character: Character) -> Sheet:
         *run_in("Powers", *(f"{n} ({power_words(p)})" for n, p in character.powers.items())),
         *run_in("Edges", *character.edges),
         *run_in("Hindrances", *_hindrances(character)),
-        *run_in("Gear", *character.gear),
+        *run_in("Gear", *carried(character)),
         *([Tracks("", _harm(play, character))] if traits.max_wounds_of(play, character) else []),
     )
-    return Sheet(character.name, _subtitle(play, character), ((blocks,),))
+    return Sheet(character.name, subtitle(play, character), ((blocks,),))
 
 
-def _subtitle(play: Play, character: Character) -> str:
+def subtitle(play: Play, character: Character) -> str:
     parts = ["Wild Card" if character.wild else "Extra"]
     if character.hero:
         parts += [RANKS[traits.rank_at(character.advances)]]

@@ -94,7 +94,7 @@ def _sit(request: AnyRequest, room: Room, form: str, values: Values) -> tuple[st
         return "display", DISPLAY_COOKIE + campaign, hub_of(request).display_token(room.record)
     if form == "build":
         name, token = seating.build(room, seat, first(values, "name"), host)
-        return f"sheet?{urlencode({'who': name})}", SEAT_COOKIE + campaign, token
+        return f"builder?{urlencode({'who': name})}", SEAT_COOKIE + campaign, token
     token = seating.take(room, seat, first(values, "name"), host, ask=True)
     return "table", SEAT_COOKIE + campaign, token
 

@@ -25,4 +25,4 @@ def add(page: Page, values: Values) -> Outcome:
     # One is a character, not a group of one.
     if options.get("count") == "1":
         del options["count"]
-    return Outcome([Line("add", (name,), options)], page.url("sheet", who=name))
+    return Outcome([Line("add", (name,), options)], page.url("builder", who=name))

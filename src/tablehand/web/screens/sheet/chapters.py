@@ -6,13 +6,14 @@ from typing import Any
 from msgspec import Struct
 
 from tablehand.core.language.fields import Field
-from tablehand.core.language.values import Items, OneOf
+from tablehand.core.language.values import Items, Number, OneOf
 from tablehand.core.layouts.builder import (
     ADVANCE,
     GEAR,
     NOTES,
     STATE,
     Holdings,
+    Offers,
     Option,
     Own,
     Panel,
@@ -27,22 +28,30 @@ from tablehand.web.screens.page import Page
 from tablehand.web.screens.verb_forms import Input
 
 _HOMES = {"Belongings": GEAR, "Notes": NOTES, "At the table": NOTES}
+_SHORT_ROW = 28
+"""The most letters that a row of steps can share equally on a phone."""
 
 
-class Subject(Struct, frozen=True):
-    """Whose sheet it is: one character, or a group, which shows its first member's."""
+class Drawn(Struct, frozen=True):
+    """A piece, with the macro of sheet/pieces.html that draws it."""
 
-    name: str
-    members: list[Any]
-
-    @property
-    def lead(self) -> Any:
-        return self.members[0]
+    macro: str
+    piece: Piece | Input
+    look: str = ""
+    """How a row of steps is laid out; or for an input, what is saved when it is emptied."""
 
 
-def subject_of(page: Page, name: str) -> Subject:
-    group = [one.name for one in page.view.seen() if one.group == name]
-    return Subject(name, [page.own_character(member) for member in group or [name]])
+def _drawn(piece: Piece | Input) -> Drawn:
+    macro = type(piece).__name__.lower()
+    if isinstance(piece, Input):
+        counts = isinstance(piece.field.kind, Number)
+        return Drawn(macro, piece, str(piece.field.default or 0) if counts else "none")
+    if not isinstance(piece, Steps):
+        return Drawn(macro, piece)
+    if any(option.detail and not option.die for option in piece.options):
+        return Drawn(macro, piece, "listed")
+    wordy = sum(len(option.label) for option in piece.options) > _SHORT_ROW
+    return Drawn(macro, piece, "wordy" if wordy else "")
 
 
 class Layout:
@@ -74,7 +83,7 @@ class Layout:
     def _left_out(self) -> dict[str, list[str]]:
         placed: set[str] = set()
         for piece in self._pieces():
-            if not isinstance(piece, Holdings):
+            if not isinstance(piece, Holdings | Offers):
                 placed.update(piece.keys if isinstance(piece, Plain | Own) else [piece.key])
         sections: dict[str, list[str]] = {}
         for key, field in self._fields.items():
@@ -82,7 +91,10 @@ class Layout:
                 sections.setdefault(field.about.section or "Sheet", []).append(key)
         return sections
 
-    def drawn(self, piece: Piece) -> list[Piece | Input]:
+    def drawn(self, panel: Panel) -> list[Drawn]:
+        return [_drawn(one) for piece in panel.pieces for one in self._controls(piece)]
+
+    def _controls(self, piece: Piece) -> list[Piece | Input]:
         """The piece itself, or a control for each of its plain fields."""
         if not isinstance(piece, Plain):
             return [piece]
@@ -106,7 +118,7 @@ class Layout:
     def list_of(self, key: str) -> Picks | Holdings:
         """A list by its field's key, or by the verb that fills it."""
         for piece in self._pieces():
-            for one in self.drawn(piece):
+            for one in self._controls(piece):
                 if isinstance(one, Picks) and one.key == key:
                     return one
                 if isinstance(one, Holdings) and one.add.verb == key:

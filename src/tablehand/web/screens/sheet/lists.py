@@ -12,7 +12,8 @@ from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.table.language.commands import verb_named
 from tablehand.web.screens.page import Outcome, Page, Values, first
-from tablehand.web.screens.sheet.chapters import Layout, subject_of
+from tablehand.web.screens.sheet.chapters import Layout
+from tablehand.web.screens.sheet.subjects import subject_of
 from tablehand.web.screens.verb_forms import inputs_for, read_form
 
 
@@ -23,11 +24,13 @@ def dialog(page: Page) -> str:
     if not isinstance(piece, Holdings):
         return page.render("sheet/pick.html", context)
     held = next((one for one in piece.held if one.label == page.ui.get("held")), None)
-    rows = inputs_for(page, held.edit if held else piece.add)
+    rows = inputs_for(page, (held and held.edit) or piece.add)
     # The first input, the owner's name, is left out, and dropping has a button of its own.
     name, *options = (row for row in rows[1:] if row.field.key != piece.drop)
+    ticked = [row.field.key for row in options if row.value == "yes"]
     return page.render(
-        "sheet/holding.html", context | {"held": held, "name": name, "rows": options}
+        "sheet/holding.html",
+        context | {"held": held, "name": name, "rows": options, "ticked": ticked},
     )
 
 

@@ -1,63 +1,43 @@
-"""A character's sheet, which is also where they are built and advanced."""
+"""A character's sheet: all of them on one page, to read."""
 
-from random import Random
-from typing import Any
-
-from tablehand.core.chance.sources import Sampled
-from tablehand.core.layouts.builder import ADVANCE
-from tablehand.core.layouts.controls import Button
-from tablehand.core.refusal import Refusal
-from tablehand.table.buttons import ShownButton, describe_button
-from tablehand.table.history.acts import ActBuilder
-from tablehand.web.screens.page import Outcome, Page, Values
-from tablehand.web.screens.sheet.chapters import Layout, Subject, subject_of
+from tablehand.core.layouts.builder import ADVANCE, NOTES
+from tablehand.core.layouts.profile import Entries, Figures
+from tablehand.web.screens.files import HAS_PDF
+from tablehand.web.screens.page import Page
+from tablehand.web.screens.sheet import belongings
+from tablehand.web.screens.sheet.reminders import read_reminders
+from tablehand.web.screens.sheet.subjects import Subject, with_subject
 
 
-def _out_of_reach(page: Page, button: Button) -> bool:
-    """The rules themselves are asked, on a draft that is thrown away."""
-    draft = ActBuilder(page.game, page.present.state, 0)
-    try:
-        draft.move(button.line, page.viewer, Sampled(Random(0)))
-    except Refusal as refusal:
-        return not button.ask or refusal.code == "cannot_afford"
-    return False
+def _holds_something(part: Figures | Entries) -> bool:
+    return bool(part.figures if isinstance(part, Figures) else part.entries)
 
 
-def _advances(page: Page, subject: Subject) -> dict[str, list[ShownButton]]:
-    found: dict[str, list[ShownButton]] = {"now": [], "later": []}
-    for button in page.game.advances(page.play, subject.lead):
-        when = "later" if _out_of_reach(page, button) else "now"
-        found[when].append(describe_button(page.view, button))
-    return found
-
-
-def screen(page: Page) -> str:
-    game = page.game
-    play = page.play
-    own = [one for one in page.view.seen() if page.viewer.runs(one)]
-    try:
-        subject = subject_of(page, page.ui.get("who", ""))
-    except Refusal:
-        return page.render("sheet/choose.html", {"own": own})
-    layout = Layout(page, subject.lead)
-    alone = subject.name == subject.lead.name
-    titles = [t for t, panels in layout.chapters.items() if (alone if t == ADVANCE else panels)]
-    title = page.ui.get("part", "")
-    title = title if title in titles else titles[0]
-    context: dict[str, Any] = {
+@with_subject
+def screen(page: Page, subject: Subject) -> str:
+    character = subject.lead
+    profile = page.game.profile(page.play, character)
+    parts = list(filter(_holds_something, profile.parts))
+    names = [
+        entry.name
+        for part in parts
+        if isinstance(part, Entries) and not part.belongings
+        for entry in part.entries
+    ]
+    beside, others = read_reminders(character.reminders, names)
+    context = {
         "subject": subject,
         "who": subject.name,
-        "alone": alone,
-        "layout": layout,
-        "titles": titles,
-        "title": title,
-        "budgets": list(game.budgets(play, subject.lead)),
-        "problems": list(game.audit(play, subject.lead)),
-        "advances": _advances(page, subject) if title == ADVANCE else None,
+        "subtitle": profile.subtitle,
+        "badges": page.game.status(page.play, character).badges,
+        "parts": [(type(part).__name__.lower(), part) for part in parts],
+        "reminders": beside,
+        "notes": [*others, *filter(None, [character.notes])],
+        "private_notes": character.gm_notes if page.viewer.is_gm else "",
+        "holders": belongings.holders(page, character) if subject.alone else [],
+        "has_shop": subject.alone and any(page.game.shop(page.play, character)),
+        "has_pdf": HAS_PDF,
+        "advance": ADVANCE,
+        "notes_chapter": NOTES,
     }
     return page.render("sheet.html", context)
-
-
-def done(page: Page, values: Values) -> Outcome:
-    """A form and not a link, so that edits still being sent are saved before the page is left."""
-    return Outcome(go=page.url())
