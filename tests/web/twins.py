@@ -144,7 +144,6 @@ class Twin:
             asked |= {("print", ("what", "handout"))}
             asked |= {("story", ("shelf", shelf)) for shelf in ("handout", "person", "lore")}
             asked |= {(f"picture/{SECRET_PICTURE}",), ("take-home", ("who", names[0]))}
-            asked |= {(f"picture/{SECRET_PICTURE}",)}
             parts = ("table", "sheet", "builder", "shop", "odds", "print", "character-file")
             parts += tuple(f"dialog/{name}" for name, one in site.DIALOGS.items() if one.roles[1:])
             asked |= {(path, ("who", name)) for path in parts for name in names}

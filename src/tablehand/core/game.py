@@ -205,6 +205,7 @@ class Game(Generic[C, P]):
 
     def advance_choices(self, play: P, character: C) -> Iterable[Passage]:
         """The further ways that take a choice and so have no button, each with what is open."""
+        return ()
 
     def profile(self, play: P, character: C) -> Profile:
         """The sheet on a screen, to read."""
