@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from types import MappingProxyType
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -55,6 +56,8 @@ class Game(Generic[C, P]):
     table: type[Table]
     rules: type[Struct]
     """Each field is a switch."""
+    stored_without: Mapping[str, Any] = MappingProxyType({})
+    """What a switch is in a campaign stored before it existed, if that is not its default."""
     pack: type[Pack]
     choice: type[Struct]
     """Every key that `choose` may take, each with a default."""
@@ -135,6 +138,10 @@ class Game(Generic[C, P]):
                 self._stacks.clear()
             kept = self._stacks[id(packs)] = packs, self.stack(packs)
         return kept[1]
+
+    def content_in_force(self, packs: tuple[Any, ...], rules: Any) -> Any:
+        """For a game in which a switch chooses the content that the packs stack over."""
+        return self.content_of(packs)
 
     def adjust(self, play: P) -> None:
         """Bring the sheets into line after a switch has changed or a pack has been added."""

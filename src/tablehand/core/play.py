@@ -51,7 +51,7 @@ class Play(Generic[C, T, R, K, M]):
         self.table: T = state.table
         self.rules: R = state.rules
         self.packs: tuple[Any, ...] = state.packs
-        self.content: K = game.content_of(state.packs)
+        self.content: K = game.content_in_force(state.packs, state.rules)
         self.settings = state.settings
         self.pending = state.pending
         self.story = state.story

@@ -38,6 +38,7 @@ class Rule(Verb, frozen=True):
             raise Refusal("syntax", "Say which switch to set, as: rule KEY=VALUE.")
         values = read_switches(play.game.rules, self.fields)
         play.rules = replace(play.rules, **values)
+        play.content = play.game.content_in_force(play.packs, play.rules)
         play.tell(f"The rules change. {_spelled(values).capitalize()}.")
         play.game.adjust(play)
 

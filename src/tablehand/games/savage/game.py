@@ -1,6 +1,7 @@
 """The object through which the table knows Savage Worlds."""
 
 from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import Any
 
 from tablehand.core.game import Game
@@ -55,6 +56,7 @@ class SavageWorlds(Game[Character, Play]):
     character = Character
     table = Table
     rules = Rules
+    stored_without = MappingProxyType({"automation": 1})
     pack = Pack
     choice = Choice
     marks = Marks
@@ -87,7 +89,7 @@ class SavageWorlds(Game[Character, Play]):
     visible = frozenset(
         (
             *("card", "side", "shaken", "stunned", "distracted", "vulnerable", "held", "threatens"),
-            *("incapacitated", "bleeding", "dead", "holding", "defending", "aiming"),
+            *("incapacitated", "bleeding", "dead", "holding", "defending", "aiming", "prone"),
         )
     )
 
@@ -102,6 +104,10 @@ class SavageWorlds(Game[Character, Play]):
 
     def stack(self, packs: tuple[Pack, ...]) -> Content:
         return stack(packs)
+
+    def content_in_force(self, packs: tuple[Pack, ...], rules: Rules) -> Content:
+        content: Content = self.content_of(packs)
+        return content.first_release if rules.automation == 1 else content
 
     def adjust(self, play: Play) -> None:
         editing.adjust(play)

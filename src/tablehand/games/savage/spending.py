@@ -12,7 +12,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat import dealing, turns
 from tablehand.games.savage.combat.conditions import unshake
 from tablehand.games.savage.model.character import Character, Choice, Play, open_aspects
-from tablehand.games.savage.model.traits import effects_of
+from tablehand.games.savage.model.effects import total
 from tablehand.games.savage.rolls import aspects, bennies
 from tablehand.games.savage.rolls.acting import Deed, require
 from tablehand.games.savage.rolls.rolling import Offer, judge
@@ -172,7 +172,7 @@ class Story(Verb[Play], frozen=True):
         play.change_table(story_night=play.table.night)
         play.tell("An act of the story ends.")
         for hero in bennies.heroes(play):
-            lucky = effects_of(play, hero).story_bennies if first else 0
+            lucky = total(play, hero, "story_bennies") if first else 0
             bennies.gain(
                 play, hero.name, amount=1 + lucky, reason="Story", rule="Draft rule: Story Benny"
             )

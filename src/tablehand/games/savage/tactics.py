@@ -10,7 +10,8 @@ from tablehand.games.savage.combat.held import Escape
 from tablehand.games.savage.combat.maneuvers import Interrupt, Reload
 from tablehand.games.savage.combat.wounds import Bleed
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.traits import arcane_skill, effects_of
+from tablehand.games.savage.model.effects import has
+from tablehand.games.savage.model.traits import arcane_skill
 from tablehand.games.savage.powers.casting import Cast
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.rolls.bennies import can_pay
@@ -87,7 +88,7 @@ class Tactics(tactics.Tactics[Character, Play]):
         used = actor.name in play.table.limited
         if used and weapon.limited:
             return Attack(actor.name, (target,), "unarmed", engage=True)
-        frenzy = bool(actor.edges and effects_of(play, actor).frenzy_dice)
+        frenzy = actor.has_clauses and has(play, actor, "frenzy_dice")
         frenzy = frenzy and is_melee(play, weapon) and not (used or weapon.limited)
         return Attack(actor.name, (target,), frenzy=frenzy, engage=True)
 
@@ -104,6 +105,8 @@ class Tactics(tactics.Tactics[Character, Play]):
     def answer(self, play: Play, question: Question, options: tuple[str, ...]) -> str:
         if "soak" in options:
             return "soak"
+        if isinstance(question, Reroll) and "free" in options and not question.roll.success:
+            return "free"
         if isinstance(question, Reroll) and "reroll" in options and not question.roll.success:
             vital = not question.yields(play)
             if vital or self._can_spare(play, play.characters[question.actor]):

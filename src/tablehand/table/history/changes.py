@@ -117,6 +117,8 @@ def _differ(part: Part, old: Mapping[str, Any] | None, new: Mapping[str, Any]) -
 def decode_item(game: AnyGame, part: Part, fields: _Fields) -> Any:
     if part == "pending":
         return read_record(fields, game.package)
+    if part == "rules":
+        fields = {**game.stored_without, **fields}
     types: dict[Part, Any] = {
         "characters": game.character,
         "table": game.table,

@@ -84,7 +84,7 @@ class AddPack(Verb, frozen=True):
         switches = {key: as_text(value) for key, value in pack.switches.items()}
         try:
             play.rules = replace(play.rules, **read_switches(game.rules, switches))
-            play.content = game.content_of(play.packs)
+            play.content = game.content_in_force(play.packs, play.rules)
         except Refusal as refusal:
             raise refusal.at(self.name) from None
         play.tell(f'The pack "{pack.name}" is in force.')

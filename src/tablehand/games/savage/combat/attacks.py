@@ -24,8 +24,12 @@ from tablehand.games.savage.combat.situations import (
     distance_in,
     range_penalty,
 )
+from tablehand.games.savage.model.arms import bare_hands, is_natural, weapons_of
 from tablehand.games.savage.model.character import NEXT_TURN, OVER, Character, Play, Weapon
-from tablehand.games.savage.model.traits import called, current, effects_of
+from tablehand.games.savage.model.character import UNARMED as UNARMED
+from tablehand.games.savage.model.effects import Occasion, has, total
+from tablehand.games.savage.model.traits import called, step_of
+from tablehand.games.savage.model.vocabulary import RollFact
 from tablehand.games.savage.rolls.acting import (
     Actions,
     Mod,
@@ -37,23 +41,22 @@ from tablehand.games.savage.rolls.acting import (
 )
 from tablehand.games.savage.rolls.rolling import roll_trait
 
-UNARMED = "unarmed"
 AMMO_USED = (1, 5, 10, 20, 40, 50)
 
 _WILD_ATTACK = Modifier(2, "Wild Attack")
 
 
 def weapon_names(play: Play, character: Character | None) -> list[str]:
-    return list(character.weapons) if character else []
+    return list(weapons_of(play, character)) if character else []
 
 
 def wielded(play: Play, character: Character, typed: str | None) -> tuple[str, Weapon]:
     """The weapon named, else the first, else bare hands."""
-    weapons = character.weapons
+    weapons = weapons_of(play, character) if character.has_clauses else character.weapons
     name = typed or next(iter(weapons), UNARMED)
     if name not in weapons:
         name = look_up("weapon", name, [*weapons, UNARMED])
-    return name, weapons.get(name) or Weapon("Str", called(play, "Fighting"))
+    return name, weapons.get(name) or bare_hands(play, character)
 
 
 def is_melee(play: Play, weapon: Weapon) -> bool:
@@ -62,8 +65,8 @@ def is_melee(play: Play, weapon: Weapon) -> bool:
 
 def strength_lacking(play: Play, character: Character, weapon: Weapon) -> int:
     """How many die steps the wielder's Strength falls short of the weapon's minimum."""
-    strength = current(character, "Strength") or 0
-    return max(0, weapon.min_str - effects_of(play, character).min_str - strength)
+    strength = step_of(play, character, "Strength") or 0
+    return max(0, weapon.min_str - total(play, character, "min_str") - strength)
 
 
 class Attack(Rolled, frozen=True):
@@ -100,10 +103,9 @@ class Attack(Rolled, frozen=True):
         attacker = begin_action(play, self.actor)
         name, weapon = wielded(play, attacker, self.weapon)
         melee = is_melee(play, weapon)
-        modifiers = effort(
-            play, character=attacker, trait=weapon.skill, mod=self.mod, actions=self.actions
-        )
-        count = self._dice(play, attacker, weapon, melee=melee, modifiers=modifiers)
+        occasion = self._occasion(play, attacker, name, weapon)
+        modifiers = effort(play, attacker, weapon.skill, self.mod, self.actions, occasion)
+        count = self._dice(play, attacker, weapon, occasion, melee=melee, modifiers=modifiers)
         if self.engage and melee:
             named = self.targets
             if self.actor in named:
@@ -126,7 +128,7 @@ class Attack(Rolled, frozen=True):
             called=self.called,
             range=reach,
             gangup=self.gangup,
-        )
+        ).of(occasion)
         wild = self._wild(play, melee=melee) if self.wild else ()
         modifiers += wild
         heavy = bool(lacking and melee)
@@ -147,6 +149,7 @@ class Attack(Rolled, frozen=True):
                     too_heavy=heavy,
                     nocap=self.nocap,
                     was_down=down,
+                    occasion=situation.occasion,
                 )
             )
         self._use_up(play, attacker, name, weapon, melee=melee)
@@ -159,13 +162,24 @@ class Attack(Rolled, frozen=True):
             modifiers=modifiers,
             marks=tuple(marks),
             count=count,
+            occasion=situation.occasion,
         )
+
+    def _occasion(self, play: Play, attacker: Character, name: str, weapon: Weapon) -> Occasion:
+        facts: list[RollFact] = [] if self.frenzy or self.rof > 1 else ["one_die"]
+        if name == UNARMED or (attacker.has_clauses and is_natural(play, attacker, name)):
+            facts.append("unarmed")
+        elif weapon.skill == called(play, "Athletics"):
+            facts.append("thrown")
+        toggles = self.toggles(play)
+        return replace(toggles, kind="attack", trait=weapon.skill, weapon=name, facts=tuple(facts))
 
     def _dice(
         self,
         play: Play,
         attacker: Character,
         weapon: Weapon,
+        occasion: Occasion,
         *,
         melee: bool,
         modifiers: list[Modifier],
@@ -175,10 +189,10 @@ class Attack(Rolled, frozen=True):
             use_limited(play, self.actor)
         if not (self.frenzy or self.sweep or self.rof > 1):
             return 1
-        effects = effects_of(play, attacker)
+        frenzy_dice = total(play, attacker, "frenzy_dice", occasion)
         for edge, used, held in (
-            ("Frenzy", self.frenzy, effects.frenzy_dice),
-            ("Sweep", self.sweep, effects.sweep),
+            ("Frenzy", self.frenzy, frenzy_dice),
+            ("Sweep", self.sweep, has(play, attacker, "sweep", occasion)),
         ):
             if used and not held:
                 play.forbid(f"{self.actor} does not have {edge}.")
@@ -192,9 +206,9 @@ class Attack(Rolled, frozen=True):
             raise Refusal("bad_value", "Use only one of frenzy=, sweep=, rof= and area= at a time.")
         if self.sweep and weapon.hands < 2:
             modifiers.append(Modifier(-2, "Sweep"))
-        if self.rof > 1 and not effects.no_recoil:
+        if self.rof > 1 and not has(play, attacker, "no_recoil", occasion):
             modifiers.append(Modifier(-2, "recoil"))
-        return max(effects.frenzy_dice, 2) if self.frenzy else self.rof
+        return max(frenzy_dice, 2) if self.frenzy else self.rof
 
     def _targets(self, play: Play, attacker: Character, count: int) -> tuple[str, ...]:
         """The attack's targets: one for each die, or those listed for a Sweep or an area."""
@@ -203,7 +217,7 @@ class Attack(Rolled, frozen=True):
             raise Refusal("bad_value", f"{self.actor} cannot attack themselves. Name another.")
         if len(targets) == count and not (self.sweep or self.area):
             return targets
-        if self.sweep and not effects_of(play, attacker).spares_allies:
+        if self.sweep and not has(play, attacker, "spares_allies"):
             targets += tuple(
                 name
                 for name, other in play.characters.items()
@@ -240,6 +254,9 @@ class Attack(Rolled, frozen=True):
                 raise Refusal("cannot_afford", f"{name} has {left} left and needs {used}. Reload.")
             spent = replace(weapon, ammo=weapon.ammo - used)
             play.change(self.actor, weapons=attacker.weapons | {name: spent})
+        in_hand = name if name in attacker.weapons else UNARMED
+        if in_hand != attacker.wields:
+            play.change(self.actor, in_hand=in_hand)
         if attacker.aim and not melee:
             play.change(self.actor, aim=OVER)
         if play.narrate:

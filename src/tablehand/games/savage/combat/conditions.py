@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tablehand.core.model.steps import Forecast, Question
+from tablehand.core.model.steps import Forecast
 from tablehand.games.savage.model.character import (
     MOST_FATIGUE,
     NEXT_TURN,
@@ -16,7 +16,7 @@ from tablehand.games.savage.model.character import (
 from tablehand.games.savage.rolls.bennies import can_pay, pay
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import given, roll_trait
+from tablehand.games.savage.rolls.rolling import RollQuestion
 
 
 def shake(play: Play, name: str) -> None:
@@ -120,7 +120,7 @@ class Unshaking(Purpose, frozen=True):
             play.change(roll.actor, shaken=False)
 
 
-class Unshake(Question[Play], frozen=True):
+class Unshake(RollQuestion, frozen=True):
     kind = "unshake"
 
     def options(self, play: Play) -> tuple[str, ...]:
@@ -131,13 +131,7 @@ class Unshake(Question[Play], frozen=True):
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         if option == "roll":
-            roll_trait(
-                play,
-                character=play.characters[self.actor],
-                trait="Spirit",
-                purpose=Unshaking(),
-                modifiers=given(choice.mod),
-            )
+            self.roll(play, choice, "Spirit", Unshaking())
             return
         pay(play, self.actor, "Unshake")
         unshake(play, self.actor)
@@ -167,7 +161,7 @@ class Unstunning(Purpose, frozen=True):
             play.change(roll.actor, stunned=False, exposure=exposure)
 
 
-class Unstun(Question[Play], frozen=True):
+class Unstun(RollQuestion, frozen=True):
     kind = "unstun"
 
     def options(self, play: Play) -> tuple[str, ...]:
@@ -175,13 +169,7 @@ class Unstun(Question[Play], frozen=True):
         return ("roll",) if character.stunned and not character.incapacitated else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        roll_trait(
-            play,
-            character=play.characters[self.actor],
-            trait="Vigor",
-            purpose=Unstunning(),
-            modifiers=given(choice.mod),
-        )
+        self.roll(play, choice, "Vigor", Unstunning())
 
     def prompt(self, play: Play) -> str:
         return "Stunned: roll Vigor to come round."

@@ -19,12 +19,28 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.conditions import shake
 from tablehand.games.savage.combat.wounds import Soak, Wounds, is_soaking
 from tablehand.games.savage.model.character import Character, Choice, Play
-from tablehand.games.savage.model.dice import RAISE, STRENGTH, DamageText, damage_dice, read_damage
+from tablehand.games.savage.model.dice import (
+    RAISE,
+    RAISE_SIDES,
+    STRENGTH,
+    DamageText,
+    damage_dice,
+    read_damage,
+)
+from tablehand.games.savage.model.effects import (
+    AT_REST,
+    Occasion,
+    applying,
+    facing,
+    has,
+    imposed,
+    use_up,
+)
+from tablehand.games.savage.model.effects import total as total_of
 from tablehand.games.savage.model.traits import (
-    current,
-    effects_of,
-    from_edges,
+    armor_of,
     max_wounds_of,
+    step_of,
     toughness_of,
 )
 from tablehand.games.savage.rolls.acting import Mod, require
@@ -51,6 +67,8 @@ class Blow(Record, frozen=True):
     was_down: bool = False
     place: int = 0
     """Which of its attack's dice or targets it is."""
+    occasion: Occasion = AT_REST
+    """That of its attack. For damage with no attack, only its type."""
 
 
 class Harm(Record, frozen=True):
@@ -61,20 +79,32 @@ class Harm(Record, frozen=True):
     ap: int
     by: Mention | None
     mook: bool
+    times: int = 1
+    """What the sum of dice and modifiers is multiplied by."""
+    immune: str = ""
+    unwounded: str = ""
+    """The sources that keep the target from all harm, and from Wounds."""
+
+    def with_dice(self, faces: Faces) -> "Harm":
+        """Until then, `total` holds only the modifiers."""
+        return replace(self, total=(self.total + sum(faces)) * self.times)
 
     def toughness(self, play: Play) -> int:
         target = play.characters[self.target]
-        return toughness_of(play, target) - min(self.ap, target.armor)
+        toughness = toughness_of(play, target)
+        return toughness - min(self.ap, armor_of(play, target)) if self.ap else toughness
 
     def wounds(self, play: Play) -> int | None:
         """One Wound a raise; 0 if only Shaken, and None below Toughness (Damage Effects)."""
         over = self.total - self.toughness(play)
-        if over < 0:
+        if over < 0 or self.immune:
             return None
+        if self.unwounded:
+            return 0
         if over >= RAISE:
             return min(over // RAISE, WOUND_CAP) if play.rules.wound_cap else over // RAISE
         target = play.characters[self.target]
-        return int(target.shaken and not effects_of(play, target).hardy)
+        return int(target.shaken and not has(play, target, "hardy"))
 
 
 class Land(Wait[Play], frozen=True):
@@ -95,6 +125,13 @@ class Land(Wait[Play], frozen=True):
                 text = f"The damage to {harm.target} stops at {WOUND_CAP} Wounds."
                 play.tell_numbers(text, harm.target, rule="House rule: Wound Cap")
             Soak(harm.target, Wounds(harm.target, wounds, harm.by, mook=harm.mook)).resolve(play)
+        target = play.characters[harm.target]
+        if target.effects:
+            use_up(
+                play,
+                harm.target,
+                applying(play, target, "toughness") + applying(play, target, "armor"),
+            )
 
 
 def told(dice: tuple[Die, ...], faces: Faces, modifiers: tuple[Modifier, ...]) -> list[str]:
@@ -110,6 +147,13 @@ class DamageRoll(Roll[Play], frozen=True):
     modifiers: tuple[Modifier, ...]
     extras: tuple[Modifier, ...] = ()
     rerolls: int = 0
+    theirs: tuple[Modifier, ...] = ()
+    """The modifiers that the target brings, which are among their numbers."""
+    doubled_by: str = ""
+    occasion: Occasion = AT_REST
+
+    def apparent_total(self) -> int:
+        return self.harm.total - self.harm.times * sum(m.amount for m in self.theirs)
 
     def others(self) -> tuple[str, ...]:
         return (self.harm.target,)
@@ -124,7 +168,8 @@ class DamageRoll(Roll[Play], frozen=True):
 
     def working(self, play: Play, *, veiled: bool) -> Working:
         harm = self.harm
-        modifiers = self.modifiers + self.extras
+        modifiers = self.modifiers + self.extras + (() if veiled else self.theirs)
+        total = self.apparent_total() if veiled else harm.total
         toughness = harm.toughness(play)
         wounds = harm.wounds(play)
         keys: dict[str, Any] = {
@@ -132,7 +177,7 @@ class DamageRoll(Roll[Play], frozen=True):
             "actor": harm.by,
             "trait": None,
             "dice": self.faces,
-            "total": harm.total,
+            "total": total,
             "tn": None if veiled else toughness,
             "success": wounds is not None,
             "raises": None if veiled else max(0, (harm.total - toughness) // RAISE),
@@ -143,7 +188,10 @@ class DamageRoll(Roll[Play], frozen=True):
         pierced = toughness_of(play, play.characters[harm.target]) - toughness
         target = f"Toughness {toughness}" + (f" after {pierced} AP" if pierced else "")
         result = f" against {target}" + (f": {counted(wounds, 'Wound')}" if wounds else "")
-        parts = [*told(self.dice, self.faces, modifiers), f"{harm.total} damage"]
+        if harm.immune or harm.unwounded:
+            result += f": no {'harm' if harm.immune else 'Wound'} ({harm.immune or harm.unwounded})"
+        doubled = [f"doubled by {self.doubled_by}"] if self.doubled_by else []
+        parts = [*told(self.dice, self.faces, modifiers), *doubled, f"{total} damage"]
         faces = tuple(
             Face(die.sides, face, die.label)
             for die, face in zip(self.dice, self.faces, strict=True)
@@ -162,55 +210,111 @@ class DamageThrow(Summed, frozen=True):
         target = play.characters[self.harm.target]
         felling = max_wounds_of(play, target) - target.wounds + 1
         most = min(felling, WOUND_CAP) if play.rules.wound_cap else felling
-        shakes = self.harm.toughness(play) - self.harm.total
-        cuts = range(shakes, shakes + RAISE * max(most, 1) + 1, RAISE)
-        if play.agenda or play.pending or most < 2:
-            return cuts
-        # Nothing follows, so only Shaken, wounded and Incapacitated need telling apart.
-        return cuts[0], cuts[1], cuts[-1]
+        harm = self.harm
+        shakes = harm.toughness(play)
+        totals: Sequence[int] = range(shakes, shakes + RAISE * max(most, 1) + 1, RAISE)
+        if not (play.agenda or play.pending or most < 2):
+            # Nothing follows, so only Shaken, wounded and Incapacitated need telling apart.
+            totals = totals[0], totals[1], totals[-1]
+        return [-(-total // harm.times) - harm.total for total in totals]
 
 
-def damage_modifiers(play: Play, by: Character | None, plus: int, mod: int) -> list[Modifier]:
+def damage_modifiers(
+    play: Play, by: Character | None, plus: int, mod: int, occasion: Occasion
+) -> list[Modifier]:
     modifiers = [Modifier(plus, "weapon"), *given(mod)] if plus else given(mod)
     if by:
         if by.card in JOKERS:
             modifiers.append(JOKER)
-        if effects_of(play, by).damage:
-            modifiers += from_edges(play, by, lambda edge: edge.damage)
+        modifiers += applying(play, by, "damage", occasion)
     return modifiers
 
 
 def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | None = None) -> None:
     """Roll damage, or take a `total` that was worked out at the table."""
     attacker = play.characters[by] if by else None
+    target = play.characters[blow.target]
+    occasion = _occasion(play, attacker, blow)
+    theirs = tuple(imposed(play, target, attacker, "damage", occasion))
+    clauses = attacker is not None and (attacker.has_clauses or bool(occasion.using))
+    doubling = applying(play, attacker, "double_damage", occasion) if attacker and clauses else []
+    ap = blow.ap + (total_of(play, attacker, "ap", occasion) if attacker and clauses else 0)
     dice: tuple[Die, ...] = ()
     if total is None:
-        strength = (current(attacker, "Strength") or 0) if attacker else 0
-        dice, plus = damage_dice(blow.damage, strength, capped=blow.too_heavy, raised=blow.raised)
-        modifiers = (*damage_modifiers(play, attacker, plus, mod), *blow.modifiers)
-        total = 0
+        dice, plus = _dice(play, attacker, blow, occasion)
+        own = damage_modifiers(play, attacker, plus, mod, occasion)
+        modifiers = (*(modifier for modifier in own if modifier not in theirs), *blow.modifiers)
     else:
         modifiers = tuple(given(mod))
-    for modifier in modifiers:
-        total += modifier.amount
+    if by and clauses:
+        use_up(play, by, (*modifiers, *doubling))
+    doubled_by = doubling[0].reason if doubling and total is None else ""
+    flat = total or 0
+    for modifier in modifiers + theirs:
+        flat += modifier.amount
     mook = play.rules.mook_cap and bool(attacker and not attacker.wild) and not blow.nocap
-    harm = Harm(blow.target, total, blow.ap, by, mook=mook and play.characters[blow.target].hero)
-    play.throw(ThrowDamage(harm, dice, modifiers))
+    harm = Harm(blow.target, flat, ap, by, mook=mook and target.hero, times=2 if doubled_by else 1)
+    if target.has_clauses:
+        harm = _warded(play, target, harm, facing(occasion, by))
+    play.throw(ThrowDamage(harm, dice, modifiers, theirs, doubled_by, occasion))
+
+
+def _occasion(play: Play, attacker: Character | None, blow: Blow) -> Occasion:
+    facts = blow.occasion.facts
+    if attacker and attacker.has_clauses:
+        facts += ("strength",) if STRENGTH in read_damage(blow.damage).sides else ()
+        facts += ("heavy",) if has(play, attacker, "heavy_attacks") else ()
+    return replace(blow.occasion, kind="damage", other=blow.target, facts=facts)
+
+
+def _dice(
+    play: Play, attacker: Character | None, blow: Blow, occasion: Occasion
+) -> tuple[tuple[Die, ...], int]:
+    """The weapon's dice, then the raise die, then those that Edges add; and the flat amount."""
+    strength = (step_of(play, attacker, "Strength") or 0) if attacker else 0
+    raise_sides = RAISE_SIDES if blow.raised else 0
+    further: list[Die] = []
+    if attacker and (attacker.has_clauses or occasion.using):
+        raise_sides += 2 * total_of(play, attacker, "raise_steps", occasion) if blow.raised else 0
+        for source in applying(play, attacker, "damage_dice", occasion):
+            further += [Die(6, explodes=True, label=source.reason)] * source.amount
+    dice, plus = damage_dice(blow.damage, strength, capped=blow.too_heavy, raise_sides=raise_sides)
+    return (*dice, *further), plus
+
+
+def _warded(play: Play, target: Character, harm: Harm, occasion: Occasion) -> Harm:
+    """With what keeps the target from harm, unless it is of a type that they are weak to."""
+    immune = applying(play, target, "immune", occasion)
+    unwounded = applying(play, target, "no_wounds", occasion)
+    if not (immune or unwounded) or has(play, target, "weakness", occasion):
+        return harm
+    if immune:
+        return replace(harm, immune=immune[0].reason)
+    return replace(harm, unwounded=unwounded[0].reason)
 
 
 class ThrowDamage(Step[Play], frozen=True):
     harm: Harm
     dice: tuple[Die, ...]
     modifiers: tuple[Modifier, ...]
+    theirs: tuple[Modifier, ...] = ()
+    doubled_by: str = ""
+    occasion: Occasion = AT_REST
 
     def resolve(self, play: Play) -> None:
-        harm = self.harm
         dice = self.dice
         by = self.harm.by
-        faces = play.chance.roll(DamageThrow(dice, play, harm)) if dice else ()
-        harm = replace(harm, total=harm.total + sum(faces))
+        faces = play.chance.roll(DamageThrow(dice, play, self.harm)) if dice else ()
+        harm = self.harm.with_dice(faces)
         roll = DamageRoll(
-            actor=by or GM, harm=harm, dice=dice, faces=faces, modifiers=self.modifiers
+            actor=by or GM,
+            harm=harm,
+            dice=dice,
+            faces=faces,
+            modifiers=self.modifiers,
+            theirs=self.theirs,
+            doubled_by=self.doubled_by,
+            occasion=self.occasion,
         )
         play.show(roll)
         if by and dice and can_pay(play, play.characters[by]):
@@ -249,14 +353,15 @@ class RerollDamage(Question[Play], frozen=True):
         narrate(play, self.actor, choice)
         pay(play, self.actor, "Damage reroll", roll.harm.target)
         attacker = play.characters[self.actor]
-        extras = (*from_edges(play, attacker, lambda edge: edge.damage_reroll), *given(choice.mod))
-        added = sum(modifier.amount for modifier in roll.modifiers + extras)
-        faces = play.chance.roll(DamageThrow(roll.dice, play, replace(roll.harm, total=added)))
-        total = added + sum(faces)
-        if total > roll.harm.total:
-            roll = replace(roll, harm=replace(roll.harm, total=total), faces=faces, extras=extras)
+        extras = (*applying(play, attacker, "damage_reroll", roll.occasion), *given(choice.mod))
+        added = sum(modifier.amount for modifier in roll.modifiers + roll.theirs + extras)
+        flat = replace(roll.harm, total=added)
+        faces = play.chance.roll(DamageThrow(roll.dice, play, flat))
+        fresh = replace(roll, harm=flat.with_dice(faces), faces=faces, extras=extras)
+        if fresh.harm.total > roll.harm.total:
+            roll = fresh
         else:
-            play.tell_numbers(f"The reroll ({total}) is no better.", self.actor)
+            play.tell_numbers(f"The reroll ({fresh.apparent_total()}) is no better.", self.actor)
         roll = replace(roll, rerolls=roll.rerolls + 1)
         play.show(roll)
         RerollDamage(self.actor, roll).resolve(play)
@@ -275,7 +380,7 @@ class RerollDamage(Question[Play], frozen=True):
         return self.roll.outcome(play)[0] if seen else ""
 
     def label(self, play: Play, option: str) -> str:
-        return "Reroll for a Benny" if option == "reroll" else f"Keep {self.roll.harm.total}"
+        return "Reroll for a Benny" if option == "reroll" else f"Keep {self.roll.apparent_total()}"
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
         return HarmOdds.on(play, self.roll.harm.target, self.actor)

@@ -6,7 +6,7 @@ from tablehand.core.chance.cards import DECK, JOKERS, card_name
 from tablehand.core.model.facts import Audience, Fact
 from tablehand.core.names import GM, listed
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.traits import effects_of
+from tablehand.games.savage.model.effects import has, total
 from tablehand.games.savage.rolls.bennies import TRIGGERS, award, award_for, gain
 
 WORTH = {card: place for place, card in enumerate(DECK)}
@@ -69,14 +69,15 @@ class Deal:
         """The card that their Edges leave them with, and all that they drew."""
         name = character.group or character.name
         card = self.draw(name)
-        if character.incapacitated or not (character.edges or character.hindrances):
+        if character.incapacitated or not character.has_clauses:
             return card, (card,)
-        effects = effects_of(self.play, character)
-        cards = [card, *(self.draw(name) for _ in range(1, effects.cards))]
+        play = self.play
+        cards = [card, *(self.draw(name) for _ in range(1, total(play, character, "cards")))]
         card = max(cards, key=WORTH.__getitem__)
-        if effects.worst_card and card not in JOKERS:
+        if has(play, character, "worst_card") and card not in JOKERS:
             card = min(cards, key=WORTH.__getitem__)
-        while rank_of(card) <= effects.redraw_up_to:
+        too_low = total(play, character, "redraw_up_to")
+        while rank_of(card) <= too_low:
             cards.append(card := self.draw(name))
         return card, cards
 

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any, Literal
 
+from msgspec.structs import replace
+
 from tablehand.core.chance.dice import Die, Faces
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Text, Who
@@ -12,7 +14,8 @@ from tablehand.games.savage.combat.attacks import is_melee, strength_lacking, we
 from tablehand.games.savage.combat.damage import damage_modifiers, told
 from tablehand.games.savage.model.character import Character, Held, Play
 from tablehand.games.savage.model.dice import TARGET_NUMBER, damage_dice
-from tablehand.games.savage.model.traits import called, current
+from tablehand.games.savage.model.effects import use_up
+from tablehand.games.savage.model.traits import called, step_of
 from tablehand.games.savage.rolls.acting import (
     Actions,
     Mod,
@@ -153,16 +156,19 @@ class Escape(Rolled, frozen=True):
             purpose=Escaping(character.held == "bound"),
             modifiers=modifiers,
             tn=self.tn,
+            occasion=self.toggles(play),
         )
 
     def _cut(self, play: Play, character: Character) -> None:
         if character.hardness is None:
             raise Refusal("bad_value", "Only a device can be cut. Leave out weapon=.")
-        _, weapon = wielded(play, character, self.weapon)
+        name, weapon = wielded(play, character, self.weapon)
         heavy = is_melee(play, weapon) and bool(strength_lacking(play, character, weapon))
-        strength = current(character, "Strength") or 0
+        strength = step_of(play, character, "Strength") or 0
         dice, plus = damage_dice(weapon.damage, strength, capped=heavy, explodes=False)
-        modifiers = tuple(damage_modifiers(play, character, plus, self.mod))
+        occasion = replace(self.toggles(play), kind="damage", weapon=name)
+        modifiers = tuple(damage_modifiers(play, character, plus, self.mod, occasion))
+        use_up(play, self.actor, modifiers)
         added = sum(modifier.amount for modifier in modifiers)
         faces = play.chance.roll(_Cut(dice, character.hardness - added)) if dice else ()
         total = added + sum(faces)

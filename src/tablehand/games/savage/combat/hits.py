@@ -10,11 +10,12 @@ from tablehand.core.model.steps import Forecast, Step
 from tablehand.core.names import listed
 from tablehand.games.savage.combat.damage import Blow, roll_damage
 from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.effects import Occasion
 from tablehand.games.savage.rolls import aspects
-from tablehand.games.savage.rolls.bennies import can_pay
 from tablehand.games.savage.rolls.odds import AttackOdds, HarmOdds
 from tablehand.games.savage.rolls.results import MISS, RAISED, Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import Offer
+from tablehand.games.savage.rolls.toggles import toggled
 
 _Step = TypeVar("_Step", bound=Step)
 
@@ -27,6 +28,10 @@ class Strike(Purpose, frozen=True):
 
     def kind_of(self) -> str:
         return "cast" if self.casting else "attack"
+
+    def occasion(self, given: Occasion, trait: str) -> Occasion:
+        """What depends on the target is in each mark."""
+        return given
 
     def improvable(self, play: Play, roll: TraitRoll) -> bool:
         return True
@@ -74,7 +79,7 @@ class Hit(Offer, frozen=True):
     """The first of `blows`. Until the attack's first damage, its `roll` can still change."""
 
     kind = "hit"
-    rolling = ("damage", "reroll")
+    rolling = ("damage", "free", "reroll")
 
     blows: tuple[Blow, ...]
 
@@ -88,8 +93,8 @@ class Hit(Offer, frozen=True):
             return ()
         options: tuple[str, ...] = ("damage",)
         if roll:
-            if can_pay(play, play.characters[self.actor]) and min(roll.grades) < RAISED:
-                options += ("reroll",)
+            if min(roll.grades) < RAISED:
+                options += self.rerolls(play, roll)
             if play.table.aspects and aspects.can_invoke(play, roll):
                 options += ("invoke",)
         return options
@@ -100,7 +105,13 @@ class Hit(Offer, frozen=True):
                 self.improve(play, self.roll, option, choice)
                 return
             self.roll.land(play)
-        roll_damage(play, by=self.actor, blow=self.blows[0], mod=choice.mod, total=choice.total)
+        blow = self.blows[0]
+        if choice.using or choice.ignore:
+            old = blow.occasion
+            new = toggled(play, self.actor, choice.using, choice.ignore)
+            both = replace(old, using=old.using + new.using, ignore=old.ignore + new.ignore)
+            blow = replace(blow, occasion=both)
+        roll_damage(play, by=self.actor, blow=blow, mod=choice.mod, total=choice.total)
         if self.blows[1:]:
             play.then(Hit(self.actor, None, self.blows[1:]))
 
@@ -111,7 +122,7 @@ class Hit(Offer, frozen=True):
             self.roll.land(play)
 
     def takes(self, option: str) -> tuple[str, ...]:
-        return ("mod", "total") if option == "damage" else super().takes(option)
+        return ("mod", "total", "using", "ignore") if option == "damage" else super().takes(option)
 
     def prompt(self, play: Play) -> str:
         blow = self.blows[0]

@@ -137,7 +137,14 @@ class Interrupt(Rolled, frozen=True):
             return
         athletics = called(play, "Athletics")
         purpose = Opposing(Interrupting(self.actor, self.vs, athletics), "interrupt")
-        roll_trait(play, character, trait=athletics, purpose=purpose, modifiers=given(self.mod))
+        roll_trait(
+            play,
+            character,
+            trait=athletics,
+            purpose=purpose,
+            modifiers=given(self.mod),
+            occasion=self.toggles(play),
+        )
 
     def opposed_by(self) -> str | None:
         return self.vs

@@ -10,8 +10,21 @@ from tablehand.core.model.facts import Modifier
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play, Weapon
 from tablehand.games.savage.model.dice import TARGET_NUMBER
-from tablehand.games.savage.model.traits import effects_of, parry_of, scale_of, size_of
+from tablehand.games.savage.model.effects import (
+    AT_REST,
+    Occasion,
+    applying,
+    between,
+    eased,
+    facing,
+    has,
+    total,
+    use_up,
+)
+from tablehand.games.savage.model.traits import parry_of, scale_of, size_of
+from tablehand.games.savage.model.vocabulary import RollFact
 from tablehand.games.savage.rolls.results import Mark
+from tablehand.games.savage.rolls.rolling import penalty_in
 
 MOST_GANG_UP = 4
 VULNERABLE = Modifier(2, "Vulnerable target")
@@ -70,7 +83,7 @@ def gang_up(play: Play, attacker: Character, target: Character, *, openly: bool 
     for name in attacker.threatens:
         if name != target.name and (house or name in target.threatens):
             bonus -= counts(name, target.side)
-    bonus -= effects_of(play, target).block
+    bonus -= total(play, target, "block")
     return 0 if bonus < 0 else bonus if bonus < MOST_GANG_UP else MOST_GANG_UP
 
 
@@ -93,27 +106,51 @@ def range_penalty(
     return EXTREME_RANGE
 
 
+def _against(bonuses: list[Modifier]) -> list[Modifier]:
+    return [Modifier(-bonus.amount, bonus.reason) for bonus in bonuses]
+
+
 class Situation(Struct, frozen=True):
     melee: bool
     area: bool = False
     drop: bool = False
     cover: str | None = None
-    light: str | None = None
+    light: Light = None
     called: str | None = None
     range: Modifier | None = None
     gangup: int | None = None
+    occasion: Occasion = AT_REST
+
+    def of(self, occasion: Occasion) -> "Situation":
+        """With `occasion`, which names the kind of roll, its trait and the weapon."""
+        facts: list[RollFact] = ["attack", "melee" if self.melee else "ranged", *occasion.facts]
+        if self.area:
+            facts.append("area")
+        if self.drop:
+            facts.append("drop")
+        if self.light:
+            facts.append(self.light)
+        return replace(self, occasion=replace(occasion, facts=tuple(facts)))
 
     def mark(self, play: Play, attacker: Character, target: Character) -> Mark:
         mark = self._mark(play, attacker, target, openly=False)
+        if target.effects:
+            parried = applying(play, target, "parry") if self.melee and not self.area else []
+            use_up(play, target.name, (*mark.modifiers, *parried))
         if play.narrate and target.npc:
-            blank = replace(target, edges=(), hindrances=(), size=0)
+            blank = replace(target, edges=(), hindrances=(), ancestry="", size=0)
+            blank = replace(blank, effects={}, items={})
             return replace(mark, apparent=self._mark(play, attacker, blank, openly=True))
         return mark
 
     def _mark(self, play: Play, attacker: Character, target: Character, *, openly: bool) -> Mark:
         modifiers = self._penalties(play, attacker, target)
         if self.light:
-            modifiers.append(Modifier(_LIGHT[self.light], f"{self.light} light"))
+            light = Modifier(_LIGHT[self.light], f"{self.light} light")
+            occasion = replace(self.occasion, other=target.name)
+            modifiers.append(eased(play, attacker, "ignore_light", occasion, light))
+        if attacker.has_clauses or target.has_clauses or self.occasion.using:
+            modifiers += between(play, attacker, target, "roll", self.occasion)
         if self.drop:
             modifiers.append(THE_DROP)
         elif target.vulnerable and not self.area:
@@ -141,28 +178,43 @@ class Situation(Struct, frozen=True):
         )
 
     def _penalties(self, play: Play, attacker: Character, target: Character) -> list[Modifier]:
-        """Range, cover, a called shot and Scale, with what Aim cancels of them; and Dodge."""
+        """Range, cover, a called shot and Scale, with what is cancelled of them; and dodging."""
         modifiers = [self.range] if self.range else []
-        dodge = 0 if self.melee or self.area else effects_of(play, target).dodge
-        if self.cover and -_COVER[self.cover] >= dodge:
-            modifiers.append(Modifier(_COVER[self.cover], f"{self.cover} cover"))
-            dodge = 0
+        cover, dodges = self._shelter(play, attacker, target)
+        modifiers += cover
         if self.called:
             modifiers.append(Modifier(_CALLED[self.called], f"called shot to the {self.called}"))
         if not self.area:
             theirs = size_of(play, target)
             own = size_of(play, attacker)
             if theirs != own and (scale := scale_of(theirs) - scale_of(own)):
-                modifiers.append(Modifier(scale, "Scale"))
+                scaled = Modifier(scale, "Scale")
+                if scale < 0:
+                    scaled = eased(play, attacker, "ignore_scale", self.occasion, scaled)
+                modifiers.append(scaled)
+        lost = penalty_in(modifiers) if modifiers else 0
         if attacker.aim and not self.melee and self.range != EXTREME_RANGE:
-            lost = -sum(modifier.amount for modifier in modifiers if modifier.amount < 0)
             modifiers.append(Modifier(max(min(lost, _AIM_CANCELS), _AIM_BONUS), "Aim"))
-        if dodge:
-            modifiers.append(Modifier(-dodge, "Dodge"))
-        return modifiers
+        if attacker.has_clauses or self.occasion.using:
+            for steady in applying(play, attacker, "steady_shot", self.occasion):
+                modifiers.append(Modifier(max(min(lost, steady.amount), 1), steady.reason))
+        return modifiers + dodges
+
+    def _shelter(
+        self, play: Play, attacker: Character, target: Character
+    ) -> tuple[list[Modifier], list[Modifier]]:
+        """The best cover, or else what they dodge if that is more."""
+        covers = [Modifier(_COVER[self.cover], f"{self.cover} cover")] if self.cover else []
+        if self.melee or self.area:
+            return covers, []
+        occasion = facing(self.occasion, attacker.name)
+        covers += _against(applying(play, target, "cover", occasion))
+        best = sorted(covers, key=lambda cover: cover.amount)[:1]
+        dodges = _against(applying(play, target, "dodge", occasion))
+        return (best, []) if penalty_in(best) >= penalty_in(dodges) else ([], dodges)
 
     def damage(self, play: Play, target: Character) -> tuple[Modifier, ...]:
         modifiers = (THE_DROP,) if self.drop else ()
-        if self.called == "head" and not effects_of(play, target).no_called_damage:
+        if self.called == "head" and not has(play, target, "no_called_damage"):
             return *modifiers, Modifier(4, "called shot to the head")
         return modifiers

@@ -4,16 +4,17 @@ from typing import Annotated, Literal
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Who
-from tablehand.core.model.facts import Modifier
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.conditions import shake
 from tablehand.games.savage.combat.situations import VULNERABLE
-from tablehand.games.savage.model.character import NEXT_TURN, Character, Play
+from tablehand.games.savage.model.character import NEXT_TURN, Play
 from tablehand.games.savage.model.dice import RAISE
-from tablehand.games.savage.model.traits import from_edges, skills_of, trait_named
+from tablehand.games.savage.model.effects import applying
+from tablehand.games.savage.model.traits import linked_attribute, trait_named
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.acting import Actions, Mod, Rolled, Trait, begin_action, effort
 from tablehand.games.savage.rolls.opposed import Contest, Opposing
+from tablehand.games.savage.rolls.results import TraitRoll
 from tablehand.games.savage.rolls.rolling import roll_trait
 
 
@@ -21,8 +22,15 @@ class Testing(Contest, frozen=True):
     effect: str
     aspect: str
 
-    def resistance(self, play: Play, character: Character) -> list[Modifier]:
-        return from_edges(play, character, lambda edge: edge.resist_tests.get(self.resist, 0))  # type: ignore[call-overload]
+    tells = ("opposed", "test")
+
+    def resisted(self, play: Play, roll: TraitRoll) -> None:
+        retorts = applying(play, play.characters[self.other], "retort", roll.attempt.occasion)
+        if retorts and roll.raises:
+            play.change(self.actor, distraction=NEXT_TURN)
+            play.tell(
+                f"{self.actor} is Distracted.", self.actor, tone="bad", rule=retorts[0].reason
+            )
 
     def win(self, play: Play, margin: int) -> None:
         raises = max(0, margin // RAISE)
@@ -65,7 +73,7 @@ class Test(Rolled, frozen=True):
         modifiers = effort(play, character, trait=skill, mod=self.mod, actions=self.actions)
         if play.characters[self.target].vulnerable:
             modifiers.append(VULNERABLE)
-        resist = skills_of(play).linked(skill)
+        resist = linked_attribute(play, play.characters[self.target], skill)
         test = Testing(
             self.actor,
             other=self.target,
@@ -74,5 +82,10 @@ class Test(Rolled, frozen=True):
             aspect=self.aspect or skill,
         )
         roll_trait(
-            play, character, trait=skill, purpose=Opposing(test, "test"), modifiers=modifiers
+            play,
+            character,
+            trait=skill,
+            purpose=Opposing(test, "test"),
+            modifiers=modifiers,
+            occasion=self.toggles(play),
         )

@@ -4,15 +4,16 @@ from typing import Any
 
 from tablehand.core.language.values import Mention, Who
 from tablehand.core.model.records import Record
-from tablehand.core.model.steps import Forecast, Question
+from tablehand.core.model.steps import Forecast
 from tablehand.core.names import counted
 from tablehand.games.savage.combat.conditions import shake, unshake
 from tablehand.games.savage.model.character import Choice, Play
-from tablehand.games.savage.model.traits import effects_of, max_wounds_of
+from tablehand.games.savage.model.effects import Occasion, applying, has
+from tablehand.games.savage.model.traits import max_wounds_of
 from tablehand.games.savage.rolls.bennies import award, can_pay, narrate, pay
 from tablehand.games.savage.rolls.odds import RollOdds, SoakOdds
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import Reroll, given, roll_trait
+from tablehand.games.savage.rolls.rolling import Reroll, RollQuestion
 
 
 class Wounds(Record, frozen=True):
@@ -32,8 +33,19 @@ class Wounds(Record, frozen=True):
         if self.mook and count > 1:
             count = 1
             play.tell("Only one Wound lands.", self.target, rule="Draft rule: Mook Cap")
+        if count > 1:
+            count = self._limited(play, count)
         wound(play, self.target, count, self.by)
         shake(play, self.target)
+
+    def _limited(self, play: Play, count: int) -> int:
+        occasion = Occasion(kind="damage", other=self.by)
+        for limit in applying(play, play.characters[self.target], "wound_limit", occasion):
+            if limit.amount < count:
+                count = limit.amount
+                text = f"{self.target} takes no more than {counted(count, 'Wound')}."
+                play.tell_numbers(text, self.target, rule=limit.reason)
+        return count
 
 
 def wound(play: Play, name: str, count: int, by: str | None = None) -> None:
@@ -98,7 +110,7 @@ def is_soaking(play: Play, name: str) -> bool:
     )
 
 
-class Soak(Question[Play], frozen=True):
+class Soak(RollQuestion, frozen=True):
     kind = "soak"
     rolling = ("soak",)
 
@@ -115,16 +127,10 @@ class Soak(Question[Play], frozen=True):
         narrate(play, self.actor, choice)
         pay(play, self.actor, "Soak", self.wounds.by)
         soaking = Soaking(self.wounds)
-        roll_trait(
-            play,
-            character=play.characters[self.actor],
-            trait="Vigor",
-            purpose=soaking,
-            modifiers=given(choice.mod),
-        )
+        self.roll(play, choice, "Vigor", soaking)
 
     def takes(self, option: str) -> tuple[str, ...]:
-        return ("mod", "say") if option == "soak" else ()
+        return (*super().takes(option), "say") if option == "soak" else ()
 
     def automatic(self, play: Play) -> bool:
         return not play.characters[self.actor].wild
@@ -209,7 +215,7 @@ class Enduring(Purpose, frozen=True):
         else:
             play.change(name, injury_due="permanent")
             if character.struck_down and not (
-                character.bleeding or effects_of(play, character).never_bleeds
+                character.bleeding or has(play, character, "never_bleeds")
             ):
                 play.change(name, bleeding=True, bleeding_since=play.table.round)
                 play.tell(f"{name} is Bleeding Out.", name, tone="bad")
@@ -232,7 +238,7 @@ class Bleeding(Purpose, frozen=True):
             _die(play, roll.actor)
 
 
-class _VigorRoll(Question[Play], frozen=True):
+class _VigorRoll(RollQuestion, frozen=True):
     def label(self, play: Play, option: str) -> str:
         return "Roll Vigor"
 
@@ -248,13 +254,7 @@ class Incapacitation(_VigorRoll, frozen=True):
         return ("roll",) if character.struck_down and not character.dead else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        roll_trait(
-            play,
-            character=play.characters[self.actor],
-            trait="Vigor",
-            purpose=Enduring(),
-            modifiers=given(choice.mod),
-        )
+        self.roll(play, choice, "Vigor", Enduring())
 
     def prompt(self, play: Play) -> str:
         return "Incapacitated: roll Vigor. A failure means Bleeding Out; a critical one, death."
@@ -267,13 +267,7 @@ class Bleed(_VigorRoll, frozen=True):
         return ("roll",) if play.characters[self.actor].bleeding else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        roll_trait(
-            play,
-            character=play.characters[self.actor],
-            trait="Vigor",
-            purpose=Bleeding(),
-            modifiers=given(choice.mod),
-        )
+        self.roll(play, choice, "Vigor", Bleeding())
 
     def prompt(self, play: Play) -> str:
         return "Bleeding Out: roll Vigor or die. A raise stops the bleeding."

@@ -10,10 +10,11 @@ from tablehand.core.language.fields import About
 from tablehand.core.language.values import Items, Number, Prose, Text, Who, Whom
 from tablehand.core.model import state
 from tablehand.core.model.facts import Audience
-from tablehand.core.model.state import excluding
+from tablehand.core.model.state import excluding, omitting
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.content import Content
+from tablehand.games.savage.model.dice import read_damage
 from tablehand.games.savage.model.pack import Power
 from tablehand.games.savage.model.switches import Rules
 
@@ -25,6 +26,7 @@ THIS_TURN = 1
 NEXT_TURN = 2
 """When a condition ends, counted in the character's own turns."""
 MOST_FATIGUE = 2
+UNARMED = "unarmed"
 
 _WHO = "At the table"
 _FIGHTING = "Fighting"
@@ -54,6 +56,29 @@ def _edges(play: "Play", character: object) -> list[str]:
 
 def _hindrances(play: "Play", character: object) -> list[str]:
     return list(play.content.hindrances)
+
+
+class StatedDie(Text, frozen=True):
+    """A die that overrides one worked out from the sheet, or `auto`."""
+
+    def read(self, text: str, key: str) -> Any:
+        if fold(text.strip()) == "auto":
+            return None
+        damage = read_damage(text) if "d" in fold(text) and "s" not in fold(text) else None
+        if damage is None:
+            raise Refusal("bad_value", f'{key} cannot be "{text}". Use a die such as d8, or auto.')
+        return str(damage)
+
+
+class Ancestry(Text, frozen=True):
+    """A name, which `none` or nothing at all clears."""
+
+    def read(self, text: str, key: str) -> str:
+        return "" if fold(text.strip()) in ("", "none") else super().read(text, key)
+
+
+def _ancestries(play: "Play", character: object) -> list[str]:
+    return list(play.content.ancestries)
 
 
 class Weapon(Struct, frozen=True):
@@ -104,6 +129,9 @@ class Character(state.Character, frozen=True, kw_only=True):
         bool, About("Rolls a Wild Die and takes Wounds.", "Wild Card", _WHO, gm=True)
     ] = True
     side: Annotated[str, About("Allies share a side.", section=_WHO, gm=True)] = "players"
+    ancestry: Annotated[
+        str, Ancestry(_ancestries), About("With none, they count as Human.", section=_EDGES)
+    ] = ""
     edges: Annotated[
         tuple[str, ...], Items(_edges), About("Edges and special abilities.", section=_EDGES)
     ] = ()
@@ -125,6 +153,10 @@ class Character(state.Character, frozen=True, kw_only=True):
     max_wounds: Annotated[
         int | None, Stated(most=99), About("A number, or auto.", "Most Wounds", _FIGHTING)
     ] = None
+    pace: Annotated[int | None, Stated(), About("A number, or auto.", section=_FIGHTING)] = None
+    running: Annotated[
+        str | None, StatedDie(), About("A die, or auto.", "Running die", _FIGHTING)
+    ] = None
     bennies: Annotated[int, Number(0), About("Left to spend.", section=_POOLS)] = 0
     base_bennies: Annotated[
         int | None, Stated(), About("What a reset gives, or auto.", "Starting Bennies", _POOLS)
@@ -139,6 +171,8 @@ class Character(state.Character, frozen=True, kw_only=True):
     fatigue: Annotated[int, Number(0, MOST_FATIGUE), About("−1 a level.", section=_NOW)] = 0
     shaken: Annotated[bool, About("Cannot act until they recover.", section=_NOW)] = False
     stunned: Annotated[bool, About("Cannot act, and is Vulnerable.", section=_NOW)] = False
+    prone: Annotated[bool, About("Easier to strike, harder to shoot.", section=_NOW)] = False
+    far: Annotated[bool, About("Out of reach of their leaders.", "Far off", _NOW)] = False
     defending: Annotated[bool, About("+4 Parry until their turn.", section=_NOW)] = False
     incapacitated: Annotated[bool, About("Out of the fight.", section=_NOW)] = False
     bleeding: Annotated[bool, About("Rolls Vigor to live.", "Bleeding Out", _NOW)] = False
@@ -166,6 +200,8 @@ class Character(state.Character, frozen=True, kw_only=True):
     lasting: dict[str, int] = {}
     last_roll: Lead | None = None
     weapons: dict[str, Weapon] = {}
+    in_hand: str = ""
+    """The weapon last used."""
     powers: dict[str, Power] = {}
     active: tuple[Active, ...] = ()
     boosted: dict[str, int] = {}
@@ -180,6 +216,18 @@ class Character(state.Character, frozen=True, kw_only=True):
     @property
     def hero(self) -> bool:
         return self.wild and not self.npc
+
+    @property
+    def has_clauses(self) -> bool:
+        """Whether anything of their own could be an Edge or work like one."""
+        return bool(self.edges or self.hindrances or self.effects or self.ancestry)
+
+    @property
+    def wields(self) -> str:
+        """The weapon in hand: the last used, and before any their first."""
+        if self.in_hand == UNARMED or self.in_hand in self.weapons:
+            return self.in_hand
+        return next(iter(self.weapons), UNARMED)
 
     @property
     def vulnerable(self) -> bool:
@@ -222,7 +270,14 @@ class Table(state.Table, frozen=True, kw_only=True):
 
     def for_new_round(self) -> Self:
         return replace(
-            self, begun=(), finished=(), passed=False, bottom=False, limited=(), limited_free=()
+            self,
+            begun=(),
+            finished=(),
+            passed=False,
+            bottom=False,
+            limited=(),
+            limited_free=(),
+            used={},
         )
 
     def after_fight(self) -> Self:
@@ -253,6 +308,21 @@ def open_aspects(play: "Play", character: object = None) -> list[str]:
     ]
 
 
+def _own_names(play: "Play", character: Character | None) -> list[str]:
+    if character is None or play.numbers_audience(character.name) > play.clearance:
+        return []
+    entries = play.content.entries(character.edges, character.hindrances, character.ancestry)
+    return [entry.label for entry in entries if entry.edge.clauses(major=entry.major)]
+
+
+Using = Annotated[
+    tuple[str, ...], Items(_own_names), About("Edges and the like that count this time.")
+]
+Ignore = Annotated[
+    tuple[str, ...], Items(_own_names), About("Edges and the like that do not count this time.")
+]
+
+
 class Choice(Struct, frozen=True):
     mod: Annotated[int, About("Added to this roll.", "Modifier")] = 0
     total: Annotated[
@@ -264,6 +334,8 @@ class Choice(Struct, frozen=True):
     aspect: Annotated[str | None, Text(open_aspects), About("Which Aspect to use.")] = None
     note: Annotated[str, Prose(), About("What it costs them in the story.", "Consequence")] = ""
     cost: Annotated[Literal["benny"] | None, About("Take a Benny as the price.")] = None
+    using: Using = ()
+    ignore: Ignore = ()
 
 
 Play = play.Play[Character, Table, Rules, Content, Marks]

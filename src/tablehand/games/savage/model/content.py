@@ -1,43 +1,46 @@
 """The base game with a campaign's packs over it."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
-from typing import Any, TypeVar
+from importlib.resources.abc import Traversable
+from typing import TypeVar
 
-from msgspec import convert
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from tablehand.core.names import fold
-from tablehand.games.savage.model.pack import Edge, Effects, Pack
+from tablehand.games.savage.model.entries import (
+    edge_key,
+    is_major,
+    name_key,
+    plain_name,
+    split_bracket,
+)
+from tablehand.games.savage.model.pack import Edge, Pack
 from tablehand.games.savage.model.skills import HOUSE_SKILLS, skill_list
+from tablehand.games.savage.model.sources import Index, Source, indexed, needs_subject
+from tablehand.games.savage.model.vocabulary import amounts
+
+__all__ = ["Content", "Entry", "edge_key", "is_major", "plain_name"]
+
+FULL_AUTOMATION = 2
 
 _V = TypeVar("_V")
-
-# Two Edges that each set one of these do not add up: the better counts.
-_BEST = {"frenzy_dice": max, "cards": max, "redraw_up_to": max, "pp_per_hour": max}
-_BEST |= {"recover_days": min}
+_FOLDER = files("tablehand.games.savage") / "content"
+_HEAD = {"format": 1, "game": "savage", "name": "The base game"}
 
 
 @cache
-def base_pack() -> Pack:
-    text = (files(__package__) / "base.toml").read_text(encoding="utf-8")
-    return convert(tomllib.loads(text), Pack)
+def base_packs(automation: int) -> tuple[Pack, ...]:
+    """`base.toml`, and every file in the folder of this value of the switch."""
+    own = (_FOLDER / f"automation-{automation}").iterdir()
+    return tuple(map(_read, (_FOLDER / "base.toml", *sorted(own, key=lambda file: file.name))))
 
 
-def plain_name(written: str) -> str:
-    """A Hindrance without its `:major` or `:minor`."""
-    name, _, degree = written.rpartition(":")
-    return name.strip() if name and fold(degree.strip()) in ("major", "minor") else written
-
-
-def is_major(written: str) -> bool:
-    return fold(written).replace(" ", "").endswith(":major")
-
-
-def edge_key(written: str) -> str:
-    return fold(plain_name(written)).replace("-", " ")
+def _read(file: Traversable) -> Pack:
+    return convert(_HEAD | tomllib.loads(file.read_text(encoding="utf-8")), Pack)
 
 
 def _stacked(tables: Iterable[Mapping[str, _V]]) -> dict[str, _V]:
@@ -45,9 +48,30 @@ def _stacked(tables: Iterable[Mapping[str, _V]]) -> dict[str, _V]:
     return dict(latest.values())
 
 
+class Entry(Struct, frozen=True):
+    """An Edge, a Hindrance, an ability or an ancestry, as one character has it."""
+
+    name: str
+    edge: Edge
+    subject: str = ""
+    major: bool = False
+    granted_by: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.subject})" if self.subject else self.name
+
+    def source(self) -> Source:
+        return Source(self.label, self.edge.clauses(major=self.major), self.subject)
+
+    def lacks_subject(self) -> bool:
+        return not self.subject and any(map(needs_subject, self.edge.clauses(major=self.major)))
+
+
 class Content:
-    def __init__(self, packs: tuple[Pack, ...]) -> None:
-        stack = base, *_ = (base_pack(), *packs)
+    def __init__(self, packs: tuple[Pack, ...], automation: int = FULL_AUTOMATION) -> None:
+        self._packs = packs
+        stack = base, *_ = (*base_packs(automation), *packs)
         changes = [pack.skills for pack in packs]
         self.skills = {
             "base": skill_list([base.skills, *changes]),
@@ -57,56 +81,149 @@ class Content:
         self.edges = _stacked(pack.edges for pack in stack)
         self.hindrances = _stacked(pack.hindrances for pack in stack)
         self.abilities = _stacked(pack.abilities for pack in stack)
+        self.ancestries = _stacked(pack.ancestries for pack in stack)
+        self.conditions = _stacked(pack.conditions for pack in stack)
+        self.options = _stacked(pack.options for pack in stack)
         self.weapons = _stacked(pack.weapons for pack in stack)
         self.armor = _stacked(pack.armor for pack in stack)
         self.powers = _stacked(pack.powers for pack in stack)
         self.npcs = _stacked(pack.npcs for pack in stack)
-        self._known = {
-            edge_key(name): edge
-            for pack in stack
-            for table in (pack.abilities, pack.hindrances, pack.edges)
-            for name, edge in table.items()
-        }
-        self.sources = lru_cache(maxsize=512)(self._sources)
-        self.effects = lru_cache(maxsize=512)(self._effects)
+        self._known = _by_key(
+            table for pack in stack for table in (pack.abilities, pack.hindrances, pack.edges)
+        )
+        self._ancestries = _by_key([self.ancestries])
+        self._conditions = _by_key([self.conditions])
+        self._options = _by_key([self.options])
+        self.entries = lru_cache(maxsize=2048)(self._entries)
+        self.sheet = lru_cache(maxsize=2048)(self._sheet)
+        self.lasting = lru_cache(maxsize=512)(self._lasting)
+        self.condition = lru_cache(maxsize=512)(self._condition)
+        self.borrowed = lru_cache(maxsize=512)(self._borrowed)
+
+    @cached_property
+    def first_release(self) -> "Content":
+        """The same packs over the content of `automation` 1."""
+        return Content(self._packs, automation=1)
+
+    @cached_property
+    def shared_keys(self) -> frozenset[str]:
+        """What anything can do for allies. No other key needs the fight searched for leaders."""
+        edges = (*self._known.values(), *self._ancestries.values(), *self._conditions.values())
+        clauses = [
+            *(c for _, edge in edges for c in (*edge.clauses(), *edge.major)),
+            *(c for power in self.powers.values() for c in (*power.effects, *power.raised)),
+        ]
+        return frozenset(key for c in clauses if c.to in ("allies", "troops") for key in amounts(c))
+
+    def entry(self, written: str) -> Entry | None:
+        """The Edge, Hindrance or ability that a sheet means by this, if the table knows it."""
+        name, subject = split_bracket(written)
+        major = is_major(written)
+        if known := self._known.get(edge_key(written)):
+            return Entry(*known, major=major)
+        if known := self._known.get(name_key(name)):
+            return Entry(*known, subject=subject, major=major)
+        return None
 
     def edge(self, written: str) -> Edge | None:
-        """The Edge, Hindrance or ability of this name, if the table knows it."""
-        return self._known.get(edge_key(written))
+        entry = self.entry(written)
+        return entry.edge if entry else None
 
-    def _sources(self, edges: tuple[str, ...], hindrances: tuple[str, ...]) -> dict[str, Edge]:
-        """The Edges and Hindrances in force, each once, without those that are replaced."""
-        held = {edge_key(name): name for name in edges + hindrances if self.edge(name)}
-        replaced: set[str] = set()
-        for key in held:
-            while (key := edge_key(self._known[key].replaces)) in self._known.keys() - replaced:
-                replaced.add(key)
-        return {
-            plain_name(name): self._under_every_name(self._known[key])
-            for key, name in held.items()
-            if key not in replaced
-        }
+    def ancestry(self, typed: str) -> Entry | None:
+        known = self._ancestries.get(name_key(typed))
+        return Entry(*known) if known else None
 
-    def _under_every_name(self, edge: Edge) -> Edge:
-        traits = {
-            skills.find(typed) or typed: amount
-            for typed, amount in edge.traits.items()
-            for skills in self.skills.values()
-        }
-        return replace(edge, traits=traits)
+    def option(self, typed: str) -> Entry | None:
+        """A toggle that is open to anyone."""
+        known = self._options.get(name_key(typed))
+        return Entry(*known) if known else None
 
-    def _effects(self, edges: tuple[str, ...], hindrances: tuple[str, ...]) -> Effects:
-        sums: dict[str, Any] = {}
-        for edge in self.sources(edges, hindrances).values():
-            for key in Effects.__struct_fields__:
-                if value := getattr(edge, key):
-                    sums[key] = _combined(key, sums[key], value) if key in sums else value
-        return Effects(**sums)
+    def included(self, entry: Entry) -> Iterator[Entry]:
+        """The plainer Edges that this one replaces."""
+        seen = {entry.name}
+        while (plainer := self.entry(entry.edge.replaces)) and plainer.name not in seen:
+            seen.add(plainer.name)
+            entry = replace(plainer, subject=entry.subject)
+            yield entry
+
+    def _entries(
+        self, edges: tuple[str, ...], hindrances: tuple[str, ...], ancestry: str
+    ) -> tuple[Entry, ...]:
+        """All that is in force on a sheet: what is listed and granted, less what is replaced."""
+        listed = filter(None, (self.ancestry(ancestry), *map(self.entry, edges + hindrances)))
+        found = [one for entry in listed for one in self._with_grants(entry, set())]
+        found = [self._with_subject(entry, found) for entry in found]
+        replaced = {_identity(one) for entry in found for one in self.included(entry)}
+        kept: dict[object, Entry] = {}
+        for place, entry in enumerate(found):
+            key = place if _stacks(entry) else _identity(entry)
+            if key not in replaced and (key not in kept or entry.major):
+                kept[key] = entry
+        return tuple(kept.values())
+
+    def _with_grants(self, entry: Entry, granters: set[str]) -> Iterator[Entry]:
+        """Each name hands on its grants once, so those that grant each other cannot loop."""
+        yield entry
+        if entry.name in granters:
+            return
+        granters.add(entry.name)
+        for granted in filter(None, map(self.entry, entry.edge.has)):
+            if granted.name not in granters or not granted.edge.has:
+                by = entry.granted_by or entry.name
+                yield from self._with_grants(replace(granted, granted_by=by), granters)
+
+    def _with_subject(self, entry: Entry, others: list[Entry]) -> Entry:
+        """An improved Edge that names no subject has that of the plainer one."""
+        if not entry.lacks_subject():
+            return entry
+        plainer = {one.name for one in self.included(entry)} | set(entry.edge.requires)
+        subjects = (other.subject for other in others if other.name in plainer)
+        return replace(entry, subject=next(filter(None, subjects), ""))
+
+    def _index(self, sources: Iterable[Source]) -> Index:
+        return indexed(sources, self.skills.values())
+
+    def _sheet(self, edges: tuple[str, ...], hindrances: tuple[str, ...], ancestry: str) -> Index:
+        return self._index(entry.source() for entry in self.entries(edges, hindrances, ancestry))
+
+    def _borrowed(self, label: str) -> Index:
+        """What `using=` names that is not on the sheet: an option, or an Edge that was forced."""
+        entry = self.option(label) or self.entry(label)
+        return self._index([entry.source()] if entry else [])
+
+    def _condition(self, title: str) -> Index:
+        known = self._conditions.get(name_key(title))
+        return self._index([Source(title, known[1].clauses())] if known else [])
+
+    def _lasting(
+        self, title: str, source: str, details: tuple[tuple[str, int | str], ...]
+    ) -> Index:
+        """What an effect does on behalf of the power or the condition that is its `source`."""
+        given = dict(details)
+        subject = str(given.get("subject", ""))
+        sources = []
+        if power := self.powers.get(source):
+            clauses = (given.get("raised") and power.raised) or power.effects
+            sources.append(Source(title, clauses, subject))
+        elif known := self._conditions.get(name_key(source)):
+            sources.append(Source(title, known[1].clauses(), subject))
+        if edge := given.get("edge"):
+            sources += [entry.source() for entry in self.entries((str(edge),), (), "")]
+        return self._index(sources)
 
 
-def _combined(key: str, one: Any, other: Any) -> Any:
-    if isinstance(one, dict):
-        return {name: one.get(name, 0) + other.get(name, 0) for name in one | other}
-    if isinstance(one, bool):
-        return True
-    return _BEST[key](one, other) if key in _BEST else one + other
+def _by_key(tables: Iterable[Mapping[str, Edge]]) -> dict[str, tuple[str, Edge]]:
+    named = [(name, edge) for table in tables for name, edge in table.items()]
+    latest = {name_key(name): (name, edge) for name, edge in named}
+    aliases = {name_key(a): latest[name_key(name)] for name, edge in named for a in edge.aliases}
+    return aliases | latest
+
+
+def _stacks(entry: Entry) -> bool:
+    """Whether listing it twice counts twice, rather than once for each subject."""
+    return entry.edge.repeatable and not entry.edge.takes_subject()
+
+
+def _identity(entry: Entry) -> tuple[str, str]:
+    apart = entry.edge.takes_subject()
+    return entry.name, name_key(entry.subject) if apart else ""

@@ -12,8 +12,8 @@ from tablehand.core.refusal import Refusal
 D12 = 4
 RAISE = 4
 TARGET_NUMBER = 4
-WILD_DIE = Die(6, explodes=True, label="Wild Die")
-RAISE_DIE = Die(6, explodes=True, label="Raise")
+WILD_SIDES = 6
+RAISE_SIDES = 6
 STRENGTH = 0
 """Stands for the Strength die among the sides of a damage expression."""
 
@@ -62,8 +62,11 @@ class TraitDie(OneOf, frozen=True):
 
 
 @cache
-def trait_dice(sides: int, count: int, *, wild: bool) -> tuple[Die, ...]:
-    return (Die(sides, explodes=True),) * count + ((WILD_DIE,) if wild else ())
+def trait_dice(
+    sides: int, count: int, *, wild: bool, wild_sides: int = WILD_SIDES
+) -> tuple[Die, ...]:
+    wild_die = Die(wild_sides, explodes=True, label="Wild Die")
+    return (Die(sides, explodes=True),) * count + ((wild_die,) if wild else ())
 
 
 class Damage(Struct, frozen=True):
@@ -114,7 +117,7 @@ class DamageText(Text, frozen=True):
 
 @lru_cache(maxsize=1024)
 def damage_dice(
-    text: str, strength: int, *, capped: bool = False, raised: bool = False, explodes: bool = True
+    text: str, strength: int, *, capped: bool = False, raise_sides: int = 0, explodes: bool = True
 ) -> tuple[tuple[Die, ...], int]:
     """The dice to throw, and what is added. A `capped` weapon's die is at most the Strength die."""
     damage = read_damage(text)
@@ -126,7 +129,8 @@ def damage_dice(
         for sides in damage.sides
     )
     plus = damage.plus + plus_of(strength) * damage.sides.count(STRENGTH)
-    return dice + ((RAISE_DIE,) if raised else ()), plus
+    raised = (Die(raise_sides, explodes=True, label="Raise"),) if raise_sides else ()
+    return dice + raised, plus
 
 
 def read_range(text: str) -> tuple[int, ...]:

@@ -2,16 +2,14 @@
 
 from typing import Literal, get_args
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from tablehand.core.model import state
+from tablehand.games.savage.model.vocabulary import KEYS, Clause, RollKind, Table, amounts
 
 Attribute = Literal["Agility", "Smarts", "Spirit", "Strength", "Vigor"]
 Rank = Literal["Novice", "Seasoned", "Veteran", "Heroic", "Legendary"]
-RollKind = Literal[
-    "attack", "cast", "test", "support", "escape", "soak", "unshake", "unstun", "incap", "bleed",
-    "stabilize", "heal", "recover", "shrug",
-]  # fmt: skip
+Degree = Literal["minor", "major"]
 Trigger = Literal[
     "joker", "two", "ace", "critical_failure", "two_raises", "gm_spend", "wounded",
     "incapacitated", "takedown", "fight_start", "fight_end", "advance",
@@ -23,68 +21,76 @@ RANKS: tuple[str, ...] = get_args(Rank)
 Template = dict[str, str | int | bool | list[str]]
 
 
-class _Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    pass
+class Edge(Clause, frozen=True, kw_only=True):
+    """An Edge, a Hindrance, an ability, an ancestry or a condition. It is its own first clause."""
 
-
-class Effects(_Table, frozen=True, kw_only=True):
-    """All that an Edge, a Hindrance or an ability can do to the numbers."""
-
-    traits: dict[str, int] = {}
-    rolls: dict[RollKind, int] = {}
-    reroll: int = 0
-    damage: int = 0
-    damage_reroll: int = 0
-    resist_tests: dict[Attribute, int] = {}
-    wound_penalty: int = 0
-    """How many points of Wound penalty are ignored."""
-    no_wound_penalty: tuple[RollKind, ...] = ()
-    bennies: int = 0
-    story_bennies: int = 0
-    parry: int = 0
-    toughness: int = 0
-    size: int = 0
-    max_wounds: int = 0
-    extra_wounds: int = 0
-    """Added to `max_wounds`, for an Extra only."""
-    min_str: int = 0
-    block: int = 0
-    dodge: int = 0
-    frenzy_dice: int = 0
-    sweep: bool = False
-    spares_allies: bool = False
-    no_recoil: bool = False
-    cards: int = 0
-    worst_card: bool = False
-    redraw_up_to: int = 0
-    pp_per_hour: int = 0
-    recover_days: int = 0
-    hardy: bool = False
-    no_called_damage: bool = False
-    never_bleeds: bool = False
-
-
-class Edge(Effects, frozen=True, kw_only=True):
-    rank: Rank = "Novice"
-    replaces: str = ""
-    """The plainer Edge that this one includes."""
+    effects: tuple[Clause, ...] = ()
+    """Its further clauses."""
+    major: tuple[Clause, ...] = ()
+    """What a Hindrance does in their place when it is Major."""
+    has: tuple[str, ...] = ()
+    """The Edges, Hindrances and abilities that come with it."""
     note: str = ""
 
+    rank: Rank = "Novice"
+    requires: tuple[str, ...] = ()
+    """Each is `Wild Card`, a trait and its die, or an Edge; or several with `or` between."""
+    bars: tuple[str, ...] = ()
+    replaces: str = ""
+    """The plainer Edge that this one includes."""
+    degrees: tuple[Degree, ...] = ("minor", "major")
+    repeatable: bool = False
+    aliases: tuple[str, ...] = ()
+    group: str = ""
+    """The heading that it is listed under."""
+    cost: int = 0
+    """What an ability counts in an ancestry."""
+    arcane_skill: str = ""
+    starting_powers: int = 0
 
-class Award(_Table, frozen=True, kw_only=True):
+    # Short forms of common clauses.
+    traits: dict[str, int] = {}
+    rolls: dict[RollKind, int] = {}
+    resist_tests: dict[Attribute, int] = {}
+    no_wound_penalty: tuple[RollKind, ...] = ()
+
+    def clauses(self, *, major: bool = False) -> tuple[Clause, ...]:
+        if major and self.major:
+            return self.major
+        own = Clause(**{key: getattr(self, key) for key in Clause.__struct_fields__})
+        # A short form keeps the conditions of the Edge's own clause.
+        bare = Clause(**{k: getattr(own, k) for k in Clause.__struct_fields__ if k not in KEYS})
+        clauses = (
+            own,
+            *(replace(bare, roll=n, on=(trait,)) for trait, n in self.traits.items()),
+            *(replace(bare, roll=n, during=(kind,)) for kind, n in self.rolls.items()),
+            *(
+                replace(bare, roll=n, on=(trait,), during=("resist",), when=(*bare.when, "test"))
+                for trait, n in self.resist_tests.items()
+            ),
+            *(replace(bare, wound_penalty=99, during=(kind,)) for kind in self.no_wound_penalty),
+            *self.effects,
+        )
+        return tuple(filter(amounts, clauses))
+
+    def takes_subject(self) -> bool:
+        return any(clause.subject for clause in (self, *self.effects))
+
+
+class Award(Table, frozen=True, kw_only=True):
     name: str = ""
     bennies: int = 1
     to: Literal["hero", "all"] = "hero"
 
 
-class Skills(_Table, frozen=True, kw_only=True):
+class Skills(Table, frozen=True, kw_only=True):
     rename: dict[str, str] = {}
     add: dict[str, Attribute] = {}
     remove: tuple[str, ...] = ()
     core: tuple[str, ...] = ()
 
 
-class WeaponKind(_Table, frozen=True, kw_only=True):
+class WeaponKind(Table, frozen=True, kw_only=True):
     damage: str
     skill: str = "Fighting"
     hands: int = 1
@@ -96,13 +102,17 @@ class WeaponKind(_Table, frozen=True, kw_only=True):
     min_str: str | None = None
 
 
-class Power(_Table, frozen=True, kw_only=True):
+class Power(Table, frozen=True, kw_only=True):
     cost: int
     damage: str | None = None
     ap: int = 0
     rounds: int = 0
     shifts: Literal["up", "down"] | None = None
     """Which way it moves a trait's die."""
+    effects: tuple[Clause, ...] = ()
+    """What it does to those who bear it."""
+    raised: tuple[Clause, ...] = ()
+    """What it does in their place after a raise."""
 
 
 class Pack(state.Pack, frozen=True, kw_only=True):
@@ -111,6 +121,10 @@ class Pack(state.Pack, frozen=True, kw_only=True):
     edges: dict[str, Edge] = {}
     hindrances: dict[str, Edge] = {}
     abilities: dict[str, Edge] = {}
+    ancestries: dict[str, Edge] = {}
+    conditions: dict[str, Edge] = {}
+    options: dict[str, Edge] = {}
+    """Toggles that are open to anyone."""
     weapons: dict[str, WeaponKind] = {}
     armor: dict[str, int] = {}
     powers: dict[str, Power] = {}

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number
 
 _BENNIES = "Bennies"
 _AWARDS = "Gaining Bennies"
@@ -81,6 +82,19 @@ class Rules(Struct, frozen=True, kw_only=True):
             "Persuasion; Knowledge and Survival give a topic or terrain for each die step",
         ),
     ] = "base"
+    automation: Annotated[
+        int,
+        Number(1, 2),
+        About(
+            "Which Edges, Hindrances, abilities and powers the table applies by itself.",
+            "Automation",
+            _ROLLS,
+            choices=(
+                ("1", "The few of the first release: you add the others by hand"),
+                ("2", "All of the core rules"),
+            ),
+        ),
+    ] = 2
     following_support: Annotated[
         bool,
         _about(

@@ -1,19 +1,20 @@
 """The numbers that follow from a sheet."""
 
-from collections.abc import Callable
+from functools import lru_cache
 
-from tablehand.core.model.facts import Modifier
 from tablehand.core.names import find, unknown
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.dice import half_of
-from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS, Effects
+from tablehand.games.savage.model.dice import Damage, half_of, plus_of, read_damage, sides_of
+from tablehand.games.savage.model.effects import AT_REST, Occasion, has, total
+from tablehand.games.savage.model.effects import size_of as size_of
+from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
 from tablehand.games.savage.model.skills import ARCANE_SKILLS, SkillList
 
 DEFEND_BONUS = 4
+PACE = 6
 ADVANCES_PER_RANK = 4
 
 _MOST_TOPICS = 5
-_NO_EFFECTS = Effects()
 _INJURED = {"agility": "Agility", "vigor": "Vigor", "strength": "Strength", "smarts": "Smarts"}
 
 
@@ -45,23 +46,42 @@ def trait_names(play: Play, character: Character | None) -> list[str]:
     return list(dict.fromkeys((*ATTRIBUTES, *own, *skills_of(play).attributes)))
 
 
-def effects_of(play: Play, character: Character) -> Effects:
-    if character.edges or character.hindrances:
-        return play.content.effects(character.edges, character.hindrances)
-    return _NO_EFFECTS
-
-
-def from_edges(
-    play: Play, character: Character, amount: Callable[[Effects], int]
-) -> list[Modifier]:
-    """A modifier for each Edge or Hindrance that gives one, under its own name."""
-    sources = play.content.sources(character.edges, character.hindrances)
-    return [Modifier(given, name) for name, edge in sources.items() if (given := amount(edge))]
-
-
 def not_automated(play: Play, character: Character) -> list[str]:
-    """Edges and Hindrances that the table only keeps as notes."""
-    return [name for name in character.edges + character.hindrances if not play.content.edge(name)]
+    """What the table only keeps as a note: a name that it does not know, or one with no subject."""
+    content = play.content
+    entries = content.entries(character.edges, character.hindrances, character.ancestry)
+    idle = {entry.name for entry in entries if entry.lacks_subject()}
+    return [
+        written
+        for written in character.edges + character.hindrances
+        if not (entry := content.entry(written)) or (entry.name in idle and not entry.subject)
+    ] + (
+        [character.ancestry]
+        if character.ancestry and not content.ancestry(character.ancestry)
+        else []
+    )
+
+
+def linked_attribute(play: Play, character: Character, skill: str) -> str:
+    if has(play, character, "strength_skill", Occasion(trait=skill)):
+        return "Strength"
+    return skills_of(play).linked(skill)
+
+
+def step_of(play: Play, character: Character, trait: str) -> int | None:
+    """A trait's die as it is now; None if unskilled."""
+    step = current(character, trait)
+    if not character.has_clauses:
+        return step
+    steps = total(play, character, "steps", _about(trait))
+    if step is None:
+        return steps - 1 if steps > 0 else None
+    return max(0, step + steps)
+
+
+@lru_cache(maxsize=256)
+def _about(trait: str) -> Occasion:
+    return Occasion(trait=trait)
 
 
 def current(character: Character, trait: str) -> int | None:
@@ -83,25 +103,47 @@ def arcane_skill(play: Play, character: Character) -> str | None:
     return None
 
 
-def parry_of(play: Play, character: Character) -> int:
+def parry_of(play: Play, character: Character, occasion: Occasion = AT_REST) -> int:
     parry = character.parry
+    added = total(play, character, "parry", occasion, sheet=parry is None)
     if parry is None:
-        fighting = current(character, called(play, "Fighting"))
+        fighting = step_of(play, character, called(play, "Fighting"))
         parry = 2 + (0 if fighting is None else half_of(fighting))
-        parry += effects_of(play, character).parry
-    return parry + DEFEND_BONUS if character.defending else parry
+    return parry + added + (DEFEND_BONUS if character.defending else 0)
 
 
 def toughness_of(play: Play, character: Character) -> int:
-    if character.toughness is not None:
-        return character.toughness
-    effects = effects_of(play, character)
-    body = 2 + half_of(current(character, "Vigor") or 0) + character.size + effects.size
-    return body + effects.toughness + character.armor
+    own = character.toughness
+    added = total(play, character, "toughness", sheet=own is None)
+    added += total(play, character, "armor", sheet=own is None)
+    if own is not None:
+        return own + added + total(play, character, "size", sheet=False)
+    body = 2 + half_of(step_of(play, character, "Vigor") or 0) + size_of(play, character)
+    return body + character.armor + added
 
 
-def size_of(play: Play, character: Character) -> int:
-    return character.size + effects_of(play, character).size
+def armor_of(play: Play, character: Character) -> int:
+    """What AP can pierce, from any source."""
+    return max(0, character.armor + total(play, character, "armor"))
+
+
+def pace_of(play: Play, character: Character) -> int:
+    own = character.pace
+    pace = (PACE if own is None else own) + total(play, character, "pace", sheet=own is None)
+    return max(pace - character.wounds, 0 if own == 0 else 1)
+
+
+def running_of(play: Play, character: Character) -> Damage:
+    """The running die. Each step below a d4 is −1."""
+    own = character.running
+    usual = read_damage(own or "d6")
+    steps = total(play, character, "running", sheet=own is None)
+    plus = usual.plus + total(play, character, "running_bonus", sheet=own is None)
+    if not steps:
+        return Damage(usual.sides, plus)
+    step = min(usual.sides[0], 12) // 2 - 2 + steps
+    sides = (sides_of(max(step, 0)), *usual.sides[1:])
+    return Damage(sides, plus + min(step, 0) + plus_of(step))
 
 
 def scale_of(size: int) -> int:
@@ -113,9 +155,13 @@ def scale_of(size: int) -> int:
 def max_wounds_of(play: Play, character: Character) -> int:
     if character.max_wounds is not None:
         return character.max_wounds
-    effects = effects_of(play, character)
-    size = character.size + effects.size
-    most = (3 if character.wild else effects.extra_wounds) + effects.max_wounds
+    size = size_of(play, character)
+    most = 3 if character.wild else 0
+    if character.has_clauses:
+        # One who has been made larger for a while can take no more Wounds.
+        size -= total(play, character, "size", sheet=False)
+        most += total(play, character, "max_wounds")
+        most += 0 if character.wild else total(play, character, "extra_wounds")
     if size > 0:
         most += scale_of(size) // 2
     return most if most > 0 else 0
@@ -125,7 +171,7 @@ def base_bennies_of(play: Play, character: Character) -> int:
     if character.base_bennies is not None:
         return character.base_bennies
     own = 3 if character.hero else 2 if character.wild else 0
-    return max(0, own + effects_of(play, character).bennies)
+    return max(0, own + total(play, character, "bennies"))
 
 
 def topic_slots(play: Play, character: Character, skill: str) -> int:

@@ -8,12 +8,10 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.rules.packs import listable_name, within
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.dice import read_damage
-from tablehand.games.savage.model.pack import ATTRIBUTES, Edge, Effects, Pack, Template
+from tablehand.games.savage.model.pack import ATTRIBUTES, Edge, Pack, Template
+from tablehand.games.savage.model.vocabulary import KEYS, Clause, amounts
 from tablehand.games.savage.sheet.fields import FIELDS, Editor
 from tablehand.games.savage.sheet.gear import made_weapon
-
-_LIMITS = {"frenzy_dice": (0, 6), "cards": (0, 9), "redraw_up_to": (0, 10)}
-_LIMITS |= dict.fromkeys(("pp_per_hour", "recover_days", "dodge", "block"), (0, 99))
 
 
 def stack(packs: tuple[Pack, ...]) -> Content:
@@ -22,7 +20,7 @@ def stack(packs: tuple[Pack, ...]) -> Content:
         under = content
         content = Content(packs[: place + 1])
         _check_skills(pack, under, content)
-        for table in ("edges", "hindrances", "abilities"):
+        for table in ("edges", "hindrances", "abilities", "ancestries", "conditions", "options"):
             for name, edge in getattr(pack, table).items():
                 with within(f"{table}.{name}"):
                     _check_edge(name, edge, content)
@@ -64,15 +62,32 @@ def _check_skills(pack: Pack, under: Content, content: Content) -> None:
 
 def _check_edge(name: str, edge: Edge, content: Content) -> None:
     _check_name(name)
+    for other in filter(None, (edge.replaces, *edge.has, *edge.bars)):
+        if not content.edge(other):
+            what = "Edge to replace" if other == edge.replaces else "Edge, Hindrance or ability"
+            raise unknown(what, other, [*content.edges, *content.hindrances, *content.abilities])
     for trait in edge.traits:
         _check_skill(trait, content)
-    if edge.replaces and not content.edge(edge.replaces):
-        raise unknown("Edge to replace", edge.replaces, [*content.edges, *content.abilities])
-    for key in Effects.__struct_fields__:
-        value = getattr(edge, key)
-        for number in value.values() if isinstance(value, dict) else [value]:
-            if type(number) is int:
-                Number(*_LIMITS.get(key, (-99, 99))).read(str(number), key)
+    for clause in (*edge.effects, *edge.major):
+        _check_does_something(clause)
+    for clause in (*edge.clauses(), *edge.major):
+        _check_clause(clause, content)
+
+
+def _check_does_something(clause: Clause) -> None:
+    if not amounts(clause):
+        raise Refusal("bad_value", "An effect must do something. Give it a key such as roll = 1.")
+
+
+def _check_clause(clause: Clause, content: Content) -> None:
+    for trait in (*clause.on, *clause.versus):
+        _check_skill(trait, content)
+    for attribute in clause.linked:
+        if attribute not in ATTRIBUTES:
+            raise unknown("attribute", attribute, ATTRIBUTES)
+    Number(0, 99).read(str(clause.per_round), "per_round")
+    for key, amount in amounts(clause).items():
+        Number(KEYS[key].least, KEYS[key].most).read(str(amount), key)
 
 
 def _check_things(pack: Pack, content: Content) -> None:
@@ -92,6 +107,9 @@ def _check_things(pack: Pack, content: Content) -> None:
             _check_name(name)
             for key in ("cost", "ap", "rounds"):
                 Number(0).read(str(getattr(power, key)), key)
+            for clause in (*power.effects, *power.raised):
+                _check_does_something(clause)
+                _check_clause(clause, content)
             if power.damage is not None:
                 read_damage(power.damage)
             if power.shifts == "up" and not power.rounds:

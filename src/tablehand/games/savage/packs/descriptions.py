@@ -4,57 +4,68 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from tablehand.core.language.line import as_text
 from tablehand.core.layouts.controls import Passage
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import counted, listed, signed
-from tablehand.games.savage.model.pack import Edge, Pack
+from tablehand.games.savage.model.pack import Edge, Pack, Power
+from tablehand.games.savage.model.vocabulary import KEYS, Clause, amounts
 from tablehand.games.savage.rolls.bennies import TRIGGERS
 
-_EFFECTS = {
-    "reroll": "{signed} on a rerolled trait roll",
-    "damage": "{signed} damage",
-    "damage_reroll": "{signed} on rerolled damage",
-    "wound_penalty": "ignores {value} of the Wound penalty",
-    "bennies": "{signed} to starting Bennies",
-    "story_bennies": "{signed} to a session's first Story Benny",
-    "parry": "{signed} Parry",
-    "toughness": "{signed} Toughness",
-    "size": "{signed} Size",
-    "max_wounds": "{signed} to the Wounds they can take",
-    "extra_wounds": "{signed} to the Wounds an Extra can take",
-    "min_str": "Strength counts {signed} for a weapon's minimum",
-    "block": "Gang Up against them is {value} less",
-    "dodge": "ranged attacks on them are at −{value}",
-    "frenzy_dice": "Frenzy with {value} Fighting dice",
-    "sweep": "may Sweep",
-    "spares_allies": "a Sweep spares allies",
-    "no_recoil": "no recoil",
-    "cards": "draws {value} cards",
-    "worst_card": "acts on the worst card, unless one is a Joker",
-    "redraw_up_to": "redraws a card of {value} or less",
-    "pp_per_hour": "regains {value} Power Points an hour",
-    "recover_days": "heals naturally every {value} days",
-    "hardy": "a second Shaken result is no Wound",
-    "no_called_damage": "called shots add no damage",
-    "never_bleeds": "never Bleeds Out",
+_WHOM = {
+    "bearer": "",
+    "attackers": "for those who attack them",
+    "others": "for others' rolls at them",
+    "allies": "for their allies in a fight",
+    "troops": "for allied Extras in a fight",
 }
+_TOGGLES = {None: "", "off": "when it is named", "on": "unless it is switched off"}
+
+
+def describe_clause(clause: Clause) -> str:
+    does = [
+        KEYS[key].words.format(value=amount, signed=signed(amount))
+        for key, amount in amounts(clause).items()
+    ]
+    traits = [*clause.on, *(f"{attribute} skills" for attribute in clause.linked)]
+    bare = clause.roll and not (traits or clause.during)
+    narrowed = {
+        "to rolls": "to rolls" if bare else "",
+        "{}" if list(amounts(clause)) == ["roll"] else "for {}": listed(traits),
+        "on {} rolls": listed(clause.during),
+        "against {}": listed((*clause.versus, *clause.types), "or"),
+        "except against {}": listed(clause.except_types, "or"),
+        "for its {}": "" if clause.subject in (None, "number") else "subject",
+        "if {}": listed(fact.replace("_", " ") for fact in clause.when),
+        "unless {}": listed((fact.replace("_", " ") for fact in clause.unless), "or"),
+        "{} a round": counted(clause.per_round, "time") if clause.per_round else "",
+    }
+    conditions = (words.format(value) for words, value in narrowed.items() if value)
+    return " ".join(
+        filter(None, (listed(does), *conditions, _WHOM[clause.to], _TOGGLES[clause.toggle]))
+    )
 
 
 def describe_edge(edge: Edge) -> str:
-    parts = [f"{signed(amount)} {trait}" for trait, amount in edge.traits.items()]
-    parts += [f"{signed(amount)} on {kind} rolls" for kind, amount in edge.rolls.items()]
-    parts += [f"{signed(n)} to resist a Test with {name}" for name, n in edge.resist_tests.items()]
-    parts += [f"no Wound penalty on {kind} rolls" for kind in edge.no_wound_penalty]
-    parts += [
-        words.format(value=value, signed=signed(value))
-        for key, words in _EFFECTS.items()
-        if (value := getattr(edge, key))
-    ]
+    parts = list(map(describe_clause, edge.clauses()))
+    parts += [f"if Major, {describe_clause(clause)}" for clause in edge.major]
+    parts += [f"comes with {listed(edge.has)}"] if edge.has else []
     parts += [f"in place of {edge.replaces}"] if edge.replaces else []
-    parts += [f"needs {edge.rank}"] if edge.rank != "Novice" else []
+    needs = [*([edge.rank] if edge.rank != "Novice" else []), *edge.requires]
+    parts += [f"needs {listed(needs)}"] if needs else []
     return "; ".join([*parts, *filter(None, [edge.note])]) or "no effect on the numbers"
+
+
+def _power(power: Power) -> str:
+    plain = _keys(to_builtins(replace(power, effects=(), raised=())))
+    raised = (f"with a raise, {describe_clause(clause)}" for clause in power.raised)
+    return "; ".join((plain, *map(describe_clause, power.effects), *raised))
+
+
+def _edges(table: dict[str, Edge]) -> list[str]:
+    return [f"{name}: {describe_edge(edge)}" for name, edge in table.items()]
 
 
 def _keys(values: dict[str, Any]) -> str:
@@ -81,12 +92,15 @@ def describe(pack: Pack) -> Iterator[Passage]:
             *(f"There is no {name} skill." for name in skills.remove),
             *([f"Everyone starts with a d4 in {listed(skills.core)}."] if skills.core else []),
         ],
-        "Edges": [f"{name}: {describe_edge(edge)}" for name, edge in pack.edges.items()],
-        "Hindrances": [f"{name}: {describe_edge(edge)}" for name, edge in pack.hindrances.items()],
-        "Abilities": [f"{name}: {describe_edge(edge)}" for name, edge in pack.abilities.items()],
+        "Edges": _edges(pack.edges),
+        "Hindrances": _edges(pack.hindrances),
+        "Abilities": _edges(pack.abilities),
+        "Ancestries": _edges(pack.ancestries),
+        "Conditions": _edges(pack.conditions),
+        "Options": _edges(pack.options),
         "Weapons": [f"{name}: {_keys(to_builtins(kind))}" for name, kind in pack.weapons.items()],
         "Armor": [f"{name}: {signed(armor)} Toughness" for name, armor in pack.armor.items()],
-        "Powers": [f"{name}: {_keys(to_builtins(power))}" for name, power in pack.powers.items()],
+        "Powers": [f"{name}: {_power(power)}" for name, power in pack.powers.items()],
         "NPCs": [f"{name}: {_keys(template)}" for name, template in pack.npcs.items()],
     }
     for title, lines in sections.items():

@@ -168,11 +168,21 @@ class Cast(Rolled, frozen=True):
             shorted=self.short > 0,
             second_chance=again,
         )
-        modifiers = effort(play, character=caster, trait=skill, mod=self.mod, actions=self.actions)
+        occasion = replace(
+            self.toggles(play), kind="cast", trait=skill, weapon=name, facts=("power", "one_die")
+        )
+        modifiers = effort(play, caster, skill, self.mod, self.actions, occasion)
         if self.short:
             modifiers.append(Modifier(-self.short, "shorted"))
         if not (power.damage and self.target):
-            roll_trait(play, character=caster, trait=skill, purpose=casting, modifiers=modifiers)
+            roll_trait(
+                play,
+                character=caster,
+                trait=skill,
+                purpose=casting,
+                modifiers=modifiers,
+                occasion=occasion,
+            )
             return
         situation = Situation(
             melee=False,
@@ -181,7 +191,7 @@ class Cast(Rolled, frozen=True):
             cover=self.cover,
             light=self.light,
             called=self.called,
-        )
+        ).of(occasion)
         struck = [play.characters[target] for target in targets]
         marks = tuple(situation.mark(play, caster, one) for one in struck)
         blows = tuple(
@@ -191,6 +201,7 @@ class Cast(Rolled, frozen=True):
                 power.ap,
                 situation.damage(play, one),
                 was_down=one.incapacitated,
+                occasion=situation.occasion,
             )
             for one in struck
         )
@@ -203,6 +214,7 @@ class Cast(Rolled, frozen=True):
             purpose=Strike(blows, casting),
             modifiers=modifiers,
             marks=marks,
+            occasion=situation.occasion,
         )
 
     def _power(self, play: Play) -> tuple[str, Power]:
@@ -307,4 +319,11 @@ class Shrug(Rolled, frozen=True):
         character = play.characters[self.actor]
         if not character.lowered:
             raise Refusal("bad_value", f"{self.actor} has no lowered trait. Carry on playing.")
-        roll_trait(play, character, trait="Spirit", purpose=Shrugging(), modifiers=given(self.mod))
+        roll_trait(
+            play,
+            character,
+            trait="Spirit",
+            purpose=Shrugging(),
+            modifiers=given(self.mod),
+            occasion=replace(self.toggles(play), facts=("power",)),
+        )

@@ -8,10 +8,12 @@ from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast
 from tablehand.core.model.verbs import Verb
 from tablehand.core.rules.rolls import with_win
-from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.character import Character, Ignore, Play, Using
+from tablehand.games.savage.model.effects import AT_REST, Occasion, eased
 from tablehand.games.savage.model.traits import trait_names
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.rolling import given
+from tablehand.games.savage.rolls.toggles import toggled
 
 MOST_SUPPORT = 4
 
@@ -40,10 +42,17 @@ class Deed(Verb[Play], frozen=True):
         return True
 
 
-class Rolled(Deed, frozen=True):
+class Rolled(Deed, frozen=True, kw_only=True):
     """A deed that makes one trait roll."""
 
     rolls = True
+
+    using: Using = ()
+    ignore: Ignore = ()
+
+    def toggles(self, play: Play) -> Occasion:
+        """For `roll_trait`."""
+        return toggled(play, self.actor, self.using, self.ignore)
 
     def opposed_by(self) -> str | None:
         return None
@@ -75,11 +84,19 @@ def begin_action(play: Play, name: str, *, escaping: bool = False) -> Character:
     return play.change(name, rested=0) if character.rested else character
 
 
-def effort(play: Play, character: Character, trait: str, mod: int, actions: int) -> list[Modifier]:
+def effort(
+    play: Play,
+    character: Character,
+    trait: str,
+    mod: int,
+    actions: int,
+    occasion: Occasion = AT_REST,
+) -> list[Modifier]:
     """The modifiers of a `roll` or an action. This uses up the character's Support."""
     modifiers = given(mod)
     if actions > 1:
-        modifiers.append(Modifier(2 - 2 * actions, f"{actions} actions"))
+        penalty = Modifier(2 - 2 * actions, f"{actions} actions")
+        modifiers.append(eased(play, character, "ignore_actions", occasion, penalty))
     if character.support or trait in character.lasting:
         lasting = dict(character.lasting)
         support = character.support + lasting.pop(trait, 0)

@@ -8,6 +8,7 @@ from tablehand.games.savage.rolls.acting import effort
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.results import TraitRoll
 from tablehand.games.savage.rolls.rolling import roll_trait
+from tablehand.games.savage.rolls.toggles import toggled
 from tablehand.games.savage.rolls.verbs import Task
 
 
@@ -23,6 +24,9 @@ class CalledTask(Task, frozen=True, kw_only=True):
 
 
 class Called(CalledRoll[Play], frozen=True):
+    def takes(self, option: str) -> tuple[str, ...]:
+        return *super().takes(option), "using", "ignore"
+
     @classmethod
     def unable(cls, character: Character) -> str:
         if character.dead:
@@ -35,7 +39,8 @@ class Called(CalledRoll[Play], frozen=True):
         # The skill list may have changed since the call.
         trait = skills_of(play).find(self.trait) or self.trait
         modifiers = effort(play, character, trait, self.mod + choice.mod, actions=1)
-        roll_trait(play, character, trait, CalledTask(call=self.call), modifiers)
+        occasion = toggled(play, self.actor, choice.using, choice.ignore)
+        roll_trait(play, character, trait, CalledTask(call=self.call), modifiers, occasion=occasion)
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
         return RollOdds((self.actor,))

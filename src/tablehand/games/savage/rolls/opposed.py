@@ -1,14 +1,17 @@
 """Opposed rolls."""
 
-from typing import Any
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
 
 from tablehand.core.language.values import Who
-from tablehand.core.model.facts import Modifier
 from tablehand.core.model.records import Record
-from tablehand.core.model.steps import Forecast, Question
-from tablehand.games.savage.model.character import Character, Choice, Play
+from tablehand.core.model.steps import Forecast
+from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.effects import Occasion, applying
+from tablehand.games.savage.model.vocabulary import RollFact
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import given, roll_trait
+from tablehand.games.savage.rolls.rolling import RollQuestion
 
 
 class Contest(Record, frozen=True):
@@ -18,22 +21,25 @@ class Contest(Record, frozen=True):
     other: Who
     resist: str
 
+    tells: ClassVar[tuple[RollFact, ...]] = ("opposed",)
+    """What Edges and effects are told of both rolls."""
+
     def begin(self, play: Play, roll: TraitRoll) -> None:
         """The actor's roll stands. Only a success needs resisting."""
         if roll.success:
-            play.then(Resist(self.other, self, roll.total))
+            play.then(Resist(self.other, self, roll.total, roll.attempt.trait))
         else:
             play.mark(winner=self.other)
             self.lose(play)
-
-    def resistance(self, play: Play, character: Character) -> list[Modifier]:
-        return []
 
     def win(self, play: Play, margin: int) -> None:
         pass
 
     def lose(self, play: Play) -> None:
         pass
+
+    def resisted(self, play: Play, roll: TraitRoll) -> None:
+        """After `lose`, if it was the other's `roll` that won."""
 
 
 class Opposing(Purpose, frozen=True):
@@ -42,6 +48,9 @@ class Opposing(Purpose, frozen=True):
 
     def kind_of(self) -> str:
         return self.verb
+
+    def occasion(self, given: Occasion, trait: str) -> Occasion:
+        return replace(super().occasion(given, trait), facts=given.facts + self.contest.tells)
 
     def improvable(self, play: Play, roll: TraitRoll) -> bool:
         return True
@@ -65,27 +74,20 @@ class Opposing(Purpose, frozen=True):
         return {"margin": None}
 
 
-class Resist(Question[Play], frozen=True):
+class Resist(RollQuestion, frozen=True):
     kind = "resist"
 
     contest: Contest
     total: int
+    versus: str = ""
+    """The trait that is being resisted."""
 
     def options(self, play: Play) -> tuple[str, ...]:
         return ("roll",)
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        character = play.characters[self.actor]
-        contest = self.contest
-        modifiers = given(choice.mod) + contest.resistance(play, character)
-        roll_trait(
-            play,
-            character,
-            trait=contest.resist,
-            purpose=Resisting(contest),
-            modifiers=modifiers,
-            tn=self.total,
-        )
+        resisting = Resisting(self.contest, self.versus)
+        self.roll(play, choice, self.contest.resist, resisting, tn=self.total)
 
     def prompt(self, play: Play) -> str:
         rival = self.contest.actor if play.sees(self.contest.actor) else "someone"
@@ -106,6 +108,10 @@ class Resisting(Purpose, frozen=True):
     kind = "resist"
 
     contest: Contest
+    versus: str = ""
+
+    def occasion(self, given: Occasion, trait: str) -> Occasion:
+        return replace(super().occasion(given, trait), versus=self.versus, facts=self.contest.tells)
 
     def improvable(self, play: Play, roll: TraitRoll) -> bool:
         return not roll.success
@@ -123,6 +129,12 @@ class Resisting(Purpose, frozen=True):
         play.mark(winner=roll.actor if roll.success else self.contest.actor)
         if roll.success:
             self.contest.lose(play)
+            self.contest.resisted(play, roll)
+        elif unmoved := applying(
+            play, play.characters[roll.actor], "unmoved", roll.attempt.occasion
+        ):
+            play.tell(f"It does nothing to {roll.actor}.", roll.actor)
+            play.tell_numbers(f"{roll.actor} has {unmoved[0].reason}.", roll.actor)
         else:
             self.contest.win(play, _margin(roll))
 

@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from tablehand.core.chance.dice import Die, Faces
 from tablehand.core.language.values import Who
 from tablehand.core.model.facts import Face, Modifier, Tone, Working
@@ -11,6 +13,7 @@ from tablehand.core.names import counted
 from tablehand.core.rules.rolls import OpenRoll, Stakes, with_win
 from tablehand.games.savage.model.character import Marks, Play
 from tablehand.games.savage.model.dice import RAISE
+from tablehand.games.savage.model.effects import AT_REST, Occasion
 from tablehand.games.savage.rolls.bennies import award
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.readings import TraitDice, kept, out_of_reach
@@ -29,6 +32,11 @@ class Purpose(Stakes[Play, "TraitRoll"], frozen=True):
 
     def kind_of(self) -> str:
         return self.kind
+
+    def occasion(self, given: Occasion, trait: str) -> Occasion:
+        """`given`, with what this purpose can tell the Edges and effects about the roll."""
+        other = next(iter(self.others()), None)
+        return replace(given, kind=self.kind_of(), trait=trait, other=other)
 
     def improvable(self, play: Play, roll: "TraitRoll") -> bool:
         return not roll.raises
@@ -101,6 +109,9 @@ class Attempt(Record, frozen=True):
     modifiers: tuple[Modifier, ...]
     marks: tuple[Mark, ...] = ()
     aspects: tuple[str, ...] = ()
+    occasion: Occasion = AT_REST
+    doomed: bool = False
+    """It fails whatever the dice show."""
 
 
 class TraitRoll(OpenRoll[Play], frozen=True):
@@ -118,6 +129,7 @@ class TraitRoll(OpenRoll[Play], frozen=True):
     extras: tuple[Modifier, ...]
     """The modifiers of this throw alone, such as Elan."""
     rerolls: int
+    freely_rerolled: bool = False
 
     def stakes(self) -> Purpose:
         return self.attempt.purpose
@@ -242,6 +254,9 @@ def scored(
             totals += (made,)
             grades += (MISS if crit or over < 0 else HIT if over < RAISE else RAISED,)
     success = any(grades) if marks else total >= tn and not crit
+    if attempt.doomed:
+        success = False
+        grades = (MISS,) * len(grades)
     raises = (total - tn) // RAISE if success and total > tn else 0
     if not success and attempt.purpose.backfires():
         crit = True

@@ -1,5 +1,6 @@
 """Making a trait roll, and what may change it: a Benny, an Aspect or a consequence."""
 
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -10,8 +11,16 @@ from tablehand.core.model.steps import Forecast, Question, Step
 from tablehand.core.names import GM
 from tablehand.core.rules.rolls import SecondChance, Unlabelled
 from tablehand.games.savage.model.character import Character, Choice, Play
-from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, sides_of, trait_dice
-from tablehand.games.savage.model.traits import current, effects_of, from_edges
+from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, WILD_SIDES, sides_of, trait_dice
+from tablehand.games.savage.model.effects import (
+    AT_REST,
+    Occasion,
+    applying,
+    eased,
+    total,
+    use_up,
+)
+from tablehand.games.savage.model.traits import step_of
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.bennies import award, can_pay, narrate, pay
 from tablehand.games.savage.rolls.odds import RaiseOdds, RollOdds
@@ -24,6 +33,7 @@ from tablehand.games.savage.rolls.results import (
     TraitThrow,
     scored,
 )
+from tablehand.games.savage.rolls.toggles import toggled
 
 JOKER = Modifier(2, "Joker")
 MOST_WOUND_PENALTY = 3
@@ -47,19 +57,31 @@ def roll_trait(
     marks: tuple[Mark, ...] = (),
     count: int = 1,
     wild: bool = False,
+    occasion: Occasion = AT_REST,
 ) -> None:
     """`wild` lends an Extra a Wild Die, as a group roll does."""
-    step = current(character, trait)
+    occasion = purpose.occasion(occasion, trait)
+    step = step_of(play, character, trait)
     if step is None:
         modifiers.append(_UNSKILLED)
     elif step > D12:
         modifiers.append(Modifier(step - D12, f"d12+{step - D12}"))
-    _add_own(play, character, trait, purpose, modifiers)
+    modifiers += applying(play, character, "roll", occasion)
+    _add_conditions(play, character, occasion, modifiers)
+    doomed = False
+    wild_sides = WILD_SIDES
+    if character.has_clauses or occasion.using:
+        modifiers += _ignored_penalties(play, character, occasion, modifiers, marks)
+        failing = applying(play, character, "fails", occasion)
+        modifiers += (Modifier(0, f"{source.reason}, so it fails") for source in failing)
+        doomed = bool(failing)
+        wild_sides += 2 * total(play, character, "wild_steps", occasion)
+        use_up(play, character.name, (*modifiers, *(m for mark in marks for m in mark.modifiers)))
     bonus = 0
     for modifier in modifiers:
         bonus += modifier.amount
     wild = wild or character.wild
-    dice = trait_dice(sides_of(step or 0), count, wild=wild)
+    dice = trait_dice(sides_of(step or 0), count, wild=wild, wild_sides=wild_sides)
     attempt = Attempt(
         actor=character.name,
         purpose=purpose,
@@ -70,6 +92,8 @@ def roll_trait(
         bonus=bonus,
         modifiers=tuple(modifiers),
         marks=marks,
+        occasion=occasion,
+        doomed=doomed,
     )
     play.throw(ThrowTraits(attempt))
 
@@ -84,28 +108,41 @@ class ThrowTraits(Step[Play], frozen=True):
         )
 
 
-def _add_own(
-    play: Play, character: Character, trait: str, purpose: Purpose, modifiers: list[Modifier]
+def _add_conditions(
+    play: Play, character: Character, occasion: Occasion, modifiers: list[Modifier]
 ) -> None:
-    penalty = character.wounds and min(character.wounds, MOST_WOUND_PENALTY)
-    if character.edges or character.hindrances:
-        effects = effects_of(play, character)
-        kind = purpose.kind_of()
-        penalty = 0 if kind in effects.no_wound_penalty else penalty - effects.wound_penalty
-        if trait in effects.traits or kind in effects.rolls:
-            modifiers += from_edges(
-                play,
-                character,
-                lambda edge: edge.traits.get(trait, 0) + edge.rolls.get(kind, 0),  # type: ignore[call-overload]
-            )
-    if penalty > 0:
-        modifiers.append(Modifier(-penalty, "Wounds"))
+    if character.wounds:
+        wounds = Modifier(-min(character.wounds, MOST_WOUND_PENALTY), "Wounds")
+        modifiers.append(eased(play, character, "wound_penalty", occasion, wounds))
     if character.fatigue:
-        modifiers.append(Modifier(-character.fatigue, "Fatigue"))
+        fatigue = Modifier(-character.fatigue, "Fatigue")
+        modifiers.append(eased(play, character, "ignore_fatigue", occasion, fatigue))
     if character.distracted:
         modifiers.append(_DISTRACTED)
     if character.card in JOKERS:
         modifiers.append(JOKER)
+
+
+def _ignored_penalties(
+    play: Play,
+    character: Character,
+    occasion: Occasion,
+    modifiers: list[Modifier],
+    marks: tuple[Mark, ...],
+) -> Iterator[Modifier]:
+    """Against several targets, no more is given back than the easiest of them costs."""
+    sources = applying(play, character, "ignore_penalties", occasion)
+    if not sources:
+        return
+    lost = penalty_in(modifiers) + min((penalty_in(mark.modifiers) for mark in marks), default=0)
+    for source in sources:
+        if amount := min(lost, source.amount):
+            lost -= amount
+            yield Modifier(amount, source.reason)
+
+
+def penalty_in(modifiers: Iterable[Modifier]) -> int:
+    return -sum(modifier.amount for modifier in modifiers if modifier.amount < 0)
 
 
 def _thrown(play: Play, throw: TraitThrow, extras: tuple[Modifier, ...], rerolls: int) -> TraitRoll:
@@ -128,19 +165,35 @@ def judge(play: Play, roll: TraitRoll) -> None:
         roll.land(play)
     elif sequel := purpose.sequel(roll):
         play.then(sequel)
-    elif character.wild or play.rules.extras_spend:
+    elif character.wild or play.rules.extras_spend or free_reroll(play, roll):
         Reroll(roll.actor, roll).resolve(play)
     else:
         roll.land(play)
 
 
-def reroll(play: Play, roll: TraitRoll, choice: Choice) -> None:
+def free_reroll(play: Play, roll: TraitRoll) -> str:
+    """What offers this roll a free reroll, if anything still does."""
+    character = play.characters[roll.actor]
+    occasion = roll.attempt.occasion
+    if roll.freely_rerolled or not (character.has_clauses or occasion.using or play.table.round):
+        return ""
+    sources = applying(play, character, "free_reroll", occasion)
+    return sources[0].reason if sources else ""
+
+
+def reroll(play: Play, roll: TraitRoll, choice: Choice, *, free: bool = False) -> None:
     """The better result stands, but a critical failure replaces any."""
     attempt = roll.attempt
-    narrate(play, roll.actor, choice)
-    pay(play, roll.actor, "Reroll", attempt.purpose.against(play))
-    character = play.characters[roll.actor]
-    extras = (*from_edges(play, character, lambda edge: edge.reroll), *given(choice.mod))
+    extras = tuple(given(choice.mod))
+    if free:
+        source = free_reroll(play, roll)
+        play.tell_numbers(f"{roll.actor} rerolls for free.", roll.actor, rule=source)
+        use_up(play, roll.actor, [Modifier(0, source)])
+    else:
+        narrate(play, roll.actor, choice)
+        pay(play, roll.actor, "Reroll", attempt.purpose.against(play))
+        character = play.characters[roll.actor]
+        extras = (*applying(play, character, "reroll", attempt.occasion), *extras)
     extra = sum(modifier.amount for modifier in extras)
     throw = TraitThrow(
         attempt.dice, wild=attempt.wild, attempt=attempt, extra=extra, to_beat=roll.total
@@ -151,19 +204,33 @@ def reroll(play: Play, roll: TraitRoll, choice: Choice) -> None:
             faces = ", ".join(map(str, fresh.faces))
             play.tell_numbers(f"The reroll ({faces}) is no better.", roll.actor)
         fresh = replace(roll, rerolls=fresh.rerolls)
-    judge(play, fresh)
+    judge(play, replace(fresh, freely_rerolled=free or roll.freely_rerolled))
+
+
+class RollQuestion(Question[Play], frozen=True):
+    """A question whose answer makes a trait roll, with the actor's toggles."""
+
+    def takes(self, option: str) -> tuple[str, ...]:
+        return ("mod", "using", "ignore") if option in self.rolling else ()
+
+    def roll(
+        self, play: Play, choice: Choice, trait: str, purpose: Purpose, *, tn: int = TARGET_NUMBER
+    ) -> None:
+        occasion = toggled(play, self.actor, choice.using, choice.ignore)
+        character = play.characters[self.actor]
+        roll_trait(play, character, trait, purpose, given(choice.mod), tn=tn, occasion=occasion)
 
 
 class Offer(Question[Play], frozen=True):
     """A question behind which a trait roll can still change."""
 
-    rolling: ClassVar[tuple[str, ...]] = ("reroll",)
+    rolling: ClassVar[tuple[str, ...]] = ("free", "reroll")
 
     roll: TraitRoll | None
 
     def improve(self, play: Play, roll: TraitRoll, option: str, choice: Choice) -> None:
-        if option == "reroll":
-            reroll(play, roll, choice)
+        if option in ("free", "reroll"):
+            reroll(play, roll, choice, free=option == "free")
         else:
             narrate(play, self.actor, choice)
             judge(
@@ -177,12 +244,19 @@ class Offer(Question[Play], frozen=True):
                 ),
             )
 
+    def rerolls(self, play: Play, roll: TraitRoll) -> tuple[str, ...]:
+        free = ("free",) if free_reroll(play, roll) else ()
+        return (*free, "reroll") if can_pay(play, play.characters[self.actor]) else free
+
     def takes(self, option: str) -> tuple[str, ...]:
-        return {"reroll": ("mod", "say"), "invoke": ("aspect", "say")}.get(option, ())
+        keys = {"free": ("mod",), "reroll": ("mod", "say"), "invoke": ("aspect", "say")}
+        return keys.get(option, ())
 
     def label(self, play: Play, option: str) -> str:
         if option == "invoke" and self.roll:
             return f"Use “{aspects.usable(play, play.characters[self.actor], self.roll)[0]}”"
+        if option == "free" and self.roll:
+            return f"Reroll for free ({free_reroll(play, self.roll)})"
         return {"reroll": "Reroll for a Benny", "damage": "Roll damage"}.get(option, "Keep it")
 
 
@@ -199,7 +273,7 @@ class Reroll(Offer, SecondChance[Play], frozen=True):
         purpose = roll.attempt.purpose
         if not purpose.improvable(play, roll):
             return ()
-        options: tuple[str, ...] = ("keep", "reroll") if can_pay(play, character) else ("keep",)
+        options = ("keep", *self.rerolls(play, roll))
         bargains = play.rules.consequence and not (roll.success or self.refused)
         if bargains and purpose.bargains() and character.hero:
             options += ("consequence",)

@@ -84,7 +84,12 @@ class Support(Rolled, frozen=True):
         trait = trait_named(play, character, self.trait)
         modifiers = effort(play, character, trait, self.mod, self.actions)
         roll_trait(
-            play, character, trait, purpose=Supporting(self.ally, lasting), modifiers=modifiers
+            play,
+            character,
+            trait,
+            purpose=Supporting(self.ally, lasting),
+            modifiers=modifiers,
+            occasion=self.toggles(play),
         )
 
 

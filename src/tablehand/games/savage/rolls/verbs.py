@@ -13,6 +13,7 @@ from tablehand.core.rules.counters import CounterTitle, add_successes, counter_n
 from tablehand.core.rules.rolls import with_win
 from tablehand.games.savage.model.character import Character, Lead, Play, open_aspects
 from tablehand.games.savage.model.dice import TARGET_NUMBER
+from tablehand.games.savage.model.effects import Occasion
 from tablehand.games.savage.model.traits import trait_named
 from tablehand.games.savage.rolls import aspects, support
 from tablehand.games.savage.rolls.acting import (
@@ -29,6 +30,7 @@ from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.opposed import Contest
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import roll_trait
+from tablehand.games.savage.rolls.toggles import toggled
 
 
 class Task(Purpose, frozen=True):
@@ -41,6 +43,10 @@ class Task(Purpose, frozen=True):
 
     def improvable(self, play: Play, roll: TraitRoll) -> bool:
         return not roll.raises or self.contest is not None
+
+    def occasion(self, given: Occasion, trait: str) -> Occasion:
+        facts = self.contest.tells if self.contest else ()
+        return replace(super().occasion(given, trait), facts=facts, other=self.opposed_by())
 
     def bargains(self) -> bool:
         return self.leader is None
@@ -145,6 +151,7 @@ class _Tasked(Rolled, frozen=True, kw_only=True):
             modifiers=modifiers,
             tn=self.tn,
             wild=name != self.actor,
+            occasion=toggled(play, name, self.using, self.ignore),
         )
 
     def _roller(self, play: Play) -> str:

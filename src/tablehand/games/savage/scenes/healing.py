@@ -11,7 +11,8 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.conditions import tire
 from tablehand.games.savage.combat.wounds import mend, stop_bleeding, wound
 from tablehand.games.savage.model.character import Character, Injury, Lasts, Play
-from tablehand.games.savage.model.traits import called, effects_of
+from tablehand.games.savage.model.effects import total
+from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.rolls.acting import Actions, Deed, Mod, Rolled, begin_action, effort
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import given, roll_trait
@@ -69,6 +70,7 @@ class _Tending(Rolled, frozen=True):
             modifiers=effort(
                 play, character=healer, trait=skill, mod=self.mod, actions=self.actions
             ),
+            occasion=self.toggles(play),
         )
 
 
@@ -161,7 +163,7 @@ class Heal(_Tending, frozen=True):
 
 def until_recovery(play: Play, character: Character) -> int:
     """Minutes until their next natural healing roll."""
-    days = effects_of(play, character).recover_days or _RECOVERY_DAYS
+    days = total(play, character, "recover_days") or _RECOVERY_DAYS
     return max(character.wounded_at, character.recovered_at) + days * DAY - play.table.clock
 
 
@@ -184,7 +186,12 @@ class Recover(Rolled, frozen=True):
             play.forbid(f"{self.actor} can roll for natural healing in {duration(wait)}.")
         play.change(self.actor, recovered_at=play.table.clock)
         roll_trait(
-            play, character, trait="Vigor", purpose=Mending(self.actor), modifiers=given(self.mod)
+            play,
+            character,
+            trait="Vigor",
+            purpose=Mending(self.actor),
+            modifiers=given(self.mod),
+            occasion=self.toggles(play),
         )
 
 

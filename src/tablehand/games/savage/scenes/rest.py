@@ -12,7 +12,7 @@ from tablehand.core.rules.fights import NewNight
 from tablehand.games.savage.combat.conditions import end_powers
 from tablehand.games.savage.combat.wounds import heal_injuries
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.traits import effects_of
+from tablehand.games.savage.model.effects import total
 from tablehand.games.savage.powers.casting import POWER_POINTS
 from tablehand.games.savage.rolls.bennies import reset
 
@@ -100,7 +100,7 @@ class Rest(_Passing, frozen=True):
             before = character.rested
             after = character.rested + minutes
             play.change(name, rested=after)
-            rate = effects_of(play, character).pp_per_hour or POINTS_PER_HOUR
+            rate = total(play, character, "pp_per_hour") or POINTS_PER_HOUR
             restore_points(play, name, rate * (after // HOUR - before // HOUR), "Rest")
             if play.rules.benny_reset == "rest" and after // NIGHT > before // NIGHT:
                 reset(play, name, rule)

@@ -8,17 +8,18 @@ from tablehand.core.names import counted, listed
 from tablehand.games.savage.combat import maneuvers
 from tablehand.games.savage.combat.attacks import UNARMED, is_melee, wielded
 from tablehand.games.savage.combat.situations import BANDS
+from tablehand.games.savage.model.arms import weapons_of
 from tablehand.games.savage.model.character import Character, Play, Weapon
 from tablehand.games.savage.model.content import plain_name
 from tablehand.games.savage.model.dice import D12, die_text, sides_of
+from tablehand.games.savage.model.effects import has
 from tablehand.games.savage.model.pack import ATTRIBUTES
 from tablehand.games.savage.model.traits import (
     arcane_skill,
     called,
-    current,
-    effects_of,
     not_automated,
     skills_of,
+    step_of,
 )
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.rolls.support import why_not_follow
@@ -64,7 +65,7 @@ def _range(character: Character, target: Character | None) -> tuple[Choices, ...
 
 def _trait(play: Play, character: Character, trait: str) -> Button:
     name = character.name
-    step = current(character, trait)
+    step = step_of(play, character, trait)
     detail = "d4−2" if step is None else die_text(step)
     sides = sides_of(step or 0)
     own = Button(trait, line("roll", name, trait), detail, sides)
@@ -83,14 +84,13 @@ def _trait(play: Play, character: Character, trait: str) -> Button:
 
 def _attacks(play: Play, character: Character, target: str) -> Iterator[Button]:
     name = character.name
-    effects = effects_of(play, character)
-    titles = list(character.weapons) or [UNARMED]
+    titles = list(weapons_of(play, character)) or [UNARMED]
     # The weapon last used comes first.
     titles.sort(key=lambda title: title != character.remembered.get("weapon"))
     for title in titles:
         weapon = wielded(play, character, title)[1]
         melee = is_melee(play, weapon)
-        sides = sides_of(current(character, weapon.skill) or 0)
+        sides = sides_of(step_of(play, character, weapon.skill) or 0)
         plain = line("attack", name, target, weapon=title, engage=melee or None)
         label = title[:1].upper() + title[1:]
         detail = _weapon_detail(weapon)
@@ -99,9 +99,9 @@ def _attacks(play: Play, character: Character, target: str) -> Iterator[Button]:
             burst = plain.having({"rof": str(weapon.rof)})
             yield Button(f"{label}, {weapon.rof} shots", burst, detail, sides)
         if melee and not (weapon.limited or name in play.table.limited):
-            if effects.frenzy_dice:
+            if has(play, character, "frenzy_dice"):
                 yield Button(f"Frenzy: {title}", plain.having({"frenzy": "yes"}), detail, sides)
-            if effects.sweep:
+            if has(play, character, "sweep"):
                 foes = dict.fromkeys((target, *_foes_next_to(play, character)))
                 sweep = line("attack", name, *foes, weapon=title, sweep=True, engage=True)
                 yield Button(f"Sweep: {title}", sweep, listed(foes), sides)
@@ -109,7 +109,7 @@ def _attacks(play: Play, character: Character, target: str) -> Iterator[Button]:
     for title, power in character.powers.items():
         if skill and power.damage and power.cost <= character.pp:
             detail = f"{power.damage} · {power.cost} PP"
-            sides = sides_of(current(character, skill) or 0)
+            sides = sides_of(step_of(play, character, skill) or 0)
             yield Button(title, line("cast", name, title, target=target), detail, sides)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tablehand.core.language.fields import About, Field, read_fields
 from tablehand.core.language.values import OneOf
@@ -16,6 +16,7 @@ from tablehand.games.savage.combat.conditions import end_powers, lose_hold
 from tablehand.games.savage.combat.hits import spare_hits_on_others
 from tablehand.games.savage.combat.wounds import heal_injuries
 from tablehand.games.savage.model import traits
+from tablehand.games.savage.model.arms import weapons_of
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.dice import TraitDie, die_text
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
@@ -24,7 +25,7 @@ from tablehand.games.savage.model.traits import skills_of
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.bennies import BENNIES
 from tablehand.games.savage.sheet.fields import FIELDS, Editor
-from tablehand.games.savage.sheet.gear import DICE, show_weapon
+from tablehand.games.savage.sheet.gear import DICE, show_power, show_weapon
 
 _TOPICS = {"expertise": "Knowledge", "terrains": "Survival"}
 _FORM_DICE = (*DICE, "d12+1", "d12+2")
@@ -32,14 +33,14 @@ _AS_STORED = (
     *("wild", "side", "bennies", "wounds", "fatigue", "shaken", "stunned", "incapacitated"),
     *("bleeding", "dead", "vulnerable", "distracted", "defending", "holding", "held", "armor"),
     *("pp", "max_pp", "edges", "hindrances", "expertise", "terrains", "card", "support"),
-    *("lasting", "lowered", "rested", "injury_due", "advances"),
+    *("lasting", "lowered", "rested", "injury_due", "advances", "prone", "far"),
 )
 _FROM_PLAY = (
     *("wounds", "fatigue", "shaken", "stunned", "defending", "incapacitated", "bleeding", "dead"),
     *("support", "rested", "distraction", "exposure", "aim", "exhausted", "struck_down"),
     *("bleeding_since", "held", "hardness", "struggled", "card", "holding", "threatens", "engaged"),
     *("lasting", "last_roll", "active", "boosted", "lowered", "injury_due", "injuries"),
-    *("recovered_at", "healers"),
+    *("recovered_at", "healers", "prone", "far", "in_hand"),
 )
 """What play has done to a character, and a copy starts without."""
 
@@ -140,7 +141,8 @@ def fields(play: Play, character: Character | None) -> Iterator[Field]:
 
 def show(play: Play, character: Character) -> dict[str, Any]:
     now = {
-        trait: traits.current(character, trait) for trait in character.traits | character.boosted
+        trait: traits.step_of(play, character, trait)
+        for trait in character.traits | character.boosted
     }
     active = [
         {"power": power.power, "target": power.target, "until": power.until}
@@ -152,6 +154,9 @@ def show(play: Play, character: Character) -> dict[str, Any]:
         "current": {trait: die_text(step or 0) for trait, step in now.items()},
         "parry": traits.parry_of(play, character),
         "toughness": traits.toughness_of(play, character),
+        "pace": traits.pace_of(play, character),
+        "running": str(traits.running_of(play, character)),
+        "ancestry": character.ancestry or None,
         "size": traits.size_of(play, character),
         "max_wounds": traits.max_wounds_of(play, character),
         "base_bennies": traits.base_bennies_of(play, character),
@@ -161,8 +166,10 @@ def show(play: Play, character: Character) -> dict[str, Any]:
         "not_automated": traits.not_automated(play, character),
         "aiming": bool(character.aim),
         "threatens": list(filter(play.sees, character.threatens)),
-        "weapons": {name: show_weapon(weapon) for name, weapon in character.weapons.items()},
-        "powers": {name: asdict(power) for name, power in character.powers.items()},
+        "weapons": {
+            name: show_weapon(weapon) for name, weapon in weapons_of(play, character).items()
+        },
+        "powers": {name: show_power(power) for name, power in character.powers.items()},
         "active": active,
         "injuries": [{"name": one.name, "lasts": one.lasts} for one in character.injuries],
     }

@@ -18,6 +18,7 @@ from tablehand.games.savage.model.character import (
     Character,
     Injury,
     Stated,
+    StatedDie,
 )
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.dice import die_text, read_step, step_named
@@ -159,6 +160,7 @@ def _follow_conditions(before: Character, values: dict[str, Any]) -> None:
     """What one condition means for the others."""
     if values.get("stunned") and not before.stunned:
         values.setdefault("distraction", NEXT_TURN)
+        values.setdefault("prone", True)
     if values.get("dead"):
         values |= {"incapacitated": True, "bleeding": False}
     if before.exhausted and values.get("fatigue", before.fatigue) < before.fatigue:
@@ -187,7 +189,10 @@ def sheet(character: Character) -> dict[str, str]:
     texts = {trait: die_text(step) for trait, step in character.traits.items()}
     texts |= write_fields(character)
     for field in FIELDS:
-        if isinstance(field.kind, Stated) and getattr(character, field.attribute) is None:
+        if (
+            isinstance(field.kind, Stated | StatedDie)
+            and getattr(character, field.attribute) is None
+        ):
             texts[field.key] = "auto"
     texts |= {key: as_text(bool(getattr(character, timer))) for key, timer in _TIMERS.items()}
     return texts | {

@@ -66,6 +66,10 @@ def show_weapon(weapon: Weapon) -> dict[str, Any]:
     return asdict(weapon) | {"range": reach or None, "min_str": die_text(least) if least else None}
 
 
+def show_power(power: Power) -> dict[str, Any]:
+    return {key: getattr(power, key) for key in ("cost", "damage", "ap", "rounds", "shifts")}
+
+
 def outfit(character: Character) -> Iterator[Line]:
     plain = show_weapon(Weapon("", ""))
     for name, weapon in character.weapons.items():

@@ -8,8 +8,9 @@ from tablehand.core.names import NAME_LIMIT, find, fold, listed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.content import plain_name
+from tablehand.games.savage.model.effects import total
 from tablehand.games.savage.model.pack import ATTRIBUTES
-from tablehand.games.savage.model.traits import effects_of, parry_of, skill_named, toughness_of
+from tablehand.games.savage.model.traits import parry_of, skill_named, toughness_of
 from tablehand.games.savage.sheet.imports import vocabulary
 from tablehand.games.savage.sheet.imports.phrases import as_item, damage_in, number_after, range_in
 
@@ -214,7 +215,7 @@ class Newcomer:
         held = map(plain_name, self._lists["edges"] + self._lists["hindrances"])
         if not (edge and find(name, held)):
             return False
-        return bool(edge.parry if parry else edge.toughness or edge.size)
+        return any(c.parry if parry else c.toughness or c.size for c in edge.clauses())
 
     def _made(self, fields: dict[str, str]) -> Character:
         try:
@@ -255,7 +256,7 @@ class Newcomer:
                 )
         fields = self.all_fields()
         if self.size is not None:
-            of_edges = effects_of(self.play, self._made(fields)).size * self.size_counts_edges
+            of_edges = total(self.play, self._made(fields), "size") * self.size_counts_edges
             fields["size"] = str(self.size - of_edges)
         armor = self._hide + self._worn if self.armor is None else self.armor
         if self.armor is None and self.toughness is not None:
