@@ -63,6 +63,8 @@ def _open_round(play: Play) -> None:
     for name, character in play.characters.items():
         if character.card and name not in dealt:
             play.change(name, card=None)
+        if character.counted:
+            play.change(name, counted=())
         if character.active:
             end_powers(play, name, lambda power: power.until <= table.round)
     _deal(play, hands)
@@ -230,7 +232,7 @@ class End(EndFight[Play], frozen=True):
             end_powers(play, name)
             play.change(name, card=None, shaken=False, support=0, threatens=(), engaged=())
             play.change(name, distraction=OVER, exposure=OVER, aim=OVER, bleeding_since=0)
-            play.change(name, defending=False, holding=False)
+            play.change(name, defending=False, holding=False, counted=())
 
 
 class Shuffle(Verb[Play], frozen=True):

@@ -10,7 +10,7 @@ from tablehand.core.language.fields import About
 from tablehand.core.language.values import Items, Number, Prose, Text, Who, Whom
 from tablehand.core.model import state
 from tablehand.core.model.facts import Audience
-from tablehand.core.model.state import excluding, omitting
+from tablehand.core.model.state import excluding
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.content import Content
@@ -194,6 +194,8 @@ class Character(state.Character, frozen=True, kw_only=True):
     struggled: bool = False
     card: str | None = None
     holding: bool = False
+    counted: tuple[str, ...] = ()
+    """The sources limited `per_round` that have counted in this round."""
     threatens: Whom = ()
     engaged: Whom = ()
     """Those whom they engaged with their last attack."""
@@ -277,7 +279,6 @@ class Table(state.Table, frozen=True, kw_only=True):
             bottom=False,
             limited=(),
             limited_free=(),
-            used={},
         )
 
     def after_fight(self) -> Self:

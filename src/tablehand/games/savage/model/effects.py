@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec.structs import replace
 
 from tablehand.core.chance.cards import JOKERS
+from tablehand.core.language.values import Mention
 from tablehand.core.model.effects import Effect
 from tablehand.core.model.facts import Modifier
 from tablehand.core.model.records import Record
@@ -26,8 +27,8 @@ class Occasion(Record, frozen=True, omit_defaults=True):
 
     kind: str = ""
     trait: str = ""
-    other: str | None = None
-    """Who is at the other end of it. Not a `Who`: the roll stands if they leave the table."""
+    other: Mention | None = None
+    """Who is at the other end of it."""
     weapon: str = ""
     type: str = ""
     """Of damage, or the kind of hazard."""
@@ -129,8 +130,7 @@ def use_up(play: Play, name: str, modifiers: Iterable[Modifier]) -> None:
         if label in character.effects:
             use_effect(play, name, label)
         if label in limited and play.table.round:
-            used = play.table.used
-            play.change_table(used=used | {name: (*used.get(name, ()), label)})
+            play.change(name, counted=(*play.characters[name].counted, label))
 
 
 def indexes(play: Play, character: Character, occasion: Occasion = AT_REST) -> list[Index]:
@@ -228,7 +228,7 @@ def holds(
         or (clause.types and not _among(occasion.type, clause.types))
         or (clause.except_types and _among(occasion.type, clause.except_types))
         or (clause.subject and not _about_subject(term, bearer, occasion))
-        or 0 < clause.per_round <= play.table.used.get(bearer.name, ()).count(label)
+        or 0 < clause.per_round <= bearer.counted.count(label)
     ):
         return False
     return all(_is_so(play, fact, bearer, other, occasion) for fact in term.when) and not any(

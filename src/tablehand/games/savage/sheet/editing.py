@@ -40,7 +40,7 @@ _FROM_PLAY = (
     *("support", "rested", "distraction", "exposure", "aim", "exhausted", "struck_down"),
     *("bleeding_since", "held", "hardness", "struggled", "card", "holding", "threatens", "engaged"),
     *("lasting", "last_roll", "active", "boosted", "lowered", "injury_due", "injuries"),
-    *("recovered_at", "healers", "prone", "far", "in_hand"),
+    *("recovered_at", "healers", "prone", "far", "in_hand", "counted"),
 )
 """What play has done to a character, and a copy starts without."""
 
