@@ -59,6 +59,23 @@ def test_a_player_reads_the_story_but_for_what_is_hidden(server, lay, game, tmp_
     assert all(text in gms for text in (*told, *secrets))
     table.gm.do("lore wreckers hidden=no")
     assert "The abbot leads them." in whole_story(mara)
+    assert "Tides" in mara.get("rules").text
+    table.gm.do("lore Tides hidden=yes")
+    assert "Tides" not in whole_story(mara) + mara.get("rules").text
+
+
+def test_someone_met_stays_met_whatever_the_gm_has_written_in_secret(table):
+    mara = table.player("Mara")
+    table.gm.do("person Orc text=Traitor hidden=yes", "remove Orc", "remove Lurker")
+    own = whole_story(mara)
+    assert "Orc" in own and "Traitor" not in own and "Lurker" not in own
+    table.gm.do("person Orc remove=yes")
+    assert "Orc" not in whole_story(mara) + whole_story(table.gm)
+
+
+def test_the_players_do_not_learn_a_hidden_characters_new_name(table):
+    table.gm.do("person Lurker text=Rumoured hidden=no", "rename Lurker Duke")
+    assert "Duke" not in whole_story(table.player("Mara"))
 
 
 def test_the_journal_follows_undo_and_corrections_and_is_paged(table):

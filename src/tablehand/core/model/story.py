@@ -7,7 +7,10 @@ from msgspec import Struct
 
 from tablehand.core.names import fold
 
-Shelf = Literal["handout", "person", "lore", "journal"]
+Shelf = Literal["handout", "person", "lore", "journal", "meeting"]
+"""A `meeting` is the name and face of an NPC who has left the table. It is kept apart from what the
+GM has written of that `person`, which may be hidden.
+"""
 
 
 class Article(Struct, frozen=True, kw_only=True):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablehand.core.language.fields import About, renamed
 from tablehand.core.language.values import Name, Text
+from tablehand.core.model.facts import Audience
 from tablehand.core.model.state import State, omitting
 from tablehand.core.model.story import key_of
 from tablehand.core.model.verbs import Verb
@@ -57,7 +58,9 @@ def _follow_in_memories(play: AnyPlay, names: Mapping[str, str]) -> None:
 
 def _follow_in_story(play: AnyPlay, old: str, new: str) -> None:
     """Their entry among the people met, unless the new name has one of its own."""
-    if person := play.story.get(key_of("person", old)):
+    person = play.story.get(key_of("person", old))
+    # An entry that the players can read would tell them a hidden character's new name.
+    if person and (person.hidden or play.audience(new, *play.members(new)) is Audience.TABLE):
         others = omitting(person.key, play.story)
         person = replace(person, title=new)
         if person.key not in others:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Prose, Text, Whom
 from tablehand.core.model.facts import Audience, Fact
-from tablehand.core.model.state import Character, omitting
+from tablehand.core.model.state import Character, Pack, omitting
 from tablehand.core.model.story import Article, Shelf, key_of, lore_of
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import listed, unknown
@@ -29,13 +29,23 @@ def articles(play: AnyPlay) -> dict[str, Article]:
     return lore_of(pack.lore for pack in play.packs) | play.story
 
 
+def with_lore_as_told(play: AnyPlay, pack: Pack) -> Pack:
+    """The pack, with whatever of its lore the GM has since hidden or revealed."""
+    known = articles(play)
+    lore = {
+        title: replace(entry, gm_only=known[key_of("lore", title)].hidden)
+        for title, entry in pack.lore.items()
+    }
+    return replace(pack, lore=lore)
+
+
 def remember_meeting(play: AnyPlay, character: Character) -> None:
     """An NPC whom the players have seen stays among the people met, after leaving the table."""
     if character.npc and not (character.hidden or character.group):
-        met = Article(shelf="person", title=character.name, night=play.table.night)
-        person = play.story.get(met.key, met)
-        if met.key in play.story or len(play.story) < ARTICLE_LIMIT:
-            _keep(play, replace(person, picture=person.picture or character.portrait))
+        first = Article(shelf="meeting", title=character.name, night=play.table.night)
+        meeting = play.story.get(first.key, first)
+        if meeting.key in play.story or len(play.story) < ARTICLE_LIMIT:
+            _keep(play, replace(meeting, picture=character.portrait or meeting.picture))
 
 
 def _keep(play: AnyPlay, article: Article) -> None:
@@ -143,6 +153,13 @@ class WritePerson(_WriteArticle, frozen=True):
     title = "Person"
     shelf = "person"
     learned = "The heroes know of {}."
+
+    def resolve(self, play: AnyPlay) -> None:
+        if self.remove and (meeting := play.story.get(key_of("meeting", self.name))):
+            play.story = omitting(key_of("person", self.name), play.story)
+            self._remove(play, meeting)
+        else:
+            super().resolve(play)
 
     def starts_hidden(self, play: AnyPlay) -> bool:
         own = key_of("person", self.name)

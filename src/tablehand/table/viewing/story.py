@@ -8,14 +8,18 @@ from tablehand.table.viewing.views import View
 
 
 def readable(view: View) -> dict[str, Article]:
-    """By key. Each NPC on view who is not one of a group is among the people, written up or not."""
+    """By key. Each NPC met who is not one of a group is among the people, written up or not."""
     everything = articles(view.play).items()
     found = {key: one for key, one in everything if view.viewer.is_gm or not one.hidden}
-    for character in view.seen():
-        if character.npc and not character.group:
-            met = Article(shelf="person", title=character.name, hidden=character.hidden)
-            person = found.get(met.key, met)
-            found[met.key] = replace(person, picture=person.picture or character.portrait)
+    present = [
+        Article(shelf="person", title=one.name, picture=one.portrait, hidden=one.hidden)
+        for one in view.seen()
+        if one.npc and not one.group
+    ]
+    gone = [replace(one, shelf="person") for one in found.values() if one.shelf == "meeting"]
+    for met in (*present, *gone):
+        person = found.get(met.key, met)
+        found[met.key] = replace(person, picture=person.picture or met.picture)
     return found
 
 

@@ -12,6 +12,7 @@ from tablehand.core.language.line import as_text
 from tablehand.core.language.values import OneOf
 from tablehand.core.layouts.controls import Passage
 from tablehand.core.names import find
+from tablehand.core.rules.story import with_lore_as_told
 from tablehand.table.packs.descriptions import describe, switch_words, switches_as_pack
 from tablehand.table.packs.files import PACK_BYTES, pack_too_large
 from tablehand.table.packs.verbs import built_in_line, read_built_in_packs, uploaded_line
@@ -64,7 +65,9 @@ def screen(page: Page) -> str:
     context = {
         "sections": sections,
         "changed": [switch for switch in switches if switch.base],
-        "packs": [_readable(page, describe(game, pack)) for pack in play.packs],
+        "packs": [
+            _readable(page, describe(game, with_lore_as_told(play, pack))) for pack in play.packs
+        ],
         "offers": [(pack, built_in_line(name)) for name, pack in packs_on_offer(page).items()],
         "reading": _readable(page, game.reading(play)),
         "has_pdf": HAS_PDF,

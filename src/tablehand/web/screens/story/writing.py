@@ -28,7 +28,8 @@ def article_dialog(page: Page) -> str:
     shelf = _shelf(page.ui.get("shelf", "handout"))
     blank = Article(shelf=shelf, title="", hidden=shelf == "handout")
     article = readable(page.view).get(key_of(shelf, page.ui.get("title", "")), blank)
-    context = {"article": article, "removable": article.key in page.play.story}
+    met = shelf == "person" and key_of("meeting", article.title) in page.play.story
+    context = {"article": article, "removable": met or article.key in page.play.story}
     return page.render("story/article-form.html", context)
 
 
