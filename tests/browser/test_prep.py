@@ -133,9 +133,37 @@ def test_a_long_simulation_shows_progress_runs_alone_and_is_cancelled(evening):
     gm.page.locator("#encounter").select_option("Den")
     gm.page.get_by_label("Times").select_option("100000")
     gm.tap("Play it out")
-    expect(gm.page.locator("progress")).not_to_have_attribute("value", "0")
+    gm.shows("The heroes win", "#report")
     assert status_of(gm, f"{evening.base}/simulate?encounter=Den", "POST") == 400
     assert evening.run("roll Mara Climb")["roll"]
-    gm.tap("Cancel")
-    gm.shows("Cancelled.")
+    gm.tap("Stop")
     expect(gm.button("Play it out")).to_be_enabled()
+    gm.shows("The heroes win", "#report")
+
+
+def test_hidden_foes_are_named_and_can_be_counted(evening):
+    lurkers = "add Ogre template=boss count=6 hidden=yes"
+    gm = evening.campaign("five-by-five", HERO, "add Rat template=peon", lurkers).gm
+    gm.go(f"{evening.base}/danger?fights=500")
+    gm.tap("Play it out")
+    gm.shows("Ogre ×6 (hidden)", "#lineup")
+    expect(gm.button("Play it out")).to_be_enabled()
+    gm.tap(gm.page.get_by_label("Count hidden foes"))
+    gm.tap("Play it out")
+    gm.shows("against Rat, Ogre ×6", "#lineup")
+
+
+def test_an_encounter_is_made_a_fair_fight_and_one_tap_keeps_the_count(evening):
+    gm = evening.campaign("five-by-five", HERO, "add Rat template=mook count=12").gm
+    gm.follow("Prep")
+    save(gm, "Rat", "Den")
+    gm.follow("Make it a fair fight")
+    gm.tap("Make it a fair fight")
+    expect(gm.page.locator("#tuned")).to_contain_text("The nearest to 75%", timeout=90_000)
+    count = gm.page.locator("#tuned [aria-current] th").inner_text().removeprefix("×")
+    assert_looks_right(gm)
+    gm.tap("Use Rat")
+    gm.shows(f"Den now has Rat ×{count}", "#applied")
+    gm.follow("Prep")
+    gm.tap("Bring in", exact=True)
+    assert len(names(evening)) == 1 + int(count) < 13

@@ -76,7 +76,7 @@ FORMS = by_name(
     (
         GM,
         """add call night take-back confirm-correction command seat new-code import
-        cancel-simulation save-encounter bring-in encounter-notes discard-encounter""",
+        cancel-simulation apply-tuning save-encounter bring-in encounter-notes discard-encounter""",
     ),
 )
 # OWN: the GM, or the player of the character that the line names first, or who has the turn.

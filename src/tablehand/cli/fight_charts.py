@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from tablehand.cli.bars import bar, percentage
+from tablehand.core.names import listed
+from tablehand.table.simulator.lineup import Lineup
 from tablehand.table.simulator.reports import Difference, Estimate, Report, binned
 from tablehand.table.simulator.simulation import Simulation
+from tablehand.table.simulator.tuning import Tuned
 
 _Row = tuple[str, ...]
 
@@ -15,6 +18,7 @@ def simulation_text(simulation: Simulation) -> str:
     parts = [
         f"{first.label}: {simulation.fights:,} fights, seed {simulation.seed}. "
         "In brackets, the 95% interval.",
+        "\n".join(fill(text, 80, subsequent_indent="  ") for text in _lineup(simulation.lineup)),
         _aligned(list(_chances(first))),
         _aligned(list(_means(first))),
         _aligned(list(_lengths(first))),
@@ -23,6 +27,30 @@ def simulation_text(simulation: Simulation) -> str:
     if any(report.stalled.value for report in simulation.reports):
         parts.append(f"A stalled fight was stopped after {simulation.round_limit} rounds.")
     return "\n\n".join([*parts, fill(f"Tactics: {simulation.tactics}", 80)])
+
+
+def tuning_text(tuned: Tuned) -> str:
+    rows = [
+        (
+            f"{tuned.group} ×{trial.count}",
+            f"wins {percentage(trial.won.value)}",
+            f"a death {percentage(trial.anyone_dead.value)}",
+            bar(trial.won.value),
+        )
+        for trial in tuned.trials
+    ]
+    return _aligned(rows)
+
+
+def _lineup(lineup: Lineup) -> Iterator[str]:
+    yield f"{listed(map(str, lineup.party))} against {listed(map(str, lineup.foes))}."
+    if lineup.left_out:
+        yield f"Left out: {listed(f'{one} ({one.reason})' for one in lineup.left_out)}."
+    if any(one.reason == "hidden" for one in lineup.left_out):
+        yield "To count those who are hidden, add --hidden."
+    for one in (*lineup.party, *lineup.foes):
+        if one.unused:
+            yield f"Unused by {one.name}: {listed(one.unused)}."
 
 
 def _chances(report: Report) -> Iterator[_Row]:

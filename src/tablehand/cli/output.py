@@ -5,6 +5,9 @@ import sys
 
 from tablehand.core.refusal import Refusal
 
+REFUSED = 2
+"""The exit status of a command that was refused."""
+
 
 def print_json(value: object) -> None:
     print(json.dumps(value, separators=(",", ":")), flush=True)
@@ -16,4 +19,4 @@ def refuse(refusal: Refusal, *, as_json: bool) -> int:
         print_json(refusal.as_dict())
     else:
         print(refusal.message, file=sys.stderr)
-    return 2
+    return REFUSED

@@ -32,6 +32,11 @@ class Encounter(Struct, frozen=True):
     foes: tuple[Foe, ...]
     notes: str = ""
 
+    def with_count(self, name: str, count: int) -> "Encounter":
+        name = look_up("group", name, (foe.name for foe in self.foes))
+        foes = (replace(foe, count=count) if foe.name == name else foe for foe in self.foes)
+        return replace(self, foes=tuple(foes))
+
 
 class Prep:
     def __init__(self, store: Store, game: AnyGame, campaign: str) -> None:
@@ -68,6 +73,15 @@ class Prep:
 
     def discard(self, name: str) -> None:
         self._saved.discard(name)
+
+
+def npc_groups(play: AnyPlay) -> dict[str, list[str]]:
+    """Each group on the table with its members. A lone NPC is a group of one."""
+    groups: dict[str, list[str]] = {}
+    for one in play.characters.values():
+        if one.npc:
+            groups.setdefault(one.group or one.name, []).append(one.name)
+    return groups
 
 
 def encounter_of(play: AnyPlay, name: str, members: Iterable[str], notes: str = "") -> Encounter:

@@ -2,7 +2,6 @@ import json
 import subprocess
 import sys
 from collections import Counter
-from functools import partial
 from random import Random
 from threading import Event, Timer
 
@@ -15,16 +14,15 @@ from tablehand.core.drivers.simulation import fight
 from tablehand.core.language.line import line
 from tablehand.core.model.steps import Question
 from tablehand.core.play import Play
-from tablehand.games import game_names
+from tablehand.games import game_names, load_game
 from tablehand.table.language.odds import odds_of
 from tablehand.table.language.permissions import permitted
 from tablehand.table.prep import Prep, encounter_of
-from tablehand.table.simulator.batches import play_batches
+from tablehand.table.simulator.batches import Cancelled, Crew, Job
 from tablehand.table.simulator.setups import party_of, state_after, state_with_encounter
 from tablehand.table.simulator.simulation import MOST_FIGHTS, simulate
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
-from tablehand.table.workers import stream
 from tests.support.random_play import sample_sitting
 
 STALEMATES = {
@@ -65,7 +63,7 @@ def test_a_seed_gives_the_same_report_on_any_number_of_cores(sample):
 
 def test_the_report_counts_the_fights_that_were_played(sample):
     done = []
-    [report] = simulated(sample, 40, progress=done.append).reports
+    [report] = simulated(sample, 40, progress=lambda so_far: done.append(so_far.fights)).reports
     fights = [fight(sample.live.game, sample.state, Random(f"1/{n}")) for n in range(40)]
     assert report.won.value == sum(each.result == "won" for each in fights) / 40
     assert report.rounds.value == sum(each.rounds for each in fights) / 40
@@ -76,13 +74,14 @@ def test_the_report_counts_the_fights_that_were_played(sample):
     spent = sum(sum(each.spent.values()) for each in fights)
     assert sum(each.mean.value for each in report.spent) == pytest.approx(spent / 40)
     assert sum(share for _, share in report.lengths) == pytest.approx(1)
-    assert done == sorted(done) and done[-1] == 40
+    assert done == sorted(done) and 0 < done[0] <= 40
 
 
 def test_a_simulation_is_cancelled_from_another_thread(sample):
     cancel = Event()
     options = {"cancel": cancel, "progress": lambda done: Timer(0, cancel.set).start()}
-    assert simulated(sample, MOST_FIGHTS, **options) is None
+    with pytest.raises(Cancelled):
+        simulated(sample, MOST_FIGHTS, **options)
 
 
 @pytest.mark.parametrize("game", STALEMATES)
@@ -104,9 +103,9 @@ def test_a_fight_needs_someone_on_each_side(sample):
 
 def test_a_refusal_within_a_fight_is_passed_on(sit):
     empty = sit("five-by-five").state
-    task = partial(play_batches, "five-by-five", [empty], party=(), seed=1, numbers=range(1))
-    with stream([task], if_stopped=Refusal("storage", "Stopped.")) as results:
-        assert "cannot be simulated" in results.get(timeout=60).message
+    crew = Crew(game=load_game("five-by-five"), party=(), seed=1)
+    with pytest.raises(Refusal, match="cannot be simulated"):
+        list(crew.play([Job((empty,), range(1))]))
 
 
 def test_a_prepared_encounter_takes_the_place_of_the_present_fight(sample):

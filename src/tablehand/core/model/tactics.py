@@ -25,6 +25,13 @@ class Tactics(Generic[C, P]):
     def in_party(self, character: C) -> bool:
         return not character.npc
 
+    def friends_of(self, character: C) -> list[str]:
+        """Themselves included."""
+        return self.party if self.in_party(character) else self.foes
+
+    def enemies_of(self, character: C) -> list[str]:
+        return self.foes if self.in_party(character) else self.party
+
     def standing(self, character: C) -> bool:
         raise NotImplementedError
 
@@ -36,6 +43,10 @@ class Tactics(Generic[C, P]):
 
         The last enemy may have fallen as the turn passed.
         """
+        raise NotImplementedError
+
+    def unused(self, play: P, character: C) -> Iterable[str]:
+        """What their sheet offers in a fight and these tactics never choose."""
         raise NotImplementedError
 
     def aftermath(self, play: P) -> Iterable[Step]:

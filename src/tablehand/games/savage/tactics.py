@@ -92,6 +92,11 @@ class Tactics(tactics.Tactics[Character, Play]):
         frenzy = frenzy and is_melee(play, weapon) and not (used or weapon.limited)
         return Attack(actor.name, (target,), frenzy=frenzy, engage=True)
 
+    def unused(self, play: Play, character: Character) -> Iterator[str]:
+        damaging = next((title for title, power in character.powers.items() if power.damage), None)
+        yield from (title for title in character.powers if title != damaging)
+        yield from (t for t in character.weapons if t != wielded(play, character, None)[0])
+
     def aftermath(self, play: Play) -> Iterator[Step]:
         for name in self.party:
             while play.characters[name].bleeding:

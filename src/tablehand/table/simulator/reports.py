@@ -1,6 +1,7 @@
 """What many fights came to, and how sure each figure is."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import ceil, sqrt
 from statistics import NormalDist
 
@@ -20,6 +21,10 @@ class Estimate(Struct, frozen=True):
     value: float
     low: float
     high: float
+
+    @property
+    def margin(self) -> float:
+        return (self.high - self.low) / 2
 
 
 class Hero(Struct, frozen=True):
@@ -63,9 +68,7 @@ class Report(Struct, frozen=True):
 
 
 def report(label: str, totals: Totals, party: Sequence[str], baseline: Totals) -> Report:
-    def chance(what: str, name: str = "") -> Estimate:
-        return _chance(totals.sums[measure(what, name)], totals.fights)
-
+    chance = partial(chance_of, totals)
     lengths = range(min(totals.lengths), max(totals.lengths) + 1)
     return Report(
         label,
@@ -94,8 +97,10 @@ def binned(report: Report) -> list[tuple[str, float]]:
     ]
 
 
-def _chance(hits: int, fights: int) -> Estimate:
+def chance_of(totals: Totals, what: str, name: str = "") -> Estimate:
     """A chance with Wilson's interval, which holds even for what never or always happened."""
+    hits = totals.sums[measure(what, name)]
+    fights = totals.fights
     centre = (hits + _Z**2 / 2) / (fights + _Z**2)
     margin = _Z * sqrt(hits * (fights - hits) / fights + _Z**2 / 4) / (fights + _Z**2)
     return Estimate(

@@ -10,10 +10,10 @@ from tablehand.core.drivers.simulation import tactics_for
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line, line
 from tablehand.core.model.state import State
-from tablehand.core.play import Play
+from tablehand.core.play import AnyPlay, Play
 from tablehand.core.refusal import Refusal
 from tablehand.table.history.acts import ActBuilder
-from tablehand.table.prep import Encounter, bring_in
+from tablehand.table.prep import Encounter, bring_in, encounter_of, npc_groups
 from tablehand.table.viewing.viewers import THE_GM
 
 
@@ -35,6 +35,29 @@ def state_with_encounter(game: AnyGame, state: State, encounter: Encounter) -> S
     absent = [name for name, one in state.characters.items() if not in_party(one)]
     state = state_after(game, state, [line("remove", name, force=True) for name in absent])
     return state_after(game, state, bring_in(encounter, Play(game, state, Chance())))
+
+
+def state_with_hidden(game: AnyGame, state: State) -> State:
+    """As it would be if every hidden character were revealed, and joined any fight."""
+    hidden = [name for name, one in state.characters.items() if one.hidden and not one.away]
+    lines = [line("set", name, hidden=False) for name in hidden]
+    waiting = [name for name in hidden if name not in state.table.roster]
+    if state.table.round and waiting:
+        lines.append(line("start", *waiting))
+    return state_after(game, state, lines)
+
+
+def resizing(play: AnyPlay, group: str, count: int, *, hidden: bool, joining: bool) -> list[Line]:
+    """The lines that replace a group with `count` copies of its first member who still stands."""
+    members = npc_groups(play)[group]
+    standing = tactics_for(play, Random(0)).standing
+    model = next((name for name in members if standing(play.characters[name])), members[0])
+    [foe] = encounter_of(play, group, [model]).foes
+    removal = line("remove", *members)
+    without = Play(play.game, state_after(play.game, play.state(), [removal]), Chance())
+    resized = Encounter(group, (replace(foe, name=group, count=count),))
+    joins = [line("start", group)] if joining else []
+    return [removal, *bring_in(resized, without, hidden=hidden), *joins]
 
 
 def party_of(game: AnyGame, state: State) -> list[str]:

@@ -1,12 +1,9 @@
 """Playing one fight many times, on every core."""
 
-import os
 import secrets
-import sys
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from functools import partial
-from queue import Empty
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from threading import Event
 
 from msgspec import Struct
@@ -15,16 +12,21 @@ from tablehand.core.drivers.simulation import ROUND_LIMIT
 from tablehand.core.game import AnyGame
 from tablehand.core.model.state import State
 from tablehand.core.refusal import Refusal
-from tablehand.table.simulator.batches import play_batches
-from tablehand.table.simulator.reports import Report, report
+from tablehand.table.simulator.batches import Crew, Job, in_order
+from tablehand.table.simulator.lineup import Lineup, lineup_of
+from tablehand.table.simulator.reports import Report, chance_of, report
 from tablehand.table.simulator.setups import party_of
 from tablehand.table.simulator.totals import Totals
-from tablehand.table.workers import stream
 
 FIGHTS = 2_000
 MOST_FIGHTS = 10_000_000
 
-_SECONDS_TO_NOTICE_CANCELLING = 0.05
+SHARP = 0.01
+"""An estimate is sharp once its interval reaches no further than this, either way."""
+FIGHTS_TO_BE_SHARP = 10_000
+"""Enough even for an even chance, which takes the most."""
+
+_SECONDS_BETWEEN_ESTIMATES = 0.05
 
 
 class Simulation(Struct, frozen=True):
@@ -34,56 +36,75 @@ class Simulation(Struct, frozen=True):
     """A fight that lasts this long is stopped, and counted as stalled."""
     tactics: str
     reports: tuple[Report, ...]
+    lineup: Lineup
 
 
 def simulate(
     game: AnyGame,
     states: Mapping[str, State],
-    fights: int = FIGHTS,
+    fights: int | None = FIGHTS,
     seed: int | None = None,
     *,
     cores: int | None = None,
-    progress: Callable[[int], object] = lambda done: None,
+    progress: Callable[[Simulation], object] = lambda so_far: None,
     cancel: Event | None = None,
-) -> Simulation | None:
+) -> Simulation:
     """Play the fight in each of `states`, and compare the later ones with the first.
 
-    It blocks, telling `progress` how many fights are done, and gives None once `cancel` is set.
+    With no number of `fights`, it stops once the main chances are sharp. It blocks, giving
+    `progress` the estimate so far, and raises `Cancelled` once `cancel` is set.
     """
+    most = FIGHTS_TO_BE_SHARP if fights is None else checked(fights)
+    crew = crew_for(game, list(states.values()), seed, cores=cores, cancel=cancel)
+    lineup = lineup_of(game, next(iter(states.values())))
+    totals = {label: Totals() for label in states}
+    due = 0.0
+    with closing(crew.play([Job(tuple(states.values()), range(most))])) as batches:
+        for batch in in_order(batches) if fights is None else batches:
+            for so_far, more in zip(totals.values(), batch.totals, strict=True):
+                so_far.merge(more)
+            if fights is None and all(map(_is_sharp, totals.values())):
+                break
+            if time.monotonic() >= due:
+                progress(summary(crew, totals, lineup))
+                due = time.monotonic() + _SECONDS_BETWEEN_ESTIMATES
+    return summary(crew, totals, lineup)
+
+
+def checked(fights: int) -> int:
     if not 1 <= fights <= MOST_FIGHTS:
         raise Refusal(
             "bad_value" if fights < 1 else "too_large",
             f"The simulator plays 1 to {MOST_FIGHTS:,} fights. Try {FIGHTS:,}.",
         )
-    party = list(dict.fromkeys(name for one in states.values() for name in party_of(game, one)))
+    return fights
+
+
+def crew_for(
+    game: AnyGame,
+    states: Sequence[State],
+    seed: int | None,
+    *,
+    cores: int | None,
+    cancel: Event | None,
+) -> Crew:
+    party = list(dict.fromkeys(name for state in states for name in party_of(game, state)))
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    workers = min(cores or _cores(), fights)
-    play = partial(play_batches, game.name, tuple(states.values()), party=set(party), seed=seed)
-    tasks = [partial(play, numbers=range(first, fights, workers)) for first in range(workers)]
-    stopped = Refusal("bad_value", "The simulation stopped before its end. Run it again.")
-    totals = [Totals() for _ in states]
-    with stream(tasks, if_stopped=stopped) as batches:
-        while totals[0].fights < fights:
-            if cancel and cancel.is_set():
-                return None
-            with suppress(Empty):
-                batch = batches.get(timeout=_SECONDS_TO_NOTICE_CANCELLING)
-                if isinstance(batch, Refusal):
-                    raise batch
-                for so_far, more in zip(totals, batch, strict=True):
-                    so_far.merge(more)
-                progress(totals[0].fights)
-    reports = [report(label, t, party, totals[0]) for label, t in zip(states, totals, strict=True)]
+    return Crew(game=game, party=party, seed=seed, cores=cores, cancel=cancel)
+
+
+def summary(crew: Crew, totals: Mapping[str, Totals], lineup: Lineup) -> Simulation:
+    baseline = next(iter(totals.values()))
     return Simulation(
-        fights,
-        seed,
+        baseline.fights,
+        crew.seed,
         round_limit=ROUND_LIMIT,
-        tactics=game.tactics.description,
-        reports=tuple(reports),
+        tactics=crew.game.tactics.description,
+        reports=tuple(report(label, each, crew.party, baseline) for label, each in totals.items()),
+        lineup=lineup,
     )
 
 
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+def _is_sharp(totals: Totals) -> bool:
+    chances = (chance_of(totals, what) for what in ("won", "down", "dead"))
+    return all(chance.margin <= SHARP for chance in chances)

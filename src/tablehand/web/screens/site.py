@@ -102,6 +102,7 @@ FORMS = {
     "encounter-notes": Form(GM, encounters.change_notes),
     "discard-encounter": Form(GM, encounters.discard),
     "import": Form(GM, imports.confirm),
+    "apply-tuning": Form(GM, danger.apply_tuning),
     "cancel-simulation": Form(GM, danger.cancel),
     "article": Form(GM, writing.write_article),
     "journal": Form(GM, writing.write_journal),

@@ -102,10 +102,13 @@ class Cast(Checking, frozen=True):
         return CheckOdds((self.actor,))
 
 
+def power_wounds(power: Power, tn: int, total: int) -> int:
+    return power.wounds + (steps_above(tn, total, power.step) if power.step else 0)
+
+
 def _take_effect(play: Play, power: Power, check: CheckRoll, target: str) -> None:
     if power.wounding:
-        more = steps_above(check.tn, check.total, power.step) if power.step else 0
-        land(play, Blow(play.characters[target], power.wounds + more))
+        land(play, Blow(play.characters[target], power_wounds(power, check.tn, check.total)))
     if power.healing and not play.characters[target].dead:
         restore(play, target, power.healing)
     if power.condition:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tablehand.core.language.line import line
-from tablehand.table.prep import Prep, bring_in, encounter_of
+from tablehand.table.prep import Prep, bring_in, encounter_of, npc_groups
 from tablehand.web.screens.files import HAS_PDF
 from tablehand.web.screens.page import Outcome, Page, Values, first
 
@@ -12,20 +12,11 @@ def prep_of(page: Page) -> Prep:
     return Prep(page.room.store, page.game, page.room.record.id)
 
 
-def _npcs(page: Page) -> dict[str, list[str]]:
-    """Each group on the table with its members. A lone NPC is a group of one."""
-    groups: dict[str, list[str]] = {}
-    for one in page.play.characters.values():
-        if one.npc:
-            groups.setdefault(one.group or one.name, []).append(one.name)
-    return groups
-
-
 def screen(page: Page) -> str:
     characters = page.play.characters
     hidden = {
         group: revealing
-        for group, members in _npcs(page).items()
+        for group, members in npc_groups(page.play).items()
         if (revealing := [line("set", n, hidden=False) for n in members if characters[n].hidden])
     }
     context = {
@@ -38,7 +29,7 @@ def screen(page: Page) -> str:
 
 
 def save_dialog(page: Page) -> str:
-    return page.render("dialogs/save-encounter.html", {"groups": _npcs(page)})
+    return page.render("dialogs/save-encounter.html", {"groups": npc_groups(page.play)})
 
 
 def edit_dialog(page: Page) -> str:
@@ -47,7 +38,7 @@ def edit_dialog(page: Page) -> str:
 
 
 def save(page: Page, values: Values) -> Outcome:
-    groups = _npcs(page)
+    groups = npc_groups(page.play)
     chosen = [group for group in values.get("who", ()) if group in groups]
     members = [name for group in chosen for name in groups[group]]
     name = first(values, "name").strip() or "".join(chosen[:1])
