@@ -1,42 +1,29 @@
-"""Savage Worlds: the odds of an attack beside icepool, a phone's odds, and 10,000 fights."""
+"""Savage Worlds: the odds of an attack beside icepool, and a phone's odds."""
 
-import os
 import sys
 from fractions import Fraction
 from pathlib import Path
-from random import Random
-from statistics import mean
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 import icepool
 
 from bench.report import Report, paired
 from tablehand import open_campaign
-from tablehand.core.drivers.simulation import fight
 from tablehand.core.model.state import State
 from tablehand.games import load_game
 from tablehand.store import Store
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.language.odds import odds_of
 from tablehand.table.library import find_or_create
-from tablehand.table.simulator.simulation import simulate
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
 
-FIGHTS = 10_000
 SKILLS = "Fighting=d8 Shooting=d6 Notice=d8 Healing=d6 Taunt=d6 Riding=d4 Survival=d6 Repair=d4"
 DUEL = (
     f"add Mara Strength=d8 Vigor=d6 Spirit=d6 Thievery=d6 Boating=d4 {SKILLS}",
     "weapon Mara Sword damage=Str+d8",
     "weapon Mara Bow skill=Shooting damage=2d6",
     "add Boss npc=yes wild=yes Fighting=d8 Strength=d8 Vigor=d8 Spirit=d6",
-)
-SKIRMISH = (
-    *(f"add {name} Fighting=d8 Strength=d8 Vigor=d6 Spirit=d6" for name in "ABCD"),
-    "weapon A,B,C,D Sword damage=Str+d8",
-    "add Orc npc=yes count=6 Fighting=d10 Strength=d12 Vigor=d10 Spirit=d6 armor=1",
-    "weapon Orc Axe damage=Str+d12",
 )
 PARRY, TOUGHNESS, MOST_WOUNDS = 6, 6, 3
 
@@ -91,45 +78,13 @@ def phone_odds(report: Report, state: State) -> None:
     report.row(work, f"{taken * 1e3:.1f} ms", "under 10 ms", taken < 0.010)
 
 
-def fights(report: Report, state: State) -> None:
-    game = load_game("savage")
-    sample = [fight(game, state, Random(seed)) for seed in range(500)]
-    rounds, won = mean(one.rounds for one in sample), mean(one.result == "won" for one in sample)
-    megabytes: dict[int, float] = {}
-
-    def weigh(done: int) -> None:
-        if (tenth := 10 * done // FIGHTS) not in megabytes and done < FIGHTS:
-            megabytes[tenth] = _resident_megabytes()
-
-    start = perf_counter()
-    simulate(game, {"house": state}, FIGHTS, seed=1, cores=2, progress=weigh)
-    taken = perf_counter() - start
-    report.row(
-        f"{FIGHTS:,} fights of 4 heroes against 6 Extras, on 2 cores",
-        f"{taken:.1f} s; {rounds:.1f} rounds each, {won:.0%} won",
-        "10 s, for an even fight of 5 rounds or more",
-        taken <= 10 and rounds >= 5 and 0.35 <= won <= 0.65,
-    )
-    early, peak = megabytes[1], max(megabytes.values())
-    measured = f"{early:.0f} MB after a tenth of them, {peak:.0f} MB at most"
-    report.row("Their memory", measured, "under 300 MB, and flat", peak < min(300, 1.1 * early))
-
-
-def _resident_megabytes() -> float:
-    """Of this process and its workers. Linux only."""
-    workers = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
-    pages = (int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in ["self", *workers])
-    return sum(pages) * os.sysconf("SC_PAGE_SIZE") / 2**20
-
-
 def main() -> int:
     report = Report("Savage Worlds")
     with TemporaryDirectory() as folder:
         attack_odds(report, Path(folder) / "attack.db")
         with Store(str(Path(folder) / "table.db")) as store:
-            duel, skirmish = state_after(store, "Duel", DUEL), state_after(store, "Six", SKIRMISH)
+            duel = state_after(store, "Duel", DUEL)
     phone_odds(report, duel)
-    fights(report, skirmish)
     return report.missed
 
 

@@ -29,6 +29,7 @@ _GLANCE = 20
 """Fights for every count, to see where the chance crosses the one that is wanted."""
 _LOOK = 200
 """Fights for the counts around there, which make the chart."""
+_CHARTED = ("won", "down", "dead")
 _CHARTED_EACH_SIDE = 3
 _NEAR_ENOUGH = 0.02
 
@@ -37,6 +38,7 @@ class Trial(Struct, frozen=True):
     count: int
     fights: int
     won: Estimate
+    anyone_down: Estimate
     anyone_dead: Estimate
 
 
@@ -123,7 +125,7 @@ def tune(
 
     won = chance_of(search.totals[best], "won")
     trials = (
-        Trial(count, totals.fights, chance_of(totals, "won"), chance_of(totals, "dead"))
+        Trial(count, totals.fights, *(chance_of(totals, what) for what in _CHARTED))
         for count, totals in search.totals.items()
         if totals.fights >= min(_LOOK, fights)
     )

@@ -200,13 +200,15 @@ def screen(page: Page) -> str:
     run = _runs.get(page.room)
     going = bool(run and run.going)  # Read before the result, which is set first.
     result = run.result if run else None
+    tuned = run.tuned if run else None
     encounters = prep_of(page).all()
     hidden = any(one.hidden for one in page.play.characters.values())
     context = {
         "run": run,
         "going": going,
         "result": result,
-        "tuned": run.tuned if run else None,
+        "tuned": tuned,
+        "deadly": tuned and any(trial.anyone_dead.value for trial in tuned.trials),
         "lengths": binned(result.reports[0]) if result else [],
         "outdated": run and not run.applied and run.state != page.present.state,
         "encounters": [encounter.name for encounter in encounters],
