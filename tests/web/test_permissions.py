@@ -88,6 +88,9 @@ VERBS = by_name(
     (GM, "rule setting pack remove start end session rest release"),
     (GM, "handout person lore journal"),
     (OWN, "portrait"),
+    (GM, "draw interlude task social quick fear hazard chase bump battle"),
+    (GM, "clash"),  # And the player of our commander, once there is a battle.
+    (OWN, "move evade flee force ram ride"),
     (OWN, "effect item pay"),
     (GM, "call counter note"),
     (OWN, "balance trait"),

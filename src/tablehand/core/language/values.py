@@ -128,11 +128,11 @@ class Name(Kind, frozen=True):
 
     def look_up(self, play: Characters, texts: list[str]) -> Any:
         if not self.many:
-            return self._one(play, texts[0])[0]
+            return self.one(play, texts[0])[0]
         whole = _rejoined(play, texts)
-        return tuple(name for text in whole if text.strip() for name in self._one(play, text))
+        return tuple(name for text in whole if text.strip() for name in self.one(play, text))
 
-    def _one(self, play: Characters, text: str) -> tuple[str, ...]:
+    def one(self, play: Characters, text: str) -> tuple[str, ...]:
         if text in play.characters and play.sees(text):
             return (text,)
         typed = new_name(text)

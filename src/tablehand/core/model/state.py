@@ -14,6 +14,8 @@ from tablehand.core.model.effects import Effect, Item
 from tablehand.core.model.steps import Pending
 from tablehand.core.model.story import Article, Lore
 
+FIGHT = "fight"
+
 _Value = TypeVar("_Value")
 _Weapon = TypeVar("_Weapon")
 
@@ -92,6 +94,8 @@ class Table(Struct, frozen=True, kw_only=True):
     night: int = 1
     roster: Whom = ()
     """Those in the fight, in the order that they joined it."""
+    rounds_for: str = FIGHT
+    """What the rounds are counted for: a fight, or the game's name for another kind of scene."""
     stash: Stash[Any] = Stash()
     """A game that has weapons declares it again, with their type."""
     withheld: tuple[Gain, ...] = ()
@@ -101,8 +105,12 @@ class Table(Struct, frozen=True, kw_only=True):
     """The latest call for a roll, after any earlier ones that were unfinished when it was made."""
     calls_made: int = 0
 
+    @property
+    def fighting(self) -> bool:
+        return bool(self.round) and self.rounds_for == FIGHT
+
     def after_fight(self) -> Self:
-        return replace(self, round=0, order=(), turn=None, roster=())
+        return replace(self, round=0, order=(), turn=None, roster=(), rounds_for=FIGHT)
 
     def without(self, name: str) -> Self:
         """With no mention of a character who is leaving."""

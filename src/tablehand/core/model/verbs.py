@@ -34,6 +34,10 @@ class Verb(Step[P], frozen=True):
         """What `odds` counts. Called before the verb is resolved."""
         return None
 
+    def actors(self, play: P) -> tuple[str, ...]:
+        """Whose player may send it, and whose secret it is. They need not be named in the line."""
+        return self.subjects()
+
     def subjects(self) -> tuple[str, ...]:
         """Those named by its first word: who acts, or whose sheet it is."""
         first = getattr(self, self.words[0].lstrip("*")) if self.words else None

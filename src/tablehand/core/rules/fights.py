@@ -1,6 +1,6 @@
 """The life of a fight, and of a game night. Each game says how its turn order is found."""
 
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from tablehand.core.language.values import Whom
 from tablehand.core.model.verbs import Verb
@@ -29,7 +29,7 @@ def count_round(play: AnyPlay) -> None:
 class StartFight(Verb[_P], frozen=True):
     verb = "start"
     title = "Start a fight"
-    words = ("*names",)
+    words: ClassVar[tuple[str, ...]] = ("*names",)
 
     names: Whom = ()
 

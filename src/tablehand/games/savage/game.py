@@ -16,6 +16,7 @@ from tablehand.games.savage import spending
 from tablehand.games.savage.combat import held, maneuvers, positions, turns
 from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.damage import DealDamage
+from tablehand.games.savage.combat.sequels import Sequels
 from tablehand.games.savage.combat.testing import Test
 from tablehand.games.savage.model.character import Character, Choice, Marks, Play, Table
 from tablehand.games.savage.model.content import Content
@@ -28,8 +29,11 @@ from tablehand.games.savage.powers import casting
 from tablehand.games.savage.rolls import bennies, verbs
 from tablehand.games.savage.rolls.bennies import BENNIES
 from tablehand.games.savage.rolls.calls import CallTrait
-from tablehand.games.savage.rolls.support import Support
 from tablehand.games.savage.scenes import healing, rest
+from tablehand.games.savage.scenes.chases.upkeep import HealOrRepair
+from tablehand.games.savage.scenes.hooks import rounds
+from tablehand.games.savage.scenes.hooks.sequels import SceneSequels
+from tablehand.games.savage.scenes.hooks.verbs import SCENE_VERBS, RollInScene, SupportInScene
 from tablehand.games.savage.screens import builder, controls, overview, printing, status
 from tablehand.games.savage.screens.profile import profile
 from tablehand.games.savage.sheet import advancement, creation, editing, fields, gear
@@ -62,20 +66,22 @@ class SavageWorlds(Game[Character, Play]):
     marks = Marks
     tactics = Tactics
     readers = SavageReaders()
-    start = turns.Start
-    next = turns.Next
-    end = turns.End
+    start = rounds.StartInScene
+    next = rounds.NextInScene
+    end = rounds.EndScenes
     session = rest.Session
     effect = EffectVerb
     item = ItemVerb
+    sequels: Sequels = SceneSequels()
     own_verbs = (
-        *(verbs.RollTrait, Attack, DealDamage, Support, Test, casting.Cast),
+        *(RollInScene, Attack, DealDamage, SupportInScene, Test, casting.Cast),
         CallTrait,
+        *SCENE_VERBS,
         turns.Shuffle,
         *(maneuvers.Defend, maneuvers.Aim, maneuvers.Hold, maneuvers.Interrupt),
         *(maneuvers.Reload, maneuvers.Limited, positions.Threaten, positions.Withdraw),
         *(held.Bind, held.Escape, casting.Maintain, casting.Dismiss, casting.Shrug),
-        *(healing.Stabilize, healing.Heal, healing.Recover, healing.RollInjury, healing.Fatigue),
+        *(healing.Stabilize, HealOrRepair, healing.Recover, healing.RollInjury, healing.Fatigue),
         *(
             spending.GiveBenny,
             spending.Claim,
@@ -90,6 +96,7 @@ class SavageWorlds(Game[Character, Play]):
         (
             *("card", "side", "shaken", "stunned", "distracted", "vulnerable", "held", "threatens"),
             *("incapacitated", "bleeding", "dead", "holding", "defending", "aiming", "prone"),
+            *("vehicle", "riding"),
         )
     )
 

@@ -49,7 +49,7 @@ def check_command(play: AnyPlay, viewer: Viewer, line: Line, command: Command) -
         own_sheet = verb.like is None or viewer.runs(play.characters[verb.like])
         allowed = verb.name in viewer.characters and own_sheet
     else:
-        runs = [viewer.runs(play.characters.get(name)) for name in verb.subjects()]
+        runs = [viewer.runs(play.characters.get(name)) for name in verb.actors(play)]
         allowed = verb.by != "actor" or (bool(runs) and all(runs))
     if not allowed:
         raise Refusal("forbidden", "You can do that only for your own characters. Ask the GM.")
@@ -62,5 +62,5 @@ def permitted(play: AnyPlay, typed: Line, viewer: Viewer) -> Command:
     command = read_command(play, typed)
     check_command(play, viewer, typed, command)
     play.forced = command.force
-    play.secret = (command.verb.subjects() or ("table",))[0] if command.secret else None
+    play.secret = (command.verb.actors(play) or ("table",))[0] if command.secret else None
     return command

@@ -52,12 +52,13 @@ def scenes_of(steps: list[Step]) -> list[Scene]:
 def _read(drafts: list[_Draft], step: Step) -> None:
     was = step.before.table.round
     now = step.after.table.round
+    fought = step.before.table.fighting
     facts = [fact for fact in step.act.facts if fact.story not in (None, "loot", "advance")]
     opening = next((fact for fact in facts if fact.story == "opening"), None)
-    if opening and not was:
+    if opening and not fought:
         facts.remove(opening)
         drafts.append(_Draft("named", opening.text.rstrip(".")))
-    elif (now and not was) or (was and drafts[-1].kind == "between"):
+    elif step.after.table.fighting > fought or (fought and drafts[-1].kind == "between"):
         drafts.append(_Draft("fight"))
     draft = drafts[-1]
     draft.rounds = max(was, now)

@@ -10,7 +10,7 @@ from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import counted, look_up
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat import positions
+from tablehand.games.savage.combat import positions, pursuit
 from tablehand.games.savage.combat.damage import Blow, NoCap
 from tablehand.games.savage.combat.hits import Strike, attack_odds
 from tablehand.games.savage.combat.situations import (
@@ -103,6 +103,8 @@ class Attack(Rolled, frozen=True):
         attacker = begin_action(play, self.actor)
         name, weapon = wielded(play, attacker, self.weapon)
         melee = is_melee(play, weapon)
+        if melee and play.table.seats:
+            weapon = replace(weapon, skill=pursuit.mounted_skill(play, attacker, weapon.skill))
         occasion = self._occasion(play, attacker, name, weapon)
         modifiers = effort(play, attacker, weapon.skill, self.mod, self.actions, occasion)
         count = self._dice(play, attacker, weapon, occasion, melee=melee, modifiers=modifiers)
@@ -136,6 +138,12 @@ class Attack(Rolled, frozen=True):
         blows = []
         for aimed_at in targets:
             target = play.characters[aimed_at]
+            if play.table.chase:
+                pursuit.begin_attack(play, self.actor)
+                across = pursuit.distance_on_track(play, self.actor, aimed_at, melee=melee)
+                if distance is None and weapon.range:
+                    reach = range_penalty(play, attacker, weapon, across or 0)
+                    situation = replace(situation, range=reach)
             marks.append(situation.mark(play, attacker, target))
             added = wild + situation.damage(play, target)
             down = target.incapacitated

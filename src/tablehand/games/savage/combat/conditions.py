@@ -21,7 +21,7 @@ from tablehand.games.savage.rolls.rolling import RollQuestion
 
 def shake(play: Play, name: str) -> None:
     character = play.characters[name]
-    if not (character.shaken or character.incapacitated):
+    if not (character.shaken or character.incapacitated or character.vehicle):
         play.change(name, shaken=True)
         play.tell(f"{name} is Shaken.", name, tone="bad")
         if character.holding:
@@ -32,6 +32,13 @@ def unshake(play: Play, name: str) -> None:
     if play.characters[name].shaken:
         play.change(name, shaken=False)
         play.tell(f"{name} is no longer Shaken.", name, tone="good")
+
+
+def stun(play: Play, name: str) -> None:
+    character = play.change(name, stunned=True, prone=True, distraction=NEXT_TURN)
+    play.tell(f"{name} is Stunned.", name, tone="bad")
+    if character.holding:
+        lose_hold(play, name)
 
 
 def lose_hold(play: Play, name: str) -> None:
@@ -92,12 +99,13 @@ def count_boosts(play: Play, name: str) -> None:
 def tire(play: Play, name: str, levels: int) -> None:
     """A third level of Fatigue Incapacitates, and removing it revives."""
     before = play.characters[name]
-    level = max(0, min(before.fatigue + before.exhausted + levels, MOST_FATIGUE + 1))
+    level = max(0, min(before.fatigue_level + levels, MOST_FATIGUE + 1))
     exhausted = level > MOST_FATIGUE
     down = exhausted or before.struck_down or before.dead
     play.change(
         name,
         fatigue=min(level, MOST_FATIGUE),
+        fatigued_by=before.fatigued_by[:level],
         exhausted=exhausted,
         incapacitated=down,
         shaken=before.shaken and not down,

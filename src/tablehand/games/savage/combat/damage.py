@@ -17,6 +17,7 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import GM, counted
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.conditions import shake
+from tablehand.games.savage.combat.sequels import Cause, Impact, sequels
 from tablehand.games.savage.combat.wounds import Soak, Wounds, is_soaking
 from tablehand.games.savage.model.character import Character, Choice, Play
 from tablehand.games.savage.model.dice import (
@@ -84,6 +85,10 @@ class Harm(Record, frozen=True):
     immune: str = ""
     unwounded: str = ""
     """The sources that keep the target from all harm, and from Wounds."""
+    cause: Cause = "other"
+
+    def impact(self, wounds: int) -> Impact:
+        return Impact(self.target, self.total, wounds, self.by, self.cause)
 
     def with_dice(self, faces: Faces) -> "Harm":
         """Until then, `total` holds only the modifiers."""
@@ -118,7 +123,12 @@ class Land(Wait[Play], frozen=True):
     def proceed(self, play: Play) -> None:
         harm = self.harm
         wounds = harm.wounds(play)
-        if wounds == 0:
+        vehicle = play.characters[harm.target].vehicle
+        if wounds is not None and not vehicle:
+            play.then(*sequels(play).after(play, harm.impact(wounds)))
+        if wounds is not None and vehicle:
+            sequels(play).vehicle_hit(play, harm.impact(wounds))
+        elif wounds == 0:
             shake(play, harm.target)
         elif wounds:
             if play.narrate and (harm.total - harm.toughness(play)) // RAISE > wounds:
@@ -164,7 +174,8 @@ class DamageRoll(Roll[Play], frozen=True):
         whose = "The" if self.actor == GM else f"{self.actor}'s"
         if wounds is None:
             return f"{whose} damage is too little to harm {target}.", "plain"
-        return f"{whose} damage is enough to {'wound' if wounds else 'Shake'} {target}.", "plain"
+        jars = "jolt" if play.characters[target].vehicle else "Shake"
+        return f"{whose} damage is enough to {'wound' if wounds else jars} {target}.", "plain"
 
     def working(self, play: Play, *, veiled: bool) -> Working:
         harm = self.harm
@@ -213,10 +224,17 @@ class DamageThrow(Summed, frozen=True):
         harm = self.harm
         shakes = harm.toughness(play)
         totals: Sequence[int] = range(shakes, shakes + RAISE * max(most, 1) + 1, RAISE)
-        if not (play.agenda or play.pending or most < 2):
+        if target.vehicle:
+            # A Critical Hit may pass the whole of the damage on to someone aboard.
+            totals = range(shakes, shakes + RAISE * felling + 1)
+        elif not (most < 2 or self._followed()):
             # Nothing follows, so only Shaken, wounded and Incapacitated need telling apart.
             totals = totals[0], totals[1], totals[-1]
         return [-(-total // harm.times) - harm.total for total in totals]
+
+    def _followed(self) -> bool:
+        play = self.play
+        return bool(play.agenda or play.pending or sequels(play).after(play, self.harm.impact(1)))
 
 
 def damage_modifiers(
@@ -254,9 +272,17 @@ def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | N
         flat += modifier.amount
     mook = play.rules.mook_cap and bool(attacker and not attacker.wild) and not blow.nocap
     harm = Harm(blow.target, flat, ap, by, mook=mook and target.hero, times=2 if doubled_by else 1)
+    if cause := _cause(occasion):
+        harm = replace(harm, cause=cause)
     if target.has_clauses:
         harm = _warded(play, target, harm, facing(occasion, by))
     play.throw(ThrowDamage(harm, dice, modifiers, theirs, doubled_by, occasion))
+
+
+def _cause(occasion: Occasion) -> Cause | None:
+    if "attack" in occasion.facts:
+        return "melee" if "melee" in occasion.facts else "ranged"
+    return "ram" if occasion.type == "ram" else None
 
 
 def _occasion(play: Play, attacker: Character | None, blow: Blow) -> Occasion:

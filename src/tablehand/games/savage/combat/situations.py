@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablehand.core.language.fields import About
 from tablehand.core.model.facts import Modifier
 from tablehand.core.refusal import Refusal
+from tablehand.games.savage.combat.pursuit import evasion, platform
 from tablehand.games.savage.model.character import Character, Play, Weapon
 from tablehand.games.savage.model.dice import TARGET_NUMBER
 from tablehand.games.savage.model.effects import (
@@ -151,6 +152,10 @@ class Situation(Struct, frozen=True):
             modifiers.append(eased(play, attacker, "ignore_light", occasion, light))
         if attacker.has_clauses or target.has_clauses or self.occasion.using:
             modifiers += between(play, attacker, target, "roll", self.occasion)
+        if play.table.chase:
+            modifiers += evasion(play, attacker.name, target.name)
+        if play.table.seats and not self.melee:
+            modifiers += platform(play, attacker, self.occasion)
         if self.drop:
             modifiers.append(THE_DROP)
         elif target.vulnerable and not self.area:

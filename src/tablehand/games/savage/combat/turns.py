@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from tablehand.core.chance.cards import JOKERS, card_name
+from tablehand.core.model.state import FIGHT
 from tablehand.core.model.steps import Question
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import listed
+from tablehand.core.rules.effects import end_timed_effects
 from tablehand.core.rules.fights import EndFight, PassTurn, StartFight, count_round
 from tablehand.games.savage.combat import dealing
 from tablehand.games.savage.combat.conditions import (
@@ -17,8 +19,10 @@ from tablehand.games.savage.combat.conditions import (
     finish_turn,
 )
 from tablehand.games.savage.combat.dealing import WORTH, rank_of
+from tablehand.games.savage.combat.sequels import sequels
 from tablehand.games.savage.combat.wounds import Bleed
 from tablehand.games.savage.model.character import OVER, Character, Choice, Play
+from tablehand.games.savage.model.riding import driver_of, mount_of, takes_turns
 from tablehand.games.savage.rolls.bennies import award, award_for
 
 
@@ -27,7 +31,8 @@ def _hands(play: Play, names: Iterable[str]) -> list[list[str]]:
     hands: dict[str, list[str]] = {}
     for name in names:
         one = play.characters[name]
-        if not (one.holding or one.dead or (one.incapacitated and not one.wild)):
+        out = one.holding or one.dead or (one.incapacitated and not one.wild)
+        if not out and takes_turns(play, one):
             hands.setdefault(one.group or name, []).append(name)
     for hand in hands.values():
         if hand[1:]:
@@ -98,6 +103,19 @@ def give_turn(play: Play, character: Character | None) -> None:
         play.change_table(turn=name)
         return
     play.change_table(turn=name, begun=(*table.begun, name))
+    _begin(play, character)
+    if table.seats and (mount := _mount_led_by(play, name)):
+        _begin(play, mount)
+
+
+def _mount_led_by(play: Play, name: str) -> Character | None:
+    """What is ridden shares its first rider's turn."""
+    mount = mount_of(play, name)
+    return mount if mount and driver_of(play, mount.name) == name else None
+
+
+def _begin(play: Play, character: Character) -> None:
+    name = character.name
     begin_turn(play, character)
     if character.bleeding and play.rules.bleeding_out == "turn":
         play.ask(Bleed(name))
@@ -105,6 +123,8 @@ def give_turn(play: Play, character: Character | None) -> None:
         play.ask(Unstun(name), Unshake(name))
     elif character.shaken:
         play.ask(Unshake(name))
+    if character.effects or play.table.chase:
+        sequels(play).turn_begins(play, name)
 
 
 def reorder(play: Play, names: list[str]) -> None:
@@ -150,11 +170,11 @@ class Start(StartFight[Play], frozen=True):
         return character is None or character.name not in play.table.roster
 
     def begin(self, play: Play) -> None:
-        self._enter(play, play.table.roster)
+        self.enter(play, play.table.roster)
         _open_round(play)
 
     def join(self, play: Play, names: tuple[str, ...]) -> None:
-        self._enter(play, names)
+        self.enter(play, names)
         hands = _hands(play, names)
         _deal(play, [hand for hand in hands if not self._joins_group(play, hand)])
         order = play.table.order
@@ -163,9 +183,9 @@ class Start(StartFight[Play], frozen=True):
         play.change_table(order=order)
         give_turn(play, next_up(play))
 
-    def _enter(self, play: Play, names: tuple[str, ...]) -> None:
+    def enter(self, play: Play, names: tuple[str, ...]) -> None:
         play.change_table(failed=None)
-        for name in names:
+        for name in names if play.table.rounds_for == FIGHT else ():
             award(play, "fight_start", play.change(name, rested=0))
 
     def _joins_group(self, play: Play, hand: list[str]) -> bool:
@@ -194,6 +214,8 @@ class Next(PassTurn[Play], frozen=True):
 
     def end_turn(self, play: Play, name: str) -> None:
         finish_turn(play, play.characters[name])
+        if play.table.seats and (mount := _mount_led_by(play, name)):
+            finish_turn(play, mount)
         play.change_table(finished=(*play.table.finished, name), passed=True)
 
     def move_on(self, play: Play) -> None:
@@ -205,7 +227,10 @@ class Next(PassTurn[Play], frozen=True):
             for name in bleeding:
                 play.ask(Bleed(name))
         else:
-            _open_round(play)
+            self.end_round(play)
+
+    def end_round(self, play: Play) -> None:
+        _open_round(play)
 
 
 def _due_to_bleed(play: Play) -> list[str]:
@@ -228,11 +253,22 @@ class End(EndFight[Play], frozen=True):
     def clear_up(self, play: Play) -> None:
         for name in play.table.roster:
             award(play, "fight_end", play.characters[name])
-        for name in play.characters:
-            end_powers(play, name)
-            play.change(name, card=None, shaken=False, support=0, threatens=(), engaged=())
-            play.change(name, distraction=OVER, exposure=OVER, aim=OVER, bleeding_since=0)
-            play.change(name, defending=False, holding=False, counted=())
+        _stand_down(play)
+
+
+def _stand_down(play: Play) -> None:
+    for name in play.characters:
+        end_powers(play, name)
+        play.change(name, card=None, shaken=False, support=0, threatens=(), engaged=())
+        play.change(name, distraction=OVER, exposure=OVER, aim=OVER, bleeding_since=0)
+        play.change(name, defending=False, holding=False, counted=())
+
+
+def take_in_cards(play: Play) -> None:
+    """End rounds that were not a fight's."""
+    _stand_down(play)
+    end_timed_effects(play)
+    play.table = play.table.after_fight()
 
 
 class Shuffle(Verb[Play], frozen=True):

@@ -16,6 +16,14 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.dice import read_damage
 from tablehand.games.savage.model.pack import Power
+from tablehand.games.savage.model.scenes import (
+    Chase,
+    DramaticTask,
+    MassBattle,
+    QuickEncounter,
+    Seat,
+    SocialConflict,
+)
 from tablehand.games.savage.model.switches import Rules
 
 Lasts = Literal["permanent", "healed", "day"]
@@ -34,6 +42,8 @@ _EDGES = "Edges and Hindrances"
 _NOW = "Condition"
 _POOLS = "Bennies and powers"
 _CAREER = "Career"
+_VEHICLE = "Vehicle"
+VEHICLE_FIELDS = ("vehicle", "handling", "speed", "skill")
 
 
 class Stated(Text, frozen=True):
@@ -179,7 +189,18 @@ class Character(state.Character, frozen=True, kw_only=True):
     dead: Annotated[bool, About("Beyond help.", section=_NOW)] = False
     support: Annotated[int, Number(-99, 99), About("Added to their next roll.", section=_NOW)] = 0
     rested: Annotated[int, Number(0), About("Unbroken minutes of rest.", section=_NOW)] = 0
+    vehicle: Annotated[bool, About("It is driven, and has no turn.", section=_VEHICLE, gm=True)] = (
+        False
+    )
+    handling: Annotated[
+        int, Number(-99, 99), About("Added to its driver's rolls.", section=_VEHICLE)
+    ] = 0
+    speed: Annotated[int, Number(0), About("In miles an hour.", "Top speed", _VEHICLE)] = 0
+    skill: Annotated[str, About("What its driver rolls.", section=_VEHICLE)] = "Driving"
 
+    fatigued_by: tuple[str, ...] = ()
+    """The cause of each level of Fatigue that has one."""
+    bruised_at: int = 0
     distraction: int = OVER
     exposure: int = OVER
     aim: int = OVER
@@ -232,6 +253,11 @@ class Character(state.Character, frozen=True, kw_only=True):
         return next(iter(self.weapons), UNARMED)
 
     @property
+    def fatigue_level(self) -> int:
+        """Counting the third, which Incapacitates."""
+        return self.fatigue + self.exhausted
+
+    @property
     def vulnerable(self) -> bool:
         return bool(self.exposure or self.held or self.stunned)
 
@@ -265,6 +291,16 @@ class Table(state.Table, frozen=True, kw_only=True):
     aspects: dict[str, Aspect] = {}
     failed: Who | None = None
     """The hero whose failure is fresh enough for others to follow."""
+    scenes_begun: int = 0
+    task: DramaticTask | None = None
+    social: SocialConflict | None = None
+    quick: QuickEncounter | None = None
+    chase: Chase | None = None
+    battle: MassBattle | None = None
+    seats: tuple[Seat, ...] = ()
+    """Everyone who rides, in the order that they boarded."""
+    feared: Whom = ()
+    """The creatures that a Fear check has been called for."""
     story_night: int = 0
     break_night: int = 0
     skills: str = "base"
@@ -291,6 +327,8 @@ class Table(state.Table, frozen=True, kw_only=True):
             finished=excluding(name, self.finished),
             limited=excluding(name, self.limited),
             limited_free=excluding(name, self.limited_free),
+            seats=tuple(seat for seat in self.seats if name not in (seat.rider, seat.mount)),
+            feared=excluding(name, self.feared),
             failed=None if self.failed == name else self.failed,
         )
 
@@ -298,6 +336,8 @@ class Table(state.Table, frozen=True, kw_only=True):
 class Marks(state.Marks, frozen=True):
     raised: bool = False
     crit: bool = False
+    row: str | None = None
+    """Of the table that plain dice were rolled on."""
 
 
 def open_aspects(play: "Play", character: object = None) -> list[str]:
@@ -324,6 +364,10 @@ Ignore = Annotated[
 ]
 
 
+def _skills(play: "Play", character: object) -> list[str]:
+    return list(play.content.skills[play.rules.skills].attributes)
+
+
 class Choice(Struct, frozen=True):
     mod: Annotated[int, About("Added to this roll.", "Modifier")] = 0
     total: Annotated[
@@ -335,6 +379,7 @@ class Choice(Struct, frozen=True):
     aspect: Annotated[str | None, Text(open_aspects), About("Which Aspect to use.")] = None
     note: Annotated[str, Prose(), About("What it costs them in the story.", "Consequence")] = ""
     cost: Annotated[Literal["benny"] | None, About("Take a Benny as the price.")] = None
+    trait: Annotated[str | None, Text(_skills), About("The skill that they use.", "Skill")] = None
     using: Using = ()
     ignore: Ignore = ()
 

@@ -8,6 +8,7 @@ from tablehand.games.savage.model.dice import Damage, half_of, plus_of, read_dam
 from tablehand.games.savage.model.effects import AT_REST, Occasion, has, total
 from tablehand.games.savage.model.effects import size_of as size_of
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
+from tablehand.games.savage.model.riding import driver_of, handling_of
 from tablehand.games.savage.model.skills import ARCANE_SKILLS, SkillList
 
 DEFEND_BONUS = 4
@@ -106,10 +107,25 @@ def arcane_skill(play: Play, character: Character) -> str | None:
 def parry_of(play: Play, character: Character, occasion: Occasion = AT_REST) -> int:
     parry = character.parry
     added = total(play, character, "parry", occasion, sheet=parry is None)
-    if parry is None:
+    if parry is None and character.vehicle:
+        parry = 2 + _steering(play, character)
+    elif parry is None:
         fighting = step_of(play, character, called(play, "Fighting"))
         parry = 2 + (0 if fighting is None else half_of(fighting))
     return parry + added + (DEFEND_BONUS if character.defending else 0)
+
+
+def driving_skill(play: Play, vehicle: Character) -> str:
+    return skill_named(play, vehicle.skill) or vehicle.skill
+
+
+def _steering(play: Play, vehicle: Character) -> int:
+    """What a driver adds to a vehicle's Parry."""
+    driver = driver_of(play, vehicle.name)
+    if driver is None:
+        return 0
+    step = step_of(play, play.characters[driver], driving_skill(play, vehicle))
+    return handling_of(vehicle) + (0 if step is None else half_of(step))
 
 
 def toughness_of(play: Play, character: Character) -> int:
@@ -156,7 +172,7 @@ def max_wounds_of(play: Play, character: Character) -> int:
     if character.max_wounds is not None:
         return character.max_wounds
     size = size_of(play, character)
-    most = 3 if character.wild else 0
+    most = 3 if character.wild or character.vehicle else 0
     if character.has_clauses:
         # One who has been made larger for a while can take no more Wounds.
         size -= total(play, character, "size", sheet=False)

@@ -171,6 +171,7 @@ class Clause(Table, frozen=True, kw_only=True):
     poisons: Annotated[bool, Does("a melee attack that hurts also poisons")] = False
     paralyses: Annotated[bool, Does("a melee attack that hurts also paralyses")] = False
     infects: Annotated[bool, Does("a melee attack that hurts also infects")] = False
+    soaks_vehicle: Annotated[bool, Does("may Soak for the vehicle that they drive")] = False
 
     # A new character
     free_steps: Annotated[int, Does("starts {value} free steps higher", 0, 9)] = 0

@@ -29,6 +29,8 @@ class Called(CalledRoll[Play], frozen=True):
 
     @classmethod
     def unable(cls, character: Character) -> str:
+        if character.vehicle:
+            return "a vehicle"
         if character.dead:
             return "dead"
         return "Incapacitated" if character.incapacitated else ""

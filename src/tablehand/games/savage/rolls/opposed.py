@@ -27,10 +27,13 @@ class Contest(Record, frozen=True):
     def begin(self, play: Play, roll: TraitRoll) -> None:
         """The actor's roll stands. Only a success needs resisting."""
         if roll.success:
-            play.then(Resist(self.other, self, roll.total, roll.attempt.trait))
+            play.then(self.resistance(roll))
         else:
             play.mark(winner=self.other)
             self.lose(play)
+
+    def resistance(self, roll: TraitRoll) -> "Resist":
+        return Resist(self.other, self, roll.total, roll.attempt.trait)
 
     def win(self, play: Play, margin: int) -> None:
         pass

@@ -1,5 +1,6 @@
 """A trait roll: what is attempted, how the dice are read, and how it is told."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -60,6 +61,14 @@ class Purpose(Stakes[Play, "TraitRoll"], frozen=True):
     def sets_target(self) -> bool:
         """Whether an opponent must then match its total, so that every total makes a difference."""
         return self.opposed_by() is not None
+
+    def further_cuts(self, attempt: "Attempt", bonus: int) -> Iterable[int]:
+        """Other totals on the die at which the result changes."""
+        return ()
+
+    def circumstances(self, play: Play, actor: str) -> list[Modifier]:
+        """What a scene adds to a `roll` or a `support`."""
+        return []
 
     def judged(self, play: Play, roll: "TraitRoll") -> None:
         """Called when the roll has been made or changed. It may change again."""
@@ -295,6 +304,8 @@ class TraitThrow(TraitDice, frozen=True):
         if attempt.purpose.sets_target():
             top = max(map(out_of_reach, self.dice))
             cuts = [sorted({*own, *range(max(own[0], 1), top + 1)}) for own in cuts]
+        if further := attempt.purpose.further_cuts(attempt, bonus):
+            cuts = [sorted({*own, *further}) for own in cuts]
         if len(cuts) > len(self.dice) - self.wild:
             return [sorted({cut for own in cuts for cut in own})]
         return cuts

@@ -82,15 +82,20 @@ class Support(Rolled, frozen=True):
             require(play, "lasting_support", "lasting Support")
             lasting = trait_named(play, play.characters[self.ally], self.lasting)
         trait = trait_named(play, character, self.trait)
+        purpose = self.purpose(play, lasting)
         modifiers = effort(play, character, trait, self.mod, self.actions)
+        modifiers += purpose.circumstances(play, self.actor)
         roll_trait(
             play,
             character,
             trait,
-            purpose=Supporting(self.ally, lasting),
+            purpose=purpose,
             modifiers=modifiers,
             occasion=self.toggles(play),
         )
+
+    def purpose(self, play: Play, lasting: str | None) -> Purpose:
+        return Supporting(self.ally, lasting)
 
 
 def followed_total(lead: Lead) -> int:

@@ -122,7 +122,7 @@ class _Tasked(Rolled, frozen=True, kw_only=True):
     counter: CounterTitle = None
 
     def attempt(self, play: Play, typed: str, purpose: Task) -> None:
-        name = self._roller(play)
+        name = self.roller(play)
         begin_acting(play, name)
         leader = self.after if play.rules.following_support else None
         if leader:
@@ -138,11 +138,12 @@ class _Tasked(Rolled, frozen=True, kw_only=True):
             expert=bool(self.topic and find(self.topic, _topics(play, character))),
             rival=self.against or self.vs,
             leader=leader,
-            contest=self._contest(play, name, trait),
+            contest=self.contest(play, name, trait),
             clears=self.clear and look_up("Aspect", self.clear, open_aspects(play)),
             counter=counter_named(play, self.counter),
         )
         modifiers = effort(play, character, trait, self.mod, self.actions)
+        modifiers += task.circumstances(play, name)
         roll_trait(
             play,
             character,
@@ -154,10 +155,10 @@ class _Tasked(Rolled, frozen=True, kw_only=True):
             occasion=toggled(play, name, self.using, self.ignore),
         )
 
-    def _roller(self, play: Play) -> str:
+    def roller(self, play: Play) -> str:
         return self.actor if self.actor in play.characters else play.members(self.actor)[0]
 
-    def _contest(self, play: Play, name: str, trait: str) -> Contest | None:
+    def contest(self, play: Play, name: str, trait: str) -> Contest | None:
         if self.vs is None:
             if self.resist:
                 raise Refusal("bad_value", "resist= needs someone to resist. Add vs=NAME.")
@@ -170,7 +171,7 @@ class _Tasked(Rolled, frozen=True, kw_only=True):
         )
 
     def forecast(self, play: Play) -> Forecast:
-        name = self._roller(play)
+        name = self.roller(play)
         return with_win(RollOdds((name,)), name, self.vs)
 
 

@@ -15,6 +15,7 @@ from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.effects import total
 from tablehand.games.savage.powers.casting import POWER_POINTS
 from tablehand.games.savage.rolls.bennies import reset
+from tablehand.games.savage.scenes.common.harm import fade_bruises, rest_off_fatigue
 
 HOUR = 60
 NIGHT = 480
@@ -36,6 +37,7 @@ def move_clock(play: Play, minutes: int) -> None:
             play.change(name, support=0)
         end_powers(play, name)
         heal_injuries(play, name)
+        fade_bruises(play, name, DAY)
 
 
 def restore_points(play: Play, name: str, points: int, reason: str) -> None:
@@ -102,6 +104,8 @@ class Rest(_Passing, frozen=True):
             play.change(name, rested=after)
             rate = total(play, character, "pp_per_hour") or POINTS_PER_HOUR
             restore_points(play, name, rate * (after // HOUR - before // HOUR), "Rest")
+            if play.rules.automation > 1:
+                rest_off_fatigue(play, name, after // HOUR - before // HOUR)
             if play.rules.benny_reset == "rest" and after // NIGHT > before // NIGHT:
                 reset(play, name, rule)
                 slept |= character.hero

@@ -14,7 +14,9 @@ from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, die_text, side
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.readings import many_ones
 from tablehand.games.savage.rolls.results import Attempt, Purpose, TraitThrow, scored
+from tablehand.games.savage.scenes.fear import unfeared
 from tablehand.games.savage.scenes.healing import Recover
+from tablehand.games.savage.scenes.hooks.showing import show_scenes
 from tablehand.games.savage.scenes.rest import DAY, HOUR, NIGHT
 from tablehand.games.savage.spending import why_no_points
 
@@ -44,6 +46,7 @@ READINGS = Passage(
 def show_table(play: Play) -> dict[str, Any]:
     table = play.table
     shown = {"clock": table.clock, "aspects": {t: table.aspects[t] for t in open_aspects(play)}}
+    shown |= show_scenes(play)
     if play.clearance >= Audience.NUMBERS:
         shown["gm_bennies"] = table.gm_bennies
     if play.clearance is Audience.GM:
@@ -86,6 +89,9 @@ def table_buttons(play: Play) -> Iterator[Button]:
 
 
 def due(play: Play) -> Iterator[Prompt]:
+    for creature in unfeared(play) if play.clearance is Audience.GM else ():
+        check = Button("Fear check", line("fear", by=creature.name))
+        yield Prompt(f"{creature.group or creature.name} is a frightening sight.", (check,))
     for name, character in play.characters.items():
         known = play.numbers_audience(name) <= play.clearance
         if known and not (character.dead or character.away):

@@ -17,13 +17,15 @@ from tablehand.games.savage.combat.hits import spare_hits_on_others
 from tablehand.games.savage.combat.wounds import heal_injuries
 from tablehand.games.savage.model import traits
 from tablehand.games.savage.model.arms import weapons_of
-from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.character import VEHICLE_FIELDS, Character, Play
 from tablehand.games.savage.model.dice import TraitDie, die_text
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
+from tablehand.games.savage.model.riding import mount_of
 from tablehand.games.savage.model.skills import HOUSE_SKILLS
 from tablehand.games.savage.model.traits import skills_of
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.bennies import BENNIES
+from tablehand.games.savage.scenes.hooks.leaving import leave_scenes
 from tablehand.games.savage.sheet.fields import FIELDS, Editor
 from tablehand.games.savage.sheet.gear import DICE, show_power, show_weapon
 
@@ -40,7 +42,7 @@ _FROM_PLAY = (
     *("support", "rested", "distraction", "exposure", "aim", "exhausted", "struck_down"),
     *("bleeding_since", "held", "hardness", "struggled", "card", "holding", "threatens", "engaged"),
     *("lasting", "last_roll", "active", "boosted", "lowered", "injury_due", "injuries"),
-    *("recovered_at", "healers", "prone", "far", "in_hand", "counted"),
+    *("recovered_at", "healers", "fatigued_by", "prone", "far", "in_hand", "counted"),
 )
 """What play has done to a character, and a copy starts without."""
 
@@ -135,6 +137,8 @@ def fields(play: Play, character: Character | None) -> Iterator[Field]:
         kind = TraitDie(dice if always else ("none", *dice))
         yield Field(trait, kind, About("", trait, section), kind.choices[0])
     for field in FIELDS:
+        if field.key in VEHICLE_FIELDS and character and not character.vehicle:
+            continue
         if field.key not in _TOPICS or play.rules.skills == "house":
             yield field
 
@@ -149,7 +153,10 @@ def show(play: Play, character: Character) -> dict[str, Any]:
         for power in character.active
         if not power.target or play.sees(power.target)
     ]
-    return {key: getattr(character, key) for key in _AS_STORED} | {
+    mount = mount_of(play, character.name)
+    stored = _AS_STORED + (VEHICLE_FIELDS if character.vehicle else ("vehicle",))
+    return {key: getattr(character, key) for key in stored} | {
+        "riding": mount.name if mount and play.sees(mount.name) else None,
         "traits": {trait: die_text(step) for trait, step in character.traits.items()},
         "current": {trait: die_text(step or 0) for trait, step in now.items()},
         "parry": traits.parry_of(play, character),
@@ -211,6 +218,7 @@ def adjust(play: Play) -> None:
 
 def forget(play: Play, name: str) -> None:
     spare_hits_on_others(play, name)
+    leave_scenes(play, name)
     end_powers(play, name)
     for other in play.characters[name].threatens:
         positions.part(play, name, other)

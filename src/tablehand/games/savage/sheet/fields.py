@@ -14,6 +14,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import (
     NEXT_TURN,
     OVER,
+    VEHICLE_FIELDS,
     Active,
     Character,
     Injury,
@@ -30,7 +31,7 @@ from tablehand.games.savage.sheet.gear import made_weapon
 _TIMERS = {"distracted": "distraction", "vulnerable": "exposure", "aiming": "aim"}
 _WORKED_OUT = (
     *("traits", "current", "card", "threatens", "weapons", "powers", "holding"),
-    *("lasting", "rank", "expertise_slots", "terrain_slots", "not_automated"),
+    *("lasting", "rank", "expertise_slots", "terrain_slots", "not_automated", "riding"),
 )
 
 
@@ -100,6 +101,11 @@ class Editor(Struct, frozen=True):
             }
         if "active" in values:
             values["active"] = self._active(character, values["active"])
+        if values.get("skill", character.skill) != character.skill:
+            typed = values["skill"]
+            values["skill"] = self.skills.find(typed) or look_up(
+                "skill", typed, self.skills.attributes
+            )
         _follow_conditions(character, values)
         _follow_points(character, values)
         return replace(character, traits=self._traits(character, rest), **values)
@@ -161,6 +167,10 @@ def _follow_conditions(before: Character, values: dict[str, Any]) -> None:
     if values.get("stunned") and not before.stunned:
         values.setdefault("distraction", NEXT_TURN)
         values.setdefault("prone", True)
+    if values.get("vehicle", before.vehicle):
+        values |= {"wild": False, "shaken": False}
+    if values.get("fatigue", before.fatigue) < before.fatigue:
+        values["fatigued_by"] = before.fatigued_by[: values["fatigue"]]
     if values.get("dead"):
         values |= {"incapacitated": True, "bleeding": False}
     if before.exhausted and values.get("fatigue", before.fatigue) < before.fatigue:
@@ -188,6 +198,8 @@ def _follow_points(before: Character, values: dict[str, Any]) -> None:
 def sheet(character: Character) -> dict[str, str]:
     texts = {trait: die_text(step) for trait, step in character.traits.items()}
     texts |= write_fields(character)
+    if not character.vehicle:
+        texts = {key: text for key, text in texts.items() if key not in VEHICLE_FIELDS}
     for field in FIELDS:
         if (
             isinstance(field.kind, Stated | StatedDie)

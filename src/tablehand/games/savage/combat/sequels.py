@@ -1,0 +1,38 @@
+"""What later chapters add to a turn or a blow. The game supplies it, as combat cannot know them."""
+
+from typing import Literal, Protocol, cast
+
+from tablehand.core.language.values import Mention, Who
+from tablehand.core.model.records import Record
+from tablehand.core.model.steps import Step
+from tablehand.games.savage.model.character import Play
+
+Cause = Literal["other", "melee", "ranged", "ram"]
+
+
+class Impact(Record, frozen=True):
+    """Damage that has reached its target's Toughness."""
+
+    target: Who
+    total: int = 0
+    wounds: int = 0
+    by: Mention | None = None
+    cause: Cause = "other"
+
+
+class Sequels(Protocol):
+    def turn_begins(self, play: Play, name: str) -> None: ...
+
+    def vehicle_hit(self, play: Play, impact: Impact) -> None:
+        """Takes the place of being Shaken and of Soaking."""
+
+    def after(self, play: Play, impact: Impact) -> tuple[Step, ...]:
+        """Asked before it lands: the steps that follow once it has."""
+
+
+class _Game(Protocol):
+    sequels: Sequels
+
+
+def sequels(play: Play) -> Sequels:
+    return cast(_Game, play.game).sequels

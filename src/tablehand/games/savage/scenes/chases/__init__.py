@@ -1,0 +1,1 @@
+"""Chases, mounts and vehicles."""

@@ -1,0 +1,1 @@
+"""Where the scenes join the other rules."""
