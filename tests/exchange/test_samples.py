@@ -1,6 +1,8 @@
 """Each sample file, as it is and as people save it again."""
 
 import json
+from functools import reduce
+from operator import getitem
 
 import pytest
 
@@ -12,7 +14,7 @@ READABLE = [name for name, result in EXPECTED.items() if "error" not in result]
 
 @pytest.mark.parametrize("name", READABLE)
 def test_a_sample_gives_its_characters(sit, name):
-    characters, _ = bring(sit("savage"), (SAMPLES / name).read_bytes())
+    characters, warnings = bring(sit("savage"), (SAMPLES / name).read_bytes())
     assert list(characters) == list(EXPECTED[name])
     for who, expected in EXPECTED[name].items():
         got = characters[who]
@@ -20,6 +22,9 @@ def test_a_sample_gives_its_characters(sit, name):
         assert sorted(got["edges"]) == sorted(expected["edges"])
         for key in ("wild", "parry", "toughness"):
             assert got[key] == expected[key], (who, key)
+        for path, value in expected.get("more", {}).items():
+            assert reduce(getitem, path.split("."), got) == value, (who, path)
+        assert expected.get("warning", "") in warnings
 
 
 @pytest.mark.parametrize("name", READABLE)
@@ -43,7 +48,10 @@ def test_windows_1252_keeps_its_quotes_and_dashes(sit):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("refused-cut-short.txt", "Mossback has no Vigor. Copy the whole block, from its name on."),
+        (
+            "refused-cut-short.txt",
+            "Line 6: Mossback has no Vigor. Copy the whole block, from its name on.",
+        ),
         (
             "refused-foundry-vehicle.json",
             "This is a Foundry vehicle. Export a Savage Worlds character or NPC.",

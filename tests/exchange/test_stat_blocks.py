@@ -157,10 +157,10 @@ def test_a_skill_named_like_a_field_stays_a_skill(rat):
 @pytest.mark.parametrize(
     ("text", "start"),
     [
-        (ATTRIBUTES, "The block at line 1 has no name."),
-        (f"It bites.\n{ATTRIBUTES}", "The block at line 2 has no name."),
-        (f"Rat\n{ATTRIBUTES}Skills: Fighting d7", "Rat, Fighting: d7 is not a Trait die."),
-        (f"Rat\n{ATTRIBUTES}Parry: 5\n\nBat\nParry: 6", "Line 6: Rat has Parry twice."),
+        (ATTRIBUTES, "Line 1: This block has no name."),
+        (f"It bites.\n{ATTRIBUTES}", "Line 2: This block has no name."),
+        (f"Rat\n{ATTRIBUTES}Skills: Fighting d7", "Line 1: Rat, Fighting: d7 is not a Trait die."),
+        (f"Rat\n{ATTRIBUTES}Parry: 5\n\nBat\nParry: 6", "Line 1: Rat has Parry again at line 6."),
     ],
 )
 def test_a_fault_says_where_it_is(sit, text, start):

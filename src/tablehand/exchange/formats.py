@@ -2,16 +2,18 @@
 
 import json
 import re
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival, too_much
+from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival, Source, too_much
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 from tablehand.core.text import decode
 from tablehand.exchange.characters import is_character_file, other_game, read_character_file
 from tablehand.exchange.rosters import NAME, known_columns, read_roster
 from tablehand.exchange.spreadsheets import find_header
+from tablehand.exchange.tidying import without_escape_codes
 from tablehand.games import all_games
 
 SIZE_LIMIT = 5 * 1024 * 1024
@@ -25,13 +27,12 @@ _GAMES_OWN = (
 )
 
 
-def read_file(play: AnyPlay, data: bytes) -> list[Arrival]:
+def read_file(play: AnyPlay, data: bytes) -> Sequence[Arrival | Source]:
+    """A format that is read as a whole gives arrivals. Any other gives sources, yet to be read."""
     if len(data) > SIZE_LIMIT:
         raise too_much()
-    text = decode(data).lstrip("\ufeff").rstrip("\x00\x1a")
+    text = without_escape_codes(decode(data).lstrip("\ufeff").rstrip("\x00\x1a"))
     arrivals = [] if "\x00" in text else _read(play, _FENCE.sub("", text))
-    if len(arrivals) > SHEET_LIMIT:
-        raise too_much()
     if not arrivals:
         own = play.game.readers is not None
         advice = _GAMES_OWN if own else "Give a character file, or a CSV with a name column."
@@ -39,7 +40,7 @@ def read_file(play: AnyPlay, data: bytes) -> list[Arrival]:
     return arrivals
 
 
-def _read(play: AnyPlay, text: str) -> list[Arrival]:
+def _read(play: AnyPlay, text: str) -> Sequence[Arrival | Source]:
     if _JSON.match(text):
         source = _parsed(text)
         if is_character_file(source):
@@ -50,7 +51,10 @@ def _read(play: AnyPlay, text: str) -> list[Arrival]:
     sure = header and len(known_columns(play, header)) > 1
     arrivals = [] if sure else _in_a_games_format(play, text)
     if header and not arrivals:
-        return list(islice(read_roster(play, text, header), SHEET_LIMIT + 1))
+        rows = list(islice(read_roster(play, text, header), SHEET_LIMIT + 1))
+        if len(rows) > SHEET_LIMIT:
+            raise too_much()
+        return rows
     return arrivals
 
 
@@ -64,10 +68,10 @@ def _parsed(text: str) -> Any:
     raise Refusal("syntax", f"The JSON breaks at line {line}. Export it again.")
 
 
-def _in_a_games_format(play: AnyPlay, source: Any) -> list[Arrival]:
+def _in_a_games_format(play: AnyPlay, source: Any) -> list[Source]:
     own = play.game.readers
     if own and own.recognises(source):
-        return own.read(play, source)
+        return own.sources(play, source)
     for game in all_games():
         if (readers := game.readers) and readers.recognises(source):
             raise other_game(play.game, game.title)

@@ -1,7 +1,7 @@
 """Planning an import: the lines that bring a file's characters in, tried but not stored."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from msgspec import Struct
@@ -10,24 +10,20 @@ from msgspec.structs import replace
 from tablehand.core.chance.sources import Chance
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line, line
-from tablehand.core.language.values import TEXT_LIMIT
-from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival
+from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival, too_much
 from tablehand.core.layouts.controls import Passage
 from tablehand.core.model.state import State
-from tablehand.core.names import NAME_LIMIT, find, fold
-from tablehand.core.play import AnyPlay, Play
+from tablehand.core.names import NAME_LIMIT, fold, listed
+from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.sheets import names_in_use
-from tablehand.exchange.formats import read_file
 from tablehand.exchange.printing import preview
+from tablehand.exchange.reading import Reading, Track, read
 from tablehand.table.history.acts import ActBuilder
 from tablehand.table.language.commands import verb_named
 from tablehand.table.language.lines import check_line
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
-
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_NOT_FIELDS = ("count", "force")
 
 
 class Plan(Struct, frozen=True):
@@ -41,59 +37,59 @@ class Plan(Struct, frozen=True):
 
 def plan(game: AnyGame, state: State, data: bytes) -> Plan:
     """What importing this file would do, for the GM. Raises `Refusal` at a fault anywhere in it."""
-    play: AnyPlay = Play(game, state, Chance())
-    play.forced = True  # A file's unlisted skills and odd builds are the GM's own choice.
-    taken = names_in_use(play)
+    return plan_of(game, state, read(game, state, data).whole())
+
+
+def survey(game: AnyGame, state: State, data: bytes, *, most: int, track: Track = iter) -> Reading:
+    """A file's characters, each tried alone, so that any choice of them can be brought in."""
+    bare = replace(state, characters={})
+
+    def try_alone(one: Arrival) -> None:
+        _played(game, bare, [replace(one, group=None)])
+
+    return read(game, state, data, most=most, check=try_alone, track=track)
+
+
+def plan_of(game: AnyGame, state: State, arrivals: Sequence[Arrival]) -> Plan:
+    if len(arrivals) > SHEET_LIMIT:
+        raise too_much()
+    arrived, lines, after = _played(game, state, arrivals)
+    names = tuple(one.name for one in arrived)
+    previews = tuple(preview(after, name) for name in names)
+    return Plan(names, warnings_of(arrived), tuple(lines), previews)
+
+
+def warnings_of(arrivals: Iterable[Arrival]) -> tuple[str, ...]:
+    """All that the GM should check, where there is no preview to show it."""
+    warnings: list[str] = []
+    for one in arrivals:
+        texts = [*one.warnings, *(guess.text for guess in one.guesses)]
+        if one.noted:
+            texts.append(
+                f"Kept on the sheet, but the table applies no rule for {listed(one.noted)}."
+            )
+        warnings += (f"{one.group or one.name}: {text}" for text in texts)
+    return tuple(dict.fromkeys(warnings))
+
+
+def _played(
+    game: AnyGame, state: State, arrivals: Sequence[Arrival]
+) -> tuple[list[Arrival], list[Line], View]:
+    """The arrivals under their free names, the lines that add them, and the table afterwards."""
+    taken = names_in_use(Play(game, state, Chance()))
     builder = ActBuilder(game, state, 0)
     arrived: list[Arrival] = []
-    warnings: list[str] = []
     lines: list[Line] = []
-    for batch in _batches([*map(_tidied, read_file(play, data))]):
+    for batch in _batches(arrivals):
         named = _named(batch, taken)
         for one, made in _lines(named):
             _try(game, builder, one, made)
             lines.append(made)
-        warnings += (f"{one.group or one.name}: {text}" for one in named for text in one.warnings)
         arrived += named
     after = View(game, builder.finish(THE_GM.seat, 0)[1], THE_GM)
     for one in arrived:
         _check_outfit(after, one)
-    names = tuple(one.name for one in arrived)
-    previews = tuple(preview(after, name) for name in names)
-    return Plan(names, tuple(dict.fromkeys(warnings)), tuple(lines), previews)
-
-
-def _tidied(one: Arrival) -> Arrival:
-    """The arrival with a name that can be typed, and its loose notes moved into notes fields."""
-    for key in _NOT_FIELDS:
-        if find(key, one.fields):
-            message = f'{one.place or one.name}: "{key}" is not a field. Rename or remove it.'
-            raise Refusal("bad_value", _printable(message))
-    fields = dict(one.fields)
-    warnings = list(one.warnings)
-    if one.notes:
-        notes = "\n".join(filter(None, [fields.get("notes"), *one.notes]))
-        fields["notes"] = notes[:TEXT_LIMIT]
-        if rest := notes[TEXT_LIMIT:].strip():
-            fields["gm_notes"] = "\n".join(filter(None, [fields.get("gm_notes"), rest]))
-            warnings.append("The notes are long, and go on in the GM's private notes.")
-    if "=" in one.name:
-        warnings.append('A name cannot hold "=", so it has the look-alike "＝".')
-    return replace(
-        one,
-        name=_spellable(one.name),
-        group=one.group and _spellable(one.group),
-        fields={_printable(key): _printable(text) for key, text in fields.items()},
-        warnings=tuple(map(_printable, warnings)),
-    )
-
-
-def _printable(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text)
-
-
-def _spellable(name: str) -> str:
-    return " ".join(_printable(name).replace("=", "＝").split())
+    return arrived, lines, after
 
 
 def _member_number(one: Arrival) -> int:
@@ -103,7 +99,7 @@ def _member_number(one: Arrival) -> int:
     return int(number) if numbered and int(number) <= SHEET_LIMIT else 0
 
 
-def _batches(arrivals: list[Arrival]) -> list[list[Arrival]]:
+def _batches(arrivals: Sequence[Arrival]) -> list[list[Arrival]]:
     """Split the arrivals into one batch for each `add`: a lone character, or a group in order."""
     batches: list[list[Arrival]] = []
     for one in arrivals:

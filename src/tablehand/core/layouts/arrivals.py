@@ -1,5 +1,6 @@
 """Characters as a file gives them, and what a game may offer for reading its own formats."""
 
+from collections.abc import Callable
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -9,6 +10,20 @@ from tablehand.core.model.steps import P
 from tablehand.core.refusal import Refusal
 
 SHEET_LIMIT = 500
+
+
+class Guess(Struct, frozen=True):
+    """What a reader could not be sure of. The GM may decline one that has another course."""
+
+    text: str
+    otherwise: dict[str, str] = {}
+    """The fields that hold if it is declined."""
+    line: Line | None = None
+    """The line of the outfit that rests on it."""
+
+    @property
+    def declinable(self) -> bool:
+        return bool(self.otherwise or self.line)
 
 
 class Arrival(Struct, frozen=True):
@@ -24,15 +39,32 @@ class Arrival(Struct, frozen=True):
     """Where it stands in the file, such as `Row 3`, if its name is not enough to find it."""
     group: str | None = None
     """A member's name is its group's and then a number."""
+    guesses: tuple[Guess, ...] = ()
+    noted: tuple[str, ...] = ()
+    """The names of what is kept on the sheet, but has no rule at the table."""
+    source: Any = None
+    """What the file has for this character: text, or parsed JSON."""
+
+
+class Source(Struct, frozen=True):
+    """One character's part of a file. Each is read alone, so that a bad one spoils no other."""
+
+    read: Callable[[], Arrival]
+    content: Any
+    """Its text, or its parsed JSON."""
+    place: str = ""
 
 
 class Readers(Generic[P]):
-    """A game's own file formats. A `source` is a file's text, or its parsed JSON."""
+    """A game's own file formats. A file's `content` is its text, or its parsed JSON."""
 
-    def recognises(self, source: Any) -> bool:
+    marks: tuple[str, ...] = ()
+    """The yes-or-no fields that a file may leave in doubt, which the preview lets the GM set."""
+
+    def recognises(self, content: Any) -> bool:
         raise NotImplementedError
 
-    def read(self, play: P, source: Any) -> list[Arrival]:
+    def sources(self, play: P, content: Any) -> list[Source]:
         raise NotImplementedError
 
     def is_trait(self, play: P, column: str, cell: str) -> bool:
@@ -44,5 +76,5 @@ class Readers(Generic[P]):
         raise NotImplementedError
 
 
-def too_much() -> Refusal:
-    return Refusal("too_large", f"Split the file: the limit is 5 MB and {SHEET_LIMIT} sheets.")
+def too_much(most: int = SHEET_LIMIT) -> Refusal:
+    return Refusal("too_large", f"Split the file: the limit is 5 MB and {most:,} sheets.")

@@ -22,7 +22,7 @@ from tablehand.games.savage.model.character import Character, Choice, Marks, Pla
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.pack import Pack
 from tablehand.games.savage.model.switches import Rules
-from tablehand.games.savage.model.traits import trait_named, trait_names
+from tablehand.games.savage.model.traits import skills_of, trait_named, trait_names
 from tablehand.games.savage.packs.checks import stack
 from tablehand.games.savage.packs.descriptions import describe
 from tablehand.games.savage.powers import casting
@@ -150,7 +150,8 @@ class SavageWorlds(Game[Character, Play]):
         return list(editing.fields(play, character))
 
     def sheet(self, play: Play, character: Character) -> dict[str, str]:
-        return fields.sheet(character)
+        lacking = (name for name in skills_of(play).core if name not in character.traits)
+        return fields.sheet(character) | dict.fromkeys(lacking, "none")
 
     def outfit(self, play: Play, character: Character) -> Iterable[Line]:
         return gear.outfit(character)

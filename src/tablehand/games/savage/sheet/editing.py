@@ -54,6 +54,7 @@ def _editor(play: Play, forbid: Callable[[str], None]) -> Editor:
         forbid=forbid,
         clock=play.table.clock,
         round=play.table.round,
+        forced=play.forced,
     )
 
 

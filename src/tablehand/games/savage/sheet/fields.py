@@ -60,6 +60,8 @@ class Editor(Struct, frozen=True):
     forbid: Callable[[str], None]
     clock: int = 0
     round: int = 0
+    forced: bool = False
+    """Whether a core skill may be taken away, as from a beast."""
 
     def blank(self, name: str, *, npc: bool) -> Character:
         traits = dict.fromkeys((*ATTRIBUTES, *self.skills.core), 0)
@@ -138,7 +140,10 @@ class Editor(Struct, frozen=True):
             name = self.skills.find(key) or find(key, traits) or self._unlisted(key, text)
             if fold(text.strip()) != "none":
                 given[name] = max(read_step(text, name), given.get(name, 0))
-            elif name in (*ATTRIBUTES, *self.skills.core):
+            elif name in traits and name in (
+                *ATTRIBUTES,
+                *(() if self.forced else self.skills.core),
+            ):
                 raise Refusal("bad_value", f"Everyone has {name}. Set it to d4 at the least.")
             else:
                 traits.pop(name, None)

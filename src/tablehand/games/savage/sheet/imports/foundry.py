@@ -8,15 +8,20 @@ from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.pack import ATTRIBUTES
+from tablehand.games.savage.sheet.imports import written
+from tablehand.games.savage.sheet.imports.arms import Weapon, is_hand_weapon
 from tablehand.games.savage.sheet.imports.newcomer import Newcomer
 from tablehand.games.savage.sheet.imports.nodes import Node
-from tablehand.games.savage.sheet.imports.phrases import plain_text
+from tablehand.games.savage.sheet.imports.phrases import die_in, die_of, plain_text, range_in
 
 _ADD = 2
+_MELEE_OR_THROWN = 2
+_HELD = ("weapon", "shield", "armor")
 _IN_USE = 3
 _STATS = {
     "parry.value": "parry",
     "parry.modifier": "parry",
+    "parry.shield": "parry",
     "toughness.value": "toughness",
     "toughness.modifier": "toughness",
     "toughness.armor": "armor",
@@ -26,7 +31,6 @@ _COUNTERS = {
     "bennies": "bennies.value",
     "wounds": "wounds.value",
     "fatigue": "fatigue.value",
-    "money": "details.currency",
 }
 
 
@@ -45,15 +49,20 @@ def read_foundry(play: Play, actor: Node) -> Arrival:
     one.note(sheet["details.species.name"].text(), "Ancestry")
     for name in ATTRIBUTES:
         _trait(one, name, sheet[f"attributes.{name.lower()}"])
-    for item in actor["items"].each():
+    items = actor["items"].each()
+    for item in items:
         _take(one, item)
+    one.note(", ".join(i["name"].text() for i in items if i["type"].word() == "action"), "Actions")
     counters = {key: sheet[path].whole() for key, path in _COUNTERS.items()}
     one.fields |= {key: str(number) for key, number in counters.items() if number is not None}
     if not wild:
         one.fields.pop("bennies", None)  # Foundry gives every NPC two, used or not.
-    points = sheet["powerPoints.general"] or sheet["powerPoints"]
-    if most := points["max"].number():
-        one.fields |= {"max_pp": str(most), "pp": str(max(0, min(points["value"].number(), most)))}
+    if money := sheet["details.currency"].text():
+        one.money(money)
+    _advances(one, sheet["advances"])
+    points = sheet["powerPoints"]
+    pools = {name: pool for name, pool in points.named().items() if pool["max"]} or {"": points}
+    one.power_points({name: (p["value"].number(), p["max"].number()) for name, p in pools.items()})
     one.unruled("Pace", (sheet["pace.ground"] or sheet["stats.speed.value"]).text())
     _defences(one, actor)
     return one.arrival()
@@ -79,10 +88,20 @@ def _check_kind(actor: Node) -> None:
     )
 
 
+def _advances(one: Newcomer, advances: Node) -> None:
+    """With a list of them, the stored count is 0 or stale."""
+    entries = advances["list"].each() or [*advances["list"].named().values()]
+    taken = [entry for entry in entries if not entry["planned"]]
+    listed = bool(entries) and advances["mode"].word() != "legacy"
+    if count := len(taken) if listed else advances["value"].number():
+        one.fields["advances"] = str(count)
+    one.note(", ".join(filter(None, (plain_text(e["notes"].text()) for e in taken))), "Advances")
+
+
 def _trait(one: Newcomer, name: str, node: Node) -> None:
     if sides := node["die.sides"].number():
-        one.numbered_trait(
-            name, min(sides, 12), node["die.modifier"].number(), animal=bool(node["animal"])
+        one.trait(
+            name, die_of(min(sides, 12), node["die.modifier"].number(), animal=bool(node["animal"]))
         )
 
 
@@ -97,8 +116,6 @@ def _take(one: Newcomer, item: Node) -> None:
     kind = item["type"].word()
     sheet = _sheet(item)
     words = " ".join(filter(None, (plain_text(sheet[k].text()) for k in ("description", "notes"))))
-    damage = sheet["damage"].text()
-    ap = sheet["ap"].whole() or 0
     if kind == "skill":
         if fold(name) not in ("unskilled attempt", "untrained"):
             _trait(one, name, sheet)
@@ -109,22 +126,47 @@ def _take(one: Newcomer, item: Node) -> None:
             name, words, major=bool(sheet["major"]) or sheet["severity"].text() == "major"
         )
     elif kind == "ability":
-        one.ability(name, words)
+        written.ability(one, name, words)
+    elif kind == "ancestry":
+        one.note(" ".join(filter(None, (name, words))), "Ancestry")
     elif kind == "power":
-        one.power(name, sheet["pp"].whole(), damage, ap)
+        ap = sheet["ap"].whole() or 0
+        duration = sheet["duration"].text()
+        one.power(name, sheet["pp"].whole(), sheet["damage"].text(), ap=ap, duration=duration)
         one.note(words, name)
     elif kind == "weapon":
-        numbers = {key: sheet[key].whole() or 0 for key in ("ap", "rof", "shots")}
-        skill = (sheet["actions.trait"] or sheet["actions.skill"]).text()
-        one.weapon(name, damage, sheet["range"].text(), numbers, skill)
+        _weapon(one, item)
         one.note(words, name)
     elif kind in ("gear", "consumable", "armor", "shield"):
         bonus = sheet["armor" if kind == "armor" else "parry"].whole()
         remark = f"{'' if kind == 'armor' else 'Parry '}{bonus:+}" if bonus else ""
         one.carry(name, sheet["quantity"].whole() or 1, remark)
         one.note(words, name)
-    else:
+    elif kind != "action":
         one.unruled(name, words or kind)
+
+
+def _weapon(one: Newcomer, item: Node) -> None:
+    name = item["name"].text()
+    sheet = _sheet(item)
+    damage = sheet["damage"].text()
+    reach = sheet["range"].text()
+    if not range_in(reach) and fold(reach) not in ("", "melee"):
+        one.note(f"range {reach}", name)
+    by_hand = is_hand_weapon(name) and "str" in fold(damage)
+    weapon = Weapon(
+        name=name,
+        damage=damage,
+        skill=(sheet["actions.trait"] or sheet["actions.skill"]).text(),
+        range=range_in(reach),
+        also_melee=by_hand or sheet["rangeType"].whole() == _MELEE_OR_THROWN,
+        in_hand=_in_use(item),
+        ap=sheet["ap"].whole() or 0,
+        rof=sheet["rof"].whole() or 0,
+        shots=sheet["shots"].whole() or 0,
+        min_str=die_in(sheet["minStr"].text()),
+    )
+    one.weapon(weapon)
 
 
 def _defences(one: Newcomer, actor: Node) -> None:
@@ -134,21 +176,22 @@ def _defences(one: Newcomer, actor: Node) -> None:
     used = [(item["type"].word(), _sheet(item)) for item in actor["items"].each() if _in_use(item)]
     one.size = stats["size"].number() + added["size"] or one.size
     one.size_counts_edges = False
-    if sheet["details.autoCalcParry"] or not stats["parry.value"].number():
+    if sheet["details.autoCalcParry"] or not stats["parry.value"]:
         held = (item["parry"].whole() or 0 for kind, item in used if kind in ("shield", "weapon"))
-        one.parry_bonus = sum(held) + added["parry"]
+        trademark = max((item["trademark"].whole() or 0 for _, item in used), default=0)
+        one.parry_bonus = sum(held) + trademark + added["parry"]
     else:
-        one.parry = stats["parry.value"].number()
-    if sheet["details.autoCalcToughness"] or not stats["toughness.value"].number():
+        one.stated("parry", stats["parry.value"].text())
+    if sheet["details.autoCalcToughness"] or not stats["toughness.value"]:
         worn = [item for kind, item in used if kind == "armor" and item["locations.torso"]]
         layers = [item["armor"].number() for item in worn if not item["isNaturalArmor"]]
         outer, inner, *_ = *sorted(layers, reverse=True), 0, 0
         hide = sum(item["armor"].number() for item in worn if item["isNaturalArmor"])
         one.armor = max(0, outer + inner // 2 + hide + added["armor"])
-        one.toughness_bonus = added["toughness"]
+        one.toughness_bonus = added["toughness"] + sum(item["toughness"].number() for item in worn)
     else:
-        one.toughness = stats["toughness.value"].number()
         one.armor = stats["toughness.armor"].number()
+        one.stated("toughness", stats["toughness.value"].text())
 
 
 def _added_by_effects(one: Newcomer, actor: Node) -> Counter[str]:
@@ -159,16 +202,19 @@ def _added_by_effects(one: Newcomer, actor: Node) -> Counter[str]:
             one.note(name, "Effect, switched off")
             continue
         unapplied = []
-        for change in effect["changes"].each():
+        for change in _changes(effect):
             key = change["key"].text()
             amount = change["value"].whole()
             stat = _STATS.get(key.partition(".stats.")[2])
-            if not stat or amount is None or change["mode"].whole() != _ADD:
+            if not stat or amount is None or not _adds(change):
                 unapplied.append(f"{key.partition('.')[2] or key} {change['value'].text()}")
             elif not one.counts_itself(source, parry=stat == "parry"):
                 added[stat] += amount
-        if unapplied or not effect["changes"]:
-            one.unruled(f"Effect {name}", ", ".join(unapplied) or "active")
+        if one.play.content.edge(source):
+            continue  # The table has its own rule for what gives this effect.
+        if unapplied or not _changes(effect):
+            one.note(", ".join(unapplied) or "active", f"Effect {name}")
+            one.kept_as_note(source)
     return added
 
 
@@ -183,8 +229,23 @@ def _effects(actor: Node) -> Iterator[tuple[str, Node]]:
     for item in items:
         for effect in item["effects"].each():
             copied[_likeness(effect)] -= 1
-            if copied[_likeness(effect)] < 0:
+            if copied[_likeness(effect)] < 0 and _passes_on(item, effect):
                 yield item["name"].text(), effect
+
+
+def _passes_on(item: Node, effect: Node) -> bool:
+    """A power's effect waits until it is cast, and a weapon's until it is in hand."""
+    kind = item["type"].word()
+    idle = kind in ("power", "action") or (kind in _HELD and not _in_use(item))
+    return not idle and effect["transfer"].word() != "false"
+
+
+def _changes(effect: Node) -> list[Node]:
+    return effect["system.changes"].each() or effect["changes"].each()
+
+
+def _adds(change: Node) -> bool:
+    return change["type"].word() == "add" or change["mode"].whole() == _ADD
 
 
 def _title(effect: Node) -> str:
@@ -192,4 +253,4 @@ def _title(effect: Node) -> str:
 
 
 def _likeness(effect: Node) -> tuple[str, str]:
-    return _title(effect), " ".join(change["key"].text() for change in effect["changes"].each())
+    return _title(effect), " ".join(change["key"].text() for change in _changes(effect))

@@ -2,23 +2,25 @@
 
 import re
 
+from msgspec.structs import replace
+
 from tablehand.core.language.line import Line, as_text, line
-from tablehand.core.layouts.arrivals import Arrival
+from tablehand.core.layouts.arrivals import Arrival, Guess
 from tablehand.core.names import NAME_LIMIT, find, fold, listed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.content import plain_name
 from tablehand.games.savage.model.effects import total
 from tablehand.games.savage.model.pack import ATTRIBUTES
-from tablehand.games.savage.model.traits import parry_of, skill_named, toughness_of
-from tablehand.games.savage.sheet.imports import vocabulary
-from tablehand.games.savage.sheet.imports.phrases import as_item, damage_in, number_after, range_in
+from tablehand.games.savage.model.traits import parry_of, skills_of, toughness_of
+from tablehand.games.savage.sheet.imports import arms, vocabulary
+from tablehand.games.savage.sheet.imports.phrases import as_item, damage_in, rounds_in
 
 _DIE = re.compile(r"d(\d{1,3})([-+]\d{1,3})?(\(.*\))?", re.IGNORECASE)
 _SIDES = (4, 6, 8, 10, 12)
 _STATED = re.compile(r"(\d{1,4})(?!\d)(?: ?\( ?\+?(\d{1,3})(?: armou?r)? ?\))?(.*)", re.DOTALL)
-_BRACKET = re.compile(r"([^(]+?) ?\((.*)\)", re.DOTALL)
-_MOST_SHOTS_AT_ONCE = 6
+_SPEECHLESS = re.compile(r"\([AM]\)")
+_SPOKEN = ("Common Knowledge", "Persuasion")
 
 
 class Newcomer:
@@ -37,28 +39,45 @@ class Newcomer:
         self.size_counts_edges = True
         self.parry_bonus = self.toughness_bonus = 0
         """What the table's own sum leaves out, such as a shield. Used if no number is stated."""
+        self.hide = 0
         self.notes: list[str] = []
         self.warnings: list[str] = []
+        self._guesses: list[Guess] = []
+        self._noted: list[str] = []
         self._traits: dict[str, tuple[str, int, int]] = {}
+        self._speaks = True
         self._lists: dict[str, list[str]] = {"edges": [], "hindrances": [], "gear": []}
-        self._outfit: dict[tuple[str, str], Line] = {}
-        self._unruled: list[str] = []
-        self._hide = self._worn = 0
+        self._weapons: list[arms.Weapon] = []
+        self._powers: dict[str, Line] = {}
+        self._worn = 0
 
     def note(self, text: str, label: str = "") -> None:
         if text:
             self.notes.append(f"{label}: {text}" if label else text)
 
+    def guess(self, text: str) -> None:
+        self._guesses.append(Guess(text))
+
+    def kept_as_note(self, label: str) -> None:
+        self._noted.append(label)
+
     def unruled(self, label: str, text: str) -> None:
         """Keep something that the table does not automate, and leave its rule to the GM."""
-        if text:
+        if text.strip("-–— "):
             self.note(text, label)
-            self._unruled.append(label)
+            self.kept_as_note(label)
+
+    def labelled(self, label: str, text: str) -> None:
+        """What stands after a label that is none of the usual ones."""
+        self.unruled(label, text)
 
     # Traits
 
-    def numbered_trait(self, name: str, sides: int, modifier: int, *, animal: bool) -> None:
-        self.trait(name, f"d{sides}{f'{modifier:+}' if modifier else ''}{'(A)' if animal else ''}")
+    def from_edges(self, trait: str) -> int:
+        """What the Edges and Hindrances given so far add to rolls of this trait."""
+        name = vocabulary.trait_for(self.play, trait)[0] or trait
+        lists = {key: ",".join(self._lists[key]) for key in ("edges", "hindrances")}
+        return total(self.play, self._made(lists), "roll", Occasion(trait=name))
 
     def trait(self, written: str, text: str) -> None:
         die = _DIE.fullmatch(re.sub(r"\s+(?![^(]*\))", "", re.sub("[−–]", "-", text)))
@@ -83,21 +102,52 @@ class Newcomer:
             self.warnings.append(f"{written} {whole} is d{sides}. Add the {die[2]} as you roll.")
         if modifier != bonus or remark:
             self.note(" ".join(filter(None, (written, whole, remark))))
+        if name == "Smarts" and remark and _SPEECHLESS.match(remark):
+            self._speaks = False
         other = self._traits.get(fold(name), (name, 0, 0))
         self._traits[fold(name)] = (other[0], *max(other[1:], (sides, bonus)))
 
     def stated(self, key: str, text: str) -> None:
-        """Parry, Toughness or Power Points, as a person would write it."""
+        """One of the numbers that follow the traits, as a person would write it."""
         found = _STATED.fullmatch(text)
-        if not found or found[3].strip() or (found[2] and key != "toughness"):
+        size = key == "size" and re.match(r"[-+]?\d{1,2}\b", text)
+        if size:
+            self.size = int(size[0])
+        elif not found or key not in ("parry", "toughness", "power points"):
             self.unruled(key.title(), text)
-        if found and key == "power points":
-            self.fields["pp"] = found[1]
-        elif found and key == "parry":
-            self.parry = int(found[1])
-        elif found:
-            self.toughness = int(found[1])
-            self.armor = int(found[2]) if found[2] else self.armor
+        else:
+            if found[3].strip() or (found[2] and key != "toughness"):
+                self.unruled(key.title(), text)
+            if key == "power points":
+                self.fields["pp"] = found[1]
+            elif key == "parry":
+                self.parry = int(found[1])
+            else:
+                self.toughness = int(found[1])
+                self.armor = int(found[2]) if found[2] else self.armor
+
+    def power_points(self, pools: dict[str, tuple[int, int]]) -> None:
+        """Each pool's name, with its points left and its most. The table keeps one pool."""
+        pools = {
+            name: (max(0, min(left, most)), most)
+            for name, (left, most) in pools.items()
+            if most > 0
+        }
+        if pools:
+            left, most = map(sum, zip(*pools.values(), strict=True))
+            self.fields |= {"max_pp": str(most), "pp": str(left)}
+        if len(pools) > 1:
+            each = listed(f"{name} {most}" for name, (_, most) in pools.items())
+            self.note(each, "Power Points")
+            self.warnings.append(f"The Power Points of {each} are one pool here.")
+
+    def money(self, amount: str) -> None:
+        """The table counts whole coins."""
+        found = re.fullmatch(r"(\d{1,6})(\.\d+)?", amount)
+        if found:
+            self.fields["money"] = found[1]
+        if not found or (found[2] or "").strip(".0"):
+            self.unruled("Money", amount)
 
     # Edges, Hindrances and abilities
 
@@ -114,21 +164,13 @@ class Newcomer:
         if item and not find(as_item(item), self._lists[key][-200:]):
             self._lists[key].append(as_item(item))
 
-    def ability(self, name: str, words: str) -> None:
-        name = re.sub("[−–]", "-", name)
-        number = re.match(r"(?i)(size|armou?r):? ?\(?([-+]?) ?(\d{1,2})\b", f"{name} {words}")
+    def ruled_ability(self, name: str, words: str) -> bool:
+        """List an ability with the Edges, if the table has a rule for it."""
         edge = vocabulary.edge_for(name)
-        if number and fold(number[1]) == "size":
-            self.size = int(number[2] + number[3])
-        elif number:
-            self._hide = max(self._hide, int(number[2] + number[3]))
-        elif self.play.content.edge(edge):
-            self._list("hindrances" if find(edge, self.play.content.hindrances) else "edges", edge)
-        elif damage_in(words):
-            self._written_weapon(name, words, "Fighting")
-        elif name:
-            self._unruled.append(name)
-        self.note(": ".join(filter(None, (name, words))))
+        if not self.play.content.edge(edge):
+            return False
+        self._list("hindrances" if find(edge, self.play.content.hindrances) else "edges", edge)
+        return True
 
     # Weapons, powers and gear
 
@@ -137,73 +179,43 @@ class Newcomer:
             count = f" ×{quantity}" if quantity > 1 else ""
             self._lists["gear"].append(as_item(name + count + (f" ({remark})" if remark else "")))
 
-    def written_gear(self, item: str) -> None:
-        self.carry(item)
-        name, details = found.groups() if (found := _BRACKET.match(item)) else (item, "")
-        armor = re.match(r"(?i)(?:armou?r )?\+ ?(\d{1,2})(?: armou?r)? ?(?:[,;]|$)", details)
-        if armor and "shield" not in fold(name):
-            self._worn = max(self._worn, int(armor[1]))
-        else:
-            self._written_weapon(name, details)
+    def wear(self, armor: int) -> None:
+        self._worn = max(self._worn, armor)
 
-    def _written_weapon(self, name: str, details: str, close_skill: str = "") -> None:
-        parts = (part.strip() for part in re.split("[,;]", details))
-        if damage := next(filter(None, map(damage_in, parts)), None):
-            numbers = {key: number_after(key, details) for key in ("ap", "rof", "shots")}
-            held = re.search(r"(?i)\b(reach|parry)\b", details)
-            bands = "" if held else range_in(details) or ""
-            far = "" if damage.startswith("Str") else "Shooting"
-            hands = {"hands": 2} if re.search(r"(?i)\b(two|2)[- ]hand", details) else {}
-            self.weapon(
-                name,
-                damage,
-                reach=bands,
-                numbers=numbers | hands,
-                skill="" if bands else close_skill or far,
-            )
-
-    def weapon(
-        self, name: str, damage: str, reach: str, numbers: dict[str, int], skill: str = ""
-    ) -> None:
-        rolled = damage_in(damage)
-        bands = range_in(reach)
-        if not rolled or not vocabulary.is_spellable(name):
-            self.unruled(name or "Weapon", f"damage {damage or 'none'}, range {reach or 'none'}")
+    def weapon(self, weapon: arms.Weapon) -> None:
+        """The damage may be as the file has it, and the skill any that the file names."""
+        rolled = damage_in(weapon.damage)
+        if not rolled or not vocabulary.is_spellable(weapon.name):
+            figures = f"damage {weapon.damage or 'none'}, range {weapon.range or 'none'}"
+            self.unruled(weapon.name[:NAME_LIMIT] or "Weapon", figures)
             return
-        if fold(rolled) != fold(damage).replace(" ", "").replace("@", ""):
-            self.note(f"damage {damage}", name)
-        ranged = "Athletics" if rolled.startswith("Str") else "Shooting"
-        skill = skill_named(self.play, skill) or (ranged if bands else "Fighting")
-        if not bands and fold(reach) not in ("", "melee"):
-            self.note(f"range {reach}", name)
-        options = {key: number for key, number in numbers.items() if number > 0}
-        if "rof" in options:
-            options["rof"] = min(options["rof"], _MOST_SHOTS_AT_ONCE)
-        made = line("weapon", name, damage=rolled, skill=skill, range=bands, **options)
-        if self._outfit.setdefault(("weapon", fold(name)), made) != made:
-            self.unruled(f"Another {name}", f"damage {damage}")
+        if fold(rolled) != fold(weapon.damage).replace(" ", "").replace("@", ""):
+            self.note(f"damage {weapon.damage}", weapon.name)
+        skill = vocabulary.skill_for(self.play, weapon.skill)
+        self._weapons.append(replace(weapon, damage=rolled, skill=skill))
 
-    def written_power(self, item: str) -> None:
-        name, details = found.groups() if (found := _BRACKET.match(item)) else (item, "")
-        cost = re.search(r"(?i)\b(\d{1,2}) ?(?:PP|Power Points?)", details)
-        damage = next(filter(None, (damage_in(p.strip()) for p in details.split(","))), "")
-        self.power(name, int(cost[1]) if cost else None, damage, number_after("ap", details))
-        self.note(details, name)
-
-    def power(self, name: str, cost: int | None, damage: str, ap: int) -> None:
+    def power(
+        self, name: str, cost: int | None, damage: str, *, ap: int, duration: str = ""
+    ) -> None:
         rolled = damage_in(damage)
         if damage and not rolled:
             self.note(f"damage {damage}", name)
+        rounds = rounds_in(duration)
+        if duration and duration != str(rounds) and fold(duration) != "instant":
+            self.note(f"lasts {duration}", name)
         if not vocabulary.is_spellable(name) or (cost is None and not rolled):
             self.note(name, "Power")
-            self.warnings.append(f"The power {name} has no cost. Give cost= when it is cast.")
+            self.kept_as_note(name[:NAME_LIMIT])
             return
         if cost is None:
-            self.warnings.append(f"The power {name} has no cost, so it is given 1 Power Point.")
-        cost = 1 if cost is None else max(cost, 0)
-        piercing = ap if rolled and ap > 0 else None
-        self._outfit["power", fold(name)] = line(
-            "power", name, cost=cost, damage=rolled, ap=piercing
+            self.guess(f"The power {name} has no cost, so it is given 1 Power Point.")
+        self._powers[fold(name)] = line(
+            "power",
+            name,
+            cost=1 if cost is None else max(cost, 0),
+            damage=rolled,
+            ap=ap if rolled and ap > 0 else None,
+            rounds=rounds or None,
         )
 
     # The sums
@@ -254,11 +266,11 @@ class Newcomer:
                     "bad_value",
                     f"{self.name} has no {attribute}. Copy the whole block, from its name on.",
                 )
-        fields = self.all_fields()
+        fields = self.all_fields() | self._core_skills()
         if self.size is not None:
             of_edges = total(self.play, self._made(fields), "size") * self.size_counts_edges
             fields["size"] = str(self.size - of_edges)
-        armor = self._hide + self._worn if self.armor is None else self.armor
+        armor = self.hide + self._worn if self.armor is None else self.armor
         if self.armor is None and self.toughness is not None:
             # With no bracket to say so, armor is part of a stated Toughness only if there is room.
             armor = max(0, min(armor, self.toughness - toughness_of(self.play, self._made(fields))))
@@ -266,18 +278,29 @@ class Newcomer:
         fields |= self.compare(fields)
         return self.finished(fields)
 
+    def _core_skills(self) -> dict[str, str]:
+        """Every new character has these at d4, but a beast is given none that needs speech."""
+        skills = skills_of(self.play)
+        unlisted = [name for name in skills.core if fold(name) not in self._traits]
+        spoken = [] if self._speaks else [*map(skills.called, _SPOKEN)]
+        if added := [name for name in unlisted if name not in spoken]:
+            text = f"The file lacks the core skills {listed(added)}. Each is added at d4."
+            self._guesses.append(Guess(text, otherwise=dict.fromkeys(added, "none")))
+        return {name: "none" for name in unlisted if name in spoken}
+
     def finished(self, fields: dict[str, str]) -> Arrival:
         names = map(plain_name, self._lists["edges"] + self._lists["hindrances"])
-        unruled = [*(name for name in names if not self.play.content.edge(name)), *self._unruled]
-        if unruled:
-            kept = listed(dict.fromkeys(unruled))
-            self.warnings.append(f"Kept on the sheet, but the table applies no rule for {kept}.")
-        outfit = tuple(self._outfit.values())
+        unruled = [name for name in names if not self.play.content.edge(name)]
+        weapons = {one.name: one for one in arms.armoury(self._weapons)}
+        outfit = {name: arms.line_for(one) for name, one in weapons.items()}
+        doubts = (Guess(one.doubt, line=outfit[name]) for name, one in weapons.items() if one.doubt)
         return Arrival(
             self.name,
             fields,
-            outfit,
-            notes=(*self.notes,),
-            warnings=(*self.warnings,),
+            (*outfit.values(), *self._powers.values()),
+            notes=tuple(self.notes),
+            warnings=tuple(self.warnings),
             place=self.place,
+            guesses=(*self._guesses, *doubts),
+            noted=tuple(dict.fromkeys((*unruled, *self._noted))),
         )

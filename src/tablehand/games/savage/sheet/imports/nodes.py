@@ -31,6 +31,10 @@ class Node:
         values = self.value if isinstance(self.value, list) else []
         return [Node(value, f"{self.path}.{at}") for at, value in enumerate(values)]
 
+    def named(self) -> dict[str, "Node"]:
+        values = self.value if isinstance(self.value, dict) else {}
+        return {key: Node(value, f"{self.path}.{key}") for key, value in values.items()}
+
     def text(self) -> str:
         return str(self.value).strip() if isinstance(self.value, str | int | float) else ""
 

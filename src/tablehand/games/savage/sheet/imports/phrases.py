@@ -3,11 +3,14 @@
 import re
 from html.parser import HTMLParser
 
+SHOTGUN = re.compile(r"\b1 ?[-–] ?(?=3d6)")
+
 _EMPTY = re.compile(r"[-–—]*|none|n/a", re.IGNORECASE)
-_TERM = r"(?:@?str(?:ength)?|[1-9]?d(?:4|6|8|10|12))\b"
-_DAMAGE = rf"{_TERM}(?: ?\+ ?{_TERM}| ?[-+] ?\d{{1,2}}\b)*"
+_DIE = r"d(?:4|6|8|10|12)(?!\d)"
+_TERM = rf"(?:@?str(?:ength)?\b|[1-9]?{_DIE}x?)"
+_DAMAGE = rf"{_TERM}(?: ?\+ ?{_TERM}| ?[-+] ?\d{{1,2}}(?![\dd]| ?(?:AP|Parry)\b))*"
 # Prose may open with a die or with "Strength" too: 1d6 rounds, Strength fails.
-_AFTER_DAMAGE = r" ?(?:$|[.,;:(\[]|(?:\w+ )?damage|ap\b|reach\b)"
+_AFTER_DAMAGE = r" ?(?:$|[.,;:(\[]|(?:[\w-]+ )?damage|(?:\+ ?\d )?(?:ap|reach|rof|range)\b)"
 _BREAKS = ("p", "br", "li", "div", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
 
 
@@ -37,10 +40,16 @@ def as_item(text: str) -> str:
 
 def damage_in(text: str) -> str | None:
     """The damage that `text` opens with, as the table writes it: `Str+d6`."""
-    found = re.match(rf"(?:damage:? ?)?({_DAMAGE})(?! ?[-+*/x×] ?[\d@d])", text, re.IGNORECASE)
+    text = SHOTGUN.sub("", re.sub("[−–]", "-", text))
+    found = re.match(
+        rf"(?:(?:damage|dmg)\W{{0,2}})?({_DAMAGE})"
+        r"(?!x? ?[-+*/x×] ?(?:[@d]|\d(?!\d? ?(?:AP|Parry)\b)))",
+        text,
+        re.IGNORECASE,
+    )
     if not found:
         return None
-    damage = re.sub("@?str(?:ength)?", "Str", found[1].lower().replace(" ", ""))
+    damage = re.sub("@?str(?:ength)?", "Str", re.sub("[ x]", "", found[1].lower()))
     sure = damage.startswith("Str+") or re.match(_AFTER_DAMAGE, text[found.end() :], re.IGNORECASE)
     return damage if sure else None
 
@@ -51,8 +60,27 @@ def range_in(text: str) -> str | None:
     return "/".join(found.groups()) if found and rising else None
 
 
-def number_after(word: str, text: str) -> int:
-    found = re.search(rf"\b{word}:? ?([-+]?\d{{1,3}})\b", text, re.IGNORECASE)
+def die_of(sides: int, modifier: int, *, animal: bool) -> str:
+    """A Trait die as a stat block writes it."""
+    return f"d{sides}{f'{modifier:+}' if modifier else ''}{'(A)' if animal else ''}"
+
+
+def die_in(text: str) -> str | None:
+    found = re.search(rf"(?<![a-z]){_DIE}", text.lower())
+    return found[0] if found else None
+
+
+def number_by(word: str, text: str) -> int:
+    """The number after a word, or else before it: `AP 1`, `+1 AP`."""
+    found = re.search(rf"(?i)\b{word}:? ?([-+]?\d{{1,3}})(?![\dd/])", text) or re.search(
+        rf"(?i)(?<![\w/+-])([-+]?\d{{1,3}})[\"”]? (?:to )?{word}\b", text
+    )
+    return int(found[1]) if found else 0
+
+
+def rounds_in(duration: str) -> int:
+    """How many rounds a power lasts, if its duration is given in rounds."""
+    found = re.match(r"(?i)(\d{1,3})(?! ?(?:\d|min|hour|day|week))", duration)
     return int(found[1]) if found else 0
 
 

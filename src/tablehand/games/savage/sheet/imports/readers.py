@@ -1,36 +1,32 @@
 """Telling which reader a file needs."""
 
-from itertools import islice
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival, Readers
+from tablehand.core.layouts.arrivals import Arrival, Readers, Source
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.sheet.imports.blocks import has_block
 from tablehand.games.savage.sheet.imports.foundry import is_foundry, read_foundry
 from tablehand.games.savage.sheet.imports.nodes import Node
 from tablehand.games.savage.sheet.imports.rows import adapt, is_trait
-from tablehand.games.savage.sheet.imports.savaged import is_savaged, read_savaged
-from tablehand.games.savage.sheet.imports.stat_blocks import read_stat_blocks
+from tablehand.games.savage.sheet.imports.savaged import is_savaged, read_savaged, with_allies
+from tablehand.games.savage.sheet.imports.stat_blocks.blocks import has_block
+from tablehand.games.savage.sheet.imports.stat_blocks.reader import stat_blocks
 
 
 class SavageReaders(Readers[Play]):
-    def recognises(self, source: Any) -> bool:
-        if isinstance(source, str):
-            return has_block(source)
-        nodes = _characters(source)
+    marks = ("wild",)
+
+    def recognises(self, content: Any) -> bool:
+        if isinstance(content, str):
+            return has_block(content)
+        nodes = _characters(content)
         return bool(nodes) and all(is_savaged(node) or is_foundry(node) for node in nodes)
 
-    def read(self, play: Play, source: Any) -> list[Arrival]:
-        if isinstance(source, str):
-            return read_stat_blocks(play, source)
-        arrivals = (
-            arrival
-            for node in _characters(source)
-            for arrival in (
-                read_savaged(play, node) if is_savaged(node) else [read_foundry(play, node)]
-            )
-        )
-        return list(islice(arrivals, SHEET_LIMIT + 1))
+    def sources(self, play: Play, content: Any) -> list[Source]:
+        if isinstance(content, str):
+            return stat_blocks(play, content)
+        return [source for node in _characters(content) for source in _exported(play, node)]
 
     def is_trait(self, play: Play, column: str, cell: str) -> bool:
         return is_trait(play, column, cell)
@@ -39,5 +35,13 @@ class SavageReaders(Readers[Play]):
         return adapt(play, row)
 
 
-def _characters(source: Any) -> list[Node]:
-    return Node(source).each() if isinstance(source, list) else [Node(source)]
+def _characters(content: Any) -> list[Node]:
+    return Node(content).each() if isinstance(content, list) else [Node(content)]
+
+
+def _exported(play: Play, node: Node) -> Iterator[Source]:
+    if is_savaged(node):
+        for sheet, allied in with_allies(node):
+            yield Source(partial(read_savaged, play, sheet, allied=allied), sheet.value)
+    else:
+        yield Source(partial(read_foundry, play, node), node.value)

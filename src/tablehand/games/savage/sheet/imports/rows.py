@@ -46,7 +46,8 @@ def adapt(play: Play, row: Arrival) -> Arrival:
     read = one.finished(fields | {key: str(n) for key, n in stated.items() if n is not None})
     notes = read.notes + row.notes
     warnings = read.warnings + row.warnings
-    return replace(row, fields=read.fields, notes=notes, warnings=warnings)
+    noted = read.noted + row.noted
+    return replace(row, fields=read.fields, notes=notes, warnings=warnings, noted=noted)
 
 
 def _items(row: Arrival, key: str) -> list[str]:

@@ -8,11 +8,19 @@ from tablehand.core.names import find, fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.pack import ATTRIBUTES
+from tablehand.games.savage.sheet.imports import written
+from tablehand.games.savage.sheet.imports.arms import Weapon
 from tablehand.games.savage.sheet.imports.newcomer import Newcomer
 from tablehand.games.savage.sheet.imports.nodes import Node
-from tablehand.games.savage.sheet.imports.phrases import plain_text
+from tablehand.games.savage.sheet.imports.phrases import die_in, die_of, plain_text, range_in
 
-_COUNTERS = ("bennies", "wounds", "fatigue")
+_COUNTERS = {
+    "bennies": "bennies",
+    "wounds": "wounds",
+    "fatigue": "fatigue",
+    "advances": "advancesCount",
+}
+_BONUSES = {"armor": ("armor", ""), "shields": ("parry", "Parry ")}
 
 
 def is_savaged(node: Node) -> bool:
@@ -20,43 +28,41 @@ def is_savaged(node: Node) -> bool:
     return export or node.has("attribute_assignments")
 
 
-def read_savaged(play: Play, node: Node) -> Iterator[Arrival]:
+def with_allies(node: Node) -> Iterator[tuple[Node, bool]]:
+    """The character and each of its allied Extras, with whether it follows a player's."""
     waiting = [(node, False)]
     while waiting:
         sheet, allied = waiting.pop(0)
-        if sheet.has("attribute_assignments") and not sheet.has("toughnessTotal"):
-            raise Refusal("bad_value", "This is a Savaged.us backup. Use its generic JSON export.")
-        yield _read(play, sheet, allied=allied)
+        yield sheet, allied
         friendly = allied or bool(sheet["playerCharacter"])
         waiting += ((ally, friendly) for ally in sheet["alliedExtras"].each())
 
 
-def _read(play: Play, node: Node, *, allied: bool) -> Arrival:
+def read_savaged(play: Play, node: Node, *, allied: bool) -> Arrival:
+    if node.has("attribute_assignments") and not node.has("toughnessTotal"):
+        raise Refusal("bad_value", "This is a Savaged.us backup. Use its generic JSON export.")
     npc = not node["playerCharacter"]
-    one = Newcomer(play, node["name"].text(), npc=npc, wild=bool(node["wildcard"]))
+    one = Newcomer(play, _name(node), npc=npc, wild=bool(node["wildcard"]))
     if allied:
         one.fields["side"] = "players"
-    one.fields |= {key: str(node[key].number()) for key in _COUNTERS if node[key].text()}
+    one.fields |= {key: str(node[at].number()) for key, at in _COUNTERS.items() if node[at].text()}
+    if node["wealth"].text():
+        one.money(node["wealth"].text())
     for key in ("description", "background"):
         one.note(plain_text(node[key].text()))
     one.note(node["race"].text(), "Ancestry")
-    for trait in (*node["attributes"].each(), *node["skills"].each()):
-        name = trait["name"].text()
-        name = find(name, ATTRIBUTES) or name
-        if fold(name) != "(unskilled)" and trait["dieValue"].number():
-            animal = "(A)" in trait["value"].text()
-            one.numbered_trait(
-                name, trait["dieValue"].number(), trait["mod"].number(), animal=animal
-            )
+    one.note(", ".join(map(_name, node["advances"].each())), "Advances")
     for edge in node["edges"].each():
-        one.edge(edge["name"].text(), _words(edge))
+        one.edge(_name(edge), _words(edge))
     for hindrance in node["hindrances"].each():
-        one.hindrance(hindrance["name"].text(), _words(hindrance), major=bool(hindrance["major"]))
+        one.hindrance(_name(hindrance), _words(hindrance), major=bool(hindrance["major"]))
     for ability in node["abilities"].each():
-        one.ability(ability["name"].text(), _words(ability))
+        written.ability(one, _name(ability), _words(ability))
+    for trait in (*node["attributes"].each(), *node["skills"].each()):
+        _trait(one, trait)
     _arms(one, node)
     _belongings(one, node)
-    one.unruled("Pace", node["paceTotal"].text())
+    one.stated("pace", node["paceTotal"].text())
     if node["charisma"].number():
         one.unruled("Charisma", node["charisma"].text())
     one.size = node["size"].number() if node["size"].text() else one.size
@@ -66,55 +72,93 @@ def _read(play: Play, node: Node, *, allied: bool) -> Arrival:
     return one.arrival()
 
 
+def _name(node: Node) -> str:
+    return " ".join(plain_text(node["name"].text()).split())
+
+
 def _words(node: Node) -> str:
     parts = (plain_text(node[key].text()) for key in ("description", "note", "notes", "trappings"))
     return " ".join(filter(None, parts))
+
+
+def _trait(one: Newcomer, trait: Node) -> None:
+    """The export's modifier includes what Edges give, which the table adds by itself."""
+    name = find(_name(trait), ATTRIBUTES) or _name(trait)
+    sides = trait["dieValue"].number()
+    if fold(name) != "(unskilled)" and sides:
+        modifier = trait["mod"].number()
+        modifier -= one.from_edges(name) if modifier else 0
+        one.trait(name, die_of(sides, modifier, animal="(A)" in trait["value"].text()))
 
 
 def _arms(one: Newcomer, node: Node) -> None:
     weapons = node["weapons"].each()
     backgrounds = node["abs"].each()
     powers = [power for background in backgrounds for power in background["powers"].each()]
-    repeated = {fold(weapon["name"].text()): weapon for weapon in weapons}
+    repeated = {fold(_name(weapon)): weapon for weapon in weapons}
     for power in powers:
-        name = power["name"].text()
+        name = _name(power)
         weapon = repeated.get(fold(name), Node(None))
         cost = re.match(r"\d{1,3}\b", power["powerPoints"].text())
-        damage = power["damage"].text() or weapon["damage"].text()
-        one.power(name, int(cost[0]) if cost else None, damage, weapon["ap"].whole() or 0)
+        one.power(
+            name,
+            int(cost[0]) if cost else None,
+            power["damage"].text() or weapon["damage"].text(),
+            ap=weapon["ap"].whole() or 0,
+            duration=power["duration"].text(),
+        )
         reach = power["range"].text()
         one.note(". ".join(filter(None, (reach and f"Range {reach}", _words(power)))), name)
-    if most := sum(background["powerPointsMax"].number() for background in backgrounds):
-        left = sum(
-            background[
-                "powerPointsCurrent"
-                if background["powerPointsCurrent"].text()
-                else "powerPointsMax"
-            ].number()
-            for background in backgrounds
-        )
-        one.fields |= {"max_pp": str(most), "pp": str(max(0, min(left, most)))}
-    names = {fold(power["name"].text()) for power in powers}
+    one.power_points({_name(ab) or ab.path: _pool(ab) for ab in backgrounds})
+    names = {fold(_name(power)) for power in powers}
     for weapon in weapons:
-        name = weapon["name"].text()
-        if fold(name) not in names:
-            numbers = {key: weapon[key].whole() or 0 for key in ("ap", "rof", "shots")}
-            one.weapon(name, weapon["damage"].text(), weapon["range"].text(), numbers)
-            one.note(_words(weapon), name)
+        if fold(_name(weapon)) not in names:
+            _weapon(one, weapon)
+
+
+def _pool(background: Node) -> tuple[int, int]:
+    most = background["powerPointsMax"].number()
+    left = background["powerPointsCurrent"]
+    return left.number() if left.text() else most, most
+
+
+def _weapon(one: Newcomer, node: Node) -> None:
+    name = _name(node)
+    reach = node["range"].text()
+    if not range_in(reach) and fold(reach) not in ("", "melee"):
+        one.note(f"range {reach}", name)
+    weapon = Weapon(
+        name=name,
+        damage=node["damage"].text(),
+        range=range_in(reach),
+        in_hand=bool(node["equipped"]),
+        ap=node["ap"].whole() or 0,
+        rof=node["rof"].whole() or 0,
+        shots=node["shots"].whole() or 0,
+        min_str=die_in(node["minStr"].text()),
+    )
+    one.weapon(weapon)
+    one.note(_words(node), name)
 
 
 def _belongings(one: Newcomer, node: Node) -> None:
-    for kind, key, word in (
-        ("armor", "armor", ""),
-        ("shields", "parry", "Parry "),
-        ("gear", "", ""),
-    ):
-        for item in node[kind].each():
-            bonus = key and item[key].whole()
-            remark = f"{word}{bonus:+}" if bonus else ""
-            one.carry(item["name"].text(), item["quantity"].whole() or 1, remark)
-            one.note(_words(item), item["name"].text())
+    waiting = [
+        (kind, item)
+        for kind in ("armor", "shields", "gear", "cyberware")
+        for item in node[kind].each()
+    ]
+    while waiting:
+        kind, item = waiting.pop(0)
+        key, word = _BONUSES.get(kind, ("", ""))
+        bonus = key and item[key].whole()
+        if fold(_name(item)) != "(unarmored)":
+            one.carry(
+                _name(item), item["quantity"].whole() or 1, f"{word}{bonus:+}" if bonus else ""
+            )
+            one.note(_words(item), _name(item))
+        contents = item["contains"].named().items()
+        waiting += ((kind, inner) for kind, held in contents for inner in held.each())
     worn = (shield for shield in node["shields"].each() if shield["equipped"])
     one.parry_bonus = sum(shield["parry"].whole() or 0 for shield in worn)
     for vehicle in node["vehicles"].each():
-        one.unruled("Vehicle", vehicle["name"].text())
+        one.unruled("Vehicle", _name(vehicle))

@@ -2,7 +2,7 @@
 
 import re
 
-from tablehand.core.names import NAME_LIMIT, fold
+from tablehand.core.names import NAME_LIMIT, find, fold
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.traits import skill_named
 
@@ -17,7 +17,9 @@ _DELUXE = {
 _RESERVED = ("count", "force")
 _RETIRED = ("guts", "streetwise")
 _IMPROVED = re.compile(r"(.+?) ?\((?:imp\.?|improved)\)", re.IGNORECASE)
-_SEVERITY = re.compile(r"([^(]+?) ?\((major|minor)\b[-–—,;: ]*(.*)\)", re.IGNORECASE)
+_KNOWLEDGE = re.compile(r"(?i)knowledge(?: ?[(\[]|: ?| [-–—] )(.+?)[)\]]?")
+_BRACKET = re.compile(r"([^(]+?) ?\((.*)\)")
+_SEVERITY = re.compile(r"(?i)(?:^|[-–—,;:] ?)(?:(major|minor)\b|^(?-i:(M|m))$)")
 
 
 def is_spellable(name: str) -> bool:
@@ -36,7 +38,8 @@ def trait_for(play: Play, written: str) -> tuple[str | None, str]:
     """The name for the sheet, or None if it can only be a note; and a warning, if one is due."""
     if known := skill_named(play, written):
         return known, ""
-    topic = re.fullmatch(r"(?i)knowledge ?\((.+)\)", written)
+    topic = _KNOWLEDGE.fullmatch(written)
+    written = f"Knowledge ({topic[1].strip()})" if topic else written
     present = topic[1].strip() if topic else _DELUXE.get(fold(written), "")
     if skill := skill_named(play, present):
         return skill, f"{written} is {skill} in this edition."
@@ -46,6 +49,11 @@ def trait_for(play: Play, written: str) -> tuple[str | None, str]:
     return name, f"{name} is not a listed skill. It is kept, and linked to Smarts."
 
 
+def skill_for(play: Play, written: str) -> str:
+    """A weapon's skill, or nothing if the campaign has no such skill."""
+    return skill_named(play, _DELUXE.get(fold(written), written)) or ""
+
+
 def edge_for(written: str) -> str:
     improved = _IMPROVED.fullmatch(written)
     return f"Improved {improved[1]}" if improved else written
@@ -53,5 +61,14 @@ def edge_for(written: str) -> str:
 
 def hindrance_for(written: str) -> tuple[str, bool, str]:
     """Its name, whether it is Major, and whatever else stood in the bracket that said so."""
-    found = _SEVERITY.fullmatch(written)
-    return (found[1], fold(found[2]) == "major", found[3]) if found else (written, False, "")
+    found = _BRACKET.fullmatch(written)
+    severity = found and _SEVERITY.search(found[2])
+    if not (found and severity):
+        return written, False, ""
+    remark = re.sub(r"(?i)^custom\b", "", _SEVERITY.sub("", found[2], count=1)).strip("-–—,;: ")
+    return found[1], fold(severity[1] or "") == "major" or severity[2] == "M", remark
+
+
+def is_hindrance(play: Play, written: str) -> bool:
+    name = hindrance_for(written)[0]
+    return name != written or bool(find(name, play.content.hindrances))
