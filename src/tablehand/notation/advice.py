@@ -6,15 +6,18 @@ from tablehand.core.refusal import Refusal
 
 # Each pattern is tried on the text that was read, a NUL, and the text that was not.
 _ADVICE = (
+    (r"\0\}", "Close the braces with }kh for the highest or }kl for the lowest: {d8!,d6!}kh."),
+    (r"[se][0-9][0-9wtr]*\0r", "Give one raise step, as a number after the roll: s8r5."),
     (r"[0-9%f!]\0r(?![or])", "Rollers disagree on r. Use ro1 to reroll once, or rr1 to go on."),
     (r"!\0[<>=0-9]", "A die explodes only on its top face. Use ! alone, as in d10!."),
     (r"r[or]\0[<>=]", "A reroll's test needs a face with no sign, as in d6ro<3."),
     (r"\0[<>=]", "Rollers disagree on comparing. Use a target, as in 5d10t8, or --at-least."),
     (r"[0-9%f]\0e", "To explode dice use !, as in 4d6!. An Extra's roll stands alone: e6."),
     (r"/\0/", "Use one / to divide, or # to start a comment."),
+    (r"[0-9%f]\0x[<>=]", "A die explodes only on its top face. Use ! alone, as in d10!."),
     (r"\0x", "Use * to multiply, as in 3*2d6. Only Five by Five's 5x5 has an x."),
     (r"d[0-9%f][^-+*/]*\0d[0-9]", "Say which to drop: dl1 for the lowest, dh1 for the highest."),
-    (r"\0(min?|max?)(?![0-9])", "min and max need a number, as in d6min2."),
+    (r"\0(min?|max?)(?![0-9])", "Use min and max as in d6min2, or as in max(d8!,d6!)."),
     (
         r"\0(!|r[or]|m[ia]|k|d[hl])",
         "Dice may explode, reroll or clamp (one of the three), then keep or drop once: 4d6!kh3.",

@@ -47,6 +47,23 @@ def paired(left: Counts, operation: Callable[[int, int], int], right: Counts, ca
     return Counts(ways, left.whole * right.whole)
 
 
+def higher(left: Counts, right: Counts) -> Counts:
+    """The higher of two totals. It is at most t if both are."""
+    ways = {}
+    left_so_far = right_so_far = before = 0
+    for total in sorted(left.ways.keys() | right.ways.keys()):
+        left_so_far += left.ways.get(total, 0)
+        right_so_far += right.ways.get(total, 0)
+        if (at_most := left_so_far * right_so_far) > before:
+            ways[total] = at_most - before
+            before = at_most
+    return Counts(ways, left.whole * right.whole)
+
+
+def lower(left: Counts, right: Counts) -> Counts:
+    return negated(higher(negated(left), negated(right)))
+
+
 def summed(die: Die, number: int, cap: int) -> Counts:
     """The sum of `number` like dice."""
     runs = die.runs()

@@ -59,6 +59,15 @@ class Group(NamedTuple):
     inner: "Node"
 
 
+class Pick(NamedTuple):
+    """The highest of several expressions, unless `lowest`."""
+
+    span: Span
+    label: str
+    options: tuple["Node", ...]
+    lowest: bool
+
+
 class Negation(NamedTuple):
     span: Span
     inner: "Node"
@@ -79,13 +88,14 @@ class Chain(NamedTuple):
     links: tuple[Link, ...]
 
 
-Node = Number | Pool | Trait | FiveByFive | Group | Negation | Chain
+Node = Number | Pool | Trait | FiveByFive | Group | Pick | Negation | Chain
 
 
 class Expression(NamedTuple):
     root: Node
     reading: str
     target: int | None
+    raise_step: int
     comment: str
     throws: float
     """How many dice it throws, counting the expected rerolls."""
@@ -99,10 +109,21 @@ def walk(node: Node) -> Iterator[Node]:
             waiting += [node.first, *(link.operand for link in node.links)]
         elif isinstance(node, Group | Negation):
             waiting.append(node.inner)
+        elif isinstance(node, Pick):
+            waiting += node.options
 
 
 def division_by_zero() -> Refusal:
     return Refusal("bad_value", "That can divide by zero. Use a divisor that is never 0.")
+
+
+def picked(spans: list[Span], *, lowest: bool) -> Span:
+    lows, highs, endless = zip(*spans, strict=True)
+    if not lowest:
+        return Span(max(lows), max(highs), endless=any(endless))
+    # Explosions can take every other option past the lowest ceiling.
+    ceilings = [span.high for span in spans if not span.endless]
+    return Span(min(lows), min(ceilings or highs), endless=not ceilings)
 
 
 def combined(left: Span, operator: str, right: Span) -> Span:

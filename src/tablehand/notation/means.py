@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tablehand.core.refusal import Refusal
 from tablehand.notation.counts import mirrored, weight_of
 from tablehand.notation.dice import Run
-from tablehand.notation.expressions import Chain, Group, Negation, Node, Pool, Span, combined
+from tablehand.notation.expressions import Chain, Group, Negation, Node, Pick, Pool, Span, combined
 from tablehand.notation.plans import Planner, die_bits
 
 _LARGEST_MEAN = 10**300
@@ -51,6 +51,8 @@ def _magnitude(node: Node) -> int:
     """A generous bound on how far a rare run of explosions moves the total."""
     if isinstance(node, Group | Negation):
         return _magnitude(node.inner)
+    if isinstance(node, Pick):
+        return sum(map(_magnitude, node.options))
     if isinstance(node, Chain):
         sizes = [_magnitude(link.operand) for link in node.links if link.operator != "/"]
         is_sum = node.links[0].operator in "+-"

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import reduce
 from math import comb, log2
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from tablehand.notation.expressions import (
     Link,
     Negation,
     Node,
+    Pick,
     Pool,
     Trait,
     division_by_zero,
@@ -59,7 +61,7 @@ class Planner:
         """With a `cap`, all totals from it up are counted as it."""
         low, high, endless = node.span
         if (cap is not None and cap <= low) or (
-            low == high and not endless and not isinstance(node, Chain | Group | Negation)
+            low == high and not endless and not isinstance(node, Chain | Group | Pick | Negation)
         ):
             return Plan(low, high=low, size=1, bits=0, run=lambda: Counts({low: 1}, 1))
         if isinstance(node, Pool | Trait):
@@ -74,6 +76,8 @@ class Planner:
             return self._chain(node, cap)
         if isinstance(node, Group):
             return self.plan(node.inner, cap)
+        if isinstance(node, Pick):
+            return self._pick(node, cap)
         if isinstance(node, Negation):
             return self._negated(self.plan(node.inner, None))
         assert isinstance(node, FiveByFive)
@@ -105,6 +109,27 @@ class Planner:
             bits=inner.bits,
             run=lambda: counts.negated(inner.run()),
         )
+
+    def _pick(self, pick: Pick, cap: int | None) -> Plan:
+        # Where another option has a ceiling, the lowest needs no explosion past it.
+        ceiling = cap
+        if not pick.span.endless:
+            ceiling = pick.span.high if cap is None else min(cap, pick.span.high)
+        plans = [self.plan(one, ceiling if one.span.endless else cap) for one in pick.options]
+        best = min if pick.lowest else max
+        low = best(plan.low for plan in plans)
+        high = best(plan.high for plan in plans)
+        size, bits = plans[0].size, plans[0].bits
+        for plan in plans[1:]:
+            self.spend(4 * (size + plan.size), bits, plan.bits)
+            size += plan.size
+            bits += plan.bits
+            self.store(size, bits)
+
+        def run() -> Counts:
+            return reduce(counts.lower if pick.lowest else counts.higher, (p.run() for p in plans))
+
+        return Plan(low, high, min(size, high - low + 1), bits, run)
 
     def _trait(self, trait: Trait, cap: int) -> Plan:
         dice = [(trait.die, trait.number), *([(trait.wild, 1)] if trait.wild else [])]

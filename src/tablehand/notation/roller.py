@@ -16,12 +16,11 @@ from tablehand.notation.expressions import (
     Negation,
     Node,
     Number,
+    Pick,
     Pool,
     Trait,
 )
 from tablehand.notation.reader import read
-
-RAISE = 4
 
 Source = Callable[[Die, int], list[int]]
 """Throws a die so many times. An exploding die gives its total."""
@@ -90,7 +89,7 @@ class Roller:
         success = raises = None
         if (target := expression.target) is not None:
             success = total >= target
-            raises = max(total - target, 0) // RAISE
+            raises = max(total - target, 0) // expression.raise_step
             text += f" against {target}: {_verdict(success=success, raises=raises)}"
         if expression.comment:
             text += f" # {expression.comment}"
@@ -114,6 +113,8 @@ class Roller:
             text = str(node.span.low)
         elif isinstance(node, Trait):
             value, text = self._trait(node)
+        elif isinstance(node, Pick):
+            value, text = self._pick(node)
         elif isinstance(node, Group):
             value, text = self._node(node.inner)
             text = f"({text})"
@@ -135,6 +136,24 @@ class Roller:
             total = OPERATIONS[operator](total, value)
             text += f" {operator} {words}"
         return total, text
+
+    def _pick(self, pick: Pick) -> tuple[int, str]:
+        values = []
+        words = []
+        handfuls = []
+        for option in pick.options:
+            first = len(self._handfuls)
+            value, text = self._node(option)
+            values.append(value)
+            words.append(f"{text} = {value}" if isinstance(option, Chain) else text)
+            handfuls.append(self._handfuls[first:])
+        kept = values.index(min(values) if pick.lowest else max(values))
+        for place in range(len(values)):
+            if place != kept:
+                words[place] += " dropped"
+                for _, faces, counts in handfuls[place]:
+                    counts[:] = [False] * len(faces)
+        return values[kept], f"{{{', '.join(words)}}}{'kl' if pick.lowest else 'kh'}"
 
     def _pool(self, pool: Pool) -> tuple[int, str]:
         faces, words = self._throw(pool.die, pool.number)

@@ -14,7 +14,7 @@ TERM = re.compile(
     (?P<five>5x5(?![0-9a-su-z]))
   | (?P<number>[0-9]*)
     (?: d(?P<sides>[0-9]+|%|f)
-        (?: (?P<explode>!!?)
+        (?: (?P<explode>!!?|x(?![0-9<>=(]|d[0-9%f]))
           | r(?P<reroll>[or])(?:(?P<test>[<>]=?|=)?(?P<face>[0-9]+))?
           | (?P<clamps>(?:min?|max?)[0-9]+(?:(?:min?|max?)[0-9]+)?)
         )?

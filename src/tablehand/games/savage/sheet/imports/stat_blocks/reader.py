@@ -90,7 +90,9 @@ def _named(section: Section) -> Iterator[tuple[str, str]]:
         colon = outside_brackets(text).find(":")
         if colon > 0 and (entry.bulleted or section.key == labels.ABILITIES):
             yield text[:colon].strip(" ."), text[colon + 1 :].strip()
-        elif dash := entry.bulleted and re.search(r" [-–—] (?!\d)|—|\. ", outside_brackets(text)[:40]):
+        elif dash := entry.bulleted and re.search(
+            r" [-–—] (?!\d)|—|\. ", outside_brackets(text)[:40]
+        ):
             yield text[: dash.start()], text[dash.end() :]
         else:
             for item in items_in(text):

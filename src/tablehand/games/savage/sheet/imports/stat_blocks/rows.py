@@ -43,7 +43,9 @@ _EMPHASIS = re.compile(r"\*(?=\S)([^*]*?\S)\*|(?<!\w)_(?=\S)([^_]*?\S)_(?!\w)")
 _BULLET = re.compile(
     f"([•◦▪●·\x84{STARS}\ue000-\uf8ff\U000f0000-\U0010ffff]|[-–+„](?= )|-(?=[A-Z])|\\*) ?"
 )
-_RUN_ON = re.compile(rf"(?i)(?<=[;,.|]) ?(?=attributes ?:)|(?<=[\w)]) (?=attributes ?: ?{ATTRIBUTE}:? ?d\d)")
+_RUN_ON = re.compile(
+    rf"(?i)(?<=[;,.|]) ?(?=attributes ?:)|(?<=[\w)]) (?=attributes ?: ?{ATTRIBUTE}:? ?d\d)"
+)
 _UNPUNCTUATED = re.compile(r"(?i)\b(pace|parry|toughness|charisma):? (?=[-+]?\d)")
 _NUMBERS_ONLY = re.compile(
     rf"(?:{_UNPUNCTUATED.pattern[4:]}[-+]?\d+(?: ?\(\d+\))?[;,.| ]*){{2,}}", re.IGNORECASE
