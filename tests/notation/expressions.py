@@ -68,28 +68,13 @@ def joined(left, operators, right):
     return st.tuples(left, st.sampled_from(operators), right).filter(defined).map(join)
 
 
-def picked(*options):
-    def pick(parts):
-        spelling, *chosen = parts
-        texts, dice = zip(*chosen, strict=True)
-        best = icepool.lowest if "kl" in spelling or "min" in spelling else icepool.highest
-        return spelling % ",".join(texts), best(*dice)
-
-    spellings = st.sampled_from(["{%s}kh", "{%s}kl", "max(%s)", "min(%s)"])
-    return st.tuples(spellings, *options).map(pick)
-
-
 def _steady(most, leaves):
     numbers = st.integers(0, 9).map(lambda n: (str(n), icepool.Die([n])))
     five = st.just(("5x5", (icepool.d6 - 1) * (icepool.d6 - 1)))
     pool = pools(steady_dice(), most)
     return st.recursive(
         st.one_of(pool, pool, numbers, five),
-        lambda inner: (
-            joined(inner, "+-*/", inner)
-            | picked(inner, inner)
-            | inner.map(lambda e: (f"-{e[0]}", -e[1]))
-        ),
+        lambda inner: joined(inner, "+-*/", inner) | inner.map(lambda e: (f"-{e[0]}", -e[1])),
         max_leaves=leaves,
     )
 
@@ -109,7 +94,19 @@ _scaled = (
     | joined(_not_negative, "*", _shifted)
     | joined(_open, "*", _open)
 )
-_picked = picked(_shifted, _shifted) | picked(_small, _open, _shifted)
-explosive = (
-    _shifted | _scaled | _picked | joined(_picked, "+", _open) | joined(_scaled, "+-", _small)
-)
+explosive = _shifted | _scaled | joined(_scaled, "+-", _small)
+
+
+def picked(*options):
+    def pick(parts):
+        spelling, *chosen = parts
+        texts, dice = zip(*chosen, strict=True)
+        best = icepool.lowest if "kl" in spelling or "min" in spelling else icepool.highest
+        return spelling % ",".join(texts), best(*dice)
+
+    spellings = st.sampled_from(["{%s}kh", "{%s}kl", "max(%s)", "min(%s)"])
+    return st.tuples(spellings, *options).map(pick)
+
+
+_picked = picked(_shifted, _shifted) | picked(_small, _open, _shifted) | picked(few_dice, few_dice)
+picks = _picked | joined(_picked, "+", _open) | picked(_picked, _small)

@@ -163,12 +163,7 @@ def test_a_chart_has_a_bar_for_each_total_and_lumps_the_tail():
     | st.sampled_from(["1000d6", "d%", "d100!", "d%*7", "20d12!", "d6!*d6!", "d6!/100", "9d50kh1"])
 )
 def test_a_charts_bars_hold_every_total_once(text):
-    try:
-        bars = chart(text).bars
-    except Refusal as refusal:
-        # The lowest of some exploding d2s, times much else, can be past the budget of steps.
-        assume(refusal.code != "too_large" or "d2!" not in text)
-        raise
+    bars = chart(text).bars
     assert len(bars) <= 40
     assert sum(bar.chance for bar in bars) == pytest.approx(1)
     firsts = [int(bar.label.split()[0]) for bar in bars[1:]]

@@ -3,8 +3,11 @@
 from fractions import Fraction
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tablehand import Refusal, odds, roll
+from tests.notation.expressions import picks
 
 
 @pytest.mark.parametrize(
@@ -14,6 +17,17 @@ def test_a_wild_die_by_any_spelling(typed):
     assert roll(typed, dice=[3, 8])[:2] == ("{d8!,d6!}kh", 8)
     assert odds(typed, at_least=4).at_least == Fraction(13, 16)
     assert odds(typed).mean == pytest.approx(odds("s8").mean, rel=1e-10)
+
+
+@given(picks, st.integers(-3, 9))
+def test_the_odds_equal_icepools(expression, target):
+    text, die = expression
+    found = odds(text, target)
+    assert found.min == die.min_outcome()
+    assert found.max in (None, die.max_outcome())
+    assert found.mean == pytest.approx(float(die.mean()), rel=1e-9)
+    assert found.at_least == pytest.approx(die.probability(">=", target), abs=1e-13)
+    assert odds(found.reading, target) == found
 
 
 def test_the_working_shows_what_was_dropped():

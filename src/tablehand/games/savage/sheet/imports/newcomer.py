@@ -10,7 +10,7 @@ from tablehand.core.names import NAME_LIMIT, find, fold, listed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.content import plain_name
-from tablehand.games.savage.model.effects import total
+from tablehand.games.savage.model.effects import Occasion, total
 from tablehand.games.savage.model.pack import ATTRIBUTES
 from tablehand.games.savage.model.traits import parry_of, skills_of, toughness_of
 from tablehand.games.savage.sheet.imports import arms, vocabulary
@@ -77,7 +77,7 @@ class Newcomer:
         """What the Edges and Hindrances given so far add to rolls of this trait."""
         name = vocabulary.trait_for(self.play, trait)[0] or trait
         lists = {key: ",".join(self._lists[key]) for key in ("edges", "hindrances")}
-        return total(self.play, self._made(lists), "roll", Occasion(trait=name))
+        return total(self.play, self._made(lists), "roll", Occasion("trait", name))
 
     def trait(self, written: str, text: str) -> None:
         die = _DIE.fullmatch(re.sub(r"\s+(?![^(]*\))", "", re.sub("[−–]", "-", text)))
