@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.looks import LONG, assert_looks_right
+from tests.browser.looks import LONG, assert_looks_right, downloaded, scrolls_sideways
 from tests.support.browser import LAPTOP
 from tests.support.pictures import picture
 
@@ -71,3 +71,28 @@ def test_the_gm_keeps_a_journal_and_a_player_takes_a_portrait(evening):
     phone.tap(f"Portrait of {LONG}")
     phone.tap("Go back to the letter")
     expect(phone.page.locator("#heroes img")).to_have_count(0)
+
+
+def test_a_sheet_taken_home_opens_alone_and_a_file_updates_it_in_place(evening):
+    gm, phone = evening.gm, evening.campaign("savage", "add Pip Fighting=d6").join("Pip")
+    phone.go(f"{evening.base}/sheet?who=Pip")
+    name, html = downloaded(phone, "Take home")
+    home = evening.device()
+    home.context.set_offline(offline=True)
+    home.page.set_content(html.decode())
+    home.shows("Fighting to d8")
+    assert name == "Pip.html" and scrolls_sideways(home) == []
+    gm.follow("Prep")
+    gm.page.get_by_label("Paste here").fill("name,Fighting\nPip,d10")
+    gm.page.get_by_label("Update those").check()
+    gm.tap("Preview")
+    evening.run("set Pip Fighting=d8")
+    gm.tap("Update", "#dialog")
+    gm.shows("out of date", "#dialog")
+    gm.tap("Close", "#dialog")
+    gm.tap("Preview")
+    gm.shows("Fighting: d8 → d10", "#dialog")
+    assert_looks_right(gm)
+    gm.tap("Update", "#dialog")
+    ((name, pip),) = evening.state()["characters"].items()
+    assert (name, pip["traits"]["Fighting"]) == ("Pip", "d10")

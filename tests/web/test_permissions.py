@@ -70,7 +70,7 @@ DIALOGS = by_name(
     (GM, "add call settings shortcuts dice encounter save-encounter"),
 )
 FORMS = by_name(
-    (GM, "article journal note"),
+    (GM, "article journal note update"),
     (SEATED, "verb dice amend overrule sheet-done sheet-pick sheet-hold sheet-drop"),
     (SEATED, "reminder new-item money"),
     (

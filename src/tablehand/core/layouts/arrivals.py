@@ -44,6 +44,8 @@ class Arrival(Struct, frozen=True):
     """The names of what is kept on the sheet, but has no rule at the table."""
     source: Any = None
     """What the file has for this character: text, or parsed JSON."""
+    partial: bool = False
+    """It is a roster's row, which says nothing of whatever it has no cell for."""
 
 
 class Source(Struct, frozen=True):
@@ -60,6 +62,8 @@ class Readers(Generic[P]):
 
     marks: tuple[str, ...] = ()
     """The yes-or-no fields that a file may leave in doubt, which the preview lets the GM set."""
+    implied: tuple[str, ...] = ()
+    """The fields that a whole sheet leaves out only when they are empty or worked out."""
 
     def recognises(self, content: Any) -> bool:
         raise NotImplementedError

@@ -16,6 +16,9 @@ from tablehand.core.model.story import Article, Lore
 
 FIGHT = "fight"
 
+PLACE = "At the table"
+"""The section of the fields that give a character's place in this campaign."""
+
 _Value = TypeVar("_Value")
 _Weapon = TypeVar("_Weapon")
 
@@ -27,11 +30,11 @@ class Character(Struct, frozen=True, kw_only=True):
     number: int = 0
     """Its place in the order added."""
     group: Who | None = None
-    npc: Annotated[bool, About("Run by the GM.", "NPC", "At the table", gm=True)] = False
-    hidden: Annotated[bool, About("Kept from the players.", "", "At the table", gm=True)] = False
-    away: Annotated[bool, About("The player is absent tonight.", "", "At the table")] = False
+    npc: Annotated[bool, About("Run by the GM.", "NPC", PLACE, gm=True)] = False
+    hidden: Annotated[bool, About("Kept from the players.", "", PLACE, gm=True)] = False
+    away: Annotated[bool, About("The player is absent tonight.", "", PLACE)] = False
     auto: Annotated[
-        bool, About("Make any roll that is their only option.", "Roll for me", "At the table")
+        bool, About("Make any roll that is their only option.", "Roll for me", PLACE)
     ] = False
     gear: Annotated[tuple[str, ...], About("What they carry.", section="Belongings")] = ()
     money: Annotated[int, Number(0), About("In the setting's coin.", section="Belongings")] = 0

@@ -11,7 +11,7 @@ from tablehand.web.rooms.access import Guest
 from tablehand.web.screens import files, verb_forms
 from tablehand.web.screens.lobby import home, joining, players
 from tablehand.web.screens.page import Outcome, Page, Values
-from tablehand.web.screens.prep import danger, encounters, imports
+from tablehand.web.screens.prep import danger, encounters, imports, updates
 from tablehand.web.screens.reference import odds, recap, rules
 from tablehand.web.screens.sheet import adding, belongings, builder, lists, reminders, sheets, shop
 from tablehand.web.screens.story import pictures, shelves, writing
@@ -104,6 +104,7 @@ FORMS = {
     "import": Form(GM, imports.confirm),
     "apply-tuning": Form(GM, danger.apply_tuning),
     "cancel-simulation": Form(GM, danger.cancel),
+    "update": Form(GM, updates.confirm),
     "article": Form(GM, writing.write_article),
     "journal": Form(GM, writing.write_journal),
     "note": Form(GM, writing.write_note),

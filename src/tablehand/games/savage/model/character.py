@@ -10,7 +10,7 @@ from tablehand.core.language.fields import About
 from tablehand.core.language.values import Items, Number, Prose, Text, Who, Whom
 from tablehand.core.model import state
 from tablehand.core.model.facts import Audience
-from tablehand.core.model.state import excluding
+from tablehand.core.model.state import PLACE, excluding
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.content import Content
@@ -36,7 +36,6 @@ NEXT_TURN = 2
 MOST_FATIGUE = 2
 UNARMED = "unarmed"
 
-_WHO = "At the table"
 _FIGHTING = "Fighting"
 _EDGES = "Edges and Hindrances"
 _NOW = "Condition"
@@ -136,9 +135,9 @@ class Character(state.Character, frozen=True, kw_only=True):
     traits: dict[str, int] = {}
     """Each die, as its steps above a d4."""
     wild: Annotated[
-        bool, About("Rolls a Wild Die and takes Wounds.", "Wild Card", _WHO, gm=True)
+        bool, About("Rolls a Wild Die and takes Wounds.", "Wild Card", PLACE, gm=True)
     ] = True
-    side: Annotated[str, About("Allies share a side.", section=_WHO, gm=True)] = "players"
+    side: Annotated[str, About("Allies share a side.", section=PLACE, gm=True)] = "players"
     ancestry: Annotated[
         str, Ancestry(_ancestries), About("With none, they count as Human.", section=_EDGES)
     ] = ""

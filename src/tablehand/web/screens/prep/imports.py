@@ -17,6 +17,7 @@ from tablehand.exchange.imports import Plan, plan
 from tablehand.web.rooms.access import AnyRequest, admit_gm
 from tablehand.web.rooms.hub import Room
 from tablehand.web.screens.page import Outcome, Page, Values, first
+from tablehand.web.screens.prep import updates
 from tablehand.web.screens.transfers import uploaded
 
 
@@ -42,7 +43,8 @@ def _preview(page: Page, data: bytes) -> str:
 async def upload(request: AnyRequest, campaign: FromPath[str]) -> dict[str, Any]:
     guest = await admit_gm(request, campaign)
     data = await uploaded(request, SIZE_LIMIT, too_much())
-    return {"ok": True, "dialog": await asyncio.to_thread(_preview, Page(guest, {}), data)}
+    preview = updates.preview if request.query_params.get("update") else _preview
+    return {"ok": True, "dialog": await asyncio.to_thread(preview, Page(guest, {}), data)}
 
 
 def confirm(page: Page, values: Values) -> Outcome:

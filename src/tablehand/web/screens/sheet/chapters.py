@@ -22,12 +22,13 @@ from tablehand.core.layouts.builder import (
     Plain,
     Steps,
 )
+from tablehand.core.model.state import PLACE
 from tablehand.core.refusal import Refusal
 from tablehand.table.language.completion import values_for
 from tablehand.web.screens.page import Page
 from tablehand.web.screens.verb_forms import Input
 
-_HOMES = {"Belongings": GEAR, "Notes": NOTES, "At the table": NOTES}
+_HOMES = {"Belongings": GEAR, "Notes": NOTES, PLACE: NOTES}
 _SHORT_ROW = 28
 """The most letters that a row of steps can share equally on a phone."""
 

@@ -16,6 +16,7 @@ from tablehand.games.savage.sheet.imports.stat_blocks.reader import stat_blocks
 
 class SavageReaders(Readers[Play]):
     marks = ("wild",)
+    implied = ("edges", "hindrances", "parry", "toughness")
 
     def recognises(self, content: Any) -> bool:
         if isinstance(content, str):
