@@ -13,6 +13,7 @@ from tablehand.games.savage.combat import dealing, turns
 from tablehand.games.savage.combat.conditions import unshake
 from tablehand.games.savage.model.character import Character, Choice, Play, open_aspects
 from tablehand.games.savage.model.effects import total
+from tablehand.games.savage.model.traits import max_pp_of
 from tablehand.games.savage.rolls import aspects, bennies
 from tablehand.games.savage.rolls.acting import Deed, require
 from tablehand.games.savage.rolls.rolling import Offer, judge
@@ -86,7 +87,7 @@ class Claim(Deed, frozen=True):
 
 
 def why_no_points(play: Play, character: Character) -> str:
-    if character.pp >= character.max_pp:
+    if character.pp >= max_pp_of(play, character):
         return f"{character.name} has all their Power Points."
     if play.rules.pp_benny == "rest" and character.rested < HOUR:
         return "A Benny buys Power Points only after an hour of rest."

@@ -87,7 +87,7 @@ class Ancestry(Text, frozen=True):
 
 
 def _ancestries(play: "Play", character: object) -> list[str]:
-    return list(play.content.ancestries)
+    return play.content.ancestry_names
 
 
 class Weapon(Struct, frozen=True):
@@ -171,7 +171,11 @@ class Character(state.Character, frozen=True, kw_only=True):
         int | None, Stated(), About("What a reset gives, or auto.", "Starting Bennies", _POOLS)
     ] = None
     pp: Annotated[int, Number(0), About("Left to spend.", "Power Points", _POOLS)] = 0
-    max_pp: Annotated[int, Number(0), About("When full.", "Most Power Points", _POOLS)] = 0
+    max_pp: Annotated[
+        int,
+        Number(0),
+        About("When full. With 0, what their Edges give.", "Most Power Points", _POOLS),
+    ] = 0
     advances: Annotated[int, Number(0, 999), About("Four make a rank.", section=_CAREER)] = 0
     career: Annotated[
         tuple[str, ...], About("What the latest Advances bought.", section=_CAREER)

@@ -71,6 +71,7 @@ class Entry(Struct, frozen=True):
 class Content:
     def __init__(self, packs: tuple[Pack, ...], automation: int = FULL_AUTOMATION) -> None:
         self._packs = packs
+        self._automation = automation
         stack = base, *_ = (*base_packs(automation), *packs)
         changes = [pack.skills for pack in packs]
         self.skills = {
@@ -78,6 +79,8 @@ class Content:
             "house": skill_list([base.skills, HOUSE_SKILLS, *changes]),
         }
         self.awards = {trigger: award for pack in stack for trigger, award in pack.awards.items()}
+        hours = [pack.fatigue_hours for pack in stack if pack.fatigue_hours is not None]
+        self.fatigue_hours = hours[-1] if hours else 0
         self.edges = _stacked(pack.edges for pack in stack)
         self.hindrances = _stacked(pack.hindrances for pack in stack)
         self.abilities = _stacked(pack.abilities for pack in stack)
@@ -103,7 +106,13 @@ class Content:
     @cached_property
     def first_release(self) -> "Content":
         """The same packs over the content of `automation` 1."""
-        return Content(self._packs, automation=1)
+        return self if self._automation == 1 else Content(self._packs, automation=1)
+
+    @cached_property
+    def ancestry_names(self) -> list[str]:
+        """Those that a sheet may have. Under `automation` 1 the base game's are only notes."""
+        stack = *base_packs(FULL_AUTOMATION), *self._packs
+        return list(_stacked(pack.ancestries for pack in stack))
 
     @cached_property
     def shared_keys(self) -> frozenset[str]:
@@ -167,7 +176,8 @@ class Content:
         if entry.name in granters:
             return
         granters.add(entry.name)
-        for granted in filter(None, map(self.entry, entry.edge.has)):
+        named = (entry.subject,) if entry.edge.subject == "entry" else ()
+        for granted in filter(None, map(self.entry, entry.edge.has + named)):
             if granted.name not in granters or not granted.edge.has:
                 by = entry.granted_by or entry.name
                 yield from self._with_grants(replace(granted, granted_by=by), granters)
@@ -220,8 +230,9 @@ def _by_key(tables: Iterable[Mapping[str, Edge]]) -> dict[str, tuple[str, Edge]]
 
 
 def _stacks(entry: Entry) -> bool:
-    """Whether listing it twice counts twice, rather than once for each subject."""
-    return entry.edge.repeatable and not entry.edge.takes_subject()
+    """Whether listing it twice counts twice. Only an ancestry's ability does so for one subject."""
+    edge = entry.edge
+    return edge.repeatable and (bool(edge.cost) or not edge.takes_subject())
 
 
 def _identity(entry: Entry) -> tuple[str, str]:

@@ -30,6 +30,7 @@ class Occasion(Record, frozen=True, omit_defaults=True):
     other: Mention | None = None
     """Who is at the other end of it."""
     weapon: str = ""
+    """Or the power."""
     type: str = ""
     """Of damage, or the kind of hazard."""
     versus: str = ""
@@ -68,6 +69,9 @@ def applying(
         found = [modifier for modifier in found if modifier.reason not in occasion.ignore]
     if occasion.other in play.characters:
         found += between(play, character, play.characters[occasion.other], key, occasion)
+    elif occasion.kind and character.has_clauses and "attack" not in occasion.facts:
+        # An attack asks `between` for each target. Any other roll may have no one opposite.
+        found += _paired(play, character, None, key, occasion)
     return found
 
 
@@ -76,13 +80,19 @@ def between(
 ) -> list[Modifier]:
     """The part of `applying` that depends on who is at the other end, for one of many targets."""
     found = imposed(play, other, character, key, occasion)
-    if character is None:
-        return found
-    for index in indexes(play, character, occasion):
-        if key in index.paired:
-            own = _holding(play, index.paired[key], character, other, occasion)
-            found += [modifier for modifier in own if modifier.reason not in occasion.ignore]
-    return found
+    return found + _paired(play, character, other, key, occasion) if character else found
+
+
+def _paired(
+    play: Play, character: Character, other: Character | None, key: str, occasion: Occasion
+) -> list[Modifier]:
+    return [
+        modifier
+        for index in indexes(play, character, occasion)
+        if key in index.paired
+        for modifier in _holding(play, index.paired[key], character, other, occasion)
+        if modifier.reason not in occasion.ignore
+    ]
 
 
 def imposed(
@@ -222,6 +232,8 @@ def holds(
     label = term.modifier.reason
     if (
         (term.traits and fold(occasion.trait) not in term.traits)
+        or (term.except_traits and fold(occasion.trait) in term.except_traits)
+        or (clause.powers and not _among(occasion.weapon, clause.powers))
         or (clause.during and occasion.kind not in clause.during)
         or (clause.toggle == "off" and label not in occasion.using)
         or (term.versus and fold(occasion.versus) not in term.versus)
@@ -258,7 +270,7 @@ def _is_so(
         return _OF_BEARER[fact](play, bearer)
     if fact in _OF_OTHER:
         return other is not None and _OF_OTHER[fact](play, bearer, other)
-    return fact in occasion.facts
+    return bool(occasion.type) if fact == "typed" else fact in occasion.facts
 
 
 def size_of(play: Play, character: Character) -> int:
@@ -293,6 +305,7 @@ _OF_BEARER: dict[Fact, Callable[[Play, Character], bool]] = {
     "prone": lambda play, one: one.prone,
     "wounded": lambda play, one: one.wounds > 0,
     "aiming": lambda play, one: bool(one.aim),
+    "has_edge": lambda play, one: bool(one.edges),
     "unarmored": _unarmored,
     "melee_in_hand": _melee_in_hand,
     "size_below_3": lambda play, one: one.size < 3,

@@ -40,6 +40,7 @@ class Edge(Clause, frozen=True, kw_only=True):
     """The plainer Edge that this one includes."""
     degrees: tuple[Degree, ...] = ("minor", "major")
     repeatable: bool = False
+    once_a_rank: bool = False
     aliases: tuple[str, ...] = ()
     group: str = ""
     """The heading that it is listed under."""
@@ -116,6 +117,8 @@ class Power(Table, frozen=True, kw_only=True):
 
 
 class Pack(state.Pack, frozen=True, kw_only=True):
+    fatigue_hours: int | None = None
+    """The hours of rest that remove a level of Fatigue with no stated cause. With 0 none do."""
     awards: dict[Trigger, Award] = {}
     skills: Skills = Skills()
     edges: dict[str, Edge] = {}

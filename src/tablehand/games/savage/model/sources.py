@@ -30,6 +30,7 @@ class Term(Struct, frozen=True):
     clause: Clause
     subject: str
     traits: frozenset[str]
+    except_traits: frozenset[str]
     versus: frozenset[str]
     when: tuple[Fact, ...]
     always: bool
@@ -89,13 +90,14 @@ def _term(source: Source, clause: Clause, amount: int, lists: list[SkillList]) -
     when: tuple[Fact, ...] = (*clause.when, "attack") if clause.to == "attackers" else clause.when
     conditions = (
         *(traits, clause.linked, clause.during, clause.versus, clause.types, clause.except_types),
-        *(when, clause.unless, clause.toggle, clause.per_round),
+        *(when, clause.unless, clause.toggle, clause.per_round, clause.except_on, clause.powers),
     )
     return Term(
         Modifier(amount, source.label),
         clause,
         subject=name_key(source.subject),
         traits=traits,
+        except_traits=_under_every_name(clause.except_on, lists),
         versus=_under_every_name(clause.versus, lists),
         when=when,
         always=not any(conditions) and clause.subject in (None, "number"),

@@ -190,6 +190,10 @@ def base_bennies_of(play: Play, character: Character) -> int:
     return max(0, own + total(play, character, "bennies"))
 
 
+def max_pp_of(play: Play, character: Character) -> int:
+    return character.max_pp or max(0, total(play, character, "max_pp"))
+
+
 def topic_slots(play: Play, character: Character, skill: str) -> int:
     """Topics of Expertise for Knowledge, or terrains for Survival."""
     step = character.traits.get(called(play, skill))

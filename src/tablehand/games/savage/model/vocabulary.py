@@ -13,18 +13,21 @@ RollKind = Literal[
 
 RollFact = Literal[
     "attack", "melee", "ranged", "thrown", "unarmed", "area", "one_die", "drop", "heavy",
-    "power", "test", "opposed", "fatigue", "strength", "dim", "dark", "pitch",
+    "power", "test", "opposed", "fatigue", "strength", "wild_attack", "typed",
+    "dim", "dark", "pitch",
 ]  # fmt: skip
 """What the rule that makes a roll says of it."""
 BearerFact = Literal[
     "wild_card", "extra", "joker", "low_card", "shaken", "stunned", "held", "prone", "wounded",
-    "aiming", "unarmored", "melee_in_hand", "size_below_3",
+    "aiming", "unarmored", "melee_in_hand", "size_below_3", "has_edge",
 ]  # fmt: skip
 OtherFact = Literal[
     "hostile", "adjacent", "other_vulnerable", "other_shaken", "other_joker", "other_much_bigger",
 ]  # fmt: skip
 """About whoever is on the other end of the roll from the bearer."""
 Fact = Literal[RollFact, BearerFact, OtherFact]
+Subject = Literal["trait", "weapon", "weapon_if_any", "type", "fact", "number", "entry"]
+"""An `entry` is an Edge or a Hindrance that comes with it."""
 
 
 class Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -56,15 +59,18 @@ class Clause(Table, frozen=True, kw_only=True):
     """Only to these traits."""
     linked: tuple[str, ...] = ()
     """Or to the skills of these attributes."""
+    except_on: tuple[str, ...] = ()
     during: tuple[RollKind, ...] = ()
     versus: tuple[str, ...] = ()
     """Only in resisting one of these skills."""
+    powers: tuple[str, ...] = ()
+    """Only in using one of these."""
     types: tuple[str, ...] = ()
     except_types: tuple[str, ...] = ()
     """Types of damage, or kinds of hazard."""
     when: tuple[Fact, ...] = ()
     unless: tuple[Fact, ...] = ()
-    subject: Literal["trait", "weapon", "weapon_if_any", "type", "fact", "number"] | None = None
+    subject: Subject | None = None
     """What the bracket after the name holds. It narrows the clause, or a number is its amount."""
     toggle: Literal["off", "on"] | None = None
     """One that is off needs `using=`. One that is on is for `ignore=` to switch off."""
@@ -110,6 +116,7 @@ class Clause(Table, frozen=True, kw_only=True):
     natural_weapon: Annotated[int, Does("a natural weapon, Str and a d{value}", 0, 12, max)] = 0
     min_str: Annotated[int, Does("Strength counts {signed} for a weapon's minimum")] = 0
     load: Annotated[int, Does("Strength counts {signed} for what they carry and wear")] = 0
+    worn_strength: Annotated[int, Does("Strength counts {signed} for armor's minimum")] = 0
 
     # Damage
     damage: Annotated[int, Does("{signed} damage")] = 0
@@ -149,6 +156,9 @@ class Clause(Table, frozen=True, kw_only=True):
     bennies: Annotated[int, Does("{signed} to starting Bennies")] = 0
     story_bennies: Annotated[int, Does("{signed} to a session's first Story Benny")] = 0
     recover_days: Annotated[int, Does("heals naturally every {value} days", 0, 99, min)] = 0
+    repaired: Annotated[bool, Does("is healed with Repair, however late")] = False
+    no_first_aid: Annotated[bool, Does("the Healing skill does nothing for them")] = False
+    no_recovery: Annotated[bool, Does("never heals naturally")] = False
     leads_wild_cards: Annotated[bool, Does("their leadership reaches Wild Cards too")] = False
 
     # Action Cards

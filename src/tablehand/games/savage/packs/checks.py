@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tablehand.core.language.values import Number
-from tablehand.core.names import find, unknown
+from tablehand.core.names import find, look_up, unknown
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.packs import listable_name, within
 from tablehand.games.savage.model.content import Content
@@ -12,6 +12,12 @@ from tablehand.games.savage.model.pack import ATTRIBUTES, Edge, Pack, Template
 from tablehand.games.savage.model.vocabulary import KEYS, Clause, amounts
 from tablehand.games.savage.sheet.fields import FIELDS, Editor
 from tablehand.games.savage.sheet.gear import made_weapon
+from tablehand.games.savage.sheet.requirements import (
+    ARCANE_SKILL,
+    ITS_TRAIT,
+    WILD_CARD,
+    alternatives,
+)
 
 
 def stack(packs: tuple[Pack, ...]) -> Content:
@@ -66,6 +72,8 @@ def _check_edge(name: str, edge: Edge, content: Content) -> None:
         if not content.edge(other):
             what = "Edge to replace" if other == edge.replaces else "Edge, Hindrance or ability"
             raise unknown(what, other, [*content.edges, *content.hindrances, *content.abilities])
+    for requirement in edge.requires:
+        _check_requirement(requirement, content)
     for trait in edge.traits:
         _check_skill(trait, content)
     for clause in (*edge.effects, *edge.major):
@@ -74,14 +82,25 @@ def _check_edge(name: str, edge: Edge, content: Content) -> None:
         _check_clause(clause, content)
 
 
+def _check_requirement(requirement: str, content: Content) -> None:
+    for name, step in alternatives(requirement):
+        if step is not None:
+            if not find(name, (ITS_TRAIT, ARCANE_SKILL)):
+                _check_skill(name, content)
+        elif not (content.edge(name) or find(name, [WILD_CARD])):
+            raise unknown("Edge to require", name, [WILD_CARD, *content.edges, *content.hindrances])
+
+
 def _check_does_something(clause: Clause) -> None:
     if not amounts(clause):
         raise Refusal("bad_value", "An effect must do something. Give it a key such as roll = 1.")
 
 
 def _check_clause(clause: Clause, content: Content) -> None:
-    for trait in (*clause.on, *clause.versus):
+    for trait in (*clause.on, *clause.except_on, *clause.versus):
         _check_skill(trait, content)
+    for power in clause.powers:
+        look_up("power", power, content.powers)
     for attribute in clause.linked:
         if attribute not in ATTRIBUTES:
             raise unknown("attribute", attribute, ATTRIBUTES)
@@ -91,6 +110,7 @@ def _check_clause(clause: Clause, content: Content) -> None:
 
 
 def _check_things(pack: Pack, content: Content) -> None:
+    Number(0, 999).read(str(pack.fatigue_hours or 0), "fatigue_hours")
     for trigger, award in pack.awards.items():
         with within(f"awards.{trigger}"):
             Number(0, 9).read(str(award.bennies), "bennies")

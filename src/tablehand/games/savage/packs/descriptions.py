@@ -34,6 +34,8 @@ def describe_clause(clause: Clause) -> str:
     narrowed = {
         "to rolls": "to rolls" if bare else "",
         "{}" if list(amounts(clause)) == ["roll"] else "for {}": listed(traits),
+        "but not for {}": listed(clause.except_on, "or"),
+        "with {}": listed(clause.powers, "or"),
         "on {} rolls": listed(clause.during),
         "against {}": listed((*clause.versus, *clause.types), "or"),
         "except against {}": listed(clause.except_types, "or"),

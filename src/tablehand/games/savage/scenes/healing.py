@@ -1,6 +1,6 @@
 """First aid, Healing, natural healing, injuries and Fatigue."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from tablehand.core.chance.dice import Die, Faces, Throw
 from tablehand.core.language.fields import About
@@ -11,7 +11,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.conditions import tire
 from tablehand.games.savage.combat.wounds import mend, stop_bleeding, wound
 from tablehand.games.savage.model.character import Character, Injury, Lasts, Play
-from tablehand.games.savage.model.effects import total
+from tablehand.games.savage.model.effects import applying, has, total
 from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.rolls.acting import Actions, Deed, Mod, Rolled, begin_action, effort
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
@@ -61,7 +61,8 @@ class _Tending(Rolled, frozen=True):
 
     def roll(self, play: Play, purpose: Purpose) -> None:
         healer = play.characters[self.actor]
-        skill = called(play, "Healing")
+        repaired = has(play, play.characters[self.target], "repaired")
+        skill = called(play, "Repair" if repaired else "Healing")
         roll_trait(
             play,
             character=healer,
@@ -98,11 +99,15 @@ class Mending(Purpose, frozen=True):
 
     kind = "recover"
     doing = "heal naturally"
+    barred_by: ClassVar[str] = "no_recovery"
 
     target: Who
 
     def land(self, play: Play, roll: TraitRoll) -> None:
-        if roll.crit:
+        if barring := applying(play, play.characters[self.target], self.barred_by):
+            text = f"It does nothing for {self.target}, who does not heal that way."
+            play.tell_numbers(text, self.target, rule=barring[0].reason)
+        elif roll.crit:
             wound(play, self.target, 1)
         elif roll.success:
             mend(play, self.target, 2 if roll.raises else 1)
@@ -110,6 +115,7 @@ class Mending(Purpose, frozen=True):
 
 class Healing(Mending, frozen=True):
     kind = "heal"
+    barred_by = "no_first_aid"
 
     minutes: int
 
@@ -126,7 +132,7 @@ class Healing(Mending, frozen=True):
 
 
 def why_not_heal(play: Play, healer: str, patient: Character) -> str:
-    if play.table.clock - patient.wounded_at > HOUR:
+    if play.table.clock - patient.wounded_at > HOUR and not has(play, patient, "repaired"):
         return (
             f"Healing must begin within an hour of the Wound. {patient.name} heals naturally now."
         )

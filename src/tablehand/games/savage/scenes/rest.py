@@ -9,10 +9,11 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import GM, counted, listed
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.fights import NewNight
-from tablehand.games.savage.combat.conditions import end_powers
+from tablehand.games.savage.combat.conditions import end_powers, tire
 from tablehand.games.savage.combat.wounds import heal_injuries
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.effects import total
+from tablehand.games.savage.model.traits import max_pp_of
 from tablehand.games.savage.powers.casting import POWER_POINTS
 from tablehand.games.savage.rolls.bennies import reset
 from tablehand.games.savage.scenes.common.harm import fade_bruises, rest_off_fatigue
@@ -42,7 +43,7 @@ def move_clock(play: Play, minutes: int) -> None:
 
 def restore_points(play: Play, name: str, points: int, reason: str) -> None:
     character = play.characters[name]
-    points = min(points, character.max_pp - character.pp)
+    points = min(points, max_pp_of(play, character) - character.pp)
     if points > 0:
         play.change(name, pp=character.pp + points)
         text = f"{name} regains {counted(points, 'Power Point')}."
@@ -104,8 +105,8 @@ class Rest(_Passing, frozen=True):
             play.change(name, rested=after)
             rate = total(play, character, "pp_per_hour") or POINTS_PER_HOUR
             restore_points(play, name, rate * (after // HOUR - before // HOUR), "Rest")
-            if play.rules.automation > 1:
-                rest_off_fatigue(play, name, after // HOUR - before // HOUR)
+            if period := play.content.fatigue_hours * HOUR:
+                rest_off_fatigue(play, name, after // period - before // period)
             if play.rules.benny_reset == "rest" and after // NIGHT > before // NIGHT:
                 reset(play, name, rule)
                 slept |= character.hero

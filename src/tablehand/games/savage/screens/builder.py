@@ -164,7 +164,7 @@ def _cheap_skills(play: Play, character: Character) -> dict[str, str]:
     return {
         skill: die_text(step)
         for skill, step in steps.items()
-        if step <= D12 and step_cost(play, held, skill, step) < ADVANCE_POINTS
+        if step <= D12 and step_cost(play, character, skill, step) < ADVANCE_POINTS
     }
 
 

@@ -207,7 +207,7 @@ def advances(play: Play, character: Character) -> Iterator[Button]:
             label = f"{attribute} to {die_text(traits[attribute] + 1)}"
             yield Button(label, line("advance", name, attribute=attribute), cost)
     for skill, step in traits.items():
-        dear = creation.step_cost(play, traits, skill, step + 1) == creation.ADVANCE_POINTS
+        dear = creation.step_cost(play, character, skill, step + 1) == creation.ADVANCE_POINTS
         if dear and step < D12 and skill not in ATTRIBUTES:
             yield Button(
                 f"{skill} to {die_text(step + 1)}", line("advance", name, skills=skill), cost

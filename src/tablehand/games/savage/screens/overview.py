@@ -11,6 +11,7 @@ from tablehand.core.names import GM, counted, signed
 from tablehand.games.savage.combat.hits import Hit
 from tablehand.games.savage.model.character import Character, Play, open_aspects
 from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, die_text, sides_of, trait_dice
+from tablehand.games.savage.model.traits import max_pp_of
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.readings import many_ones
 from tablehand.games.savage.rolls.results import Attempt, Purpose, TraitThrow, scored
@@ -124,7 +125,9 @@ def _due_for(play: Play, character: Character) -> Iterator[Prompt]:
         yield from _hindering(play, character)
     rested = character.rested >= HOUR and character.bennies and not round
     if rested and not why_no_points(play, character):
-        text = f"{name} has {character.pp} of {character.max_pp} Power Points after resting."
+        text = (
+            f"{name} has {character.pp} of {max_pp_of(play, character)} Power Points after resting."
+        )
         yield Prompt(text, (Button("Regain 5", line("spend", name, "pp"), "a Benny"),), name)
 
 

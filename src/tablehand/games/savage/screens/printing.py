@@ -18,6 +18,7 @@ from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
 from tablehand.games.savage.model.content import is_major, plain_name
 from tablehand.games.savage.model.dice import die_text, sides_of
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS, Power
+from tablehand.games.savage.model.traits import max_pp_of
 
 _SKILL_ROWS = 15
 _WORST_PENALTY = 3
@@ -36,7 +37,10 @@ def sheet(play: Play, character: Character | None) -> Sheet:
         numbers = tuple(map(Box, ("Parry", "Toughness", "Bennies")))
         dice = dict.fromkeys(known.core, "")
     skills = tuple((name, die, known.linked(name)) for name, die in dice.items())
-    points = Box("Power Points", *((str(one.pp), f"of {one.max_pp}") if one.max_pp else ()))
+    points = Box(
+        "Power Points",
+        *((str(one.pp), f"of {max_pp_of(play, one)}") if max_pp_of(play, one) else ()),
+    )
     weapons = tuple(_weapon_row(name, weapon) for name, weapon in one.weapons.items())
     powers = tuple(f"{name} ({power_words(power)})" for name, power in one.powers.items())
     gear = (*carried(one), *([f"{one.money} in money"] if one.money else []))
@@ -69,7 +73,7 @@ def card(play: Play, character: Character) -> Sheet:
     numbers = _defences(play, character)
     if character.wild:
         numbers += (_bennies(play, character),)
-    if character.max_pp:
+    if max_pp_of(play, character):
         numbers += (Box("Power Points", str(character.pp)),)
     blocks = (
         Boxes("", _attributes(character)),

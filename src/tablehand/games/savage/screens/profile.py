@@ -10,6 +10,7 @@ from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
 from tablehand.games.savage.model.content import is_major, plain_name
 from tablehand.games.savage.model.dice import D12, die_text, sides_of
 from tablehand.games.savage.model.pack import ATTRIBUTES
+from tablehand.games.savage.model.traits import max_pp_of
 from tablehand.games.savage.screens.builder import EDGES, SKILLS, TRAITS, edge_words
 from tablehand.games.savage.screens.printing import power_words, subtitle, weapon_words
 
@@ -62,5 +63,5 @@ def _numbers(play: Play, character: Character) -> Iterator[Figure]:
     if character.wild:
         start = f"starts with {traits.base_bennies_of(play, character)}"
         yield worked_out("Bennies", "base_bennies", character.bennies, start)
-    if character.max_pp:
-        yield Figure("Power Points", str(character.pp), f"of {character.max_pp}")
+    if max_pp_of(play, character):
+        yield Figure("Power Points", str(character.pp), f"of {max_pp_of(play, character)}")

@@ -8,6 +8,7 @@ from tablehand.core.model.facts import Audience, Tone
 from tablehand.core.names import listed, signed
 from tablehand.games.savage.model import traits
 from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
+from tablehand.games.savage.model.traits import max_pp_of
 
 
 def status(play: Play, character: Character) -> Status:
@@ -31,9 +32,13 @@ def _meters(play: Play, character: Character) -> Iterator[Meter]:
         yield Meter(
             label="Fatigue", value=character.fatigue, key="fatigue", most=MOST_FATIGUE, look="pips"
         )
-    if character.max_pp:
+    if max_pp_of(play, character):
         yield Meter(
-            label="Power Points", value=character.pp, key="pp", most=character.max_pp, look="bar"
+            label="Power Points",
+            value=character.pp,
+            key="pp",
+            most=max_pp_of(play, character),
+            look="bar",
         )
     yield Meter("Parry", traits.parry_of(play, character), "" if character.defending else "parry")
     yield Meter("Toughness", traits.toughness_of(play, character), "toughness")

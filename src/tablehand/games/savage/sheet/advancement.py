@@ -2,31 +2,48 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Items, Text
-from tablehand.core.names import find, listed
+from tablehand.core.names import find, fold, listed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.content import edge_key, is_major, plain_name
-from tablehand.games.savage.model.dice import D12, die_text
+from tablehand.games.savage.model.dice import die_text
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS, Attribute
 from tablehand.games.savage.model.traits import rank_at, skills_of, trait_named
 from tablehand.games.savage.rolls.acting import Deed
 from tablehand.games.savage.rolls.bennies import award
 from tablehand.games.savage.sheet.creation import (
     ADVANCE_POINTS,
-    rank_needed,
+    highest_step,
     step_cost,
 )
+from tablehand.games.savage.sheet.requirements import rank_needed, unmet
 
 
 def open_edges(play: Play, character: Character | None) -> list[str]:
     """The Edges that the next Advance could buy."""
-    held = {edge_key(edge) for edge in character.edges} if character else set()
     rank = rank_at(character.advances + 1) if character else 0
     return [
-        e for e in play.content.edges if edge_key(e) not in held and rank_needed(play, e) <= rank
+        edge
+        for edge in play.content.edges
+        if rank_needed(play, edge) <= rank
+        and not (character and _has_already(play, character, edge))
     ]
+
+
+def _spelling(written: str) -> str:
+    """Stricter than `edge_key`, so that `advance` refuses no line that it once accepted."""
+    return fold(plain_name(written)).replace("-", " ")
+
+
+def _has_already(play: Play, character: Character, edge: str) -> bool:
+    entry = play.content.entry(edge)
+    if entry and entry.edge.repeatable and not (entry.subject and entry.edge.takes_subject()):
+        return False
+    return bool(find(edge, character.edges, _spelling))
 
 
 def raised_attribute(character: Character) -> bool:
@@ -85,12 +102,18 @@ class Advance(Deed, frozen=True):
         award(play, "advance", after)
 
     def _edge(self, play: Play, character: Character, typed: str) -> tuple[str, str]:
-        edge = find(typed, play.content.edges, edge_key) or typed
-        if "," in edge or find(edge, character.edges, edge_key):
+        edge = find(typed, play.content.edges, _spelling) or typed
+        if "," in edge or _has_already(play, character, edge):
             raise Refusal("bad_value", f"Name one Edge that {self.actor} does not have yet.")
+        lacking = unmet(play, character, edge)
         if (rank := rank_needed(play, edge)) > rank_at(character.advances + 1):
-            play.forbid(f"{edge} needs the rank of {RANKS[rank]}.")
+            if find(edge, play.content.first_release.edges, _spelling):
+                play.forbid(f"{edge} needs the rank of {RANKS[rank]}.")
+            else:
+                lacking.insert(0, f"the rank of {RANKS[rank]}")
         play.change(self.actor, edges=(*character.edges, edge))
+        if lacking:
+            return f"edge:{edge}", f"{edge}, though it needs {listed(lacking)}"
         return f"edge:{edge}", edge + ("" if play.content.edge(edge) else " (not automated)")
 
     def _drop(self, play: Play, character: Character, typed: str) -> tuple[str, str]:
@@ -116,9 +139,9 @@ class Advance(Deed, frozen=True):
         names += [self.attribute] if self.attribute else []
         for name in names:
             step = traits[name] = traits.get(name, -1) + 1
-            cost += step_cost(play, traits, name, step)
-            if step > D12:
-                play.forbid(f"An Advance cannot take {name} past a d12.")
+            cost += step_cost(play, replace(character, traits=traits), name, step)
+            if step > (highest := highest_step(play, character, name)):
+                play.forbid(f"An Advance cannot take {name} past a {die_text(highest)}.")
         if cost > ADVANCE_POINTS:
             play.forbid("An Advance buys two skill steps up to their attributes, or one above.")
         play.change(self.actor, traits=traits)

@@ -22,10 +22,11 @@ from tablehand.games.savage.model.dice import TraitDie, die_text
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
 from tablehand.games.savage.model.riding import mount_of
 from tablehand.games.savage.model.skills import HOUSE_SKILLS
-from tablehand.games.savage.model.traits import skills_of
+from tablehand.games.savage.model.traits import max_pp_of, skills_of
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.bennies import BENNIES
 from tablehand.games.savage.scenes.hooks.leaving import leave_scenes
+from tablehand.games.savage.sheet.creation import starting_dice
 from tablehand.games.savage.sheet.fields import FIELDS, Editor
 from tablehand.games.savage.sheet.gear import DICE, show_power, show_weapon
 
@@ -34,7 +35,7 @@ _FORM_DICE = (*DICE, "d12+1", "d12+2")
 _AS_STORED = (
     *("wild", "side", "bennies", "wounds", "fatigue", "shaken", "stunned", "incapacitated"),
     *("bleeding", "dead", "vulnerable", "distracted", "defending", "holding", "held", "armor"),
-    *("pp", "max_pp", "edges", "hindrances", "expertise", "terrains", "card", "support"),
+    *("pp", "edges", "hindrances", "expertise", "terrains", "card", "support"),
     *("lasting", "lowered", "rested", "injury_due", "advances", "prone", "far"),
 )
 _FROM_PLAY = (
@@ -75,12 +76,15 @@ def create(play: Play, name: str, texts: Mapping[str, str]) -> Character:
 
 def copy(play: Play, original: Character, texts: Mapping[str, str]) -> Character:
     loaded = {name: replace(one, ammo=one.shots) for name, one in original.weapons.items()}
-    start = replace(reset(original, *_FROM_PLAY), pp=original.max_pp, weapons=loaded)
+    start = replace(reset(original, *_FROM_PLAY), pp=max_pp_of(play, original), weapons=loaded)
     return _seated(play, start, texts, set(map(fold, texts)))
 
 
 def _seated(play: Play, start: Character, own: Mapping[str, str], given: set[str]) -> Character:
     character = replace(_edited(play, start, own), wounded_at=play.table.clock)
+    typed = {skills_of(play).find(key) for key in given}
+    raised = {t: step for t, step in starting_dice(play, character).items() if t not in typed}
+    character = replace(character, traits=character.traits | raised)
     if character.hero and not character.away:
         play.change_table(gm_bennies=play.table.gm_bennies + 1)
     if "bennies" in given:
@@ -162,6 +166,7 @@ def show(play: Play, character: Character) -> dict[str, Any]:
         "current": {trait: die_text(step or 0) for trait, step in now.items()},
         "parry": traits.parry_of(play, character),
         "toughness": traits.toughness_of(play, character),
+        "max_pp": traits.max_pp_of(play, character),
         "pace": traits.pace_of(play, character),
         "running": str(traits.running_of(play, character)),
         "ancestry": character.ancestry or None,

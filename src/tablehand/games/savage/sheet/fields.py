@@ -23,6 +23,7 @@ from tablehand.games.savage.model.character import (
 )
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.dice import die_text, read_step, step_named
+from tablehand.games.savage.model.entries import name_key
 from tablehand.games.savage.model.pack import ATTRIBUTES, Template
 from tablehand.games.savage.model.skills import SkillList
 from tablehand.games.savage.scenes.healing import INJURIES, LASTS
@@ -86,7 +87,9 @@ class Editor(Struct, frozen=True):
         return replace(character, weapons=weapons, powers=powers)
 
     def edit(self, character: Character, texts: Mapping[str, str]) -> Character:
-        values, rest = read_fields(FIELDS, {k: self._armor(k, text) for k, text in texts.items()})
+        values, rest = read_fields(
+            FIELDS, {k: self._as_number(k, text) for k, text in texts.items()}
+        )
         for key, timer in _TIMERS.items():
             if key in values:
                 values[timer] = NEXT_TURN if values.pop(key) else OVER
@@ -109,10 +112,25 @@ class Editor(Struct, frozen=True):
                 "skill", typed, self.skills.attributes
             )
         _follow_conditions(character, values)
-        _follow_points(character, values)
+        if values.get("ancestry"):
+            values["ancestry"] = look_up(
+                "ancestry", values["ancestry"], self.content.ancestry_names, name_key
+            )
+        _follow_points(character, values, self._granted_points(character, values))
         return replace(character, traits=self._traits(character, rest), **values)
 
-    def _armor(self, key: str, text: str) -> str:
+    def _granted_points(self, before: Character, values: dict[str, Any]) -> int:
+        """The Power Points that the edited sheet's Edges give."""
+        lists = (
+            values.get(key, getattr(before, key)) for key in ("edges", "hindrances", "ancestry")
+        )
+        return sum(
+            term.modifier.amount for term in self.content.sheet(*lists).own.get("max_pp", ())
+        )
+
+    def _as_number(self, key: str, text: str) -> str:
+        if (fold(key), fold(text.strip())) == ("max_pp", "auto"):
+            return "0"
         worn = fold(key) == "armor" and find(text.strip(), self.content.armor)
         return str(self.content.armor[worn]) if worn else text
 
@@ -187,9 +205,9 @@ def _follow_conditions(before: Character, values: dict[str, Any]) -> None:
         values |= {"struck_down": False, "exhausted": False, "dead": False}
 
 
-def _follow_points(before: Character, values: dict[str, Any]) -> None:
+def _follow_points(before: Character, values: dict[str, Any], granted: int) -> None:
     pp = values.get("pp", before.pp)
-    most = values.get("max_pp", before.max_pp)
+    most = values.get("max_pp", before.max_pp) or granted
     if pp <= most:
         return
     if "pp" not in values:
