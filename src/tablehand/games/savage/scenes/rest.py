@@ -9,7 +9,7 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import GM, counted, listed
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.fights import NewNight
-from tablehand.games.savage.combat.conditions import end_powers, tire
+from tablehand.games.savage.combat.conditions import end_powers
 from tablehand.games.savage.combat.wounds import heal_injuries
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.effects import total

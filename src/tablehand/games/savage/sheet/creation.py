@@ -169,7 +169,7 @@ def audit(play: Play, character: Character) -> Iterator[Problem]:
     ]
     if wanting:
         yield Problem("requires", " ".join(wanting))
-    if misgraded := " ".join(_misgraded(play, sheet)):
+    if misgraded := " ".join(_misgraded(play, character, sheet)):
         yield Problem("degree", misgraded)
 
 
@@ -188,8 +188,10 @@ def _above_rank(play: Play, character: Character, sheet: Character) -> Iterator[
             yield f"{name} is taken once a Rank."
 
 
-def _misgraded(play: Play, sheet: Character) -> Iterator[str]:
-    for entry in filter(None, map(play.content.entry, sheet.hindrances)):
+def _misgraded(play: Play, character: Character, sheet: Character) -> Iterator[str]:
+    """One that an Advance has since lessened or dropped is passed over."""
+    unchanged = (written for written in sheet.hindrances if written in character.hindrances)
+    for entry in filter(None, map(play.content.entry, unchanged)):
         if ("major" if entry.major else "minor") not in entry.edge.degrees:
             advice = "Leave out :major" if entry.major else f"Write it as {entry.name}:major"
             yield f"{entry.name} is only {'Minor' if entry.major else 'Major'}. {advice}."
