@@ -58,7 +58,8 @@ def test_a_built_in_pack_is_added_and_its_secrets_never_reach_a_phone(evening):
     for device in (gm, phone):
         device.go(f"{evening.base}/rules")
     gm.tap("Add The Saltglass Road")
-    phone.shows("Mast Law", "#reading")
+    phone.tap(phone.page.locator("#lore summary", has_text="Mast Law"))
+    expect(phone.page.get_by_text("no one may draw a blade")).to_be_visible()
     for secret in ("What the Glass Holds", "Pane Crab"):
         gm.shows(secret)
         assert secret not in phone.page.content()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Prose, Text, Whom
 from tablehand.core.model.facts import Audience, Fact
-from tablehand.core.model.state import Character, Pack, omitting
+from tablehand.core.model.state import Character, omitting
 from tablehand.core.model.story import Article, Shelf, key_of, lore_of
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import listed, unknown
@@ -27,16 +27,6 @@ _Hidden = Annotated[bool | None, About("Keep it from the players.")]
 def articles(play: AnyPlay) -> dict[str, Article]:
     """All of them, hidden or not, by key. The GM's own lore takes the place of a pack's."""
     return lore_of(pack.lore for pack in play.packs) | play.story
-
-
-def with_lore_as_told(play: AnyPlay, pack: Pack) -> Pack:
-    """The pack, with whatever of its lore the GM has since hidden or revealed."""
-    known = articles(play)
-    lore = {
-        title: replace(entry, gm_only=known[key_of("lore", title)].hidden)
-        for title, entry in pack.lore.items()
-    }
-    return replace(pack, lore=lore)
 
 
 def remember_meeting(play: AnyPlay, character: Character) -> None:

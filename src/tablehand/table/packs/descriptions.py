@@ -22,6 +22,11 @@ def switch_words(field: Field, value: object) -> str:
 
 def describe(game: AnyGame, pack: Any) -> list[Passage]:
     """All that a pack holds. Show players only the passages whose audience includes them."""
+    return [*describe_rules(game, pack), *(one for one in _lore_titles(pack) if one.lines)]
+
+
+def describe_rules(game: AnyGame, pack: Any) -> list[Passage]:
+    """All but its lore, which a campaign may have rewritten or hidden."""
     summary = pack.description or f"A pack for {game.title}."
     switches = tuple(
         _against_base(field, pack.switches[field.attribute])
@@ -32,7 +37,6 @@ def describe(game: AnyGame, pack: Any) -> list[Passage]:
         Passage(pack.name, (summary,)),
         *([Passage("Switches", switches)] if switches else []),
         *game.describe_pack(pack),
-        *(passage for passage in _lore_titles(pack) if passage.lines),
     ]
 
 

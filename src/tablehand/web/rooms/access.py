@@ -28,6 +28,7 @@ OLD_GM_LINK = (
     "Get the present one from tablehand gm-link, or from whoever hosts the table."
 )
 _NO_SEAT = "You have no seat at this table. Scan the join code."
+_SEAT_ENDED = "The GM has freed this phone's seat, or given it to another. Scan the join code."
 
 
 class Guest(Struct, frozen=True):
@@ -128,12 +129,22 @@ def guest_by_cookie(connection: Connection, campaign: str) -> Guest | None:
     return guest_in(connection, room) if room else None
 
 
+def _why_turned_away(connection: Connection, campaign: str) -> str:
+    hub = hub_of(connection)
+    if {gm_cookie(hub), OWN_GM_COOKIE + campaign} & set(connection.cookies):
+        return OLD_GM_LINK
+    token = connection.cookies.get(SEAT_COOKIE + campaign)
+    room = hub.rooms.get(campaign)
+    if token is None or room is None:
+        return _NO_SEAT
+    return room.farewells.get(token_hash(token), _SEAT_ENDED)
+
+
 async def admit(connection: Connection, campaign: str) -> Guest:
     """Whoever this browser is at this campaign."""
     guest = await asyncio.to_thread(guest_by_cookie, connection, campaign)
     if guest is None:
-        was_gm = {gm_cookie(hub_of(connection)), OWN_GM_COOKIE + campaign} & set(connection.cookies)
-        raise unrecognised(connection, OLD_GM_LINK if was_gm else _NO_SEAT)
+        raise unrecognised(connection, _why_turned_away(connection, campaign))
     pace(connection, guest)
     return guest
 

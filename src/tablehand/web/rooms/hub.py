@@ -61,6 +61,8 @@ class Room:
         self.seats: list[Seat] = []
         self.gm_tokens: list[str] = []
         """Read together with the seats."""
+        self.farewells: dict[str, str] = {}
+        """Why each of the latest seats to end did so, by the hash of its token."""
         self.listeners: set[Listener] = set()
         self.used = time.monotonic()
         self.woken_at = 0

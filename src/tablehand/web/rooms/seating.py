@@ -35,13 +35,21 @@ def _own_or_new(room: Room, seat: Seat | None, host: str) -> tuple[Seat, str | N
     return (own, None) if own else new_seat(host)
 
 
+def _end(room: Room, seats: Seats, seat: Seat, why: str) -> None:
+    room.farewells[seat.token_hash] = why
+    if len(room.farewells) > limits.SEATS_PER_CAMPAIGN:
+        del room.farewells[next(iter(room.farewells))]
+    seats.free(seat.id)
+
+
 def _hand_over(room: Room, seats: Seats, seat: Seat, character: str) -> None:
     if (old := holder(room, character)) and old.id != seat.id:
         left = tuple(name for name in old.characters if name != character)
         if left:
             seats.keep(replace(old, characters=left))
         else:
-            seats.free(old.id)
+            why = f"{character} has moved to another phone. To come back, scan the join code."
+            _end(room, seats, old, why)
     characters = tuple(dict.fromkeys((*seat.characters, character)))
     seats.keep(replace(seat, characters=characters, asking=None))
 
@@ -92,7 +100,8 @@ def answer(room: Room, seat_id: str, *, approve: bool) -> None:
                 elif seat.characters:
                     seats.keep(replace(seat, asking=None))
                 else:
-                    seats.free(seat.id)
+                    why = f"The GM has kept {seat.asking} on the other phone."
+                    _end(room, seats, seat, f"{why} Scan the join code to choose another hero.")
 
 
 def free(room: Room, seat_id: str) -> None:

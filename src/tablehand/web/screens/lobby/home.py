@@ -29,7 +29,7 @@ from tablehand.web.rooms.access import (
     has_gm_cookie,
     hub_of,
 )
-from tablehand.web.screens.lobby import gm_links
+from tablehand.web.screens.lobby import gm_links, overview
 from tablehand.web.screens.page import Posted, Values, first
 
 
@@ -37,10 +37,13 @@ def _gm_home(request: AnyRequest) -> Response[str]:
     hub = hub_of(request)
     games = {game.name: game for game in all_games()}
     packs = {name: read_built_in_packs(game) for name, game in games.items()}
+    listed = overview.campaigns(hub)
     context = {
         "games": games,
         "packs": packs,
-        "campaigns": hub.store.campaigns(),
+        "campaigns": [one.record for one in listed],
+        "current": [one for one in listed if not one.record.archived],
+        "archived": [one for one in listed if one.record.archived],
         "gm_links": gm_links.shown(request),
     }
     return html("home.html", context)

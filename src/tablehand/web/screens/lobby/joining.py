@@ -17,6 +17,7 @@ from tablehand.table.viewing.views import View
 from tablehand.web.guards import limits
 from tablehand.web.live.pages import keep_live
 from tablehand.web.live.sockets import Socket, hold
+from tablehand.web.portraits import portrait_of
 from tablehand.web.rendering import html, render
 from tablehand.web.rooms import seating
 from tablehand.web.rooms.access import (
@@ -55,9 +56,11 @@ def _seat(connection: Connection, room: Room) -> Seat | None:
 def _draw(connection: Connection, room: Room) -> str:
     game = room.live.game
     seat = _seat(connection, room)
-    heroes = [
-        one.name for one in View(game, room.live.present.state, DISPLAY).seen() if not one.npc
-    ]
+    view = View(game, room.live.present.state, DISPLAY)
+    # Monograms only: a picture is served to those who are already at the table.
+    heroes = {
+        one.name: portrait_of(view.play.characters, one.name) for one in view.seen() if not one.npc
+    }
     own = [name for name in heroes if seat and name in seat.characters]
     taken = {name for name in heroes if seating.holder(room, name)}
     context = {"heroes": heroes, "own": own, "taken": taken}

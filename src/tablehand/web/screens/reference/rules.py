@@ -9,17 +9,21 @@ from msgspec import Struct
 
 from tablehand.core.language.fields import Field, fields_of
 from tablehand.core.language.line import as_text
-from tablehand.core.language.values import OneOf
+from tablehand.core.language.values import Number, OneOf
+from tablehand.core.language.values import Switch as YesOrNo
 from tablehand.core.layouts.controls import Passage
 from tablehand.core.names import find
-from tablehand.core.rules.story import with_lore_as_told
-from tablehand.table.packs.descriptions import describe, switch_words, switches_as_pack
+from tablehand.table.packs.descriptions import describe_rules, switch_words, switches_as_pack
 from tablehand.table.packs.files import PACK_BYTES, pack_too_large
 from tablehand.table.packs.verbs import built_in_line, read_built_in_packs, uploaded_line
+from tablehand.table.viewing.story import on_shelf
 from tablehand.web.rooms.access import AnyRequest, admit_gm
 from tablehand.web.screens.files import HAS_PDF
 from tablehand.web.screens.page import Page
 from tablehand.web.screens.transfers import download, uploaded
+
+_MENU_LETTERS = 24
+"""A phone's menu would cut a longer choice short."""
 
 
 class Switch(Struct, frozen=True):
@@ -30,7 +34,29 @@ class Switch(Struct, frozen=True):
     base: str
     """The base game's value in words, if this campaign's differs."""
     choices: list[tuple[str, str]]
-    draft: bool
+
+    @property
+    def control(self) -> str:
+        kind = self.field.kind
+        if self.choices:
+            wordy = any(len(words) > _MENU_LETTERS for _, words in self.choices)
+            return "list" if wordy else "menu"
+        if isinstance(kind, Number):
+            return "stepper"
+        return "tick" if kind == YesOrNo() else "text"
+
+
+class Section(Struct, frozen=True):
+    title: str
+    switches: list[Switch]
+
+    @property
+    def changed(self) -> int:
+        return sum(bool(switch.base) for switch in self.switches)
+
+    @property
+    def draft(self) -> bool:
+        return self.switches[0].field.about.draft
 
 
 def _switch(field: Field, value: object) -> Switch:
@@ -41,7 +67,6 @@ def _switch(field: Field, value: object) -> Switch:
         words=switch_words(field, value),
         base="" if value == field.default else switch_words(field, field.default),
         choices=[(one, switch_words(field, one)) for one in values],
-        draft=field.about.draft,
     )
 
 
@@ -61,13 +86,14 @@ def screen(page: Page) -> str:
     switches = [_switch(f, getattr(play.rules, f.attribute)) for f in fields_of(game.rules)]
     sections: dict[str, list[Switch]] = {}
     for switch in switches:
-        sections.setdefault(switch.field.about.section or "General", []).append(switch)
+        # A player reads the changed ones first, in a list of their own.
+        if page.viewer.is_gm or not switch.base:
+            sections.setdefault(switch.field.about.section or "General", []).append(switch)
     context = {
-        "sections": sections,
+        "sections": [Section(title, listed) for title, listed in sections.items()],
         "changed": [switch for switch in switches if switch.base],
-        "packs": [
-            _readable(page, describe(game, with_lore_as_told(play, pack))) for pack in play.packs
-        ],
+        "packs": [_readable(page, describe_rules(game, pack)) for pack in play.packs],
+        "lore": on_shelf(page.view, "lore"),
         "offers": [(pack, built_in_line(name)) for name, pack in packs_on_offer(page).items()],
         "reading": _readable(page, game.reading(play)),
         "has_pdf": HAS_PDF,
