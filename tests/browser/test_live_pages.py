@@ -86,7 +86,7 @@ def test_the_join_page_follows_new_heroes_and_a_new_phone_needs_the_gms_approval
     new.shows("Waiting for the GM")
     gm.tap("Let it in")
     new.shows("Thief", ".hand")
-    old.shows("no seat")
+    old.shows("Mara has moved to another phone")
 
 
 def test_the_shared_display_follows_the_fight_and_shows_no_secret(evening):
