@@ -18,7 +18,7 @@ def heroes_of(evening: Any) -> list[str]:
 
 def tap_an_attack(device: Any) -> None:
     device.catch_up()
-    device.tap(device.page.locator(".attack").first)
+    device.tap(device.attacks().first)
 
 
 def mid_fight(evening: Any, game: str) -> Any:

@@ -22,7 +22,7 @@ def fight_until_the_turn_of(evening, phone, hero):
     evening.run("settle")
     while evening.state()["table"]["turn"] != hero:
         evening.run("settle", "next", "settle")
-    phone.shows("Your turn", ".top")
+    phone.shows("Your turn", "#moment")
 
 
 def end_the_fight(evening):
@@ -32,7 +32,7 @@ def end_the_fight(evening):
 
 
 def chosen(phone, row):
-    return phone.page.get_by_role("group", name=row, exact=True).locator('[aria-pressed="true"]')
+    return phone.page.get_by_label(row, exact=True).locator('[aria-pressed="true"]')
 
 
 def test_a_five_by_five_hero_is_built_fights_with_magic_rests_and_advances(evening):
@@ -69,13 +69,14 @@ def test_a_five_by_five_hero_is_built_fights_with_magic_rests_and_advances(eveni
 
     fight_until_the_turn_of(evening, phone, "Wren")
     phone.tap("All out Attack")
-    phone.tap(phone.page.locator(".attack", has_text="Stormcalling"))
-    expect(chosen(phone, "Style")).to_have_text("All out Attack")
+    phone.tap(phone.attacks().filter(has_text="Stormcalling"))
+    expect(chosen(phone, "Combat Style")).to_have_text("All out Attack")
     wren = sheet_of(evening, "Wren")
     assert (wren["style"], wren["mp"]) == ("all-out", 5)
     end_the_fight(evening)
 
-    evening.gm.tap("Rest", "#roster")
+    evening.gm.tap("Scene")
+    evening.gm.tap("Rest", "#dialog")
     assert sheet_of(evening, "Wren")["mp"] == 6
     evening.gm.tap("Award 2 XP")
     evening.run("award 1")
@@ -114,25 +115,25 @@ def test_a_pentra_hero_is_built_fights_at_range_rests_and_advances(evening):
     done(phone)
     wren = sheet_of(evening, "Wren")
     assert (wren["max_health"], wren["resource"], problems_of(evening, "Wren")) == (14, "d4", [])
-    usage = phone.page.locator(".stepping .die:not(.outline, .dropped)")
+    usage = phone.page.locator(".vitals .die")
     expect(usage).to_have_text(["12", "4", "8"])
 
     fight_until_the_turn_of(evening, phone, "Wren")
-    bow = phone.page.locator(".attack", has_text="Bow")
-    phone.tap("Close", '[aria-label="Range"]', exact=True)
-    phone.tap(phone.page.locator(".toggles summary"))
-    choose(phone, "Called shot", "legs")
-    phone.tap(phone.page.locator(".hand").get_by_text("Spend Edge").first)
-    phone.tap(bow)
-    phone.shows("at the legs", "#tab-feed")
-    phone.shows("Edge", "#tab-feed")
+    phone.tap("Adjust: Bow")
+    for choice in ("Close", "Legs", "Spend Edge"):
+        phone.tap(choice, "#card")
+    phone.tap(phone.page.locator("#card-send"))
+    phone.shows("at the legs", "#feed")
+    phone.shows("spends 2 Edge", "#feed")
+    bow = phone.attacks().filter(has_text="Bow")
     phone.tap("Raider 2", ".targets")
-    expect(chosen(phone, "Range")).to_have_text("Far")
+    expect(bow).not_to_contain_text("close range")
     phone.tap("Raider 1", ".targets")
-    expect(chosen(phone, "Range")).to_have_text("Close")
+    expect(bow).to_contain_text("close range")
     end_the_fight(evening)
 
     evening.run("set Wren health=9")
+    evening.gm.tap("Scene")
     evening.gm.tap("Rest in camp")
     assert sheet_of(evening, "Wren")["health"] > 9
     evening.gm.tap("The evening: 2")

@@ -17,11 +17,11 @@ def tap_on(evening, phones, attacked):
     device.catch_up()
     if state["pending"]:
         device.tap(device.page.locator(".answers .key").first)
-    elif turn and not device.page.locator(".targets .chip").count():
+    elif turn and not device.attacks().count():
         return False
     elif turn and (state["table"]["round"], turn) not in attacked:
         attacked.add((state["table"]["round"], turn))
-        device.tap(device.page.locator(".attack").first)
+        device.tap(device.attacks().first)
         if device.page.locator("#asking[open]").count():
             device.tap("Cancel")
         if device.page.locator("#dialog[open]").count():
@@ -69,4 +69,4 @@ def test_a_fight_is_played_to_its_end_through_an_undo_and_a_crash(evening, game)
     if gm.page.locator("#asking[open]").count():
         gm.tap("Allow it anyway")
     for phone in phones.values():
-        phone.shows("The fight is over", "#tab-feed")
+        phone.shows("The fight is over", "#feed")

@@ -10,10 +10,9 @@ HEROES = "add Mara Thief=Ex Cook=No", "add Finn Cook=Jo", "add Orc template=mook
 def test_an_update_keeps_typed_text_focus_scroll_and_open_panels(evening):
     gm = evening.campaign("five-by-five", *HEROES, "roll Mara Thief dice=1,2").gm
     phone = evening.join("Mara")
-    gm.page.locator(".roll summary").click()
+    gm.page.locator(".entry summary", has_text="Thief").click()
     box = gm.page.get_by_label("Command")
     box.press_sequentially("set Mar")
-    phone.page.get_by_text("Combat rolls").click()
     phone.page.locator("#tab-play").evaluate("(panel) => (panel.scrollTop = 120)")
     place = phone.button("Cook").bounding_box()
 
@@ -23,8 +22,7 @@ def test_an_update_keeps_typed_text_focus_scroll_and_open_panels(evening):
     phone.shows("Defend", "#moment")
     expect(box).to_have_value("set Mar")
     expect(box).to_be_focused()
-    expect(gm.page.locator(".roll[open]")).to_contain_text("Thief")
-    expect(phone.page.locator(".hand details[open]")).to_contain_text("Combat rolls")
+    expect(gm.page.locator(".entry [open]")).to_contain_text("Thief")
     assert phone.button("Cook").bounding_box() == place
 
 
@@ -34,7 +32,7 @@ def test_a_phone_that_was_offline_says_so_and_catches_up(evening):
     expect(phone.page.locator("#offline")).to_be_visible()
     evening.run("roll Finn Cook dice=1,2")
     phone.context.set_offline(False)
-    phone.shows("Finn succeeds at Cook", "#moment")
+    phone.shows("Finn succeeds at Cook", "#feed")
     expect(phone.page.locator("#offline")).to_be_hidden()
 
 

@@ -12,15 +12,19 @@ NAMES = [LONG, "ولید بن عبدالملک", "長谷川あかり", "Αικα
 def every_view(evening, phone):
     """Puts each screen, tab and dialog on a device in turn."""
     gm, other = evening.gm, evening.device()
-    for tab in ("Play", "Table", "Feed", "Dice", "More"):
+    for tab in ("Table", "Dice", "Play"):
         phone.tap(tab, ".tabs")
         yield phone
+    phone.tap("Adjust:", ".hand")
+    yield phone
     gm.catch_up()
     yield gm
-    for button in ("Call for a roll", "Settings", "Everything else", "Correct:"):
+    for button in ("Call for a roll", "Settings", "Everything else", "Scene", "Effect"):
         gm.tap(button)
         yield gm
         gm.tap("Close", "#dialog")
+    gm.correct("Round 1")
+    yield gm
     for screen in ("players", "history", "display"):
         gm.go(f"{evening.base}/{screen}")
         yield gm
@@ -37,7 +41,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(evening, game):
     phone = evening.join(hero)
     evening.run("start", "settle")
     phone.catch_up()
-    phone.tap(phone.page.locator(".attack").first)
+    phone.tap(phone.attacks().first)
     for device in every_view(evening, phone):
         assert serious_findings(device) == []
 
@@ -52,7 +56,7 @@ def test_thirty_long_names_fit_a_small_phone_with_room_for_a_thumb(evening, game
     phone = evening.campaign(game, *lines, "start", "settle", name=LONG).join(LONG)
     assert len(evening.state()["table"]["order"]) == 30
     evening.gm.page.set_viewport_size(PHONE)
-    phone.tap(phone.page.locator(".attack").first)
+    phone.tap(phone.attacks().first)
     for device in every_view(evening, phone):
         assert scrolls_sideways(device) == []
         assert small_targets(device) == []

@@ -49,19 +49,21 @@ def test_a_tapped_attack_remembers_its_target_and_moves_its_mark(evening):
 def test_the_range_to_each_target_is_remembered(evening):
     bow = "weapon Mara Bow skill=Shooting damage=2d6 range=12/24/48"
     phone = evening.campaign("savage", "add Mara", bow, *ORCS, "set Orc toughness=99").join("Mara")
-    phone.tap("Long", ".segments")
-    phone.tap("Bow", ".hand")
+    phone.tap("Adjust: Bow")
+    phone.tap("Long", "#card")
+    phone.tap(phone.page.locator("#card-send"))
     phone.shows("long range", ".working")
-    expect(phone.button("Long", ".segments")).to_have_attribute("aria-pressed", "true")
+    evening.run("settle")
+    expect(phone.attacks()).to_contain_text("long range −4")
     phone.tap("Orc 2", ".targets")
-    expect(phone.button("Short", ".segments")).to_have_attribute("aria-pressed", "true")
+    expect(phone.attacks()).not_to_contain_text("range")
 
 
 def test_a_trait_just_failed_by_another_hero_is_offered_as_support(evening):
     lines = *MARA, "add Finn", "roll Mara Notice dice=3,2"
     phone = evening.campaign("savage", *lines, packs=["house"]).join("Finn")
     expect(phone.button("Notice", ".hand")).to_contain_text("Mara")
-    assert "after" not in phone.page.locator(".hand .aside").get_attribute("data-send")
+    assert "after" not in phone.button("Separate attempt").get_attribute("data-send")
     phone.tap("Notice", ".hand")
     phone.shows("Mara", "#moment")
 
@@ -70,7 +72,7 @@ def test_a_hindrance_is_a_one_tap_claim_and_a_benny_one_tap_for_the_gm(evening):
     phone = evening.campaign("savage", "add Mara hindrances=Curious").join("Mara")
     phone.tap("Curious", ".hand")
     evening.gm.tap(evening.gm.page.locator("[data-kind=claim] .key").last)
-    evening.gm.tap(evening.gm.page.locator(".band .key"))
+    evening.gm.tap("+ Benny")
     assert evening.state()["characters"]["Mara"]["bennies"] == 5
 
 
@@ -94,7 +96,8 @@ def test_after_six_idle_hours_the_gm_is_asked_who_is_here(evening):
 def test_a_rest_is_one_button_and_then_offers_the_caster_power_points(evening):
     lines = ["add Wiz Spellcasting=d8 pp=0 max_pp=20"]
     phone = evening.campaign("savage", *lines, packs=["house"]).join("Wiz")
-    evening.gm.tap("hour", "#roster")
+    evening.gm.tap("Scene")
+    evening.gm.tap("hour", "#dialog")
     phone.tap(phone.page.locator("#moment .answers .key").first)
     assert evening.state()["characters"]["Wiz"]["pp"] == 10
 
@@ -128,9 +131,9 @@ def test_the_gm_keys_in_real_cards_and_a_damage_total(evening):
     assert evening.state()["table"]["order"] == ["Orc 1", "Orc 2", "Mara"]
     gm.tap("Orc 2", ".members")
     gm.tap("Damage", ".band.picked")
-    gm.page.locator("#dialog [name='w.1']").fill("9")
-    gm.page.keyboard.press("Enter")
-    gm.shows("✕", ".members")
+    gm.page.locator("#card-amount").fill("9")
+    gm.tap(gm.page.locator("#card-send"))
+    gm.shows("2", ".member.fallen")
     assert evening.state()["characters"]["Orc 2"]["incapacitated"]
 
 
@@ -138,7 +141,7 @@ def test_with_real_cards_a_phone_keys_in_its_redraw_and_leaves_the_deal_to_the_g
     lines = "setting real_cards=yes", "start cards=3S,5H"
     gm = evening.campaign("savage", *MARA, *ORCS, *lines).gm
     phone = evening.join("Mara")
-    phone.tap("Draw a new card")
+    phone.tap("New card")
     phone.tap("4♦", "#asking")
     assert evening.state()["characters"]["Mara"]["card"] == "4D"
     evening.run("next", "next")
@@ -155,14 +158,17 @@ def test_with_real_cards_a_phone_keys_in_its_redraw_and_leaves_the_deal_to_the_g
 def test_a_toggle_changes_the_odds_is_named_in_the_working_and_lasts_one_roll(evening):
     gm = evening.campaign("savage", *MARA, *ORCS).gm
     gm.tap("Mara", ".roster")
-    plain = gm.button("Sword", ".hand").inner_text()
-    gm.page.get_by_text("Circumstances").click()
-    gm.page.locator(".toggles").get_by_label("The Drop").check()
-    gm.settle()
-    assert gm.button("Sword", ".hand").inner_text() != plain
-    gm.tap("Sword", ".hand")
+    plain = gm.attacks().inner_text()
+    gm.tap("Adjust: Sword")
+    send = gm.page.locator("#card-send")
+    odds = send.inner_text()
+    gm.tap("The Drop", "#card")
+    gm.shows("the Drop+4", ".sum")
+    assert send.inner_text() != odds
+    gm.tap(send)
     gm.shows("Drop", ".working")
-    expect(gm.page.locator(".toggles").get_by_label("The Drop")).not_to_be_checked()
+    gm.tap("Undo")
+    assert gm.attacks().inner_text() == plain
 
 
 def test_what_the_rules_forbid_can_be_allowed_by_the_gm(evening):
@@ -192,7 +198,7 @@ def test_the_gm_can_run_a_turn_from_the_keyboard(evening):
     # Until the last keystroke is answered, the list may hold what an earlier one was offered.
     expect(gm.page.locator('#offers option[value="set Mara"]:only-child')).to_be_attached()
     gm.page.keyboard.type("ra karma=7\n")
-    gm.shows("→ 7", "#feed")
+    gm.shows("to 7", "#feed")
 
 
 def test_the_dice_tray_rolls_for_all_to_see(evening):
@@ -207,7 +213,7 @@ def test_the_dice_tray_rolls_for_all_to_see(evening):
 
 
 def test_the_feed_pages_back_to_the_beginning(evening):
-    gm = evening.campaign("five-by-five", "add Mara", *["roll Mara other"] * 140).gm
+    gm = evening.campaign("five-by-five", "add Mara", *["roll Mara other"] * 170).gm
     gm.follow("Earlier")
     gm.follow("Earlier")
     gm.shows("Mara joins the table")

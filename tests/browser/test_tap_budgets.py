@@ -1,8 +1,10 @@
 """Faster than paper: each action's taps, counted from the screen at rest."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
+from playwright.sync_api import expect
 
 from tablehand.games import game_names
 
@@ -35,7 +37,7 @@ def seated(evening, game, *more, packs=()):
 
 
 def use_real_dice(phone):
-    phone.tap("More", ".tabs")
+    phone.tap("Dice", ".tabs")
     phone.page.get_by_label("I roll real dice").check()
     phone.tap("Play", ".tabs")
 
@@ -75,8 +77,8 @@ def test_an_attack_through_to_damage_is_three_taps_and_one_to_change_target(even
     for _ in range(30):
         with within(4, phone):
             phone.tap("Ogre 2", ".targets")
-            phone.tap(phone.page.locator(".attack").first)
-            while phone.page.locator("#moment .answers:not(:has(> small)) .key").count():
+            phone.tap(phone.attacks().first)
+            while phone.page.locator("#moment > .answers .key").count():
                 phone.tap(phone.page.locator("#moment .answers .key").first)
         if harmed(evening, "Ogre 2"):
             return
@@ -113,10 +115,10 @@ def test_a_roll_from_everyone_is_three_taps_undo_one_and_an_overruling_two(eveni
     with within(3, gm):
         gm.tap("Call for a roll")
         gm.tap(trait, "#dialog")
-    assert gm.page.locator(".entry").first.locator(".roll").count() == 2
+    expect(gm.page.locator(".scene .badge")).to_have_text([re.compile("Mara"), "Finn: to roll"])
     with within(1, gm):
         gm.tap("Undo")
-    assert gm.page.locator(".roll").count() == 0
+    assert gm.page.locator(".scene, .roll").count() == 0
     with within(2, gm):
         gm.tap(gm.page.locator(".band button.meter").first)
         gm.tap("2", "#dialog", exact=True)
@@ -148,9 +150,39 @@ def test_spending_is_one_tap_with_the_odds_on_the_button(evening, game, lines, b
 def test_spending_edge_is_one_tap_beside_the_roll(evening):
     phone, trait = seated(evening, "pentra")
     with within(1, phone):
-        phone.tap("Edge", ".quick")
-    phone.tap(trait, ".hand")
+        phone.tap("Spend Edge", ".hand")
+    phone.tap(trait, "#dialog")
     assert phone.page.locator("#moment .die").count() == 2
+
+
+def test_a_cast_is_one_tap_and_four_at_another_target_with_a_modifier(evening):
+    wizard = "set Mara Spellcasting=d12 max_pp=10 pp=10", "power Mara Spark cost=1 damage=2d6"
+    phone, _ = seated(evening, "savage", *wizard)
+    with within(1, phone):
+        phone.tap("Spark", ".hand")
+    phone.shows("Ogre 1", "#moment")
+    evening.run("settle")
+    with within(4, phone):
+        phone.tap("Adjust: Spark")
+        phone.tap("Ogre 2", "#card")
+        phone.tap("Dim", "#card")
+        phone.tap(phone.page.locator("#card-send"))
+    phone.shows("Ogre 2", "#moment")
+    phone.shows("−2 dim light", "#feed")
+
+
+@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize(
+    ("button", "badge"), [("Shaken", "Shaken"), ("+2 for three rounds", "+2 to rolls · 3 rounds")]
+)
+def test_a_condition_or_a_bonus_is_three_taps(evening, game, button, badge):
+    phone, _ = seated(evening, game)
+    gm = evening.gm
+    with within(3, gm):
+        gm.tap("Mara", ".roster")
+        gm.tap("Effect")
+        gm.tap(button, "#dialog")
+    phone.shows(badge, ".hero")
 
 
 def test_the_gm_runs_a_first_round_against_nine_foes_in_thirty_taps(evening):
@@ -170,6 +202,6 @@ def test_the_gm_runs_a_first_round_against_nine_foes_in_thirty_taps(evening):
                 hero = heroes[(int(table["turn"][-1]) - 1) // 2]
                 if gm.button(hero, ".targets").get_attribute("aria-pressed") != "true":
                     gm.tap(hero, ".targets")
-            device.tap(device.page.locator(".attack").first)
+            device.tap(device.attacks().first)
             device.tap(device.page.locator("#next"))
     assert "Gang Up" in gm.page.locator("#feed").text_content()

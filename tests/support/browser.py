@@ -68,6 +68,17 @@ class Device:
         self.taps += 1
         self.settle()
 
+    def attacks(self):
+        """The attacks among the leading moves."""
+        return self.page.locator(".hand .does[data-verb=attack]")
+
+    def correct(self, text):
+        """Open the latest entry of the feed that says `text`, and ask to correct its first part."""
+        entry = self.page.locator(".entry", has_text=text).first
+        if entry.locator("details:not([open])").count():
+            self.tap(entry.locator("summary"))
+        self.tap(entry.get_by_role("button", name="Correct").first)
+
     def follow(self, link):
         self.page.get_by_role("link", name=link).first.click()
         self.settle()
@@ -116,7 +127,7 @@ class Evening:
         phone = self.device()
         phone.go(self.link)
         phone.tap(hero)
-        phone.shows(hero, ".top")
+        phone.shows(hero, ".hero")
         return phone
 
     def run(self, *lines):

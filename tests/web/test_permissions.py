@@ -67,6 +67,8 @@ DIALOGS = by_name(
     (GM, "article journal"),
     (SEATED, "verb menu meter correct sheet-list"),
     (SEATED, "reminder belonging new-item money"),
+    (SEATED, "card moves traits conditions"),
+    (GM, "scene"),
     (GM, "add call settings shortcuts dice encounter save-encounter"),
 )
 FORMS = by_name(

@@ -16,9 +16,11 @@ from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.controls import (
     Budget,
     Button,
+    Card,
     Controls,
     Grid,
     Meter,
+    Panel,
     Passage,
     Problem,
     Prompt,
@@ -255,6 +257,21 @@ class Game(Generic[C, P]):
     def controls(self, play: P, character: C, target: C | None) -> Controls:
         """`attacks` is empty when there is no `target`."""
         raise NotImplementedError
+
+    def card(self, play: P, verb: Verb[P]) -> Card:
+        """How a move and its roll card present a command, which the rules may yet refuse."""
+        raise NotImplementedError
+
+    def conditions(self, play: P, character: C) -> Iterable[Button]:
+        """The conditions that one tap can put on them."""
+        raise NotImplementedError
+
+    def amount(self, resource: str, count: int) -> str:
+        """A cost or a gain in few words."""
+        return f"{count} {resource}"
+
+    def panels(self, play: P) -> Iterable[Panel]:
+        return ()
 
     def opposed(self, one: C, other: C) -> bool:
         """Whether `other` is a likely target for `one`."""

@@ -26,7 +26,8 @@ def _assets() -> dict[str, tuple[bytes, str]]:
     found = {f"vendor/{f.name}": f.read_bytes() for f in (folder / "vendor").iterdir()}
     found |= {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
     # A later sheet overrules an earlier one, so what every page shares comes first.
-    styles = [*_files_in(folder / "styles" / "shared"), *_files_in(folder / "styles")]
+    shared = [*_files_in(folder / "styles" / "shared"), *_files_in(folder / "styles" / "table")]
+    styles = [*shared, *_files_in(folder / "styles")]
     styles += [game.folder / "templates" / "game.css" for game in all_games()]
     found["site.css"] = b"\n".join(style.read_bytes() for style in styles if style.is_file())
     found["print.css"] = STYLESHEET.read_bytes()

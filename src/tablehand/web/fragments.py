@@ -6,9 +6,12 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 from msgspec import json
+from msgspec.structs import replace
 
 from tablehand.core.language.line import Line
+from tablehand.core.play import AnyPlay
 from tablehand.table.buttons import ShownButton
+from tablehand.web.portraits import Portrait, portrait_of
 from tablehand.web.rendering import macro
 
 _CACHED = 600
@@ -34,6 +37,16 @@ class Fragments:
     def form_url(self, line: Line) -> str:
         """The form of the line's verb, filled in from it."""
         return self.url("dialog/verb", line=json.encode(line).decode())
+
+    def card_url(self, line: Line) -> str:
+        return self.url("dialog/card", line=json.encode(line).decode())
+
+    def portrait(self, play: AnyPlay, name: str) -> Portrait:
+        monogram = portrait_of(play.characters, name)
+        character = play.characters.get(name)
+        if character and character.portrait and play.sees(name):
+            return replace(monogram, address=self.url(f"picture/{character.portrait}"))
+        return monogram
 
     def draw(self, template: str, name: str, *values: object) -> Markup:
         """Call a macro. It sees nothing but its arguments, so its result can be cached by them."""

@@ -59,13 +59,17 @@ def test_every_button_that_needs_no_form_is_carried_out(sample):
     assert verbs >= {"stabilize", "heal", "repair", "cast", "use", "initiative", "rest", "advance"}
 
 
-def test_range_is_remembered_for_each_target_and_the_last_weapon_comes_first(sample):
+def test_each_weapon_keeps_its_place_and_takes_the_last_range_that_it_reaches(sample):
+    def offered(target):
+        attacks = controls(sample, "Oriel", target).attacks
+        return [(one.label, one.line.option("range")) for one in attacks[:2]]
+
+    (gun, usual), knife = offered("Raider 1")
+    assert usual != "melee"
     sample.play('attack Oriel "Raider 1" range=close dice=2')
     sample.play('attack Oriel "Raider 2" weapon=Glassknife dice=2')
-    first, second = (controls(sample, "Oriel", f"Raider {n}") for n in (1, 2))
-    assert (first.choices[0].chosen, second.choices[0].chosen) == ("close", "melee")
-    assert len(first.choices[0].values) == 5
-    assert first.attacks[0].label == "Glassknife"
+    assert offered("Raider 1") == [(gun, "close"), knife]
+    assert offered("Raider 3") == [(gun, usual), ("Glassknife", "melee")]
 
 
 def test_a_usage_die_is_a_meter_that_steps_down(sample):

@@ -1,5 +1,6 @@
 """What a game puts on a screen, as data. The pages draw it; the game chooses it."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from tablehand.core.model.facts import Audience, Tone
 
 
 class Button(Struct, frozen=True):
-    """One tap, which sends `line`. The pages add its odds and any toggles that its verb takes."""
+    """One tap, which sends `line`. Its targets, modifiers, cost and odds come from the line."""
 
     label: str
     line: Line
@@ -18,9 +19,15 @@ class Button(Struct, frozen=True):
     die: int = 0
     """The sides of a die to draw on it."""
     ask: bool = False
-    """Open the verb's form, filled in from `line`, instead of sending it."""
+    """Open its roll card or its verb's form, filled in from `line`, instead of sending it."""
     alternative: "Button | None" = None
     """A smaller button beside it, for the less usual way."""
+    likely: int = 0
+    """How likely a move is wanted now. The likeliest few lead, and with 0 it never does."""
+    kind: str = ""
+    """A move that does not lead waits behind its kind's button: `Powers`."""
+    chosen: bool = False
+    """Of a stance: it is the one held now."""
 
 
 class Section(Struct, frozen=True):
@@ -37,7 +44,7 @@ class Meter(Struct, frozen=True):
     key: str = ""
     """The field that `set` changes; empty if it is worked out from others."""
     most: int | None = None
-    look: Literal["number", "pips", "bar", "die"] = "number"
+    look: Literal["number", "pips", "coins", "bar", "die"] = "number"
     audience: Audience = Audience.NUMBERS
     """Who sees an NPC's. A hero's are open to the table."""
 
@@ -62,6 +69,10 @@ class Status(Struct, frozen=True):
     """Shown in the turn order where there is no card. A second line is small print."""
     gm_buttons: tuple[Button, ...] = ()
     """One-tap commands on the GM's row, such as an award."""
+    epithet: str = ""
+    """A few words under the name, for whoever plays the character."""
+    abilities: tuple[str, ...] = ()
+    """What the GM should keep in mind while running them."""
 
 
 class Controls(Struct, frozen=True):
@@ -69,17 +80,69 @@ class Controls(Struct, frozen=True):
 
     attacks: tuple[Button, ...] = ()
     actions: tuple[Button, ...] = ()
-    choices: tuple["Choices", ...] = ()
+    stances: tuple[Section, ...] = ()
+    """Lasting choices. Each is a command, so that every screen and every rule knows of it."""
+    extras: tuple[Section, ...] = ()
+    """One-tap commands that are no move, such as claiming an award."""
 
 
-class Choices(Struct, frozen=True):
-    """A row of buttons on the attack, one of which is always chosen: range bands, a style."""
+class Value(Struct, frozen=True):
+    """One thing that a control can choose."""
 
-    label: str
+    value: str
+    label: str = ""
+    detail: str = ""
+    """Small print, in place of what trying it shows it to add or cost."""
+
+
+class Control(Struct, frozen=True):
+    """A choice at the top of a roll card. `key` is a word or an option of the card's verb."""
+
     key: str
-    values: tuple[tuple[str, str], ...]
-    """Each value of the option `key`, with its label."""
-    chosen: str = ""
+    values: tuple[Value, ...] = ()
+    """The likely ones. With none, all that the field suggests."""
+    label: str = ""
+    many: bool = False
+    closed: bool = False
+    """Nothing but `values` is offered. Otherwise the rest are in a list that drops down."""
+
+
+class Card(Struct, frozen=True):
+    """A game's own account of one command. The roll card offers every option that it leaves out."""
+
+    title: str = ""
+    icon: str = "dices"
+    detail: str = ""
+    """What it does: `Str+d8 · AP 2`."""
+    action: str = ""
+    """The word on its button, if not the verb's title."""
+    controls: tuple[Control, ...] = ()
+    omits: tuple[str, ...] = ()
+    """The keys that have no bearing on this command, or that choosing the move has settled."""
+
+
+def values(names: Iterable[str]) -> tuple[Value, ...]:
+    return tuple(map(Value, names))
+
+
+class Track(Struct, frozen=True):
+    """A count on its way to a goal, drawn as boxes to fill."""
+
+    value: int
+    goal: int | None = None
+    label: str = ""
+    tone: Tone = "plain"
+
+
+class Panel(Struct, frozen=True):
+    """Something that the whole table is in the middle of: a counter, a challenge, a scene."""
+
+    title: str
+    detail: str = ""
+    icon: str = "timer"
+    tracks: tuple[Track, ...] = ()
+    badges: tuple[Badge, ...] = ()
+    gm_buttons: tuple[Button, ...] = ()
 
 
 class Prompt(Struct, frozen=True):

@@ -12,6 +12,7 @@ from tablehand.core.layouts.paper import Sheet
 from tablehand.core.layouts.profile import Profile
 from tablehand.core.model.facts import Audience
 from tablehand.core.model.state import Gain
+from tablehand.core.model.verbs import Verb
 from tablehand.core.rules.belongings import SetItem
 from tablehand.core.rules.effects import SetEffect
 from tablehand.games.five_by_five.combat import turns
@@ -32,7 +33,7 @@ from tablehand.games.five_by_five.rolls.challenges import SetChallenge
 from tablehand.games.five_by_five.rolls.rolling import move_karma
 from tablehand.games.five_by_five.rolls.verbs import RollTask, trait_named, trait_names
 from tablehand.games.five_by_five.scenes.rest import Rest
-from tablehand.games.five_by_five.screens import builder, controls, printing
+from tablehand.games.five_by_five.screens import builder, controls, moves, printing
 from tablehand.games.five_by_five.screens.controls import Rung
 from tablehand.games.five_by_five.screens.profile import profile
 from tablehand.games.five_by_five.sheet import creation, editing
@@ -155,14 +156,23 @@ class FiveByFive(Game[Character, Play]):
     def controls(
         self, play: Play, character: Character, target: Character | None
     ) -> screen.Controls:
-        return controls.controls(play, character, target)
+        return moves.controls(play, character, target)
+
+    def card(self, play: Play, verb: Verb[Play]) -> screen.Card:
+        return moves.card(play, verb)
+
+    def conditions(self, play: Play, character: Character) -> Iterable[screen.Button]:
+        return controls.conditions(character)
+
+    def amount(self, resource: str, count: int) -> str:
+        return f"{count} {'MP' if resource == 'Magic Points' else resource}"
 
     def ladder(self, character: Character) -> list[Rung]:
         """For this game's own `hand.html`."""
         return controls.ladder(character)
 
-    def table_meters(self, play: Play) -> Iterable[screen.Meter]:
-        return controls.table_meters(play)
+    def panels(self, play: Play) -> Iterable[screen.Panel]:
+        return controls.panels(play)
 
     def table_buttons(self, play: Play) -> Iterable[screen.Button]:
         return controls.table_buttons(play)

@@ -11,6 +11,7 @@ from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.paper import Sheet
 from tablehand.core.layouts.profile import Profile, Shelf
 from tablehand.core.model.state import Gain
+from tablehand.core.model.verbs import Verb
 from tablehand.games.pentra.combat import turns
 from tablehand.games.pentra.combat.attacks import Attack, range_key
 from tablehand.games.pentra.combat.dying import Hurt, Stabilize
@@ -27,10 +28,9 @@ from tablehand.games.pentra.rolls.rolling import grant_edge
 from tablehand.games.pentra.rolls.usage import Grow, Use
 from tablehand.games.pentra.rolls.verbs import RollCheck
 from tablehand.games.pentra.scenes.healing import Heal, Repair, Rest
-from tablehand.games.pentra.screens import builder, controls, printing
+from tablehand.games.pentra.screens import builder, cards, controls, moves, printing, status
 from tablehand.games.pentra.screens.profile import profile
 from tablehand.games.pentra.screens.shop import shop
-from tablehand.games.pentra.screens.status import status
 from tablehand.games.pentra.sheet import creation, editing, fields
 from tablehand.games.pentra.sheet.adjusting import Adjust
 from tablehand.games.pentra.sheet.advancement import Advance, Award, Session
@@ -158,7 +158,7 @@ class Pentra(Game[Character, Play]):
         return {"initiative": turns.show_initiative(play)}
 
     def status(self, play: Play, character: Character) -> screen.Status:
-        return status(play, character)
+        return status.status(play, character)
 
     def rolls(self, play: Play, character: Character) -> tuple[screen.Section, ...]:
         return controls.rolls(play, character)
@@ -166,7 +166,13 @@ class Pentra(Game[Character, Play]):
     def controls(
         self, play: Play, character: Character, target: Character | None
     ) -> screen.Controls:
-        return controls.controls(play, character, target)
+        return moves.controls(play, character, target)
+
+    def card(self, play: Play, verb: Verb[Play]) -> screen.Card:
+        return cards.card(play, verb)
+
+    def conditions(self, play: Play, character: Character) -> Iterable[screen.Button]:
+        return status.conditions(character)
 
     def table_buttons(self, play: Play) -> Iterable[screen.Button]:
         return controls.table_buttons(play)

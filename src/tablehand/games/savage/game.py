@@ -12,6 +12,8 @@ from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.paper import Sheet
 from tablehand.core.layouts.profile import Profile
 from tablehand.core.model.state import Gain
+from tablehand.core.model.verbs import Verb
+from tablehand.core.names import counted
 from tablehand.games.savage import spending
 from tablehand.games.savage.combat import held, maneuvers, positions, turns
 from tablehand.games.savage.combat.attacks import Attack
@@ -34,7 +36,15 @@ from tablehand.games.savage.scenes.chases.upkeep import HealOrRepair
 from tablehand.games.savage.scenes.hooks import rounds
 from tablehand.games.savage.scenes.hooks.sequels import SceneSequels
 from tablehand.games.savage.scenes.hooks.verbs import SCENE_VERBS, RollInScene, SupportInScene
-from tablehand.games.savage.screens import builder, controls, overview, printing, status
+from tablehand.games.savage.screens import (
+    builder,
+    cards,
+    controls,
+    moves,
+    overview,
+    printing,
+    status,
+)
 from tablehand.games.savage.screens.profile import profile
 from tablehand.games.savage.sheet import advancement, creation, editing, fields, gear
 from tablehand.games.savage.sheet.effects import EffectVerb, ItemVerb
@@ -198,7 +208,18 @@ class SavageWorlds(Game[Character, Play]):
     def controls(
         self, play: Play, character: Character, target: Character | None
     ) -> screen.Controls:
-        return controls.controls(play, character, target)
+        return moves.controls(play, character, target)
+
+    def card(self, play: Play, verb: Verb[Play]) -> screen.Card:
+        return cards.card(play, verb)
+
+    def conditions(self, play: Play, character: Character) -> Iterable[screen.Button]:
+        return status.conditions(character)
+
+    def amount(self, resource: str, count: int) -> str:
+        if resource == BENNIES:
+            return counted(count, "Benny", BENNIES)
+        return f"{count} {'PP' if resource == casting.POWER_POINTS else resource}"
 
     def opposed(self, one: Character, other: Character) -> bool:
         return one.side != other.side

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tablehand.core.language.line import Line
 from tablehand.core.refusal import Refusal
 from tablehand.table.viewing.views import View
-from tablehand.web.portraits import Portrait, portrait_of
+from tablehand.web.portraits import Portrait
 from tablehand.web.rendering import render
 from tablehand.web.rooms.access import Guest
 
@@ -55,11 +54,7 @@ class Page:
         return character
 
     def portrait(self, name: str) -> Portrait:
-        monogram = portrait_of(self.play.characters, name)
-        character = self.play.characters.get(name)
-        if character and character.portrait and self.play.sees(name):
-            return replace(monogram, address=self.picture_url(character.portrait))
-        return monogram
+        return self.fragments.portrait(self.play, name)
 
     def picture_url(self, picture: str) -> str:
         return self.url(f"picture/{picture}")

@@ -15,7 +15,7 @@ from tablehand.web.screens.prep import danger, encounters, imports, updates
 from tablehand.web.screens.reference import odds, recap, rules
 from tablehand.web.screens.sheet import adding, belongings, builder, lists, reminders, sheets, shop
 from tablehand.web.screens.story import pictures, shelves, writing
-from tablehand.web.screens.table import corrections, feed, overruling, screens, tools
+from tablehand.web.screens.table import corrections, feed, hand, overruling, screens, tools
 
 GM = ("gm",)
 SEATED = ("gm", "player")
@@ -57,6 +57,11 @@ SCREENS = {
 
 DIALOGS = {
     "verb": Screen(SEATED, verb_forms.verb_dialog),
+    "card": Screen(SEATED, hand.card_dialog),
+    "moves": Screen(SEATED, hand.moves_dialog),
+    "traits": Screen(SEATED, hand.traits_dialog),
+    "conditions": Screen(SEATED, hand.conditions_dialog),
+    "scene": Screen(GM, tools.scene_dialog),
     "menu": Screen(SEATED, verb_forms.menu_dialog),
     "correct": Screen(SEATED, corrections.correction_dialog),
     "meter": Screen(SEATED, overruling.meter_dialog),
@@ -92,7 +97,7 @@ FORMS = {
     "new-item": Form(SEATED, belongings.add_item),
     "money": Form(SEATED, belongings.move_money),
     "add": Form(GM, adding.add),
-    "call": Form(GM, tools.roll_together),
+    "call": Form(GM, tools.call_for_roll),
     "night": Form(GM, tools.begin_night),
     "command": Form(GM, tools.run_command),
     "seat": Form(GM, players.change_seat),

@@ -11,7 +11,6 @@ from tablehand.core.language.line import Line, line
 from tablehand.core.language.values import Name
 from tablehand.core.model.verbs import Verb, word_fields
 from tablehand.core.refusal import Refusal
-from tablehand.core.rules.answers import Choose, open_to
 from tablehand.core.rules.belongings import Give
 from tablehand.core.rules.sheets import Check, Remove
 from tablehand.table.language.commands import table_options, verb_named
@@ -62,44 +61,24 @@ def inputs_for(page: Page, given: Line, *, options: list[Field] | None = None) -
     return inputs(page, rows, character)
 
 
-def _given(text: str) -> Line:
+def line_given(page: Page) -> Line:
     try:
-        return json.decode(text, type=Line)
+        return json.decode(page.ui.get("line", ""), type=Line)
     except msgspec.DecodeError:
         raise Refusal("syntax", OUT_OF_DATE) from None
 
 
-def _answer_form(page: Page, given: Line) -> dict[str, Any]:
-    for pending, question in open_to(page.play, None):
-        own = page.viewer.runs(page.play.characters.get(question.actor))
-        option = given.words[-1] if given.words else ""
-        if own and pending.id == given.option("id") and option in question.options(page.play):
-            fields = [
-                f for f in options_of(page.play, Choose, None) if f.key in question.takes(option)
-            ]
-            return {
-                "title": question.label(page.play, option),
-                "purpose": question.wording(page.play),
-                "inputs": inputs_for(page, given, options=fields)[2:],
-                "fixed": {"w.0": question.actor, "w.1": option, "o.id": pending.id},
-            }
-    raise Refusal("stale", "That question has already closed. Look at what is open now.")
-
-
 def verb_dialog(page: Page) -> str:
-    given = _given(page.ui.get("line", ""))
+    given = line_given(page)
     verb = verb_named(page.game, given.verb)
     check_verb(page.viewer, verb)
-    if verb is Choose:
-        context = _answer_form(page, given)
-    else:
-        rows = inputs_for(page, given)
-        fixed = {}
-        title = verb.title
-        if given.words and _is_about_someone(verb):
-            fixed = {"w.0": rows.pop(0).value}
-            title = f"{', '.join(given.words[:1])}: {title}"
-        context = {"title": title, "purpose": purpose(verb), "inputs": rows, "fixed": fixed}
+    rows = inputs_for(page, given)
+    fixed = {}
+    title = verb.title
+    if given.words and _is_about_someone(verb):
+        fixed = {"w.0": rows.pop(0).value}
+        title = f"{', '.join(given.words[:1])}: {title}"
+    context = {"title": title, "purpose": purpose(verb), "inputs": rows, "fixed": fixed}
     return page.render("dialogs/verb.html", context | {"verb": verb})
 
 
@@ -122,12 +101,17 @@ def _is_about_someone(verb: type[Verb]) -> bool:
     return bool(words) and isinstance(words[0].kind, Name) and words[0].required
 
 
+def _address(page: Page, verb: type[Verb], who: str | None) -> str:
+    begun = line(verb.verb, *([who] if who else []))
+    return page.fragments.card_url(begun) if who and verb.rolls else page.fragments.form_url(begun)
+
+
 def menu_dialog(page: Page) -> str:
     who = page.ui.get("who")
     character = page.own_character(who) if who else None
     verbs: list[type[Verb]] = [*page.game.verbs, Give, Check, Remove]
     entries = [
-        (verb, purpose(verb), page.fragments.form_url(line(verb.verb, *([who] if who else []))))
+        (verb, purpose(verb), _address(page, verb, who))
         for verb in verbs
         if _is_about_someone(verb) == bool(who)
         and verb.verb not in _OWN_BUTTONS

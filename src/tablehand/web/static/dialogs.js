@@ -43,6 +43,26 @@ export async function open(url) {
   }
 }
 
+/** Draw the open roll card again, with this change to its line. */
+export async function reviseCard(change) {
+  const card = dialog.querySelector("[data-card]");
+  if (!card) return;
+  try {
+    const url = `${card.dataset.card}&${new URLSearchParams(change)}`;
+    const response = await fetch(url, { headers: { accept: "application/json" } });
+    if (!response.ok) return complain((await response.json()).error.message);
+    const html = await response.text();
+    if (!card.isConnected) return;
+    const callbacks = {
+      beforeNodeMorphed: (old) => !old.matches?.("[data-dirty]"),
+      beforeAttributeUpdated: (name) => name !== "open",
+    };
+    Idiomorph.morph(dialog, html, { morphStyle: "innerHTML", callbacks });
+  } catch {
+    complain("The table cannot be reached. Try again in a moment.");
+  }
+}
+
 export function close() {
   dialog.close();
 }

@@ -29,10 +29,6 @@ export function select(changes = {}) {
   return new Promise((resolve) => waiting.push(resolve));
 }
 
-/** Circumstances are for one roll only. */
-export const withoutToggles = () =>
-  Object.fromEntries(Object.keys(ui).filter((key) => key.startsWith("o.")).map((key) => [key, null]));
-
 export function setOffline(offline) {
   document.getElementById("offline").hidden = !offline;
 }
@@ -68,6 +64,7 @@ function hear(event) {
   pieces = message.patch?.flatMap((part) => (Array.isArray(part) ? pieces.slice(...part) : part)) ?? pieces;
   // Controls that were left alone while a change was on its way are put right once it has landed.
   if (message.patch || (current && waiting.length)) morph(pieces.join(SEAM), current);
+  if (message.patch) document.dispatchEvent(new Event("changed"));
   if (current) {
     document.body.dataset.connected = "";
     release();

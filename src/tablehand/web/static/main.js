@@ -4,12 +4,12 @@
 //   data-form        a form, sent on submit                         data-upload    a form that posts a file
 //   data-change      a line, sent with this control's value         data-ui        selections to make
 //   data-ui-input    a control that is a selection                  data-key       a keyboard shortcut
-//   data-ui-open     a panel whose being open is a selection
+//   data-revise      a control of the roll card
 
 import * as dialogs from "./dialogs.js";
 import * as live from "./live.js";
 import "./story.js";
-import { fieldsOf, preference, redraw, send, upload } from "./taps.js";
+import { fieldsOf, preference, send, upload } from "./taps.js";
 
 const body = document.body;
 let queue = Promise.resolve();
@@ -45,8 +45,17 @@ function press(button) {
   tap(async () => {
     const now = id ? document.getElementById(id)?.dataset.send : seen;
     if (!now) return;
-    const rolled = Boolean(button.closest(".hand, .answers"));
-    if (await send(JSON.parse(now), { fallback: button.dataset.fallback })) await redraw({ rolled });
+    if (await send(JSON.parse(now), { fallback: button.dataset.fallback })) await live.select();
+  });
+}
+
+/** A chip is read when its turn comes, since an earlier tap may have changed what it sets. */
+function revise(control) {
+  const { id, name, value } = control;
+  inTurn(async () => {
+    if (control.value === value) delete control.dataset.dirty;
+    const now = control.matches("button") ? document.getElementById(id)?.value : value;
+    if (now !== undefined) await dialogs.reviseCard({ key: name, value: now });
   });
 }
 
@@ -70,7 +79,7 @@ function fill(button) {
 
 function showTab(button) {
   body.dataset.tab = button.dataset.tab;
-  for (const other of button.parentElement.children) other.setAttribute("aria-pressed", other === button);
+  for (const other of button.parentElement.querySelectorAll("button")) other.setAttribute("aria-pressed", other === button);
 }
 
 document.addEventListener("click", (event) => {
@@ -81,6 +90,7 @@ document.addEventListener("click", (event) => {
   if (data.send && (event.detail < 2 || "again" in data)) press(button);
   else if (data.open) inTurn(() => dialogs.open(data.open));
   else if (data.ui) inTurn(() => live.select(JSON.parse(data.ui)));
+  else if ("revise" in data) revise(button);
   else if (data.step) step(button);
   else if (data.fill) fill(button);
   else if (data.tab) showTab(button);
@@ -101,7 +111,7 @@ document.addEventListener("submit", (event) => {
       form.reset();
       form.querySelectorAll("[data-dirty]").forEach((input) => delete input.dataset.dirty);
     }
-    await redraw({});
+    await live.select();
   });
 });
 
@@ -116,7 +126,8 @@ document.addEventListener("input", async ({ target }) => {
 document.addEventListener("change", ({ target: input }) => {
   const data = input.dataset;
   if (data.preference) localStorage.setItem(data.preference, input.checked ? "yes" : "no");
-  if ("uiInput" in data) {
+  if ("revise" in data) revise(input);
+  else if ("uiInput" in data) {
     const changes = { [input.name]: valueOf(input) };
     delete data.dirty;
     inTurn(() => live.select(changes));
@@ -127,16 +138,10 @@ document.addEventListener("change", ({ target: input }) => {
     inTurn(async () => {
       await send({ lines: [[verb, words, { ...options, [input.name]: value }]] }, { keepDialog: true });
       if (input.value === typed) delete data.dirty;
-      await redraw({});
+      await live.select();
     });
   }
 });
-
-document.addEventListener(
-  "toggle",
-  ({ target }) => target.dataset.uiOpen && inTurn(() => live.select({ [target.dataset.uiOpen]: target.open && "yes" })),
-  { capture: true },
-);
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.closest("input, textarea, select");
@@ -163,14 +168,28 @@ document.addEventListener("drop", (event) => {
 
 const title = document.title;
 let signalled = "";
-let aimedAt;
+const lastSeen = {};
 
-/** Sideways only: scrollIntoView would move the page under a thumb. */
-function bringIntoRow(chip) {
-  const row = chip.parentElement;
-  const { left, right } = chip.getBoundingClientRect();
-  const edges = row.getBoundingClientRect();
-  row.scrollLeft += Math.min(left - edges.left, Math.max(0, right - edges.right));
+/** Calls `act` on the element whenever what `read` gives of it is new. */
+function whenNew(selector, read, act) {
+  const element = document.querySelector(selector);
+  const now = element ? read(element) : null;
+  if (element && now !== lastSeen[selector]) act(element);
+  lastSeen[selector] = now;
+}
+
+/** Only its own list scrolls: scrollIntoView would move the whole page under a thumb. */
+function keepInView(band) {
+  const list = band.closest(".scroll");
+  const { top, bottom } = band.getBoundingClientRect();
+  const edges = list.getBoundingClientRect();
+  list.scrollTop += Math.min(top - edges.top - 8, Math.max(0, bottom - edges.bottom + 8));
+}
+
+function tumble(dice) {
+  dice.classList.remove("landing");
+  dice.getBoundingClientRect(); // An animation starts again only if the page is laid out without it.
+  dice.classList.add("landing");
 }
 
 function drawn() {
@@ -179,14 +198,16 @@ function drawn() {
   document.title = signal ? `● Your move · ${title}` : title;
   if (signal && signal !== signalled && !sending && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
   signalled = signal;
-  const target = document.querySelector(".targets [aria-pressed=true]");
-  if (target && target.textContent !== aimedAt) bringIntoRow(target);
-  aimedAt = target?.textContent;
+  whenNew("#roster .band.turn", (band) => band.querySelector(".name").textContent, keepInView);
+  whenNew(".gm #notice", (notice) => notice.textContent, () => (document.getElementById("feed").scrollTop = 0));
+  whenNew("[data-throw]", (dice) => dice.dataset.throw, tumble);
 }
 
 // On Back, Safari brings a page back as it was left: out of date, and busy with the tap that left it.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 document.addEventListener("drawn", drawn);
+// What someone else does can change the sum on an open roll card.
+document.addEventListener("changed", () => queued || inTurn(() => dialogs.reviseCard({})));
 document.addEventListener("asked", () => delete body.dataset.busy);
 drawn();
 if (body.dataset.live) live.start();

@@ -1,7 +1,7 @@
 // Sending a tap: once, however often the network makes us try; and asking for what it lacks.
 
 import * as dialogs from "./dialogs.js";
-import { select, setOffline, withoutToggles } from "./live.js";
+import { setOffline } from "./live.js";
 import { keyCard, keyDice } from "./pads.js";
 
 const TRY_MS = 4000;
@@ -119,5 +119,3 @@ export async function upload(form, submitter) {
   }
   return false;
 }
-
-export const redraw = ({ rolled }) => select(rolled ? withoutToggles() : {});

@@ -111,7 +111,9 @@ class TaskRoll(OpenRoll[Play], frozen=True):
     def outcome(self, play: Play) -> tuple[str, Tone]:
         # An NPC's traits are among its numbers.
         told = replace(self, trait="a task") if play.characters[self.actor].npc else self
-        return f"{self.actor} {self.purpose.deed(told)}.", "good" if self.success else "bad"
+        doubles = ": Doubles" if self.doubles and not play.characters[self.actor].npc else ""
+        text = f"{self.actor} {self.purpose.deed(told)}{doubles}."
+        return text, "good" if self.success else "bad"
 
     def working(self, play: Play, *, veiled: bool) -> Working:
         rolled = self.base is not None and not (self.automatic or veiled)

@@ -9,18 +9,17 @@ from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import (
     Badge,
     Button,
-    Choices,
-    Controls,
     Grid,
     Meter,
+    Panel,
     Passage,
     Prompt,
     Section,
     Status,
+    Track,
 )
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import signed
-from tablehand.games.five_by_five.combat.attacks import attack_traits
 from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, STYLES, Character, Play
 from tablehand.games.five_by_five.model.dice import (
     LEGENDARY,
@@ -32,7 +31,7 @@ from tablehand.games.five_by_five.model.dice import (
     as_read,
     rank_needed,
 )
-from tablehand.games.five_by_five.rolls.challenges import open_challenges, progress
+from tablehand.games.five_by_five.rolls.challenges import open_challenges
 from tablehand.games.five_by_five.rolls.verbs import task_traits
 from tablehand.games.five_by_five.scenes.rest import heroes
 from tablehand.games.five_by_five.sheet.advancement import price
@@ -66,10 +65,16 @@ def status(play: Play, character: Character) -> Status:
         )
     ]
     if character.karma or not character.npc:
-        meters.append(Meter("Karma", character.karma, "karma"))
+        meters.append(Meter("Karma", character.karma, "karma", look="coins"))
     if character.max_mp:
         meters.append(
-            Meter(label="Magic", value=character.mp, key="mp", most=character.max_mp, look="bar")
+            Meter(
+                label="Magic Points",
+                value=character.mp,
+                key="mp",
+                most=character.max_mp,
+                look="bar",
+            )
         )
     badges = [Badge("Down")] if character.down else []
     if character.wounds and character.npc and not character.down:
@@ -85,38 +90,45 @@ def status(play: Play, character: Character) -> Status:
         label = f"Assisted {signed(character.help)}"
         clear = line("set", name, help=0)
         badges.append(Badge(label, "plain", clear, Audience.NUMBERS))
-    return Status(tuple(meters), tuple(badges), fallen=character.down)
+    best = max(character.traits, key=character.rank, default=None)
+    return Status(
+        tuple(meters),
+        tuple(badges),
+        fallen=character.down,
+        epithet=f"{RANKS[character.rank(best)]} {best}" if best else "",
+        abilities=(f"Trouble: {character.trouble}",) if character.trouble else (),
+    )
 
 
-def _rank(character: Character, trait: str | None) -> str:
+def conditions(character: Character) -> Iterator[Button]:
+    for key, label in _FLAGS.items():
+        if not getattr(character, key):
+            yield Button(label, line("set", character.name, **{key: True}))
+
+
+def rank_in_words(character: Character, trait: str | None) -> str:
     if trait and trait == character.trouble:
-        return "Trouble · earns Karma"
+        return "Trouble: earns Karma"
     rank = character.rank(trait)
-    return f"{RANKS[rank]} · {TARGET_NUMBERS[rank]}"
+    return f"{RANKS[rank]} {TARGET_NUMBERS[rank]}"
 
 
 def rolls(character: Character) -> tuple[Section, ...]:
     name = character.name
-    tasks = [Button(t, line("roll", name, t), _rank(character, t)) for t in task_traits(character)]
-    tasks.append(Button("All Other Tasks", line("roll", name, "other"), _rank(character, None)))
+    tasks = [
+        Button(t, line("roll", name, t), rank_in_words(character, t))
+        for t in task_traits(character)
+    ]
+    tasks.append(
+        Button("All Other Tasks", line("roll", name, "other"), rank_in_words(character, None))
+    )
     combat = tuple(
-        Button(use.capitalize(), line("roll", name, use), _rank(character, character.best(use)))
+        Button(
+            use.capitalize(), line("roll", name, use), rank_in_words(character, character.best(use))
+        )
         for use in COMBAT_ROLLS
     )
     return Section("Traits", tuple(tasks)), Section("Combat rolls, as tasks", combat, folded=True)
-
-
-def controls(play: Play, character: Character, target: Character | None) -> Controls:
-    name = character.name
-    traits: list[str | None] = [*attack_traits(play, character)]
-    traits += [] if character.best("attack") else [None]
-    attacks = tuple(
-        Button(t or "Attack", line("attack", name, target.name, trait=t), _rank(character, t))
-        for t in traits
-        if target
-    )
-    style = Choices("Style", "style", tuple(STYLES.items()), character.style)
-    return Controls(attacks, choices=(style,))
 
 
 class Rung(Struct, frozen=True):
@@ -154,9 +166,14 @@ def advances(character: Character) -> Iterator[Button]:
         yield Button("A new trait at Novice", new, f"{TARGET_NUMBERS[NOVICE]} XP", ask=True)
 
 
-def table_meters(play: Play) -> Iterator[Meter]:
+def panels(play: Play) -> Iterator[Panel]:
     for name in open_challenges(play, None):
-        yield Meter(name, progress(play.table.challenges[name]), audience=Audience.TABLE)
+        challenge = play.table.challenges[name]
+        tracks = (
+            Track(challenge.successes, challenge.need, "Successes", "good"),
+            Track(challenge.failures, challenge.limit, "Failures", "bad"),
+        )
+        yield Panel(name, "Challenge", tracks=tracks)
 
 
 def table_buttons(play: Play) -> Iterator[Button]:

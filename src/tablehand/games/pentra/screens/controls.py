@@ -1,35 +1,25 @@
-"""Pentra on the screen: what a character, and the GM, can do with one tap."""
+"""Pentra on the screen: the checks, the Advances, and the GM's own buttons."""
 
 from collections.abc import Iterable, Iterator
 
 from tablehand.core.chance.dice import Die
 from tablehand.core.language.line import line
-from tablehand.core.layouts.controls import Button, Choices, Controls, Grid, Prompt, Section
+from tablehand.core.layouts.controls import Button, Grid, Prompt, Section
 from tablehand.games.pentra.combat.ammunition import ammunition_due
-from tablehand.games.pentra.combat.attacks import range_key
 from tablehand.games.pentra.combat.dying import the_dying
-from tablehand.games.pentra.combat.turns import RollAhead, initiative_die
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play, living_heroes, traits_in
 from tablehand.games.pentra.model.dice import SIDES
-from tablehand.games.pentra.model.gear import BAND_WORDS, weapon_names, weapon_words, wielded
 from tablehand.games.pentra.model.traits import (
-    POWER,
     RANKS,
     RESISTANCES,
     TOP_SKILL,
     bonus_at,
     sides_at,
 )
-from tablehand.games.pentra.packs.descriptions import power_words
-from tablehand.games.pentra.powers.casting import Cast, castable
 from tablehand.games.pentra.rolls.rolling import CheckThrow, dice_for
 from tablehand.games.pentra.scenes.healing import (
     REST_HEALING,
-    Heal,
-    Repair,
-    needs_healing,
-    needs_repair,
 )
 from tablehand.games.pentra.sheet import advancement
 from tablehand.games.pentra.sheet.talents import effect
@@ -43,8 +33,9 @@ def _check(
     play: Play, character: Character, trait: str, label: str, verb: str, word: str
 ) -> Button:
     sides, base = dice_for(play, character, trait)
-    detail = f"d{sides}+{sum(modifier.amount for modifier in base)}"
-    return Button(label, line(verb, character.name, word), detail, sides)
+    bonus = sum(modifier.amount for modifier in base)
+    sent = line(verb, character.name, word)
+    return Button(label, sent, f"d{sides}+{bonus}", sides, likely=sides // 2 + bonus)
 
 
 def rolls(play: Play, character: Character) -> tuple[Section, ...]:
@@ -58,95 +49,6 @@ def rolls(play: Play, character: Character) -> tuple[Section, ...]:
         Section("Untrained skills", _checks(play, character, others), folded=True),
     )
     return tuple(section for section in sections if section.buttons)
-
-
-def controls(play: Play, character: Character, target: Character | None) -> Controls:
-    return Controls(
-        tuple(_attacks(play, character, target)) if target else (),
-        (*_care(play, character), *_casts(play, character, target), *_dice(play, character)),
-        (_bands(play, character, target),) if target else (),
-    )
-
-
-def _weapons(play: Play, character: Character) -> list[str]:
-    """Their weapons, with the one last used first."""
-    last = character.remembered.get("weapon")
-    return sorted(weapon_names(play, character), key=lambda name: name != last)
-
-
-def _attacks(play: Play, character: Character, target: Character) -> Iterator[Button]:
-    for name in _weapons(play, character):
-        _, weapon = wielded(play, character, name)
-        attack = line("attack", character.name, target.name, weapon=name)
-        sides, _ = dice_for(play, character, weapon.skill)
-        yield Button(name[:1].upper() + name[1:], attack, weapon_words(weapon), sides)
-
-
-def _bands(play: Play, character: Character, target: Character) -> Choices:
-    _, weapon = wielded(play, character, _weapons(play, character)[0])
-    chosen = character.remembered.get(range_key(target.name), weapon.range)
-    return Choices("Range", "range", BAND_WORDS, chosen)
-
-
-def _care(play: Play, character: Character) -> Iterator[Button]:
-    if not character.up or character.npc:
-        return
-    medicine = play.content.skill("Medicine")
-    crafting = play.content.skill("Crafting")
-    heroes = [hero for hero in living_heroes(play) if play.sees(hero.name) and not hero.away]
-    for name in the_dying(play):
-        yield _check(
-            play, character, trait=medicine, label=f"Stabilize {name}", verb="stabilize", word=name
-        )
-    for hero in filter(needs_healing, heroes) if Heal.suits(play, character) else ():
-        yield _check(
-            play, character, trait=medicine, label=f"Heal {hero.name}", verb="heal", word=hero.name
-        )
-    for hero in filter(needs_repair, heroes) if Repair.suits(play, character) else ():
-        if hero.armor and hero.armor_die != "empty":
-            label = f"Repair {hero.name}'s armor"
-            yield _check(
-                play, character, trait=crafting, label=label, verb="repair", word=hero.name
-            )
-
-
-def _casts(play: Play, character: Character, target: Character | None) -> Iterator[Button]:
-    for name, power in castable(play).items() if Cast.suits(play, character) else ():
-        if not character.rank(power.skill):
-            continue
-        aimed = target.name if target and power.hostile else None
-        yield Button(
-            name if name in play.content.powers else f"Cast with {name}",
-            line("cast", character.name, name, target=aimed),
-            power_words(power),
-            sides_at(character.rank(POWER)),
-            ask=not aimed
-            and bool(power.hostile or power.healing or name not in play.content.powers),
-        )
-
-
-def _dice(play: Play, character: Character) -> Iterator[Button]:
-    name = character.name
-    if character.dead:
-        return
-    for kit, die in character.kits.items():
-        refill = line("kit", name, kit)
-        if die == "empty":
-            yield Button(f"Refill {kit}", refill, "Empty", ask=True)
-        else:
-            other = Button("Refill", refill, ask=True)
-            yield Button(f"Use {kit}", line("use", name, kit), die, SIDES[die], alternative=other)
-    if character.npc:
-        return
-    if RollAhead.suits(play, character):
-        die = initiative_die(play, name)
-        when = "round" if play.table.round else "fight"
-        ahead = line("initiative", name)
-        yield Button("Roll initiative now", ahead, f"for the next {when}", SIDES[die])
-    if not play.table.round:
-        sides = SIDES[character.resource]
-        yield Button("Buy", line("buy", name), f"Resource {character.resource}", sides, ask=True)
-        yield Button("Sell", line("sell", name), ask=True)
 
 
 def advances(play: Play, character: Character) -> Iterator[Button]:

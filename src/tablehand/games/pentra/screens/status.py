@@ -1,13 +1,14 @@
 """A character's row: what changes in a fight."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Badge, Button, Meter, Status
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import counted
 from tablehand.games.pentra.combat.hits import evasion_of
-from tablehand.games.pentra.model.character import Character, in_words
+from tablehand.games.pentra.model.character import Character, Condition, in_words
 from tablehand.games.pentra.model.content import Play, knows_numbers
 from tablehand.games.pentra.model.traits import POWER
 
@@ -24,7 +25,15 @@ def status(play: Play, character: Character) -> Status:
         fallen=not character.up,
         initiative=initiative,
         gm_buttons=() if character.dead else (wound,),
+        epithet=character.origin or "",
+        abilities=(*character.talents, *character.hindrances),
     )
+
+
+def conditions(character: Character) -> Iterator[Button]:
+    for condition in get_args(Condition):
+        if condition not in character.conditions:
+            yield Button(in_words(condition), line("set", character.name, **{condition: True}))
 
 
 def _meters(play: Play, character: Character) -> Iterator[Meter]:
@@ -34,13 +43,7 @@ def _meters(play: Play, character: Character) -> Iterator[Meter]:
         label="Health", value=character.health, key="health", most=character.max_health, look="bar"
     )
     if hero or character.edge:
-        yield Meter(
-            label="Edge",
-            value=character.edge,
-            key="edge",
-            most=max(play.rules.edge_cap, character.edge),
-            look="pips",
-        )
+        yield Meter(label="Edge", value=character.edge, key="edge", look="coins")
     yield Meter("Evasion", evasion, "evasion" if evasion == character.evasion else "")
     if character.armor:
         yield Meter(f"Armor {character.armor}", character.armor_die, "armor_die", look="die")

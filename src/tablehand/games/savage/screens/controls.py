@@ -1,31 +1,27 @@
-"""What a character can do with a tap."""
+"""The traits that a character rolls with a tap, and the Advances open to them."""
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tablehand.core.language.line import line
-from tablehand.core.layouts.controls import Button, Choices, Controls, Section
-from tablehand.core.names import counted, listed
-from tablehand.games.savage.combat import maneuvers
-from tablehand.games.savage.combat.attacks import UNARMED, is_melee, wielded
-from tablehand.games.savage.combat.situations import BANDS
-from tablehand.games.savage.model.arms import weapons_of
-from tablehand.games.savage.model.character import Character, Play, Weapon
+from tablehand.core.layouts.controls import Button, Section
+from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.content import plain_name
 from tablehand.games.savage.model.dice import D12, die_text, sides_of
-from tablehand.games.savage.model.effects import has
 from tablehand.games.savage.model.pack import ATTRIBUTES
 from tablehand.games.savage.model.traits import (
-    arcane_skill,
-    called,
     not_automated,
     skills_of,
     step_of,
 )
-from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.rolls.support import why_not_follow
-from tablehand.games.savage.scenes.healing import why_not_heal
 from tablehand.games.savage.sheet import advancement, creation
-from tablehand.games.savage.spending import Hinder, Spend, why_no_points
+
+_EVERYDAY = ("Notice", "Athletics", "Spirit", "Vigor")
+_OFTEN_ROLLED = 2
+_WEAPON_SKILLS = ("Fighting", "Shooting", "Spellcasting", "Faith")
+"""These are rolled by a move, and seldom by themselves."""
 
 
 def rolls(play: Play, character: Character) -> tuple[Section, ...]:
@@ -50,25 +46,14 @@ def rolls(play: Play, character: Character) -> tuple[Section, ...]:
     return tuple(section for section in sections if section.buttons)
 
 
-def controls(play: Play, character: Character, target: Character | None) -> Controls:
-    attacks = tuple(_attacks(play, character, target.name)) if target else ()
-    actions = (*_needs(play, character), *_actions(play, character, target), *_claims(character))
-    return Controls(attacks, actions, _range(character, target))
-
-
-def _range(character: Character, target: Character | None) -> tuple[Choices, ...]:
-    if not (target and any(weapon.range for weapon in character.weapons.values())):
-        return ()
-    last = character.remembered.get(f"range to {target.name}", BANDS[0])
-    return (Choices("Range", "band", tuple((band, band.capitalize()) for band in BANDS), last),)
-
-
 def _trait(play: Play, character: Character, trait: str) -> Button:
     name = character.name
     step = step_of(play, character, trait)
     detail = "d4−2" if step is None else die_text(step)
     sides = sides_of(step or 0)
-    own = Button(trait, line("roll", name, trait), detail, sides)
+    usual = _OFTEN_ROLLED * (trait in _EVERYDAY)
+    likely = 0 if step is None or trait in _WEAPON_SKILLS else step + 1 + usual
+    own = Button(trait, line("roll", name, trait), detail, sides, likely=likely)
     leader = play.table.failed
     if not (leader and play.rules.following_support and character.hero) or play.table.round:
         return own
@@ -79,123 +64,7 @@ def _trait(play: Play, character: Character, trait: str) -> Button:
         return own
     separate = Button("Separate attempt", own.line, detail, sides)
     following = line("roll", name, trait, after=leader)
-    return Button(trait, following, f"{detail} · Support for {leader}", sides, alternative=separate)
-
-
-def _attacks(play: Play, character: Character, target: str) -> Iterator[Button]:
-    name = character.name
-    titles = list(weapons_of(play, character)) or [UNARMED]
-    # The weapon last used comes first.
-    titles.sort(key=lambda title: title != character.remembered.get("weapon"))
-    for title in titles:
-        weapon = wielded(play, character, title)[1]
-        melee = is_melee(play, weapon)
-        sides = sides_of(step_of(play, character, weapon.skill) or 0)
-        plain = line("attack", name, target, weapon=title, engage=melee or None)
-        label = title[:1].upper() + title[1:]
-        detail = _weapon_detail(weapon)
-        yield Button(label, plain, detail, sides)
-        if weapon.rof > 1:
-            burst = plain.having({"rof": str(weapon.rof)})
-            yield Button(f"{label}, {weapon.rof} shots", burst, detail, sides)
-        if melee and not (weapon.limited or name in play.table.limited):
-            if has(play, character, "frenzy_dice"):
-                yield Button(f"Frenzy: {title}", plain.having({"frenzy": "yes"}), detail, sides)
-            if has(play, character, "sweep"):
-                foes = dict.fromkeys((target, *_foes_next_to(play, character)))
-                sweep = line("attack", name, *foes, weapon=title, sweep=True, engage=True)
-                yield Button(f"Sweep: {title}", sweep, listed(foes), sides)
-    skill = arcane_skill(play, character)
-    for title, power in character.powers.items():
-        if skill and power.damage and power.cost <= character.pp:
-            detail = f"{power.damage} · {power.cost} PP"
-            sides = sides_of(step_of(play, character, skill) or 0)
-            yield Button(title, line("cast", name, title, target=target), detail, sides)
-
-
-def _weapon_detail(weapon: Weapon) -> str:
-    piercing = f" · AP {weapon.ap}" if weapon.ap else ""
-    ammo = "" if weapon.ammo is None else f" · {counted(weapon.ammo, 'shot')}"
-    return weapon.damage + piercing + ammo
-
-
-def _foes_next_to(play: Play, character: Character) -> Iterator[str]:
-    for name in filter(play.sees, character.threatens):
-        other = play.characters[name]
-        if other.side != character.side and not other.incapacitated:
-            yield name
-
-
-def _needs(play: Play, character: Character) -> Iterator[Button]:
-    """What their condition calls for, whether or not they can take an action."""
-    name = character.name
-    if Spend.offered(play, character):
-        if character.shaken:
-            yield Button("End Shaken", line("spend", name, "unshake"), "a Benny")
-        if not why_no_points(play, character):
-            yield Button("Regain 5 Power Points", line("spend", name, "pp"), "a Benny")
-        if name in play.table.order and character.wild and not play.table.passed:
-            yield Button("Draw a new card", line("spend", name, "card"), "a Benny")
-    if character.holding:
-        yield Button("Interrupt", line("interrupt", name), "act now")
-        if (turn := play.table.turn) and play.sees(turn):
-            yield Button(f"Beat {turn} to it", line("interrupt", name, vs=turn), "Athletics")
-    if character.lowered:
-        yield Button("Shrug off Lower Trait", line("shrug", name), "Spirit")
-    for title, weapon in character.weapons.items():
-        if weapon.ammo != weapon.shots:
-            yield Button(f"Reload {title}", line("reload", name, title))
-    for title in dict.fromkeys(power.power for power in character.active):
-        yield Button(f"Maintain {title}", line("maintain", name, title), "1 PP")
-        yield Button(f"Dismiss {title}", line("dismiss", name, title))
-    if Hinder.offered(play, character):
-        yield Button("Hinder with an Aspect", line("hinder", name), "−2", ask=True)
-
-
-def _actions(play: Play, character: Character, target: Character | None) -> Iterator[Button]:
-    name = character.name
-    if hindered_by(character):
-        return
-    if character.held and not character.struggled:
-        force = Button("By Strength", line("escape", name, "Strength"), "−2")
-        yield Button("Escape", line("escape", name), "Athletics", alternative=force)
-    if character.hardness is not None:
-        weapon = wielded(play, character, None)[0]
-        yield Button("Cut free", line("escape", name, weapon=weapon), weapon)
-    if character.held == "bound":
-        return
-    yield from _tending(play, character)
-    for title, power in character.powers.items() if arcane_skill(play, character) else ():
-        cast = line("cast", name, title)
-        if power.shifts:
-            # The likeliest choices, for the form to start from.
-            whom = target.name if target and power.shifts == "down" else name
-            cast = cast.having({"target": whom, "trait": called(play, "Fighting")})
-        aimed = bool(power.shifts or power.damage)
-        yield Button(f"Cast {title}", cast, f"{power.cost} PP", ask=aimed)
-    for verb, detail in (maneuvers.Defend, "+4 Parry"), (maneuvers.Aim, ""), (maneuvers.Hold, ""):
-        if verb.offered(play, character):
-            yield Button(verb.title, line(verb.verb, name), detail)
-    yield Button("Support", line("support", name), ask=True)
-    if target:
-        yield Button("Test", line("test", name, target.name), target.name, ask=True)
-
-
-def _tending(play: Play, character: Character) -> Iterator[Button]:
-    name = character.name
-    skill = called(play, "Healing")
-    for other, one in play.characters.items():
-        if one.side != character.side or one.dead or not play.sees(other):
-            continue
-        if one.bleeding:
-            yield Button(f"Stabilize {other}", line("stabilize", name, other), skill)
-        if one.wounds and not (play.table.round or why_not_heal(play, name, one)):
-            yield Button(f"Heal {other}", line("heal", name, other), skill)
-
-
-def _claims(character: Character) -> Iterator[Button]:
-    for hindrance in map(plain_name, character.hindrances if character.hero else ()):
-        yield Button(hindrance, line("claim", character.name, why=hindrance), "claim a Benny")
+    return replace(own, line=following, detail=f"Support for {leader}", alternative=separate)
 
 
 def advances(play: Play, character: Character) -> Iterator[Button]:

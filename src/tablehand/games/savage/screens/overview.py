@@ -7,16 +7,18 @@ from tablehand.core.chance.cards import DECK
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Grid, Meter, Passage, Prompt
 from tablehand.core.model.facts import Audience
-from tablehand.core.names import GM, counted, signed
+from tablehand.core.names import GM, counted, listed, signed
 from tablehand.games.savage.combat.hits import Hit
 from tablehand.games.savage.model.character import Character, Play, open_aspects
 from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, die_text, sides_of, trait_dice
-from tablehand.games.savage.model.traits import max_pp_of
+from tablehand.games.savage.model.traits import called, max_pp_of
 from tablehand.games.savage.rolls import aspects
+from tablehand.games.savage.rolls.acting import hindered_by
+from tablehand.games.savage.rolls.bennies import heroes
 from tablehand.games.savage.rolls.readings import many_ones
 from tablehand.games.savage.rolls.results import Attempt, Purpose, TraitThrow, scored
 from tablehand.games.savage.scenes.fear import unfeared
-from tablehand.games.savage.scenes.healing import Recover
+from tablehand.games.savage.scenes.healing import Recover, why_not_heal
 from tablehand.games.savage.scenes.hooks.showing import show_scenes
 from tablehand.games.savage.scenes.rest import DAY, HOUR, NIGHT
 from tablehand.games.savage.spending import why_no_points
@@ -59,7 +61,7 @@ def show_table(play: Play) -> dict[str, Any]:
 def table_meters(play: Play) -> Iterator[Meter]:
     table = play.table
     days, minutes = divmod(table.clock, DAY)
-    yield Meter("GM's Bennies", table.gm_bennies)
+    yield Meter("GM's Bennies", table.gm_bennies, look="coins")
     yield Meter("Cards left", len(DECK) - len(table.seen), audience=Audience.GM)
     clock = f"{f'{days} d ' if days else ''}{minutes // HOUR} h {minutes % HOUR:02}"
     yield Meter("Time passed", clock, audience=Audience.TABLE)
@@ -74,8 +76,10 @@ def table_buttons(play: Play) -> Iterator[Button]:
     table = play.table
     if not table.round:
         resets = "resets Bennies" if rules.benny_reset == "rest" else "eight hours"
-        yield Button("Rest an hour", line("rest", hours=1), "restores Power Points")
-        yield Button("Rest the night", line("rest", hours=NIGHT // HOUR), resets)
+        untreated = listed([one.name for one in play.characters.values() if _healers(play, one)])
+        warning = f"too late then to heal {untreated}" if untreated else ""
+        yield Button("Rest an hour", line("rest", hours=1), warning or "restores Power Points")
+        yield Button("Rest the night", line("rest", hours=NIGHT // HOUR), warning or resets)
         yield Button("Let time pass…", line("time"), ask=True)
     if table.seen:
         yield Button("Shuffle", line("shuffle"))
@@ -99,6 +103,19 @@ def due(play: Play) -> Iterator[Prompt]:
             yield from _due_for(play, character)
 
 
+def _healers(play: Play, patient: Character) -> list[str]:
+    """The heroes with Healing who can still try it on this hero's Wounds."""
+    if play.table.round or patient.dead or not (patient.hero and patient.wounds):
+        return []
+    return [
+        hero.name
+        for hero in heroes(play)
+        if called(play, "Healing") in hero.traits
+        and play.sees(hero.name)
+        and not (hindered_by(hero) or why_not_heal(play, hero.name, patient))
+    ]
+
+
 def _due_for(play: Play, character: Character) -> Iterator[Prompt]:
     name = character.name
     round = play.table.round
@@ -109,6 +126,9 @@ def _due_for(play: Play, character: Character) -> Iterator[Prompt]:
     if character.bleeding and name not in play.table.roster:
         rounds = Button("Count it in rounds", line("start", name) if round else line("start"))
         yield Prompt(f"{name} is Bleeding Out.", (rounds,))
+    if healers := _healers(play, character):
+        tries = tuple(Button(f"{one} heals", line("heal", one, name)) for one in healers)
+        yield Prompt(f"{name} can be healed within the hour. A rest would be too long.", tries)
     if not round and Recover.offered(play, character):
         roll = Button("Roll Vigor", line("recover", name))
         yield Prompt(f"{name} is due a natural healing roll.", (roll,), name)

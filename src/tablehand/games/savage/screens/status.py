@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Badge, Button, Meter, Status
 from tablehand.core.model.facts import Audience, Tone
-from tablehand.core.names import listed, signed
+from tablehand.core.names import counted, listed, signed
 from tablehand.games.savage.model import traits
 from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
+from tablehand.games.savage.model.content import plain_name
+from tablehand.games.savage.model.pack import RANKS
 from tablehand.games.savage.model.traits import max_pp_of
+from tablehand.games.savage.scenes.healing import until_recovery
+from tablehand.games.savage.scenes.rest import duration
 
 
 def status(play: Play, character: Character) -> Status:
@@ -19,16 +23,36 @@ def status(play: Play, character: Character) -> Status:
         (*_conditions(play, character), *_effects(play, character)),
         fallen=character.incapacitated,
         card=character.card or "",
-        gm_buttons=(benny if character.hero else damage,),
+        gm_buttons=(benny, damage) if character.hero else (damage,),
+        epithet=_epithet(character),
+        abilities=tuple(map(plain_name, (*character.edges, *character.hindrances))),
     )
+
+
+def _epithet(character: Character) -> str:
+    if character.hero:
+        return f"{RANKS[traits.rank_at(character.advances)]} Wild Card"
+    return "Wild Card" if character.wild else "Extra"
+
+
+def conditions(character: Character) -> Iterator[Button]:
+    name = character.name
+    for key in "shaken", "distracted", "vulnerable", "stunned":
+        if not getattr(character, key):
+            yield Button(key.capitalize(), line("set", name, **{key: True}))
+    if not character.held:
+        yield Button("Entangled", line("bind", name))
+    if character.held != "bound":
+        yield Button("Bound", line("bind", name, bound=True))
+    yield Button("Fatigue", line("fatigue", name))
 
 
 def _meters(play: Play, character: Character) -> Iterator[Meter]:
     if most := traits.max_wounds_of(play, character):
         yield Meter(label="Wounds", value=character.wounds, key="wounds", most=most, look="pips")
     if character.wild or character.bennies:
-        yield Meter("Bennies", character.bennies, "bennies")
-    if character.wild or character.fatigue:
+        yield Meter("Bennies", character.bennies, "bennies", look="coins")
+    if character.fatigue or (character.wild and not max_pp_of(play, character)):
         yield Meter(
             label="Fatigue", value=character.fatigue, key="fatigue", most=MOST_FATIGUE, look="pips"
         )
@@ -44,6 +68,7 @@ def _meters(play: Play, character: Character) -> Iterator[Meter]:
     yield Meter("Toughness", traits.toughness_of(play, character), "toughness")
     if character.armor:
         yield Meter("Armor", character.armor, "armor")
+    yield Meter("Pace", traits.pace_of(play, character))
 
 
 def _conditions(play: Play, character: Character) -> Iterator[Badge]:
@@ -73,6 +98,10 @@ def _conditions(play: Play, character: Character) -> Iterator[Badge]:
     standing = (n for n in character.threatens if not play.characters[n].incapacitated)
     if not character.incapacitated and (near := list(filter(play.sees, standing))):
         yield Badge(f"Next to {listed(near)}", "plain", line("withdraw", name))
+    if character.wounds and not (play.table.round or character.dead):
+        wait = until_recovery(play, character)
+        if wait > 0:
+            yield Badge(f"Heals naturally in {duration(wait)}", "plain", None, Audience.NUMBERS)
 
 
 def _effects(play: Play, character: Character) -> Iterator[Badge]:
@@ -88,6 +117,7 @@ def _effects(play: Play, character: Character) -> Iterator[Badge]:
     for trait in character.lowered:
         yield Badge(f"{trait} lowered", "bad", None, numbers)
     for title, until in {power.power: power.until for power in character.active}.items():
-        yield Badge(f"{title} to round {until}", "good", line("dismiss", name, title), numbers)
+        left = counted(until - (play.table.round or 1) + 1, "round")
+        yield Badge(f"{title} · {left}", "good", line("dismiss", name, title), numbers)
     for injury in character.injuries:
         yield Badge(f"Injury: {injury.name}", "bad", None, numbers)

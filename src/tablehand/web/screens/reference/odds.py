@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablehand.core.language.line import Line
-from tablehand.core.layouts.controls import Choices, Grid
+from tablehand.core.layouts.controls import Grid
 from tablehand.core.refusal import Refusal
+from tablehand.table.buttons.roll_cards import ShownControl, roll_card
 from tablehand.table.language.commands import verb_named
 from tablehand.table.language.odds import is_mean, odds_of
 from tablehand.web.rooms.hub import Room
@@ -28,7 +29,7 @@ class Side(Struct):
     rolls: dict[str, list[str]] = {}
     """The labels on offer, by heading."""
     roll: str = ""
-    choices: list[Choices] = []
+    choices: list[ShownControl] = []
     counted: Counted | None = None
     chances: list[tuple[str, float]] = []
     means: list[tuple[str, float]] = []
@@ -89,11 +90,16 @@ def _chosen_line(page: Page, side: Side) -> Line:
         return lines[side.roll]
     side.targets = targets
     side.target = target
-    side.choices = [
-        replace(one, chosen=pick(f"with.{one.key}", list(dict(one.values)), one.chosen))
-        for one in controls.choices
-    ]
-    return lines[side.roll].having({one.key: one.chosen for one in side.choices if one.chosen})
+    attack = lines[side.roll]
+    for control in _bands(page, attack):
+        if chosen := page.ui.get(f"{side.id}.with.{control.field.key}"):
+            attack = attack.having({control.field.key: chosen})
+    side.choices = _bands(page, attack)
+    return attack
+
+
+def _bands(page: Page, attack: Line) -> list[ShownControl]:
+    return [one for one in roll_card(page.view, attack).leading if one.look == "segments"]
 
 
 def _work_out(page: Page, side: Side, line: Line) -> None:

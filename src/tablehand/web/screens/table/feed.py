@@ -2,111 +2,78 @@
 
 import re
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 
 from markupsafe import Markup
 from msgspec import Struct
 
-from tablehand.core.model.facts import Audience, Fact
-from tablehand.table.history.corrections import REACH, amendable
-from tablehand.table.history.log import Act, Log, Place
+from tablehand.table.history.corrections import amendable, within_reach
+from tablehand.table.history.log import Act, Place
 from tablehand.table.viewing.views import View
 from tablehand.web.rooms.hub import Room
 from tablehand.web.screens.page import Page
+from tablehand.web.screens.table.entries import Entry, actions, entry_of, told
 
-LIVE_ENTRIES = 30
-_PAGE_ENTRIES = 100
+_LIVE_ACTS = 40
+_PAGE_ACTS = 120
 _LOOK_BACK = 1000
 
 
-class Item(Struct, frozen=True):
-    id: int
-    amended: bool
-    facts: list[Fact]
-    lead: Fact
-    """The one to show where there is room for only one."""
-    edits: bool
-    """A run of changes to one sheet, folded together."""
-
-
 class Feed(Struct, frozen=True):
-    items: list[Item]
+    entries: list[Entry]
     drawn: Markup
-    earlier: Place | None
-    """Where the items before these start."""
-
-
-def _edited(act: Act) -> tuple[str, ...] | None:
-    """Whose sheet the act changed, if that is all it did."""
-    if len(act.moves) == 1 and act.moves[0].line.verb == "set":
-        return act.moves[0].line.words
-    return None
-
-
-def _runs(
-    log: Log, start: Place | None, clearance: Audience, most: int
-) -> tuple[list[tuple[int, list[Act]]], Place | None]:
-    """The acts of up to `most` items, each with its age, and where the ones before them start."""
-    found: list[tuple[int, list[Act]]] = []
-    editing = None
-    for age, (place, act) in enumerate(islice(log.story(start), _LOOK_BACK + 1)):
-        told = any(fact.audience <= clearance and not fact.routine for fact in act.facts)
-        if (told and len(found) == most) or age == _LOOK_BACK:
-            return found, place
-        if told:
-            edited = _edited(act)
-            if edited and edited == editing:
-                found[-1][1].append(act)
-            else:
-                found.append((age, [act]))
-            editing = edited
-    return found, None
-
-
-def _item(view: View, acts: list[Act]) -> Item:
-    told = [[fact for fact in view.facts(act.facts) if not fact.routine] for act in acts]
-    return Item(
-        id=acts[0].id,
-        amended=acts[0].amended,
-        facts=list(chain(*told)),
-        lead=next((fact for fact in reversed(told[0]) if fact.working), told[0][-1]),
-        edits=len(acts) > 1,
-    )
+    earlier: str | None
+    """The address of the entries before these."""
 
 
 @lru_cache(maxsize=16)
-def _feed(room: Room, view: View, start: Place | None, *, most: int, reach: int) -> Feed:
-    """An act can be corrected if it is among the latest `reach`.
+def _feed(
+    room: Room, view: View, seq: int, start: Place | None, *, most: int, reach: int | None
+) -> Feed:
+    """As of entry `seq`. The latest `reach` acts can be corrected, or with None all the GM may.
 
     Cached, since all of a table's phones ask it of the same view.
     """
-    runs, earlier = _runs(room.live.log, start, view.clearance, most)
-    items = []
-    entries = []
-    for age, acts in runs:
-        item = _item(view, acts)
-        correctable = age < reach and item.id > 1
-        items.append(item)
-        entries.append(room.fragments.draw("parts/feed.html", "entry", item, correctable))
-    return Feed(items, Markup("".join(entries)), earlier)
+    log = room.live.log
+    last = log.entry(seq)
+    acts: list[Act] = []
+    telling = 0
+    earlier = None
+    for place, act in log.annals(last.standing, start):
+        if act.moves and (telling >= most or len(acts) >= _LOOK_BACK):
+            earlier = room.fragments.url("history", **{"from": "{}.{}".format(*place)})
+            break
+        acts.append(act)
+        telling += bool(told(view, act))
+    if reach is None:
+        reached = [act.id for _, act in islice(within_reach(log, last), len(acts) + 1)][:-1]
+    else:
+        reached = [act.id for act in acts if act.moves][:reach]
+    entries = [
+        entry_of(view, room.fragments, action, reached)
+        for action in actions(acts[::-1])
+        if any(told(view, act) for act in action)
+    ]
+    drawn = (room.fragments.draw("parts/feed.html", "entry", entry) for entry in entries)
+    return Feed(entries, Markup("").join(drawn), earlier)
 
 
-def latest(page: Page, most: int) -> Feed:
+def latest(page: Page, most: int = _LIVE_ACTS) -> Feed:
     viewer = page.viewer
     last = page.present.last
-    reach = REACH if viewer.is_gm else 0
+    reach = None if viewer.is_gm else 0
     if viewer.role == "player" and last.author == viewer.seat:
         _, act = next(page.room.live.log.story(last.standing.last))
         reach = int(act.author == viewer.seat and amendable(act) is not None)
-    return _feed(page.room, page.shared_view, last.standing.last, most=most, reach=reach)
+    return _feed(page.room, page.shared_view, last.seq, None, most=most, reach=reach)
 
 
 def history(page: Page) -> str:
     asked = re.fullmatch(r"([0-9]{1,9})\.([0-9]{1,4})", page.ui.get("from", ""))
     seq, index = map(int, asked.groups()) if asked else (0, 0)
-    log = page.room.live.log
-    if 1 <= seq <= page.present.last.seq and index < len(log.entry(seq).acts):
-        feed = _feed(page.room, page.shared_view, (seq, index), most=_PAGE_ENTRIES, reach=0)
+    now = page.present.last.seq
+    if 1 <= seq <= now and index < len(page.room.live.log.entry(seq).acts):
+        feed = _feed(page.room, page.shared_view, now, (seq, index), most=_PAGE_ACTS, reach=0)
     else:
-        feed = latest(page, _PAGE_ENTRIES)
+        feed = latest(page, _PAGE_ACTS)
     return page.render("history.html", {"feed": feed})

@@ -1,119 +1,146 @@
-"""What one character can do now: targets, toggles, and the buttons that use them."""
+"""What one character can do now: their moves, their traits, and the dialogs behind them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from markupsafe import Markup
 from msgspec import Struct
-from msgspec.structs import replace
 
-from tablehand.core.language.fields import Field
-from tablehand.core.layouts.controls import Button, Section
-from tablehand.core.model.verbs import option_fields
-from tablehand.table.buttons import ShownButton, describe_button
-from tablehand.table.language.commands import table_options, verb_named
-from tablehand.table.language.completion import values_for
+from tablehand.core.language.line import line
+from tablehand.core.layouts.controls import Button
+from tablehand.core.refusal import Refusal
+from tablehand.table.buttons.drafts import Draft
+from tablehand.table.buttons.hands import ShownSection, hand_of, moves_of_kind, short_names
+from tablehand.table.buttons.moves import describe_button
+from tablehand.table.buttons.roll_cards import roll_card
+from tablehand.table.history.log import Log
+from tablehand.web.portraits import Portrait
 from tablehand.web.screens.page import Page
 from tablehand.web.screens.table.roster import rows_of
+from tablehand.web.screens.verb_forms import line_given
+
+_MOST_ROLLED = 6
+_RECOUNT_EVERY = 50
+"""Counted afresh only this often, so that a trait seldom moves from where a thumb expects it."""
+_ACTS_COUNTED = 400
+_TARGETS = 12
+_BONUSES = (
+    ("+2 to the next roll", {"roll": 2, "uses": 1}),
+    ("−2 to the next roll", {"roll": -2, "uses": 1}),
+    ("+2 for three rounds", {"roll": 2, "rounds": 3}),
+    ("−2 for three rounds", {"roll": -2, "rounds": 3}),
+)
 
 
-class Toggle(Struct, frozen=True):
-    field: Field
+class Target(Struct, frozen=True):
     name: str
-    """Its key in the page's `ui`."""
-    value: str
-    values: list[str]
+    label: str
+    """After the first of a group, only its number."""
+    portrait: Portrait | None
+    chosen: bool
 
 
-class Aim(Struct, frozen=True):
-    target: str | None
-    likely: list[str]
-    """Standing opponents: those in the fight, if there is one."""
-    others: list[str]
-
-
-def toggles_in_force(ui: Mapping[str, str], name: str) -> dict[str, str]:
-    prefix = f"o.{name}."
-    return {k.removeprefix(prefix): v for k, v in ui.items() if k.startswith(prefix) and v}
-
-
-def _aim(page: Page, character: Any, chosen: str | None) -> Aim:
-    rows = rows_of(page.shared_view)
-    order = page.view.order()
-    seen = [other for other in page.view.seen() if other is not character]
-    likely = [
-        other.name
-        for other in seen
-        if (other.name in order if order else not (other.hidden or other.away))
-        and not rows[other.name].status.fallen
-        and page.game.opposed(character, other)
-    ]
-    others = [other.name for other in seen if other.name not in likely]
-    if chosen in likely + others:
-        return Aim(chosen, likely, others)
-    last = character.remembered.get("target")
-    if last in likely:
-        return Aim(last, likely, others)
-    # Whoever has attacked them, or else whoever has been picked on least.
-    aims = {other.name: other.remembered.get("target") for other in page.view.seen()}
-    picked_on = Counter(aims.values())
-    target = min(
-        likely, key=lambda other: (aims[other] != character.name, picked_on[other]), default=None
-    )
-    return Aim(target, likely, others)
-
-
-def _toggles(
-    page: Page, character: Any, buttons: Iterable[Button], given: Mapping[str, str]
-) -> list[Toggle]:
-    """Every toggle that the verb of one of the buttons takes."""
-    gm = page.viewer.is_gm
-    fields: dict[str, Field] = {}
-    for typed in dict.fromkeys(button.line.verb for button in buttons):
-        verb = verb_named(page.game, typed)
-        for field in option_fields(verb):
-            if field.about.toggle and (gm or not field.about.gm):
-                fields.setdefault(field.key, field)
-        if gm:
-            fields |= {field.key: field for field in table_options(verb) if field.key == "secret"}
-    name = character.name
+def _targets(page: Page, likely: list[str], chosen: str | None) -> list[Target]:
+    shown = [name for place, name in enumerate(likely) if place < _TARGETS or name == chosen]
     return [
-        Toggle(
-            field=field,
-            name=f"o.{name}.{key}",
-            value=given.get(key, ""),
-            values=[value for value in values_for(page.play, field, character) if value != name],
-        )
-        for key, field in fields.items()
+        Target(name, label, page.portrait(name) if label == name else None, chosen=name == chosen)
+        for name, label in short_names(page.view, shown).items()
     ]
 
 
-def _rolls(page: Page, section: Section, given: Mapping[str, str]) -> list[ShownButton]:
-    # Odds are costly, so a folded section has none until it is opened.
-    odds = not section.folded or f"open.{section.title}" in page.ui
-    return [describe_button(page.view, button, given, odds=odds) for button in section.buttons]
+@lru_cache(maxsize=16)
+def _times_rolled(log: Log, seq: int) -> Counter[tuple[str, ...]]:
+    """By character and trait, as of entry `seq`. Only rolls that the whole table saw count."""
+    acts = islice(log.story(log.entry(seq).standing.last), _ACTS_COUNTED)
+    lines = (move.line for _, act in acts for move in act.moves)
+    return Counter(one.words for one in lines if one.verb == "roll" and not one.option("secret"))
+
+
+def _traits(page: Page, character: Any) -> tuple[list[ShownSection], list[str]]:
+    """Those on the page, and the titles of those that wait in a dialog."""
+    sections = page.game.rolls(page.play, character)
+    buttons = [button for one in sections if not one.folded for button in one.buttons]
+    seq = page.present.last.seq
+    times = _times_rolled(page.room.live.log, max(1, seq - seq % _RECOUNT_EVERY))
+    ranked = sorted(buttons, key=lambda one: (-times[one.line.words], -one.likely))
+    groups = {"Traits": buttons}
+    if len(buttons) > _MOST_ROLLED + 3 and not page.viewer.is_gm:
+        most = ranked[:_MOST_ROLLED]
+        groups = {
+            "Most rolled": [one for one in buttons if one in most],
+            "Other traits": [one for one in buttons if one not in most],
+        }
+    shown = [
+        ShownSection(title, [describe_button(page.view, one) for one in group])
+        for title, group in groups.items()
+    ]
+    return shown, [section.title for section in sections if section.folded]
 
 
 def hand(page: Page, character: Any) -> Markup:
-    view = page.view
-    play = page.play
-    given = toggles_in_force(page.ui, character.name)
-    aim = _aim(page, character, given.pop("@target", None))
-    controls = page.game.controls(play, character, play.characters.get(aim.target or ""))
-    choices = [replace(one, chosen=given.get(one.key, one.chosen)) for one in controls.choices]
-    on_attacks = given | {one.key: one.chosen for one in choices if one.chosen}
-    sections = page.game.rolls(play, character)
-    rolls = [button for section in sections for button in section.buttons]
-    toggles = _toggles(page, character, [*rolls, *controls.attacks], given)
+    name = character.name
+    key = f"target.{name}"
+    held = hand_of(page.view, character, page.ui.get(key))
+    traits, folded = _traits(page, character)
     context = {
         "character": character,
-        "row": rows_of(page.shared_view)[character.name],
-        "aim": aim,
-        "choices": choices,
-        "toggles": toggles,
-        "attacks": [describe_button(view, button, on_attacks) for button in controls.attacks],
-        "rolls": [(section, _rolls(page, section, given)) for section in sections],
-        "actions": [describe_button(view, button, given) for button in controls.actions],
+        "row": rows_of(page.shared_view)[name],
+        "hand": held,
+        "target_key": key,
+        "targets": _targets(page, held.aim.likely, held.aim.target),
+        "traits": traits,
+        "folded": folded,
     }
-    return Markup(page.render("parts/hand.html", context))
+    return Markup(page.render("table/hand.html", context))
+
+
+def moves_dialog(page: Page) -> str:
+    character = page.own_character(page.ui.get("who", ""))
+    kind = page.ui.get("kind", "")
+    moves = moves_of_kind(page.view, character, kind, page.ui.get("target"))
+    return page.render("dialogs/moves.html", {"title": kind, "moves": moves})
+
+
+def traits_dialog(page: Page) -> str:
+    character = page.own_character(page.ui.get("who", ""))
+    for section in page.game.rolls(page.play, character):
+        if section.title == page.ui.get("section"):
+            traits = [describe_button(page.view, button) for button in section.buttons]
+            return page.render("dialogs/traits.html", {"title": section.title, "traits": traits})
+    raise Refusal("stale", "The sheet has changed. Look again.")
+
+
+def card_dialog(page: Page) -> str:
+    """With `key` and `value`, the card of the line so changed."""
+    sent = line_given(page)
+    if "key" in page.ui:
+        sent = Draft(page.view, sent).revised(page.ui["key"], page.ui.get("value", ""))
+    return page.render("dialogs/card.html", {"card": roll_card(page.view, sent)})
+
+
+def conditions_dialog(page: Page) -> str:
+    """A player may end only what helps them, so that a stray tap never cancels a cost."""
+    character = page.own_character(page.ui.get("who", ""))
+    name = character.name
+    gm = page.viewer.is_gm
+    badges = rows_of(page.shared_view)[name].status.badges
+    ending = [
+        Button(one.label, one.clear) for one in badges if one.clear and (gm or one.tone == "good")
+    ]
+    bonuses = [
+        Button(label, line("effect", name, "Bonus" if does["roll"] > 0 else "Penalty", **does))
+        for label, does in _BONUSES
+    ]
+    groups = {
+        "End": ending,
+        "Add a condition": list(page.game.conditions(page.play, character)) if gm else [],
+        "Add an effect": [*bonuses, Button("Another", line("effect", name), ask=True)],
+    }
+    sections = [
+        ShownSection(title, [describe_button(page.view, one) for one in buttons])
+        for title, buttons in groups.items()
+        if buttons
+    ]
+    return page.render("dialogs/conditions.html", {"title": name, "sections": sections})

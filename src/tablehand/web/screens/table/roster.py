@@ -1,5 +1,6 @@
 """Everyone at the table, in turn order, as this viewer may see them."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -8,33 +9,57 @@ from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablehand.core.layouts.controls import Meter, Status
-from tablehand.core.model.facts import Audience
-from tablehand.table.buttons import ShownButton, describe_button
+from tablehand.core.language.line import line
+from tablehand.core.layouts.controls import Badge, Meter, Status
+from tablehand.core.model.facts import Audience, Tone
+from tablehand.table.buttons.moves import ShownButton, describe_button
 from tablehand.table.viewing.views import View
+from tablehand.web.portraits import Portrait
 from tablehand.web.rendering import macro
 from tablehand.web.screens.page import Page
+
+_METERS_IN_A_ROW = 2
 
 
 class Row(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     npc: bool
-    hidden: bool
-    away: bool
     status: Status
     buttons: list[ShownButton]
+
+    @property
+    def resources(self) -> list[Meter]:
+        """Those that are drawn as things."""
+        return [meter for meter in self.status.meters if meter.look != "number"]
+
+    @property
+    def numbers(self) -> list[Meter]:
+        return [meter for meter in self.status.meters if meter.look == "number"]
+
+
+class Member(Struct, frozen=True, kw_only=True):
+    name: str
+    number: str
+    troubles: str
+    fallen: bool
 
 
 class Band(Struct, frozen=True, kw_only=True):
     """One character, or a group folded to one row."""
 
-    name: str
-    rows: list[Row]
+    id: str
+    title: str
+    portrait: Portrait
+    lead: Row
+    """The member who is picked, or has the turn, or else the first who stands."""
+    meters: list[Meter]
+    badges: tuple[Badge, ...]
+    button: ShownButton | None
+    members: list[Member]
+    """Empty for one character."""
     turn: str | None
-    """The member who has the turn."""
     picked: str | None
-    """The member whom the GM has picked."""
 
 
 @lru_cache(maxsize=16)
@@ -46,52 +71,94 @@ def rows_of(view: View) -> dict[str, Row]:
 def _row(view: View, character: Any) -> Row:
     status = view.game.status(view.play, character)
     clearance = view.clearance if character.npc else max(view.clearance, Audience.NUMBERS)
+    badges = (*status.badges, *_common_badges(view, character))
+    known = view.knows_numbers(character.name)
     seen = replace(
         status,
         meters=tuple(meter for meter in status.meters if meter.audience <= clearance),
-        badges=tuple(badge for badge in status.badges if badge.audience <= clearance),
-        initiative=status.initiative if view.knows_numbers(character.name) else "",
+        badges=tuple(badge for badge in badges if badge.audience <= clearance),
+        initiative=status.initiative if known else "",
+        epithet=status.epithet if known else "",
+        abilities=status.abilities if known else (),
     )
     buttons = status.gm_buttons if view.viewer.is_gm else ()
     return Row(
         id=character.name.encode().hex(),  # Not its number, which would count hidden characters.
         name=character.name,
         npc=character.npc,
-        hidden=character.hidden,
-        away=character.away,
         status=seen,
         buttons=[describe_button(view, button) for button in buttons],
     )
 
 
+def _common_badges(view: View, character: Any) -> Iterator[Badge]:
+    known = view.knows_numbers(character.name)
+    for title, effect in character.effects.items():
+        seen = effect if known else type(effect)(rounds=effect.rounds)
+        changes = [change for change in seen.changes() if change != title]
+        sign = seen.roll + sum(seen.numbers.values())
+        tone: Tone = "good" if sign > 0 else "bad" if sign < 0 else "plain"
+        label = " · ".join(filter(None, (title, *changes, seen.time_left())))
+        yield Badge(label, tone, line("effect", character.name, title, remove=True))
+    if character.hidden:
+        yield Badge("Hidden", "plain")
+    if character.away and not character.npc:
+        yield Badge("Away", "plain")
+
+
+def in_the_scene(view: View, character: Any) -> bool:
+    """Every hero is. An NPC is if they fight, or with no fight unless they are hidden or away."""
+    table = view.state.table
+    if not character.npc or character.name in (*table.order, *table.roster):
+        return True
+    return not (table.round or character.hidden or character.away)
+
+
 def roster(page: Page, *, picked: str | None = None, moment: str | None = None) -> Markup:
     """With a `moment`, the rows are the GM's: a tap picks a character, or edits a value."""
     view = page.shared_view
-    rows = rows_of(view)
-    turn = view.turn()
     places = {name: place for place, name in enumerate(view.order())}
     seen = sorted(view.seen(), key=lambda one: (places.get(one.name, len(places)), one.npc))
-    fighting: list[Markup] = []
-    others: list[Markup] = []
+
+    def list_of(one: Any) -> str:
+        if one.name in places:
+            return "fighting"
+        return "others" if in_the_scene(view, one) else "waiting"
+
+    lists: dict[str, list[Markup]] = {"fighting": [], "others": [], "waiting": []}
     # A group whose members act at different times is folded only where they follow one another.
-    runs = groupby(seen, lambda one: (one.group or one.name, one.name in places))
-    for (name, fights), run in runs:
-        members = [one.name for one in run]
-        band = Band(
-            name=name,
-            rows=[rows[member] for member in members],
-            turn=turn if turn in members else None,
-            picked=picked if picked in members else None,
-        )
-        drawn = page.fragments.draw("parts/roster.html", "band", band, moment)
-        (fighting if fights else others).append(drawn)
-    return macro("parts/roster.html", "roster")(fighting, others)
+    for (title, where), run in groupby(seen, lambda one: (one.group or one.name, list_of(one))):
+        if moment or where != "waiting":
+            band = _band(page, title, [one.name for one in run], picked, detailed=bool(moment))
+            lists[where].append(page.fragments.draw("table/roster.html", "band", band, moment))
+    return macro("table/roster.html", "roster")(**lists)
 
 
-def table_meters(page: Page) -> Markup:
-    meters: list[Meter] = [
-        meter
-        for meter in page.game.table_meters(page.play)
-        if meter.audience <= page.view.clearance
-    ]
-    return macro("parts/roster.html", "table_meters")(meters)
+def _band(page: Page, title: str, names: list[str], picked: str | None, *, detailed: bool) -> Band:
+    rows = [rows_of(page.shared_view)[name] for name in names]
+    turn = page.shared_view.turn()
+    lead = min(rows, key=lambda row: (row.name != picked, row.name != turn, row.status.fallen))
+    alone = len(rows) == 1
+    of_lead = alone or detailed
+    return Band(
+        id=rows[0].id,
+        title=lead.name if of_lead or turn in names else title,
+        portrait=page.portrait(lead.name),
+        lead=lead,
+        meters=list(lead.status.meters[:_METERS_IN_A_ROW]) if of_lead else [],
+        badges=lead.status.badges if of_lead else (),
+        button=next(iter(lead.buttons), None),
+        members=[] if alone else [_member(row, title) for row in rows],
+        turn=turn if turn in names else None,
+        picked=picked if picked in names else None,
+    )
+
+
+def _member(row: Row, group: str) -> Member:
+    troubles = [badge.label for badge in row.status.badges if badge.tone == "bad"]
+    return Member(
+        name=row.name,
+        number=row.name.removeprefix(group).strip(),
+        troubles="" if row.status.fallen else ", ".join(troubles),
+        fallen=row.status.fallen,
+    )

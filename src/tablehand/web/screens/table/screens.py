@@ -7,20 +7,24 @@ from msgspec import Struct
 
 from tablehand.core.chance.sources import Sampled
 from tablehand.core.language.line import Line, line
+from tablehand.core.layouts.controls import Button
+from tablehand.core.model.facts import Fact
 from tablehand.core.names import GM
 from tablehand.core.refusal import Refusal
-from tablehand.table.buttons import describe_button
+from tablehand.table.buttons.moves import ShownButton, describe_button
 from tablehand.table.history.acts import ActBuilder
 from tablehand.table.history.undo import Direction, objection, summary
 from tablehand.table.viewing.viewers import DISPLAY
 from tablehand.web.rooms.access import Guest
 from tablehand.web.screens.lobby.players import invitation
 from tablehand.web.screens.page import Page
-from tablehand.web.screens.table import feed, questions
+from tablehand.web.screens.table import dock, feed
+from tablehand.web.screens.table.feed import Feed
 from tablehand.web.screens.table.hand import hand
-from tablehand.web.screens.table.roster import roster, rows_of, table_meters
+from tablehand.web.screens.table.panels import panels, table_meters
+from tablehand.web.screens.table.roster import roster, rows_of
 
-_DISPLAY_ENTRIES = 8
+_DISPLAY_ACTS = 12
 
 
 class PassButton(Struct, frozen=True):
@@ -61,46 +65,75 @@ def _rewind_label(page: Page, direction: Direction) -> str | None:
     return seen[0].text if seen else "the last command"
 
 
-def _shared(page: Page, entries: int = feed.LIVE_ENTRIES) -> dict[str, Any]:
+def _shared(page: Page, told: Feed) -> dict[str, Any]:
     return {
-        "feed": feed.latest(page, entries),
+        "feed": told,
         "notice": page.view.facts(page.present.last.notice),
+        "panels": panels(page),
         "meters": table_meters(page),
         "round": page.play.table.round,
         "turn": page.view.turn(),
     }
 
 
-def _seated(page: Page, character: Any) -> dict[str, Any]:
-    return _shared(page) | {
+def _seated(page: Page, character: Any, told: Feed) -> dict[str, Any]:
+    return _shared(page, told) | {
         "character": character,
         "hand": character and hand(page, character),
         "row": character and rows_of(page.shared_view)[character.name],
-        "asked": questions.asked_of(page),
-        "due": questions.due(page),
+        "asked": dock.asked_of(page, told),
+        "due": dock.due(page),
         "undo": _rewind_label(page, "undo"),
     }
+
+
+def _entrances(page: Page, character: Any) -> list[ShownButton]:
+    """What brings the picked character, with their group, into the scene or out of it."""
+    table = page.play.table
+    who = character.group or character.name
+    fallen = rows_of(page.view)[character.name].status.fallen
+    buttons = []
+    if character.hidden:
+        buttons.append(Button("Reveal", line("set", who, hidden=False)))
+    if table.round and character.name not in table.order and not fallen:
+        buttons.append(Button("Join the fight", line("start", who)))
+    if character.npc and not (table.round or character.hidden):
+        label = "Enter the scene" if character.away else "Leave the scene"
+        buttons.append(Button(label, line("set", who, away=not character.away)))
+    return [describe_button(page.view, button) for button in buttons]
 
 
 def _gm_screen(page: Page) -> str:
     play = page.play
     table = page.play.table
+    told = feed.latest(page)
     # A character picked by hand stays picked until the turn passes.
     moment = f"{table.round} {table.turn}"
     picked = page.ui.get("who", "") if page.ui.get("at") == moment else ""
     npcs_first = sorted(play.characters.values(), key=lambda one: (not one.npc, one.hidden))
     character = play.characters.get(picked) or play.characters.get(table.turn)
     character = character or next(iter(npcs_first), None)
-    context = _seated(page, character) | {
+    context = _seated(page, character, told) | {
         "roster": roster(page, picked=character and character.name, moment=moment),
+        "entrances": _entrances(page, character) if character else [],
         "redo": _rewind_label(page, "redo"),
         "next": _pass_button(page, "next") if table.round else None,
         "end": _pass_button(page, "end") if table.round else None,
-        "table_buttons": [describe_button(page.view, one) for one in page.game.table_buttons(play)],
-        "new_night": questions.may_be_a_new_night(page),
+        "gains": dock.gains(page, told, GM),
+        "heroes": [one for one in play.characters.values() if not one.npc],
+        "new_night": dock.may_be_a_new_night(page),
         "invitation": invitation(page),
+        "inviting": not (page.room.seats or page.ui.get("invited")),
     }
     return page.render("gm.html", context)
+
+
+def _up_next(page: Page) -> str | None:
+    order = page.view.order()
+    turn = page.view.turn()
+    later = order[order.index(turn) + 1 :] if turn in order else []
+    rows = rows_of(page.shared_view)
+    return next((name for name in later if not rows[name].status.fallen), None)
 
 
 def _phone(page: Page) -> str:
@@ -109,16 +142,42 @@ def _phone(page: Page) -> str:
     character = own.get(page.ui.get("who", "")) or own.get(turn) or next(iter(own.values()), None)
     if character is None:
         return page.render("unseated.html", {})
-    passing = _pass_button(page, "next") if turn in own else None
-    context = {"roster": roster(page), "own": list(own), "next": passing}
-    return page.render("phone.html", _seated(page, character) | context)
+    told = feed.latest(page)
+    context = _seated(page, character, told)
+    first = next(iter(context["asked"]), None)
+    signal = f"{page.play.table.round} {turn}" if turn in own else ""
+    context |= {
+        "roster": roster(page),
+        "own": list(own),
+        "next": _pass_button(page, "next") if turn in own else None,
+        "up_next": _up_next(page),
+        "first": first,
+        "signal": first.question.id if first and first.question.urgent else signal,
+        "last_roll": dock.last_roll(told, character.name),
+        "gains": dock.gains(page, told, character.name),
+    }
+    return page.render("phone.html", context)
 
 
 def display(page: Page) -> str:
     """Whoever opens it, the room can see it, so it is drawn for no one in particular."""
     public = Page(Guest(page.hub, page.room, DISPLAY), page.ui, origin=page.origin)
-    context = {"roster": roster(public), "invitation": invitation(public)}
-    return public.render("display.html", _shared(public, _DISPLAY_ENTRIES) | context)
+    told = feed.latest(public, _DISPLAY_ACTS)
+    seated = {name for seat in page.room.seats for name in seat.characters}
+    heroes = {one.name for one in public.view.seen() if not (one.npc or one.away)}
+    context = {
+        "roster": roster(public),
+        "invitation": invitation(public),
+        "all_seated": bool(heroes) and heroes <= seated,
+        "last_roll": _last_roll(told),
+    }
+    return public.render("display.html", _shared(public, told) | context)
+
+
+def _last_roll(told: Feed) -> Fact | None:
+    """The latest whose dice the room may see, but for initiative."""
+    facts = (fact for one in told.entries if not one.headings for fact in reversed(one.facts))
+    return next((fact for fact in facts if fact.working and fact.working.dice), None)
 
 
 def table(page: Page) -> str:

@@ -8,8 +8,10 @@ from litestar.params import FromPath
 
 from tablehand.core.language.fields import fields_of
 from tablehand.core.language.line import Line, line
+from tablehand.core.layouts.controls import Button
 from tablehand.core.model.state import Settings
 from tablehand.core.refusal import Refusal
+from tablehand.table.buttons.moves import describe_button
 from tablehand.table.language.completion import complete
 from tablehand.table.language.lines import LINE_LIMIT, read_line
 from tablehand.web.rooms.access import AnyRequest, admit_gm
@@ -38,12 +40,20 @@ def call_dialog(page: Page) -> str:
     return page.render("dialogs/call.html", context)
 
 
-def roll_together(page: Page, values: Values) -> Outcome:
-    secret = first(values, "secret") or None
-    lines = [line("roll", n, first(values, "trait"), secret=secret) for n in values.get("who", ())]
-    if not lines:
+def call_for_roll(page: Page, values: Values) -> Outcome:
+    if not values.get("who"):
         raise Refusal("bad_value", "No one is ticked. Choose who rolls.")
-    return Outcome(lines)
+    options = {key: first(values, key) or None for key in ("mod", "secret")}
+    call = line("call", first(values, "trait"), *values["who"], **options)
+    # No phone is asked for a secret roll, so the table makes it at once.
+    rolls = [line("choose", name, "roll") for name in values["who"] if options["secret"]]
+    return Outcome([call, *rolls])
+
+
+def scene_dialog(page: Page) -> str:
+    buttons = [*page.game.table_buttons(page.play), Button("A counter", line("counter"), ask=True)]
+    shown = [describe_button(page.view, button) for button in buttons]
+    return page.render("dialogs/scene.html", {"buttons": shown})
 
 
 def begin_night(page: Page, values: Values) -> Outcome:
@@ -71,7 +81,8 @@ async def completions(request: AnyRequest, campaign: FromPath[str]) -> dict[str,
 
 
 def run_command(page: Page, values: Values) -> Outcome:
-    return Outcome([read_line(first(values, "line"))])
+    text = first(values, "line")
+    return Outcome([line("note", text) if first(values, "as") == "story" else read_line(text)])
 
 
 def shortcuts_dialog(page: Page) -> str:

@@ -1,0 +1,140 @@
+"""An entry of the feed: one action, with every answer that it led to."""
+
+from collections.abc import Container, Sequence
+
+from msgspec import Struct
+
+from tablehand.core.model.facts import Fact
+from tablehand.core.names import fold
+from tablehand.table.history.log import Act
+from tablehand.table.viewing.views import View
+from tablehand.web.fragments import Fragments
+from tablehand.web.portraits import Portrait
+
+_ANSWERS = ("choose", "settle")
+
+
+class Part(Struct, frozen=True):
+    """One act of an entry, as this viewer may see it."""
+
+    id: int
+    facts: list[Fact]
+    amended: bool
+    correctable: bool
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    id: int
+    parts: list[Part]
+    """Oldest first. The fields below are what shows while the entry is folded."""
+    headings: list[str]
+    cards: list[str]
+    lead: Fact | None
+    portrait: Portrait | None
+    lines: list[Fact]
+
+    @property
+    def facts(self) -> list[Fact]:
+        return [fact for part in self.parts for fact in part.facts]
+
+    @property
+    def amended(self) -> bool:
+        return any(part.amended for part in self.parts)
+
+
+def roller(fact: Fact) -> str | None:
+    return fact.working.keys.get("actor") if fact.working else None
+
+
+def _edited(act: Act) -> tuple[str, ...] | None:
+    """Whose sheet the act changed, if that is all it did."""
+    if len(act.moves) == 1 and act.moves[0].line.verb == "set":
+        return act.moves[0].line.words
+    return None
+
+
+def _continues(act: Act, previous: Act | None) -> int | None:
+    """The id of the act whose question this one answers, or whose edit it carries on."""
+    if act.moves and fold(act.moves[0].line.verb) in _ANSWERS:
+        closed = (one.before for one in act.changes if one.part == "pending" and not one.after)
+        openers = {pending["serial"][0] for pending in closed if pending}
+        return max(openers, default=None) if not _opens_a_round(act) else None
+    if previous and _edited(act) and _edited(act) == _edited(previous):
+        return previous.id
+    return None
+
+
+def _opens_a_round(act: Act) -> bool:
+    return any(fact.heading for fact in act.facts)
+
+
+def actions(acts: Sequence[Act]) -> list[list[Act]]:
+    """Acts, given oldest first, gathered by action. The action that went on last comes first."""
+    action_of: dict[int | None, list[Act]] = {}
+    previous = None
+    for act in acts:
+        action = action_of.get(_continues(act, previous), [])
+        # A new round asks questions too, but what comes of them is not part of the deal.
+        if action and _opens_a_round(action[0]):
+            action = []
+        action.append(act)
+        action_of[act.id] = action
+        previous = act
+    latest_first = (action_of[act.id] for act in reversed(acts))
+    return list({action[0].id: action for action in latest_first}.values())
+
+
+def told(view: View, act: Act) -> list[Fact]:
+    return [fact for fact in view.facts(act.facts) if not fact.routine]
+
+
+def entry_of(
+    view: View, fragments: Fragments, acts: Sequence[Act], correctable: Container[int]
+) -> Entry:
+    """At least one of `acts` has something to tell."""
+    parts = [
+        Part(act.id, facts, amended=act.amended, correctable=act.id in correctable)
+        for act in acts
+        if (facts := told(view, act))
+    ]
+    facts = _standing([fact for part in parts for fact in part.facts])
+    headings = [fact.text for fact in facts if fact.heading]
+    lines = [fact for fact in facts if not (fact.heading or fact.card)]
+    lead = None
+    if headings:
+        # The turn order shows what everyone rolled for initiative.
+        lines = [fact for fact in lines if not fact.working]
+    elif lines:
+        opens_with_roll = any(fact.working for fact in parts[0].facts)
+        lead = next(fact for fact in lines if fact.working or not opens_with_roll)
+    who = lead and (roller(lead) or (lead.tally and lead.tally.name))
+    return Entry(
+        id=parts[0].id,
+        parts=parts,
+        headings=headings,
+        cards=[fact.card for fact in facts if fact.card],
+        lead=lead,
+        portrait=fragments.portrait(view.play, who) if who else None,
+        lines=[fact for fact in lines if fact is not lead],
+    )
+
+
+def _standing(facts: list[Fact]) -> list[Fact]:
+    """Each roll once, as it finally stood, in the place where it was first made."""
+    standing: list[Fact] = []
+    for fact in facts:
+        earlier = (at for at in reversed(range(len(standing))) if _changes(fact, standing[at]))
+        place = next(earlier, len(standing))
+        standing[place : place + 1] = [fact]
+    return standing
+
+
+def _changes(later: Fact, earlier: Fact) -> bool:
+    """Whether it is the same roll again: rerolled, or with the same dice and a new result."""
+    if not (later.working and earlier.working):
+        return False
+    new = later.working.keys
+    old = earlier.working.keys
+    alike = all(new.get(key) == old.get(key) for key in ("actor", "kind", "trait"))
+    same_dice = bool(new.get("dice")) and new.get("dice") == old.get("dice")
+    return alike and (same_dice or new.get("rerolls", 0) > old.get("rerolls", 0))
