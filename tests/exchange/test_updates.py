@@ -66,6 +66,20 @@ def test_what_happened_at_the_table_stays(table):
     assert "Pip keeps Runeblade, which the file does not have." in made.warnings
 
 
+def test_an_export_made_at_home_heals_and_refills_nothing(sit):
+    table, data = sit("savage"), (SAMPLES / "savaged-hero.json").read_bytes()
+    hero = next(iter(bring(table, data)[0]))
+    table.do(f'set "{hero}" wounds=1 fatigue=1 bennies=7 pp=0')
+    assert planned(table, data).lines == ()
+
+
+def test_a_stat_block_that_raises_the_power_points_leaves_those_spent(table):
+    update(table, f"{NOVICE}\nPower Points: 10")
+    update(table.play("set Pip pp=4"), f"{NOVICE}\nPower Points: 15")
+    pip = table.state.characters["Pip"]
+    assert (pip.max_pp, pip.pp) == (15, 4)
+
+
 def test_a_roster_changes_only_its_columns_and_adds_whoever_is_new(table):
     made = update(table.play("add Rat npc=yes count=2"), "name,money\npip,7\nRat,1\nBo,2")
     assert made.changes["Pip"] == ("Money: 0 → 7",)

@@ -77,7 +77,7 @@ def read_character_file(game: AnyGame, source: dict[str, Any]) -> Arrival:
         titles = {other.name: other.title for other in all_games()}
         raise other_game(game, titles.get(file.game, file.game))
     outfit = tuple(Line(one.verb, one.words, one.options) for one in file.outfit)
-    return Arrival(file.name, file.fields, outfit, source=source)
+    return Arrival(file.name, file.fields, outfit, source=source, kind="own")
 
 
 def other_game(played: AnyGame, wanted: str) -> Refusal:

@@ -138,7 +138,7 @@ def _arrivals(play: AnyPlay, place: str, row: Row, noted: list[str]) -> list[Arr
     warnings = (f"No field takes {listed(kept)}: kept in the notes.",) if kept else ()
     name = " ".join(row[NAME].split())
     one = Arrival(name, fields, outfit, notes, warnings=warnings, place=place, group=row.get(GROUP))
-    one = replace(one, source=row, partial=True)
+    one = replace(one, source=row, kind="row")
     if readers := play.game.readers:
         one = readers.adapt(play, one)
     _check_cells(play, one)

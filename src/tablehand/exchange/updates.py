@@ -47,7 +47,7 @@ def plan_update(game: AnyGame, state: State, data: bytes) -> Update:
         _play(builder, own, one)
         changes[name] = tuple(changes_between(before, builder.play, name))
         lines += own if changes[name] else ()
-        warnings += () if one.partial else _kept(before, written, name)
+        warnings += () if one.kind == "row" else _kept(before, written, name)
     adding = plan_of(game, state, new)
     return Update(changes, adding.imported, (*warnings, *adding.warnings), (*lines, *adding.lines))
 
@@ -79,7 +79,7 @@ def _as_written(play: AnyPlay, name: str, one: Arrival) -> AnyPlay:
     """The character as an import would make them, alone at a table."""
     game = play.game
     bare = replace(play.state(), characters={})
-    rest = game.sheet(play, play.characters[name]) if one.partial else {}
+    rest = game.sheet(play, play.characters[name]) if one.kind == "row" else {}
     fields = Line("add", (), rest).having(one.fields).options
     alone = replace(one, name=name, group=None, fields=fields)
     builder = ActBuilder(game, bare, 0)
@@ -102,8 +102,9 @@ def _fields(play: AnyPlay, old: Any, written: dict[str, str], one: Arrival) -> d
     game = play.game
     sheet = game.sheet(play, old)
     stated = set(map(fold, one.fields))
-    if not one.partial:
-        stated.update(game.readers.implied if game.readers else ())
+    if one.kind == "foreign" and game.readers:
+        stated = stated.union(game.readers.implied).difference(game.readers.in_play)
+    if one.kind != "row":
         stated -= {field.key for field in game.fields(play, old) if field.about.section == PLACE}
     # A sheet lists every field, and of traits only those that are held.
     fields = {key: text for key, text in written.items() if fold(key) in stated or key not in sheet}

@@ -87,6 +87,14 @@ def test_a_death_is_told_where_it_came_and_in_the_summary(sit, game, falls, dies
     assert recap(table.play("session")).summary == "Mara had no fights."
 
 
+def test_another_kind_of_scene_is_told_by_its_own_name(sit):
+    table = sit("savage", "add Mara", "task Bomb Mara tokens=4 rounds=3", "note It ticks.")
+    told = recap(table.play("settle", "end", "note Silence."))
+    scene, later = told.scenes
+    assert "Bomb" in scene.title and scene.lines[0].text == "It ticks."
+    assert later.title == "Later" and told.summary == "Mara had no fights."
+
+
 def test_every_hero_who_was_there_is_named_whether_or_not_they_rolled(table):
     table.play("add Ash away=yes", "add Spy hidden=yes", DOUBLES)
     assert recap(table, Audience.TABLE).summary == "Mara and Finn had no fights."

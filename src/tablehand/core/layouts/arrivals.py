@@ -1,7 +1,7 @@
 """Characters as a file gives them, and what a game may offer for reading its own formats."""
 
 from collections.abc import Callable
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from msgspec import Struct
 
@@ -44,8 +44,8 @@ class Arrival(Struct, frozen=True):
     """The names of what is kept on the sheet, but has no rule at the table."""
     source: Any = None
     """What the file has for this character: text, or parsed JSON."""
-    partial: bool = False
-    """It is a roster's row, which says nothing of whatever it has no cell for."""
+    kind: Literal["foreign", "own", "row"] = "foreign"
+    """A whole sheet in one of the game's formats, a character file, or a roster's row."""
 
 
 class Source(Struct, frozen=True):
@@ -63,7 +63,9 @@ class Readers(Generic[P]):
     marks: tuple[str, ...] = ()
     """The yes-or-no fields that a file may leave in doubt, which the preview lets the GM set."""
     implied: tuple[str, ...] = ()
-    """The fields that a whole sheet leaves out only when they are empty or worked out."""
+    """The fields that a file leaves out only when they are empty or worked out."""
+    in_play: tuple[str, ...] = ()
+    """The fields that the table keeps count of, which another tool's file does not update."""
 
     def recognises(self, content: Any) -> bool:
         raise NotImplementedError
