@@ -9,6 +9,7 @@ import icepool
 
 from bench.report import Report, paired
 from tablehand import open_campaign
+from tablehand.core.language.line import line
 from tablehand.core.model.state import State
 from tablehand.games import load_game
 from tablehand.store import Store
@@ -24,6 +25,19 @@ DUEL = (
     "weapon Mara Sword damage=Str+d8",
     "weapon Mara Bow skill=Shooting damage=2d6",
     "add Boss npc=yes wild=yes Fighting=d8 Strength=d8 Vigor=d8 Spirit=d6",
+)
+EDGES = (
+    "Alertness,Assassin,Block,Brawler,Calculating,Champion,Combat Reflexes,Dodge,Elan,Frenzy,"
+    "Giant Killer,Iron Jaw,Level Headed,Luck,Marksman,Martial Artist,Mighty Blow,Nerves of Steel,"
+    "Trademark Weapon (Sword),Weapon Master"
+)
+LADEN = (
+    f'set Mara edges="{EDGES}"',
+    "effect Mara Blessed roll=1",
+    "effect Mara Dazzled roll=-2 on=Fighting,Notice uses=3",
+    "effect Mara Honed damage=2 rounds=5",
+    "effect Mara Stoneskin armor=2 parry=1",
+    "effect Mara Mired pace=-2",
 )
 PARRY, TOUGHNESS, MOST_WOUNDS = 6, 6, 3
 
@@ -78,13 +92,28 @@ def phone_odds(report: Report, state: State) -> None:
     report.row(work, f"{taken * 1e3:.1f} ms", "under 10 ms", taken < 0.010)
 
 
+def laden_odds(report: Report, plain: State, laden: State) -> None:
+    """Her attack on the Boss and his on her, so that what she has counts on both sides."""
+    game = load_game("savage")
+    lines = [line("attack", "Mara", "Boss"), line("attack", "Boss", "Mara")]
+    bare, full = paired(
+        lambda: [odds_of(game, plain, one, THE_GM) for one in lines],
+        lambda: [odds_of(game, laden, one, THE_GM) for one in lines],
+        rounds=101,
+    )
+    work = "Odds of attacks by and on a hero with 20 Edges and 5 effects"
+    report.row(work, f"{full / bare:.2f} times a plain hero's", "2 times at most", full <= 2 * bare)
+
+
 def main() -> int:
     report = Report("Savage Worlds")
     with TemporaryDirectory() as folder:
         attack_odds(report, Path(folder) / "attack.db")
         with Store(str(Path(folder) / "table.db")) as store:
             duel = state_after(store, "Duel", DUEL)
+            laden = state_after(store, "Laden", (*DUEL, *LADEN))
     phone_odds(report, duel)
+    laden_odds(report, duel, laden)
     return report.missed
 
 

@@ -253,7 +253,8 @@ def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | N
     attacker = play.characters[by] if by else None
     target = play.characters[blow.target]
     occasion = _occasion(play, attacker, blow)
-    theirs = tuple(imposed(play, target, attacker, "damage", occasion))
+    imposing = target.has_clauses or target.prone
+    theirs = tuple(imposed(play, target, attacker, "damage", occasion)) if imposing else ()
     clauses = attacker is not None and (attacker.has_clauses or bool(occasion.using))
     doubling = applying(play, attacker, "double_damage", occasion) if attacker and clauses else []
     ap = blow.ap + (total_of(play, attacker, "ap", occasion) if attacker and clauses else 0)
@@ -271,18 +272,18 @@ def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | N
     for modifier in modifiers + theirs:
         flat += modifier.amount
     mook = play.rules.mook_cap and bool(attacker and not attacker.wild) and not blow.nocap
-    harm = Harm(blow.target, flat, ap, by, mook=mook and target.hero, times=2 if doubled_by else 1)
-    if cause := _cause(occasion):
-        harm = replace(harm, cause=cause)
+    times = 2 if doubled_by else 1
+    cause = _cause(occasion)
+    harm = Harm(blow.target, flat, ap, by, mook=mook and target.hero, times=times, cause=cause)
     if target.has_clauses:
         harm = _warded(play, target, harm, facing(occasion, by))
     play.throw(ThrowDamage(harm, dice, modifiers, theirs, doubled_by, occasion))
 
 
-def _cause(occasion: Occasion) -> Cause | None:
+def _cause(occasion: Occasion) -> Cause:
     if "attack" in occasion.facts:
         return "melee" if "melee" in occasion.facts else "ranged"
-    return "ram" if occasion.type == "ram" else None
+    return "ram" if occasion.type == "ram" else "other"
 
 
 def _occasion(play: Play, attacker: Character | None, blow: Blow) -> Occasion:

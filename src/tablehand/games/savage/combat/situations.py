@@ -185,8 +185,10 @@ class Situation(Struct, frozen=True):
     def _penalties(self, play: Play, attacker: Character, target: Character) -> list[Modifier]:
         """Range, cover, a called shot and Scale, with what is cancelled of them; and dodging."""
         modifiers = [self.range] if self.range else []
-        cover, dodges = self._shelter(play, attacker, target)
-        modifiers += cover
+        dodges: list[Modifier] = []
+        if self.cover or not self.melee:
+            cover, dodges = self._shelter(play, attacker, target)
+            modifiers += cover
         if self.called:
             modifiers.append(Modifier(_CALLED[self.called], f"called shot to the {self.called}"))
         if not self.area:

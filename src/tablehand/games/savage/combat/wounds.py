@@ -33,7 +33,7 @@ class Wounds(Record, frozen=True):
         if self.mook and count > 1:
             count = 1
             play.tell("Only one Wound lands.", self.target, rule="Draft rule: Mook Cap")
-        if count > 1:
+        if count > 1 and play.characters[self.target].has_clauses:
             count = self._limited(play, count)
         wound(play, self.target, count, self.by)
         shake(play, self.target)

@@ -65,7 +65,7 @@ class Entry(Struct, frozen=True):
         return Source(self.label, self.edge.clauses(major=self.major), self.subject)
 
     def lacks_subject(self) -> bool:
-        return not self.subject and any(map(needs_subject, self.edge.clauses(major=self.major)))
+        return not self.subject and any(map(needs_subject, (self.edge, *self.edge.effects)))
 
 
 class Content:

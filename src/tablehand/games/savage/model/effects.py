@@ -44,6 +44,19 @@ class Occasion(Record, frozen=True, omit_defaults=True):
 AT_REST = Occasion()
 
 
+def unaffected(play: Play, character: Character) -> bool:
+    """Whether nothing can apply to them: a quick test, for what a simulation asks most."""
+    if character.has_clauses or character.items or character.prone:
+        return False
+    if play.table.round:
+        for other in play.characters.values():
+            if (
+                other.edges or other.effects or other.ancestry or other.hindrances
+            ) and other.side == character.side:
+                return False
+    return True
+
+
 def applying(
     play: Play, character: Character, key: str, occasion: Occasion = AT_REST, *, sheet: bool = True
 ) -> list[Modifier]:
@@ -67,9 +80,11 @@ def applying(
         found += _from_allies(play, character, key, occasion)
     if occasion.ignore:
         found = [modifier for modifier in found if modifier.reason not in occasion.ignore]
-    if occasion.other in play.characters:
-        found += between(play, character, play.characters[occasion.other], key, occasion)
-    elif occasion.kind and character.has_clauses and "attack" not in occasion.facts:
+    if occasion.other and occasion.other in play.characters:
+        other = play.characters[occasion.other]
+        if character.has_clauses or other.has_clauses or other.prone or occasion.using:
+            found += between(play, character, other, key, occasion)
+    elif occasion.kind and "attack" not in occasion.facts and character.has_clauses:
         # An attack asks `between` for each target. Any other roll may have no one opposite.
         found += _paired(play, character, None, key, occasion)
     return found
@@ -199,14 +214,13 @@ def _from_allies(play: Play, character: Character, key: str, occasion: Occasion)
     """Two allies' source of the same name counts once."""
     found: dict[str, Modifier] = {}
     roster = play.table.roster
-    for name in roster:
-        leader = play.characters[name]
+    for name, leader in play.characters.items():
         if not (leader.edges or leader.effects or leader.ancestry or leader.hindrances):
             continue
         if leader.side != character.side or leader.incapacitated or name == character.name:
             continue
         for index in indexes(play, leader):
-            if key in index.allies and not character.far and character.name in roster:
+            if key in index.allies and not character.far and {name, character.name} <= {*roster}:
                 terms = [t for t in index.allies[key] if _reaches(play, t, leader, character)]
                 other = play.characters.get(occasion.other or "")
                 found |= {m.reason: m for m in _holding(play, terms, character, other, occasion)}

@@ -5,7 +5,7 @@ from functools import lru_cache
 from tablehand.core.names import find, unknown
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.dice import Damage, half_of, plus_of, read_damage, sides_of
-from tablehand.games.savage.model.effects import AT_REST, Occasion, has, total
+from tablehand.games.savage.model.effects import AT_REST, Occasion, has, total, unaffected
 from tablehand.games.savage.model.effects import size_of as size_of
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
 from tablehand.games.savage.model.riding import driver_of, handling_of
@@ -130,6 +130,8 @@ def _steering(play: Play, vehicle: Character) -> int:
 
 def toughness_of(play: Play, character: Character) -> int:
     own = character.toughness
+    if own is None and unaffected(play, character):
+        return 2 + half_of(current(character, "Vigor") or 0) + character.size + character.armor
     added = total(play, character, "toughness", sheet=own is None)
     added += total(play, character, "armor", sheet=own is None)
     if own is not None:

@@ -175,7 +175,8 @@ def free_reroll(play: Play, roll: TraitRoll) -> str:
     """What offers this roll a free reroll, if anything still does."""
     character = play.characters[roll.actor]
     occasion = roll.attempt.occasion
-    if roll.freely_rerolled or not (character.has_clauses or occasion.using or play.table.round):
+    possible = character.has_clauses or occasion.using or "free_reroll" in play.content.shared_keys
+    if roll.freely_rerolled or not possible:
         return ""
     sources = applying(play, character, "free_reroll", occasion)
     return sources[0].reason if sources else ""
