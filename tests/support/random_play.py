@@ -39,17 +39,21 @@ class RandomPlayer:
         play, random = self._play(), self.random
         chance = random.random()
         if play.questions() and chance < 0.55:
-            _, question = random.choice(play.questions())
-            option = random.choice(question.options(play))
-            keys = question.takes(option)
-            fields = [field for field in fields_of(self.game.choice) if field.key in keys]
-            character = play.characters.get(question.actor)
-            return Line("choose", (question.actor, option), self._options(play, fields, character))
+            return self.answer(play)
         if chance > 0.9:
             return line("next" if play.table.round else "start")
         if chance > 0.7 and (buttons := self._buttons(play)):
             return random.choice(buttons).line
         return self._any_verb(play)
+
+    def answer(self, play):
+        random = self.random
+        _, question = random.choice(play.questions())
+        option = random.choice(question.options(play))
+        keys = question.takes(option)
+        fields = [field for field in fields_of(self.game.choice) if field.key in keys]
+        character = play.characters.get(question.actor)
+        return Line("choose", (question.actor, option), self._options(play, fields, character))
 
     def variation(self, typed):
         """The same verb and words, with options drawn at random."""

@@ -11,6 +11,7 @@ from tablehand.store import Store
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.web.screens import site
 from tests.support.random_play import RandomPlayer
+from tests.support.scenes import ScenePlayer, setting_out
 from tests.web.support import eventually, heard
 from tests.web.twins import SECRET, SECRET_PICTURE, make_twins
 
@@ -55,9 +56,9 @@ def next_move(hand, twins, random):
     return typed, random.random() < (0.85 if own & set(typed.words[:2]) else 0.1)
 
 
-def play_in_step(twins, seed, commands):
+def play_in_step(twins, seed, commands, player=RandomPlayer):
     """Plays only what looks the same in both. Gives how many commands were carried out."""
-    random, hand, played = Random(seed), RandomPlayer(twins[1].sitting, seed), 0
+    random, hand, played = Random(seed), player(twins[1].sitting, seed), 0
     with ExitStack() as held:
         sockets = [
             [held.enter_context(one.listening()) for one in (twin.player, twin.table.display)]
@@ -125,6 +126,16 @@ def test_the_comparison_fails_when_the_gm_reveals_some_story(twins, shelf):
     for what in (("story", ("shelf", shelf)), (f"picture/{SECRET_PICTURE}",)):
         with pytest.raises(Leak):
             compare(pair, [{what: pages[what]} for pages in sent], "revealing")
+
+
+def test_hidden_values_change_nothing_that_is_sent_of_the_scenes(twins):
+    pair = twins("savage")
+    for number, typed in enumerate(setting_out(pair[0].sitting.state)):
+        for twin in pair:
+            twin.play(typed, THE_GM, 1, f"opening {number}")
+    assert all(twin.sitting.state.table.chase for twin in pair)
+    assert play_in_step(pair, 1, 2 * COMMANDS, ScenePlayer) > COMMANDS // 3
+    compare_pages(pair, "all", everything=True)
 
 
 def test_prep_is_never_sent(table):

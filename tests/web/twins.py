@@ -57,7 +57,17 @@ def on_view(game, state):
     ]
     order = [name for name in state.table.order if name in seen]
     turn = state.table.turn if state.table.turn in seen else None
-    return heroes, npcs, questions, order, turn, state.table.round, state.settings
+    table = state.table
+    return heroes, npcs, questions, order, turn, table.round, state.settings, _scenes(table, seen)
+
+
+def _scenes(table, seen):
+    """Tokens, and who stands where on a track, are in plain sight."""
+    task, social, quick, chase, battle = (
+        getattr(table, key, None) for key in ("task", "social", "quick", "chase", "battle")
+    )
+    track = chase and (chase.track, {name: at for name, at in chase.at.items() if name in seen})
+    return task, social, quick, track, battle
 
 
 def _other_values(play, character, key, text):

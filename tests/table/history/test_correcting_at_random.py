@@ -62,14 +62,14 @@ def outcome(sitting):
 
 
 def played_afresh(store, game, lines):
-    """None if a line needs dice that it was not given."""
+    """None if a line needs dice that it was not given, or that no one types, such as a shuffle."""
     sitting = sample_sitting(store, game, 0)
     asked = []
     dice = {}
     for at, typed in enumerate(lines):
         before = sitting.live.present
         reply = sitting.live.run([typed])
-        if not reply.ok and reply.error.code == "bad_dice":
+        if not reply.ok and reply.error.code in ("bad_dice", "syntax"):
             return None
         _, latest = next(sitting.live.story())
         draws = [draw for move in latest.moves for draw in move.draws]

@@ -304,7 +304,8 @@ class Reroll(Offer, SecondChance[Play], frozen=True):
         return "Let it stand?"
 
     def preamble(self, play: Play) -> str:
-        return self.roll.outcome(play)[0]
+        seen = play.audience(*self.roll.others()) <= play.clearance
+        return self.roll.outcome(play)[0] if seen else ""
 
     def label(self, play: Play, option: str) -> str:
         return "Succeed at a price" if option == "consequence" else super().label(play, option)

@@ -1,0 +1,67 @@
+"""Savage Worlds' sample with every scene under way, and random play that keeps to the scenes."""
+
+from tablehand.core.language.line import Line, line
+from tablehand.core.model.verbs import word_fields
+from tablehand.games.savage.scenes.hooks.verbs import SCENE_VERBS
+from tests.support.random_play import RandomPlayer
+
+VERBS = {verb.verb: verb for verb in SCENE_VERBS}
+
+
+def openings(state):
+    """The lines that start each scene, by its verb. The hidden take no part."""
+    seen = [one for one in state.characters.values() if not (one.hidden or one.vehicle)]
+    hero = next(one.name for one in seen if one.hero)
+    foe = next(one.name for one in seen if one.npc and one.wild)
+    return {
+        "chase": line("chase"),
+        "task": line("task", "Sluice", tokens=9, rounds=3),
+        "social": line("social", "Toll", vs=foe),
+        "battle": line("battle", hero, foe, tokens="9,8"),
+    }
+
+
+def setting_out(state):
+    heroes = [name for name, one in state.characters.items() if one.hero]
+    return [
+        line("add", "Cart", vehicle=True, toughness=7, armor=1, speed=70),
+        line("add", "Pony", npc=True, side="players"),
+        *(line("ride", name, "Cart") for name in heroes[:2]),
+        line("ride", heroes[2], "Pony"),
+        *openings(state).values(),
+    ]
+
+
+class ScenePlayer(RandomPlayer):
+    def line(self):
+        play, random = self._play(), self.random
+        chance = random.random()
+        if chance < 0.2 or (play.questions() and chance < 0.75):
+            return super().line() if chance < 0.1 or not play.questions() else self.answer(play)
+        scenes = {key: getattr(play.table, key) for key in ("chase", "task", "social", "battle")}
+        over = [key for key, scene in scenes.items() if scene is None or scene.result]
+        standing = [one for one in play.characters.values() if one.wild and not one.hidden]
+        if over and chance > 0.93 and {one.npc for one in standing} == {True, False}:
+            return openings(self.sitting.state)[random.choice(over)]
+        return self._in_scene(play) if play.characters else super().line()
+
+    def _in_scene(self, play):
+        random = self.random
+        one, other = random.choices(list(play.characters), k=2)
+        commander = play.table.battle.ours if play.table.battle else other
+        joined = (
+            line("roll", one, "Athletics", task=True),
+            line("roll", one, "Spirit", social=True),
+            line("support", one, other, "Athletics", task=True),
+            line("support", one, commander, "Fighting", battle=True),
+            line("damage", one, "2d6"),
+            line("attack", one, other),
+            line("heal", one, "Cart"),
+            line("bump", one, by=9),
+            line("next"),
+        )
+        if random.random() < 0.4:
+            return random.choice(joined)
+        verb = random.choice([*VERBS.values(), *map(VERBS.get, ("move", "flee", "force", "ram"))])
+        words = [self._value(play, field, None) for field in word_fields(verb)]
+        return Line(verb.verb, tuple(words), self._options_of(play, verb, None))
