@@ -48,7 +48,11 @@ def on_view(game, state):
     """What someone at the table can see of a state. It is worked out without `View`'s filters."""
     play = View(game, state, THE_GM).play
     seen = {name: one for name, one in state.characters.items() if not one.hidden}
-    heroes = [replace(one, number=0, notes="", gm_notes="") for one in seen.values() if not one.npc]
+    heroes = [
+        replace(one, number=0, notes="", reminders="", gm_notes="")
+        for one in seen.values()
+        if not one.npc
+    ]
     npcs = [_looks(play, one) for one in seen.values() if one.npc]
     questions = [
         (question.actor, question.kind, question.options(play), _wordy(question.wording(play)))
