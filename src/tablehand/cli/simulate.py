@@ -14,11 +14,12 @@ from tablehand.cli.output import REFUSED, print_json
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line
 from tablehand.core.refusal import Refusal
+from tablehand.table.history.acts import state_after
 from tablehand.table.language.lines import read_line
 from tablehand.table.packs.verbs import pack_line
 from tablehand.table.prep import Prep
 from tablehand.table.simulator import simulation, tuning
-from tablehand.table.simulator.setups import state_after, state_with_encounter, state_with_hidden
+from tablehand.table.simulator.setups import state_with_encounter, state_with_hidden
 
 
 def simulate(

@@ -145,8 +145,21 @@ class Game(Generic[C, P]):
         """For a game in which a switch chooses the content that the packs stack over."""
         return self.content_of(packs)
 
-    def adjust(self, play: P) -> None:
-        """Bring the sheets into line after a switch has changed or a pack has been added."""
+    def conformed(self, play: P, character: C, former: P) -> C:
+        """A sheet that suited the switches and packs of `former`, brought into line with `play`."""
+        return character
+
+    def overridden(self, play: P) -> Iterable[str]:
+        """The switches that do nothing, because a pack has a rule of its own in their place."""
+        return ()
+
+    def core_names(self, play: P) -> Mapping[str, tuple[str, ...]]:
+        """Each trait that a switch or a pack has renamed, with the core's traits that it covers."""
+        return {}
+
+    def unknown(self, play: P, character: C) -> Iterable[str]:
+        """What is on a sheet although the rules in force make nothing of it."""
+        return ()
 
     def describe_pack(self, pack: Any) -> Iterable[Passage]:
         """A pack's content, but for its switches, in plain words."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Generic
+from copy import copy
+from typing import Any, Generic, Self
 
 from msgspec.structs import replace
 from typing_extensions import TypeVar
@@ -87,6 +88,13 @@ class Play(Generic[C, T, R, K, M]):
             self.pending,
             self.story,
         )
+
+    def snapshot(self) -> Self:
+        """A copy that later changes leave as it is."""
+        kept = copy(self)
+        kept.characters = dict(self.characters)
+        kept.facts = list(self.facts)
+        return kept
 
     # Changing the state. `make lint` holds each of these keywords to a field of the struct.
 

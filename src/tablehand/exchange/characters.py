@@ -10,8 +10,10 @@ from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line
 from tablehand.core.layouts.arrivals import Arrival
 from tablehand.core.names import look_up
+from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 from tablehand.games import all_games
+from tablehand.table.packs.moving import Destination, Home, home_of
 from tablehand.table.viewing.views import View
 
 FORMAT = "tablehand-character"
@@ -31,6 +33,7 @@ class _File(Struct, frozen=True):
     name: str
     fields: dict[str, str]
     outfit: tuple[_Outfit, ...] = ()
+    home: Home | None = None
 
 
 def as_arrival(view: View, character: Any) -> Arrival:
@@ -41,7 +44,9 @@ def as_arrival(view: View, character: Any) -> Arrival:
     if not view.viewer.is_gm:
         fields = {key: text for key, text in fields.items() if key != "gm_notes"}
     outfit = (replace(one, words=one.words[1:]) for one in view.game.outfit(view.play, character))
-    return Arrival(character.name, fields, tuple(outfit), group=character.group)
+    # A file knows a group's members by their numbers, so one who has been renamed travels alone.
+    group = character.group if character.name.rpartition(" ")[0] == character.group else None
+    return Arrival(character.name, fields, tuple(outfit), group=group)
 
 
 def character_file(view: View, name: str) -> bytes:
@@ -56,6 +61,7 @@ def character_file(view: View, name: str) -> bytes:
         name=found,
         fields=leaving.fields,
         outfit=outfit,
+        home=home_of(view.play, view.state.characters[found]),
     )
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
 
@@ -64,7 +70,8 @@ def is_character_file(source: object) -> bool:
     return isinstance(source, dict) and source.get("format") == FORMAT
 
 
-def read_character_file(game: AnyGame, source: dict[str, Any]) -> Arrival:
+def read_character_file(play: AnyPlay, source: dict[str, Any]) -> Arrival:
+    game = play.game
     version = source.get("version")
     if isinstance(version, int) and version > VERSION:
         raise Refusal("bad_value", "A newer tablehand wrote this character. Upgrade, then import.")
@@ -77,7 +84,8 @@ def read_character_file(game: AnyGame, source: dict[str, Any]) -> Arrival:
         titles = {other.name: other.title for other in all_games()}
         raise other_game(game, titles.get(file.game, file.game))
     outfit = tuple(Line(one.verb, one.words, one.options) for one in file.outfit)
-    return Arrival(file.name, file.fields, outfit, source=source, kind="own")
+    one = Arrival(file.name, file.fields, outfit, source=source, kind="own")
+    return Destination(play).fitted(one, file.home)
 
 
 def other_game(played: AnyGame, wanted: str) -> Refusal:

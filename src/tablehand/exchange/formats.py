@@ -44,7 +44,7 @@ def _read(play: AnyPlay, text: str) -> Sequence[Arrival | Source]:
     if _JSON.match(text):
         source = _parsed(text)
         if is_character_file(source):
-            return [read_character_file(play.game, source)]
+            return [read_character_file(play, source)]
         return _in_a_games_format(play, source)
     header = find_header(text, NAME)
     # A roster's notes may quote a stat block, and a stat block's prose may hold the word "name".

@@ -13,7 +13,7 @@ from tablehand.core.model.facts import Audience
 from tablehand.core.refusal import Refusal
 from tablehand.exchange.rendering import STYLESHEET, Document, Kind, Paper, as_html, as_pdf
 from tablehand.store.pictures import PictureStore
-from tablehand.table.packs.descriptions import switch_words
+from tablehand.table.packs.descriptions import in_force, switch_words
 from tablehand.table.viewing.views import View
 
 __all__ = [
@@ -89,10 +89,11 @@ def handout(view: View, campaign: str = "") -> Document:
         Writing(field.label, (_switch_in_words(field, value),))
         for field in fields_of(game.rules)
         if (value := getattr(state.rules, field.attribute)) != getattr(base, field.attribute)
+        and field.attribute not in game.overridden(view.play)
     ]
     content = [
         Writing(passage.title, passage.lines)
-        for pack in state.packs
+        for pack in in_force(view.play)
         for passage in game.describe_pack(pack)
         if passage.audience is Audience.TABLE
     ]

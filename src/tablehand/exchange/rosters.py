@@ -14,6 +14,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.exchange.characters import as_arrival
 from tablehand.exchange.spreadsheets import Header, as_csv, rows_of
 from tablehand.table.language.lines import read_line
+from tablehand.table.packs.moving import Destination
 from tablehand.table.viewing.views import View
 
 NAME = "name"
@@ -64,13 +65,18 @@ def read_roster(play: AnyPlay, text: str, header: Header) -> Iterator[Arrival]:
         for place, cell in enumerate(header.cells, 1)
     ]
     _check_distinct(columns, header.row)
+    destination = Destination(play)
     rows = _rows(text, header, columns)
-    others = [column for column in columns if column not in known.values()]
-    noted = [column for column in others if not _holds_traits(play, column, rows.values())]
+    noted = [
+        column
+        for column in columns
+        if column not in known.values()
+        and not (destination.has_heard_of(column) or _holds_traits(play, column, rows.values()))
+    ]
     for number, row in rows.items():
         if OUTFIT not in columns and fold(row.get(NAME, "")).rstrip("s:") == "total":
             raise Refusal("bad_value", f"Row {number} looks like a total. Delete it, or rename it.")
-        yield from _arrivals(play, f"Row {number}", row, noted)
+        yield from _arrivals(play, destination, f"Row {number}", row, noted)
 
 
 def _check_distinct(columns: list[str], row: int) -> None:
@@ -118,7 +124,9 @@ def _fault(play: AnyPlay, fields: Row) -> Refusal | None:
     return None
 
 
-def _arrivals(play: AnyPlay, place: str, row: Row, noted: list[str]) -> list[Arrival]:
+def _arrivals(
+    play: AnyPlay, destination: Destination, place: str, row: Row, noted: list[str]
+) -> list[Arrival]:
     if NAME not in row:
         raise Refusal("bad_value", f"{place} has no name. Give it one, or delete the row.")
     kept = [column for column in noted if column in row]
@@ -138,7 +146,7 @@ def _arrivals(play: AnyPlay, place: str, row: Row, noted: list[str]) -> list[Arr
     warnings = (f"No field takes {listed(kept)}: kept in the notes.",) if kept else ()
     name = " ".join(row[NAME].split())
     one = Arrival(name, fields, outfit, notes, warnings=warnings, place=place, group=row.get(GROUP))
-    one = replace(one, source=row, kind="row")
+    one = destination.fitted(replace(one, source=row, kind="row"), None)
     if readers := play.game.readers:
         one = readers.adapt(play, one)
     _check_cells(play, one)

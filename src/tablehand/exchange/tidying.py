@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablehand.core.language.line import Line
 from tablehand.core.language.values import TEXT_LIMIT
-from tablehand.core.layouts.arrivals import Arrival
+from tablehand.core.layouts.arrivals import NOT_FIELDS, Arrival
 from tablehand.core.names import find
 from tablehand.core.refusal import Refusal
 
@@ -15,7 +15,6 @@ _ESCAPE_CODE = re.compile(
     r"|\x1b\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|\x1b\(?[0-~]"
 )
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff]")
-_NOT_FIELDS = ("count", "force")
 
 
 def without_escape_codes(text: str) -> str:
@@ -33,7 +32,7 @@ def spellable(name: str) -> str:
 
 def tidied(one: Arrival) -> Arrival:
     """The arrival with a name that can be typed, and its loose notes moved into notes fields."""
-    for key in _NOT_FIELDS:
+    for key in NOT_FIELDS:
         if find(key, one.fields):
             message = f'{one.place or one.name}: "{key}" is not a field. Rename or remove it.'
             raise Refusal("bad_value", message)

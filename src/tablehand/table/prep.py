@@ -10,12 +10,14 @@ from msgspec.structs import replace
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line
 from tablehand.core.language.values import TEXT_LIMIT
+from tablehand.core.layouts.arrivals import Arrival
 from tablehand.core.names import NAME_LIMIT, find, fold, look_up, new_name
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.sheets import names_in_use
 from tablehand.store import Store
 from tablehand.store.prep import PrepStore
+from tablehand.table.packs.moving import Destination, Home, home_of
 
 _RENUMBERED = re.compile(r" \(\d+\)$")
 
@@ -25,6 +27,7 @@ class Foe(Struct, frozen=True):
     count: int
     fields: dict[str, str]
     outfit: tuple[Line, ...] = ()
+    home: Home | None = None
 
 
 class Encounter(Struct, frozen=True):
@@ -96,15 +99,33 @@ def encounter_of(play: AnyPlay, name: str, members: Iterable[str], notes: str = 
         first = play.characters[names[0]]
         fields = play.game.sheet(play, first)
         outfit = tuple(play.game.outfit(play, first))
-        foes.append(Foe(_RENUMBERED.sub("", group), len(names), fields, outfit))
+        foes.append(
+            Foe(_RENUMBERED.sub("", group), len(names), fields, outfit, home_of(play, first))
+        )
     return Encounter(new_name(name), tuple(foes), notes)
+
+
+def warnings_about(encounter: Encounter, destination: Destination) -> list[str]:
+    """How its foes would differ under a campaign's rules from how they were saved."""
+    return [
+        f"{foe.name}: {warning}"
+        for foe in encounter.foes
+        for warning in _fitted(foe, destination).warnings
+    ]
+
+
+def _fitted(foe: Foe, destination: Destination) -> Arrival:
+    outfit = tuple(replace(one, words=one.words[1:]) for one in foe.outfit)
+    return destination.fitted(Arrival(foe.name, foe.fields, outfit), foe.home)
 
 
 def bring_in(encounter: Encounter, play: AnyPlay, *, hidden: bool = False) -> list[Line]:
     """The lines that put an encounter on the table. Names that are in use get a number."""
     taken = names_in_use(play)
+    destination = Destination(play)
     lines = []
     for foe in encounter.foes:
+        fitted = _fitted(foe, destination)
         for name in _names_for(foe):
             members = [f"{name} {n}" for n in range(1, foe.count + 1)] if foe.count > 1 else [name]
             if taken.isdisjoint(wanted := set(map(fold, [name, *members]))):
@@ -113,9 +134,10 @@ def bring_in(encounter: Encounter, play: AnyPlay, *, hidden: bool = False) -> li
         # Forced, since this campaign's packs may lack a skill that the saved foe has.
         options = {"hidden": "yes" if hidden else "no", "force": "yes"}
         options |= {"count": str(foe.count)} if foe.count > 1 else {}
-        lines.append(Line("add", (name,), foe.fields).having(options))
+        lines.append(Line("add", (name,), fitted.fields).having(options))
         for member in members:
-            lines += [Line(one.verb, (member, *one.words[1:]), one.options) for one in foe.outfit]
+            outfit = (replace(one, words=(member, *one.words)) for one in fitted.outfit)
+            lines += (one.having({"force": "yes"}) for one in outfit)
     return lines
 
 

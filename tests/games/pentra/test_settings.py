@@ -62,7 +62,7 @@ def test_the_rules_follow_a_skill_through_two_renamings(sit):
 def test_a_pack_added_in_play_says_what_it_takes_off_a_sheet_and_can_be_undone(sit):
     table = sit("pentra", "add Ada Hacking=3", "weapon Ada Virus skill=Hacking range=far")
     reply = table.do("pack saltglass")
-    assert "Ada loses Hacking (rank 3)" in reply.text
+    assert "Ada: Hacking 3 → none" in reply.text
     assert reply.characters["Ada"]["weapons"]["Virus"]["skill"] == "Shooting"
     assert table.do("undo").characters["Ada"]["skills"]["Hacking"] == 3
 

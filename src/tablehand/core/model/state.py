@@ -13,6 +13,7 @@ from tablehand.core.model.calls import Call
 from tablehand.core.model.effects import Effect, Item
 from tablehand.core.model.steps import Pending
 from tablehand.core.model.story import Article, Lore
+from tablehand.core.names import fold
 
 FIGHT = "fight"
 
@@ -21,6 +22,13 @@ PLACE = "At the table"
 
 _Value = TypeVar("_Value")
 _Weapon = TypeVar("_Weapon")
+
+
+class Conversion(Struct, frozen=True):
+    """The fields of a sheet that a change of rules altered, as JSON text."""
+
+    before: str
+    after: str
 
 
 class Character(Struct, frozen=True, kw_only=True):
@@ -51,6 +59,8 @@ class Character(Struct, frozen=True, kw_only=True):
     items: dict[str, Item] = {}
     portrait: str = ""
     """The id of one of the campaign's pictures."""
+    conversions: tuple[Conversion, ...] = ()
+    """Oldest first. Each is taken back when the rules have room again for what it altered."""
 
 
 def reset(character: "C", *fields: str) -> "C":
@@ -107,6 +117,8 @@ class Table(Struct, frozen=True, kw_only=True):
     calls: tuple[Call, ...] = ()
     """The latest call for a roll, after any earlier ones that were unfinished when it was made."""
     calls_made: int = 0
+    displaced: dict[str, dict[str, bool | int | str]] = {}
+    """For each pack by its folded name, the switches that it set, as they were before it."""
 
     @property
     def fighting(self) -> bool:
@@ -175,6 +187,11 @@ class Pack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     description: str = ""
     switches: dict[str, bool | int | str] = {}
     lore: dict[str, Lore] = {}
+
+    @staticmethod
+    def spelling(name: str) -> str:
+        """The form in which an entry's name equals that of the entry which it replaces."""
+        return fold(name)
 
 
 class Marks(Struct, frozen=True, gc=False):

@@ -13,6 +13,7 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import unknown
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.conversions import convert_sheets
 
 
 def read_switches(struct: type[Struct], texts: Mapping[str, str]) -> dict[str, Any]:
@@ -37,10 +38,14 @@ class Rule(Verb, frozen=True):
         if not self.fields:
             raise Refusal("syntax", "Say which switch to set, as: rule KEY=VALUE.")
         values = read_switches(play.game.rules, self.fields)
+        former = play.snapshot()
         play.rules = replace(play.rules, **values)
         play.content = play.game.content_in_force(play.packs, play.rules)
         play.tell(f"The rules change. {_spelled(values).capitalize()}.")
-        play.game.adjust(play)
+        for field in fields_of(play.game.rules):
+            if field.attribute in values and field.attribute in play.game.overridden(play):
+                play.tell(f"{field.label} does nothing while a pack has a rule in its place.")
+        convert_sheets(play, former)
 
 
 class Setting(Verb, frozen=True):

@@ -84,8 +84,11 @@ class Pentra(Game[Character, Play]):
     def stack(self, packs: tuple[Pack, ...]) -> Setting:
         return stack(packs)
 
-    def adjust(self, play: Play) -> None:
-        fields.adjust(play)
+    def conformed(self, play: Play, character: Character, former: Play) -> Character:
+        return editing.conformed(character, play.content, play.rules, former.content)
+
+    def core_names(self, play: Play) -> Mapping[str, tuple[str, ...]]:
+        return {new: (old,) for new, old in play.content.first_names().items()}
 
     def describe_pack(self, pack: Pack) -> Iterable[screen.Passage]:
         return descriptions.describe_pack(pack)

@@ -29,7 +29,7 @@ from tablehand.games.savage.packs.checks import stack
 from tablehand.games.savage.packs.descriptions import describe
 from tablehand.games.savage.powers import casting
 from tablehand.games.savage.rolls import bennies, verbs
-from tablehand.games.savage.rolls.bennies import BENNIES
+from tablehand.games.savage.rolls.bennies import BENNIES, overridden_switches
 from tablehand.games.savage.rolls.calls import CallTrait
 from tablehand.games.savage.scenes import healing, rest
 from tablehand.games.savage.scenes.chases.upkeep import HealOrRepair
@@ -46,7 +46,7 @@ from tablehand.games.savage.screens import (
     status,
 )
 from tablehand.games.savage.screens.profile import profile
-from tablehand.games.savage.sheet import advancement, creation, editing, fields, gear
+from tablehand.games.savage.sheet import advancement, conversion, creation, editing, fields, gear
 from tablehand.games.savage.sheet.effects import EffectVerb, ItemVerb
 from tablehand.games.savage.sheet.everyday import everyday_gear
 from tablehand.games.savage.sheet.imports.readers import SavageReaders
@@ -126,8 +126,17 @@ class SavageWorlds(Game[Character, Play]):
         content: Content = self.content_of(packs)
         return content.first_release if rules.automation == 1 else content
 
-    def adjust(self, play: Play) -> None:
-        editing.adjust(play)
+    def conformed(self, play: Play, character: Character, former: Play) -> Character:
+        return conversion.conformed(play, character, former)
+
+    def overridden(self, play: Play) -> Iterable[str]:
+        return overridden_switches(play)
+
+    def core_names(self, play: Play) -> Mapping[str, tuple[str, ...]]:
+        return conversion.core_names(play)
+
+    def unknown(self, play: Play, character: Character) -> Iterable[str]:
+        return conversion.unknown(play, character)
 
     def describe_pack(self, pack: Pack) -> Iterable[screen.Passage]:
         return describe(pack)

@@ -1,13 +1,13 @@
 """Playing lines on a state, to make an act."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from copy import copy
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
-from tablehand.core.chance.sources import Chance, Draw, Recorded, Wanted
+from tablehand.core.chance.sources import Chance, Draw, Recorded, Sampled, Wanted
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line, line
 from tablehand.core.model.facts import Working
@@ -102,9 +102,7 @@ class ActBuilder:
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """If a move inside is refused, the act can go on as though it had not been tried."""
-        before = copy(self._play)
-        before.characters = dict(before.characters)
-        before.facts = list(before.facts)
+        before = self._play.snapshot()
         try:
             yield
         except Refusal:
@@ -148,3 +146,12 @@ class ActBuilder:
             changes=changes,
         )
         return act, state
+
+
+def state_after(game: AnyGame, state: State, lines: Iterable[Line]) -> State:
+    """The state as it would be after the GM's `lines`. Their dice are the same every time."""
+    builder = ActBuilder(game, state, 0)
+    chance = Sampled(Random(0))
+    for each in lines:
+        builder.move(each, THE_GM, chance)
+    return builder.finish(THE_GM.seat, 0)[1]

@@ -1,8 +1,10 @@
 """Packs and switches in plain words, and a campaign's switches as a pack."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import tomli_w
+from msgspec.structs import replace
 
 from tablehand.core.game import AnyGame
 from tablehand.core.language.fields import Field, fields_of
@@ -10,7 +12,9 @@ from tablehand.core.language.line import as_text
 from tablehand.core.layouts.controls import Passage
 from tablehand.core.model.facts import Audience
 from tablehand.core.model.state import Pack, State
+from tablehand.core.play import AnyPlay
 from tablehand.table.packs.files import FORMAT
+from tablehand.table.packs.verbs import switches_of
 
 
 def switch_words(field: Field, value: object) -> str:
@@ -38,6 +42,31 @@ def describe_rules(game: AnyGame, pack: Any) -> list[Passage]:
         *([Passage("Switches", switches)] if switches else []),
         *game.describe_pack(pack),
     ]
+
+
+def in_force(play: AnyPlay) -> list[Any]:
+    """The campaign's packs, each less its switches that no longer hold and its replaced entries."""
+    overridden = set(play.game.overridden(play))
+    packs = []
+    for place, pack in enumerate(play.packs, 1):
+        tables = {
+            table: _not_replaced(pack, table, play.packs[place:])
+            for table in pack.__struct_fields__
+            if isinstance(getattr(pack, table), dict)
+        }
+        tables["switches"] = {
+            key: value
+            for key, value in switches_of(play.game, replace(pack, **tables)).items()
+            if getattr(play.rules, key) == value and key not in overridden
+        }
+        packs.append(replace(pack, **tables))
+    return packs
+
+
+def _not_replaced(pack: Pack, table: str, later: Iterable[Pack]) -> dict[str, Any]:
+    replaced = {pack.spelling(name) for other in later for name in getattr(other, table)}
+    entries = getattr(pack, table).items()
+    return {name: entry for name, entry in entries if pack.spelling(name) not in replaced}
 
 
 def _lore_titles(pack: Pack) -> tuple[Passage, Passage]:

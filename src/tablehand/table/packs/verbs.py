@@ -1,4 +1,4 @@
-"""Taking on a pack."""
+"""Taking on a pack, and removing one."""
 
 from functools import cache
 from pathlib import Path
@@ -10,10 +10,12 @@ from tablehand.core.game import AnyGame
 from tablehand.core.language.fields import About
 from tablehand.core.language.line import Line, as_text, line
 from tablehand.core.language.values import Kind, Text
+from tablehand.core.model.state import Pack
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, fold, look_up
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.conversions import convert_sheets
 from tablehand.core.rules.switches import read_switches
 from tablehand.table.packs.files import PACK_BYTES, pack_text, read_pack
 from tablehand.table.user_files import read_user_file
@@ -63,7 +65,7 @@ def _built_in(play: AnyPlay, character: Any) -> list[str]:
 
 
 class AddPack(Verb, frozen=True):
-    """Take on a built-in pack. One with the name of a pack in force takes its place."""
+    """Take on a built-in pack, or remove any. One named as a pack in force takes its place."""
 
     verb = "pack"
     title = "Add a pack"
@@ -71,8 +73,17 @@ class AddPack(Verb, frozen=True):
 
     name: Annotated[str, Text(_built_in)]
     text: Annotated[str | None, _Source(), About("A pack file's contents, instead.")] = None
+    remove: Annotated[bool, About("Take it out of force, and put its switches back.")] = False
 
     def resolve(self, play: AnyPlay) -> None:
+        former = play.snapshot()
+        if self.remove:
+            self._remove(play)
+        else:
+            self._add(play)
+        convert_sheets(play, former)
+
+    def _add(self, play: AnyPlay) -> None:
         game = play.game
         text = self.text
         if text is None:
@@ -81,11 +92,48 @@ class AddPack(Verb, frozen=True):
         pack = read_pack(text, self.name, game)
         stack = {fold(other.name): other for other in (*play.packs, pack)}
         play.packs = tuple(stack.values())
-        switches = {key: as_text(value) for key, value in pack.switches.items()}
         try:
-            play.rules = replace(play.rules, **read_switches(game.rules, switches))
-            play.content = game.content_in_force(play.packs, play.rules)
+            switches = switches_of(game, pack)
+            game.content_of(play.packs)
         except Refusal as refusal:
             raise refusal.at(self.name) from None
+        if switches:
+            was = {key: getattr(play.rules, key) for key in switches}
+            was |= play.table.displaced.get(fold(pack.name), {})
+            play.change_table(displaced=play.table.displaced | {fold(pack.name): was})
+        play.rules = replace(play.rules, **switches)
         play.tell(f'The pack "{pack.name}" is in force.')
-        game.adjust(play)
+
+    def _remove(self, play: AnyPlay) -> None:
+        names = [pack.name for pack in play.packs]
+        built_in = read_built_in_packs(play.game).get(fold(self.name))
+        typed = built_in.name if built_in and not find(self.name, names) else self.name
+        place = names.index(look_up("pack in force", typed, names))
+        pack = play.packs[place]
+        later = play.packs[place + 1 :]
+        play.packs = (*play.packs[:place], *later)
+        try:
+            play.game.content_of(play.packs)
+        except Refusal as refusal:
+            message = f'A later pack builds on "{pack.name}". Remove that one first. {refusal}'
+            raise Refusal("bad_value", message) from None
+        _put_switches_back(play, pack, later)
+        play.tell(f'The pack "{pack.name}" is no longer in force.')
+
+
+def _put_switches_back(play: AnyPlay, pack: Pack, later: tuple[Pack, ...]) -> None:
+    """Not those that the GM has set since. A later pack that sets one takes over its old value."""
+    displaced = dict(play.table.displaced)
+    own = displaced.pop(fold(pack.name), {})
+    for key, value in switches_of(play.game, pack).items():
+        was = own.get(key, getattr(play.game.rules(), key))
+        heir = next((fold(one.name) for one in later if key in switches_of(play.game, one)), None)
+        if heir is None and getattr(play.rules, key) == value:
+            play.rules = replace(play.rules, **{key: was})
+        elif heir and displaced.get(heir, {}).get(key) == value:
+            displaced[heir] = displaced[heir] | {key: was}
+    play.change_table(displaced=displaced)
+
+
+def switches_of(game: AnyGame, pack: Pack) -> dict[str, Any]:
+    return read_switches(game.rules, {key: as_text(value) for key, value in pack.switches.items()})

@@ -1,29 +1,18 @@
 """States made for the simulator, which are never stored."""
 
-from collections.abc import Iterable
 from random import Random
 
 from msgspec.structs import replace
 
-from tablehand.core.chance.sources import Chance, Sampled
+from tablehand.core.chance.sources import Chance
 from tablehand.core.drivers.simulation import tactics_for
 from tablehand.core.game import AnyGame
-from tablehand.core.language.line import Line, line
+from tablehand.core.language.line import line
 from tablehand.core.model.state import State
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.refusal import Refusal
-from tablehand.table.history.acts import ActBuilder
+from tablehand.table.history.acts import state_after
 from tablehand.table.prep import Encounter, bring_in, encounter_of, npc_groups
-from tablehand.table.viewing.viewers import THE_GM
-
-
-def state_after(game: AnyGame, state: State, lines: Iterable[Line]) -> State:
-    """The state as it would be after the GM's `lines`. Their dice are the same every time."""
-    builder = ActBuilder(game, state, 0)
-    chance = Sampled(Random(0))
-    for each in lines:
-        builder.move(each, THE_GM, chance)
-    return builder.finish(THE_GM.seat, 0)[1]
 
 
 def state_with_encounter(game: AnyGame, state: State, encounter: Encounter) -> State:

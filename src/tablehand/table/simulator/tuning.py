@@ -15,11 +15,12 @@ from tablehand.core.model.state import State
 from tablehand.core.names import look_up
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.refusal import Refusal
+from tablehand.table.history.acts import state_after
 from tablehand.table.prep import npc_groups
 from tablehand.table.simulator.batches import Crew, Job
 from tablehand.table.simulator.lineup import lineup_of
 from tablehand.table.simulator.reports import Estimate, chance_of
-from tablehand.table.simulator.setups import resizing, state_after
+from tablehand.table.simulator.setups import resizing
 from tablehand.table.simulator.simulation import FIGHTS, Simulation, checked, crew_for, summary
 from tablehand.table.simulator.totals import Totals
 

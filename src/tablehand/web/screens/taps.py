@@ -14,10 +14,12 @@ from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line, as_text
 from tablehand.core.refusal import Refusal
 from tablehand.table.language.commands import verb_named
+from tablehand.table.packs.previews import changes_rules
 from tablehand.table.replies import Reply
 from tablehand.web.guards import limits
 from tablehand.web.rooms.access import AnyRequest, Guest, admit
 from tablehand.web.screens.page import Outcome, Page
+from tablehand.web.screens.reference.previews import preview
 from tablehand.web.screens.site import FORMS, allowed
 
 
@@ -80,6 +82,10 @@ async def tap(request: AnyRequest, campaign: FromPath[str], data: JSONBody[Tap])
     if lines:
         game = room.live.game
         settings = room.live.present.state.settings
+        if guest.viewer.is_gm and all(changes_rules(game, one) for one in lines):
+            if not data.confirm and (asked := await preview(guest, lines)):
+                return asked
+            data.confirm = False  # The page's question was no part of the line.
         lines = _with_additions(game, lines, data, real_cards=settings.real_cards)
         # One pad keys in one roll: a step of several rolls is rolled by the table.
         real = data.real_dice and not any(verb_named(game, one.verb).rolls for one in lines[:-1])

@@ -47,6 +47,14 @@ function changes(differences) {
   return element("ul", { className: "stack tight" }, ...differences.map(item));
 }
 
+function confirmSheetChanges(sheets) {
+  const item = ({ title, lines }) =>
+    element("li", {}, element("b", { dir: "auto" }, title), ...lines.map((line) => element("div", { dir: "auto" }, line)));
+  const list = element("ul", { className: "stack tight plain" }, ...sheets.map(item));
+  const note = element("p", { className: "muted small" }, "Changing back puts these back.");
+  return dialogs.confirm("These sheets would change", "Change the rules", element("div", { className: "stack" }, list, note));
+}
+
 /** What to add to the tap before sending it again; undefined if the user gives it up. */
 async function supply(answer, payload) {
   if (answer.dice?.length) {
@@ -57,6 +65,7 @@ async function supply(answer, payload) {
     const card = await keyCard(answer.card_for, payload.cards ?? []);
     return card && { cards: [...(payload.cards ?? []), card] };
   }
+  if (answer.sheet_changes) return (await confirmSheetChanges(answer.sheet_changes)) ? { confirm: true } : undefined;
   if (answer.differences) {
     const sure = await dialogs.confirm("Later entries would change", "Go ahead", changes(answer.differences));
     return sure ? { confirm: true } : undefined;
@@ -71,7 +80,7 @@ export async function send(tap, { fallback, keepDialog } = {}) {
   for (;;) {
     const answer = await deliver(payload);
     if (answer.ok) return finish(answer, keepDialog);
-    if (!(answer.dice?.length || answer.card_for || answer.differences || answer.may_force)) {
+    if (!(answer.dice?.length || answer.card_for || answer.differences || answer.sheet_changes || answer.may_force)) {
       if (fallback && NEEDS_DETAILS.includes(answer.error.code)) await dialogs.open(fallback);
       dialogs.complain(answer.error.message);
       return false;
@@ -109,9 +118,18 @@ export async function upload(form, submitter) {
   const body = file?.size || !fields.has("text") ? file : fields.get("text");
   ["file", "text"].forEach((name) => fields.delete(name));
   fields.set("file_name", file?.name ?? "");
-  try {
+  const post = async () => {
     const url = `${form.dataset.upload}?${new URLSearchParams(fields)}`;
-    const answer = await (await fetch(url, { method: "POST", body, headers: { accept: "application/json" } })).json();
+    return (await fetch(url, { method: "POST", body, headers: { accept: "application/json" } })).json();
+  };
+  try {
+    let answer = await post();
+    if (answer.sheet_changes) {
+      if (!(await confirmSheetChanges(answer.sheet_changes))) return false;
+      document.body.dataset.busy = "";
+      fields.set("confirm", "yes");
+      answer = await post();
+    }
     if (answer.ok) return finish(answer);
     dialogs.complain(answer.error.message);
   } catch {

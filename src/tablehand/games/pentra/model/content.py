@@ -62,6 +62,10 @@ class Setting:
         """What this setting calls a skill that may have been renamed."""
         return self.renamed.get(name, name)
 
+    def first_names(self) -> dict[str, str]:
+        """Each renamed skill, with the name that it had before any pack renamed it."""
+        return {new: old for old, new in reversed(self.renamed.items())}
+
 
 Play = play.Play[Character, Table, Rules, Setting, Marks]
 

@@ -15,6 +15,7 @@ from tablehand.games.pentra.model.character import (
     WoundStep,
 )
 from tablehand.games.pentra.model.dice import Rollable
+from tablehand.games.pentra.model.traits import loosely
 
 Row = Literal["death", "durability", "edge", "evasion", "health", "initiative", "resource", "drain"]
 Points = Annotated[int, Number(1, 100)]
@@ -115,3 +116,7 @@ class Pack(state.Pack, frozen=True, kw_only=True):
     powers: dict[str, Power] = {}
     archetypes: dict[str, Template] = {}
     threats: dict[str, Template] = {}
+
+    @staticmethod
+    def spelling(name: str) -> str:
+        return loosely(name)

@@ -42,7 +42,7 @@ def create(play: Play, name: str, texts: Mapping[str, str]) -> Character:
         return from_scratch(name, own, play.content, play.rules)
     ready = templates(play)
     template = ready[named("archetype or threat", texts[key], ready)]
-    copy = replace(conformed(template, play.content, play.rules), name=name)
+    copy = replace(conformed(template, play.content, play.rules, play.content), name=name)
     return edit(copy, own, play.content, play.rules, new=True)
 
 
@@ -146,25 +146,27 @@ def _with_origin(character: Character, text: str, setting: Setting) -> Character
     return replace(character, origin=origin)
 
 
-def conformed(character: Character, setting: Setting, rules: Rules) -> Character:
+def conformed(character: Character, setting: Setting, rules: Rules, former: Setting) -> Character:
     """The sheet with this setting's names, and without whatever the setting lacks.
 
     Ranks in Power and its skills are kept while the switch is off, in case that was a mistake.
     """
     lasting = setting.traits(Rules(power=True))
     traits = setting.traits(rules)
-    ranks = {
-        trait: rank
-        for old, rank in character.ranks.items()
-        if (trait := lasting.find(setting.skill(old)))
-    }
+    first_names = former.first_names()
+
+    def called(old: str) -> str | None:
+        first = first_names.get(old, old)
+        return lasting.find(setting.skill(old)) or lasting.find(setting.skill(first))
+
+    ranks = {trait: rank for old, rank in character.ranks.items() if (trait := called(old))}
     weapons = {}
     for name, weapon in character.weapons.items():
-        skill = setting.skill(weapon.skill)
-        kept = skill if skill in traits.skills else usual_skill(weapon.range, setting)
+        skill = called(weapon.skill)
+        kept = skill if skill and skill in traits.skills else usual_skill(weapon.range, setting)
         weapons[name] = replace(weapon, skill=kept)
     hindrances = tuple(h for h in character.hindrances if h in available(setting.hindrances, rules))
     talents = tuple(t for t in character.talents if t in available(setting.talents, rules))
     origin = character.origin if character.origin in setting.origins else None
-    shifted = holding(character, hindrances, talents, setting, rules)
+    shifted = holding(character, hindrances, talents, former, rules)
     return replace(shifted, ranks=ranks, weapons=weapons, origin=origin)

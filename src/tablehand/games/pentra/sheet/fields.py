@@ -8,14 +8,12 @@ from msgspec.structs import asdict
 from tablehand.core.language.fields import About, Field, write_fields
 from tablehand.core.language.line import Line, as_text, line
 from tablehand.core.language.values import Items, OneOf
-from tablehand.core.names import listed
 from tablehand.games.pentra.model.character import LOCATIONS, Character
 from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.traits import RANKS, RESISTANCES
 from tablehand.games.pentra.sheet.editing import (
     POWER_FIELDS,
     SKILL_RANK,
-    conformed,
     plain_fields,
     templates,
 )
@@ -96,17 +94,3 @@ def fields(play: Play, character: Character | None) -> Iterator[Field]:
     about = About("Where the armor stops wounds.", section="Armor")
     yield Field("covers", Items(_locations), about, ("torso",))
     yield from (field for field in plain if field.about.section not in ("Traits", "Armor"))
-
-
-def adjust(play: Play) -> None:
-    for name, old in list(play.characters.items()):
-        new = play.characters[name] = conformed(old, play.content, play.rules)
-        lost = [
-            f"{trait} (rank {rank})"
-            for trait, rank in old.ranks.items()
-            if play.content.skill(trait) not in new.ranks
-        ]
-        kept = (new.origin, *new.hindrances, *new.talents)
-        lost += [o for o in (old.origin, *old.hindrances, *old.talents) if o and o not in kept]
-        if lost:
-            play.tell_numbers(f"{name} loses {listed(lost)}, which this setting lacks.", name)

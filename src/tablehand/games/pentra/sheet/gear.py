@@ -32,7 +32,6 @@ from tablehand.games.pentra.model.gear import (
 from tablehand.games.pentra.model.pack import ArmorItem, Hands, Item, KitItem, WeaponItem
 from tablehand.games.pentra.model.traits import named
 from tablehand.games.pentra.rolls.acting import Personal
-from tablehand.games.pentra.sheet.editing import conformed
 
 AUTO = "auto"
 
@@ -177,7 +176,7 @@ class Archetype(Personal, frozen=True):
         if play.table.round:
             raise Refusal("bad_value", "A sheet cannot start again in a fight. End it first.")
         name = look_up("archetype", self.archetype, play.content.archetypes)
-        ready = conformed(play.content.archetypes[name], play.content, play.rules)
+        ready = play.game.conformed(play, play.content.archetypes[name], play)
         kept = {key: getattr(old, key) for key in state.Character.__struct_fields__}
         kept["gear"] = (*ready.gear, *(one for one in old.gear if one not in play.content.items))
         play.characters[self.actor] = replace(ready, **kept)

@@ -27,7 +27,6 @@ from tablehand.games.pentra.rolls.usage import (
     range_words,
     usage_check,
 )
-from tablehand.games.pentra.sheet.editing import conformed
 
 _PRICE = re.compile(r"(d4|d6|d8|d10|d12)(?:[x×]([1-6]))?")
 
@@ -125,7 +124,7 @@ class _Trade(Personal, frozen=True):
     def receive(self, play: Play, item: str | None) -> None:
         if item:
             equipped = with_item(play.characters[self.actor], item, play.content)
-            play.characters[self.actor] = conformed(equipped, play.content, play.rules)
+            play.characters[self.actor] = play.game.conformed(play, equipped, play)
 
     def tell(
         self, play: Play, deed: str, price: Price, item: str | None, *, story: Beat | None = None

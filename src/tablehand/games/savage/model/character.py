@@ -307,7 +307,7 @@ class Table(state.Table, frozen=True, kw_only=True):
     story_night: int = 0
     break_night: int = 0
     skills: str = "base"
-    """The skill list that the sheets were last brought into line with."""
+    """Nothing reads it, but stored campaigns have it."""
 
     def for_new_round(self) -> Self:
         return replace(

@@ -111,6 +111,15 @@ def award_for(play: Play, trigger: Trigger) -> Award | None:
     return switched[1] if switched and getattr(play.rules, switched[0]) else None
 
 
+def overridden_switches(play: Play) -> list[str]:
+    """Joker's Wild still decides an NPC's Joker, unless a pack has Jokers give nothing."""
+    return [
+        switch
+        for trigger, (switch, _) in _SWITCHED.items()
+        if trigger in play.content.awards and not (trigger == "joker" and award_for(play, trigger))
+    ]
+
+
 def award(play: Play, trigger: Trigger, character: Character) -> None:
     if not character.hero or not (given := award_for(play, trigger)):
         return

@@ -21,7 +21,6 @@ from tablehand.games.savage.model.character import VEHICLE_FIELDS, Character, Pl
 from tablehand.games.savage.model.dice import TraitDie, die_text
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
 from tablehand.games.savage.model.riding import mount_of
-from tablehand.games.savage.model.skills import HOUSE_SKILLS
 from tablehand.games.savage.model.traits import max_pp_of, skills_of
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.bennies import BENNIES
@@ -186,40 +185,6 @@ def show(play: Play, character: Character) -> dict[str, Any]:
         "active": active,
         "injuries": [{"name": one.name, "lasts": one.lasts} for one in character.injuries],
     }
-
-
-def adjust(play: Play) -> None:
-    """Rename and merge the skills on every sheet, and add or drop the core ones."""
-    skills = skills_of(play)
-    leaving_house = play.table.skills == "house" and play.rules.skills != "house"
-    back = {new: old for old, new in reversed(HOUSE_SKILLS.rename.items())} if leaving_house else {}
-    play.change_table(skills=play.rules.skills)
-
-    def renamed(trait: str) -> str:
-        return skills.find(trait) or skills.called(back.get(trait, trait))
-
-    def merged(steps: dict[str, int]) -> dict[str, int]:
-        new: dict[str, int] = {}
-        for trait, step in steps.items():
-            new[renamed(trait)] = max(step, new.get(renamed(trait), step))
-        return new
-
-    removed = {renamed(skill) for pack in play.packs for skill in pack.skills.remove}
-    for name, one in play.characters.items():
-        kept = {
-            trait: step
-            for trait, step in merged(one.traits).items()
-            if step or trait in skills.attributes or not find(trait, removed)
-        }
-        play.change(
-            name,
-            traits=kept | {skill: 0 for skill in skills.core if skill not in kept},
-            weapons={n: replace(w, skill=renamed(w.skill)) for n, w in one.weapons.items()},
-            active=tuple(replace(power, trait=renamed(power.trait)) for power in one.active),
-            **{key: merged(getattr(one, key)) for key in ("boosted", "lowered", "lasting")},
-        )
-    for name, one in play.characters.items():
-        play.change(name, wounds=min(one.wounds, traits.max_wounds_of(play, one)))
 
 
 def forget(play: Play, name: str) -> None:

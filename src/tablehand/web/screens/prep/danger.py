@@ -16,6 +16,7 @@ from tablehand.core.language.line import Line, line
 from tablehand.core.language.values import Number, OneOf, Switch
 from tablehand.core.model.state import State
 from tablehand.core.refusal import Refusal
+from tablehand.table.history.acts import state_after
 from tablehand.table.packs.descriptions import switch_words
 from tablehand.table.packs.verbs import built_in_line
 from tablehand.table.prep import Encounter, npc_groups
@@ -23,7 +24,6 @@ from tablehand.table.simulator.batches import Cancelled
 from tablehand.table.simulator.reports import binned
 from tablehand.table.simulator.setups import (
     party_of,
-    state_after,
     state_with_encounter,
     state_with_hidden,
 )

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from tablehand.core.language.line import line
-from tablehand.table.prep import Prep, bring_in, encounter_of, npc_groups
+from tablehand.table.packs.moving import Destination
+from tablehand.table.prep import Prep, bring_in, encounter_of, npc_groups, warnings_about
 from tablehand.web.screens.files import HAS_PDF
 from tablehand.web.screens.page import Outcome, Page, Values, first
 
@@ -19,8 +20,11 @@ def screen(page: Page) -> str:
         for group, members in npc_groups(page.play).items()
         if (revealing := [line("set", n, hidden=False) for n in members if characters[n].hidden])
     }
+    encounters = prep_of(page).all()
+    destination = Destination(page.play)
     context = {
-        "encounters": prep_of(page).all(),
+        "encounters": encounters,
+        "warnings": {one.name: warnings_about(one, destination) for one in encounters},
         "hidden": hidden,
         "has_pdf": HAS_PDF,
         "reads_more": page.game.readers is not None,

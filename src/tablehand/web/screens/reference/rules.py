@@ -13,13 +13,19 @@ from tablehand.core.language.values import Number, OneOf
 from tablehand.core.language.values import Switch as YesOrNo
 from tablehand.core.layouts.controls import Passage
 from tablehand.core.names import find
-from tablehand.table.packs.descriptions import describe_rules, switch_words, switches_as_pack
+from tablehand.table.packs.descriptions import (
+    describe_rules,
+    in_force,
+    switch_words,
+    switches_as_pack,
+)
 from tablehand.table.packs.files import PACK_BYTES, pack_too_large
 from tablehand.table.packs.verbs import built_in_line, read_built_in_packs, uploaded_line
 from tablehand.table.viewing.story import on_shelf
 from tablehand.web.rooms.access import AnyRequest, admit_gm
 from tablehand.web.screens.files import HAS_PDF
 from tablehand.web.screens.page import Page
+from tablehand.web.screens.reference.previews import preview
 from tablehand.web.screens.transfers import download, uploaded
 
 _MENU_LETTERS = 24
@@ -34,6 +40,8 @@ class Switch(Struct, frozen=True):
     base: str
     """The base game's value in words, if this campaign's differs."""
     choices: list[tuple[str, str]]
+    overridden: bool
+    """A pack has a rule of its own in its place."""
 
     @property
     def control(self) -> str:
@@ -59,21 +67,22 @@ class Section(Struct, frozen=True):
         return self.switches[0].field.about.draft
 
 
-def _switch(field: Field, value: object) -> Switch:
+def _switch(field: Field, value: object, *, overridden: bool) -> Switch:
     values = field.kind.choices if isinstance(field.kind, OneOf) else ()
     return Switch(
         field=field,
         value=as_text(value),
-        words=switch_words(field, value),
-        base="" if value == field.default else switch_words(field, field.default),
+        words="Replaced by a pack" if overridden else switch_words(field, value),
+        base="" if overridden or value == field.default else switch_words(field, field.default),
         choices=[(one, switch_words(field, one)) for one in values],
+        overridden=overridden,
     )
 
 
 def packs_on_offer(page: Page) -> dict[str, Any]:
-    in_force = [pack.name for pack in page.play.packs]
+    taken = [pack.name for pack in page.play.packs]
     offered = read_built_in_packs(page.game).items()
-    return {name: pack for name, pack in offered if not find(pack.name, in_force)}
+    return {name: pack for name, pack in offered if not find(pack.name, taken)}
 
 
 def _readable(page: Page, passages: Iterable[Passage]) -> list[Passage]:
@@ -83,7 +92,13 @@ def _readable(page: Page, passages: Iterable[Passage]) -> list[Passage]:
 def screen(page: Page) -> str:
     game = page.game
     play = page.play
-    switches = [_switch(f, getattr(play.rules, f.attribute)) for f in fields_of(game.rules)]
+    overridden = set(game.overridden(play))
+    switches = [
+        _switch(
+            field, getattr(play.rules, field.attribute), overridden=field.attribute in overridden
+        )
+        for field in fields_of(game.rules)
+    ]
     sections: dict[str, list[Switch]] = {}
     for switch in switches:
         # A player reads the changed ones first, in a list of their own.
@@ -92,7 +107,7 @@ def screen(page: Page) -> str:
     context = {
         "sections": [Section(title, listed) for title, listed in sections.items()],
         "changed": [switch for switch in switches if switch.base],
-        "packs": [_readable(page, describe_rules(game, pack)) for pack in play.packs],
+        "packs": [_readable(page, describe_rules(game, pack)) for pack in in_force(play)],
         "lore": on_shelf(page.view, "lore"),
         "offers": [(pack, built_in_line(name)) for name, pack in packs_on_offer(page).items()],
         "reading": _readable(page, game.reading(play)),
@@ -106,6 +121,8 @@ async def upload_pack(request: AnyRequest, campaign: FromPath[str]) -> dict[str,
     guest = await admit_gm(request, campaign)
     data = await uploaded(request, PACK_BYTES, pack_too_large())
     taking_on = uploaded_line(request.query_params.get("file_name", ""), data)
+    if not request.query_params.get("confirm") and (asked := await preview(guest, [taking_on])):
+        return asked
     reply = await guest.room.run([taking_on], guest.viewer, None)
     if reply.refusal:
         raise reply.refusal
