@@ -58,6 +58,7 @@ def test_a_built_in_pack_is_added_and_its_secrets_never_reach_a_phone(evening):
     for device in (gm, phone):
         device.go(f"{evening.base}/rules")
     gm.tap("Add The Saltglass Road")
+    gm.tap("Change the rules")
     phone.tap(phone.page.locator("#lore summary", has_text="Mast Law"))
     expect(phone.page.get_by_text("no one may draw a blade")).to_be_visible()
     for secret in ("What the Glass Holds", "Pane Crab"):
@@ -83,3 +84,21 @@ def test_the_rules_look_right(evening, game):
     for device in (evening.gm, evening.join(hero)):
         device.go(f"{evening.base}/rules")
         assert_looks_right(device)
+
+
+def test_a_switch_or_pack_that_would_change_a_sheet_asks_first(evening):
+    gm = evening.campaign("savage", "add Ada Occult=d10").gm
+    gm.follow("Rules")
+    gm.tap("Add house")
+    gm.shows("Occult: d10 → none", "dialog[open]")
+    gm.tap("Cancel")
+    assert evening.state()["table"]["packs"] == []
+    rules = b'switches.skills = "house"\nawards.joker.bennies = 0'
+    upload(gm, "mine.toml", b'format = 1\ngame = "savage"\nname = "Mine"\n' + rules)
+    gm.tap("Change the rules")
+    gm.shows("Replaced by a pack", "#rule-jokers_wild-row")
+    assert evening.state()["characters"]["Ada"]["traits"]["Knowledge"] == "d10"
+    gm.tap("Remove Mine")
+    gm.tap("Change the rules")
+    gm.shows("None.", "#packs")
+    assert evening.state()["characters"]["Ada"]["traits"]["Occult"] == "d10"

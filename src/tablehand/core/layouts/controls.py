@@ -47,6 +47,8 @@ class Meter(Struct, frozen=True):
     look: Literal["number", "pips", "coins", "bar", "die"] = "number"
     audience: Audience = Audience.NUMBERS
     """Who sees an NPC's. A hero's are open to the table."""
+    unfix: Line | None = None
+    """Given when the value was typed in place of one worked out: the line that undoes that."""
 
 
 class Badge(Struct, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tablehand.core.chance.sources import Chance
 from tablehand.core.drivers.simulation import tactics_for
 from tablehand.core.game import AnyGame
-from tablehand.core.language.line import line
+from tablehand.core.language.line import Line, line
 from tablehand.core.model.state import State
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.refusal import Refusal

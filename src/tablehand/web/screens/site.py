@@ -13,7 +13,16 @@ from tablehand.web.screens.lobby import home, joining, players
 from tablehand.web.screens.page import Outcome, Page, Values
 from tablehand.web.screens.prep import danger, encounters, imports, updates
 from tablehand.web.screens.reference import odds, recap, rules
-from tablehand.web.screens.sheet import adding, belongings, builder, lists, reminders, sheets, shop
+from tablehand.web.screens.sheet import (
+    adding,
+    belongings,
+    builder,
+    lists,
+    reminders,
+    renaming,
+    sheets,
+    shop,
+)
 from tablehand.web.screens.story import pictures, shelves, writing
 from tablehand.web.screens.table import corrections, feed, hand, overruling, screens, tools
 
@@ -67,6 +76,7 @@ DIALOGS = {
     "meter": Screen(SEATED, overruling.meter_dialog),
     "sheet-list": Screen(SEATED, lists.dialog),
     "reminder": Screen(SEATED, reminders.dialog),
+    "rename": Screen(SEATED, renaming.dialog),
     "belonging": Screen(SEATED, belongings.dialog),
     "new-item": Screen(SEATED, belongings.new_item_dialog),
     "money": Screen(SEATED, belongings.money_dialog),
@@ -94,6 +104,7 @@ FORMS = {
     "sheet-drop": Form(SEATED, lists.drop),
     "sheet-done": Form(SEATED, builder.done),
     "reminder": Form(SEATED, reminders.save),
+    "rename": Form(SEATED, renaming.rename),
     "new-item": Form(SEATED, belongings.add_item),
     "money": Form(SEATED, belongings.move_money),
     "add": Form(GM, adding.add),

@@ -204,6 +204,8 @@ class Character(state.Character, frozen=True, kw_only=True):
     fatigued_by: tuple[str, ...] = ()
     """The cause of each level of Fatigue that has one."""
     bruised_at: int = 0
+    untried: bool = False
+    """They have yet to roll or spend, so their Bennies and Power Points follow the sheet."""
     distraction: int = OVER
     exposure: int = OVER
     aim: int = OVER

@@ -40,7 +40,7 @@ def power_names(play: Play, character: Character | None) -> list[str]:
 def pay_points(play: Play, name: str, points: int, reason: str) -> None:
     points = min(points, play.characters[name].pp)
     if points:
-        play.change(name, pp=play.characters[name].pp - points)
+        play.change(name, pp=play.characters[name].pp - points, untried=False)
         text = f"{name} spends {counted(points, 'Power Point')}."
         play.tally(Tally(name, POWER_POINTS, -points, reason), text)
 

@@ -52,6 +52,7 @@ def pay(play: Play, name: str, reason: str, against: str | None = None) -> None:
     """Spend one of their Bennies. An NPC who has none spends one from the GM's pool."""
     character = play.characters[name]
     if character.bennies:
+        play.change(name, untried=False)
         adjust(play, name, -1, reason, text=f"{name} spends a Benny.")
     elif character.npc and play.table.gm_bennies:
         adjust(play, GM, -1, reason, text="The GM spends a Benny from the pool.")

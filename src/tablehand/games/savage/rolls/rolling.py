@@ -159,6 +159,7 @@ def judge(play: Play, roll: TraitRoll) -> None:
     if play.narrate:
         purpose.judged(play, roll)
         play.show(roll)
+        play.change(roll.actor, untried=False)
     character = play.characters[roll.actor]
     if roll.crit:
         award(play, "critical_failure", character)

@@ -1,6 +1,8 @@
 """A character's row: what changes in a fight."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
 
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Badge, Button, Meter, Status
@@ -64,11 +66,26 @@ def _meters(play: Play, character: Character) -> Iterator[Meter]:
             most=max_pp_of(play, character),
             look="bar",
         )
-    yield Meter("Parry", traits.parry_of(play, character), "" if character.defending else "parry")
-    yield Meter("Toughness", traits.toughness_of(play, character), "toughness")
+    yield _worked_out(play, character, "parry", traits.parry_of)
+    yield _worked_out(play, character, "toughness", traits.toughness_of)
     if character.armor:
         yield Meter("Armor", character.armor, "armor")
     yield Meter("Pace", traits.pace_of(play, character))
+
+
+def _worked_out(
+    play: Play, character: Character, key: str, number_of: Callable[[Play, Character], int]
+) -> Meter:
+    """It cannot be overruled here while an effect adds to it, which would then count twice."""
+    value = number_of(play, character)
+    typed = getattr(character, key) is not None
+    as_typed = number_of(play, replace(character, **{key: value})) == value
+    return Meter(
+        label=key.capitalize() + (" (fixed)" if typed else ""),
+        value=value,
+        key=key if as_typed else "",
+        unfix=line("set", character.name, **{key: "auto"}) if typed else None,
+    )
 
 
 def _conditions(play: Play, character: Character) -> Iterator[Badge]:

@@ -20,6 +20,7 @@ from tablehand.games.savage.sheet.creation import (
     highest_step,
     step_cost,
 )
+from tablehand.games.savage.sheet.pools import following
 from tablehand.games.savage.sheet.requirements import rank_needed, unmet
 
 
@@ -89,6 +90,7 @@ class Advance(Deed, frozen=True):
             entry, gained = self._drop(play, before, self.drop)
         else:
             entry, gained = self._raise(play, before)
+        play.characters[self.actor] = following(play, before, play.characters[self.actor])
         after = play.change(
             self.actor, advances=before.advances + 1, career=(*before.career, entry)
         )

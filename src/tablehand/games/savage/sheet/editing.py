@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablehand.core.language.fields import About, Field, read_fields
-from tablehand.core.language.values import OneOf
+from tablehand.core.language.values import Number, OneOf
 from tablehand.core.model.facts import Tally
 from tablehand.core.model.state import reset
 from tablehand.core.names import counted, find, fold, look_up
@@ -28,6 +28,7 @@ from tablehand.games.savage.scenes.hooks.leaving import leave_scenes
 from tablehand.games.savage.sheet.creation import starting_dice
 from tablehand.games.savage.sheet.fields import FIELDS, Editor
 from tablehand.games.savage.sheet.gear import DICE, show_power, show_weapon
+from tablehand.games.savage.sheet.pools import following
 
 _TOPICS = {"expertise": "Knowledge", "terrains": "Survival"}
 _FORM_DICE = (*DICE, "d12+1", "d12+2")
@@ -80,10 +81,12 @@ def copy(play: Play, original: Character, texts: Mapping[str, str]) -> Character
 
 
 def _seated(play: Play, start: Character, own: Mapping[str, str], given: set[str]) -> Character:
-    character = replace(_edited(play, start, own), wounded_at=play.table.clock)
+    character = replace(_edited(play, start, own), wounded_at=play.table.clock, untried=True)
     typed = {skills_of(play).find(key) for key in given}
     raised = {t: step for t, step in starting_dice(play, character).items() if t not in typed}
     character = replace(character, traits=character.traits | raised)
+    if "pp" not in given:
+        character = replace(character, pp=max_pp_of(play, character))
     if character.hero and not character.away:
         play.change_table(gm_bennies=play.table.gm_bennies + 1)
     if "bennies" in given:
@@ -117,8 +120,9 @@ def _edited(play: Play, before: Character, texts: Mapping[str, str]) -> Characte
 
 def edit(play: Play, before: Character, texts: Mapping[str, str]) -> Character:
     name = before.name
-    after = play.characters[name] = _edited(play, before, texts)
-    if change := after.bennies - before.bennies:
+    given = set(map(fold, texts))
+    after = play.characters[name] = following(play, before, _edited(play, before, texts), given)
+    if "bennies" in given and (change := after.bennies - before.bennies):
         text = f"{name} now has {counted(after.bennies, 'Benny', 'Bennies')}."
         play.tally(Tally(name, BENNIES, change, "Set by hand", reset=True), text)
     if after.holding and (after.shaken > before.shaken or after.stunned > before.stunned):
@@ -143,7 +147,10 @@ def fields(play: Play, character: Character | None) -> Iterator[Field]:
     for field in FIELDS:
         if field.key in VEHICLE_FIELDS and character and not character.vehicle:
             continue
-        if field.key not in _TOPICS or play.rules.skills == "house":
+        if character and field.key == "pp":
+            # `set` would raise their most to match, which a stray tap on + should not.
+            yield replace(field, kind=Number(0, max_pp_of(play, character)))
+        elif field.key not in _TOPICS or play.rules.skills == "house":
             yield field
 
 
