@@ -60,16 +60,16 @@ def icepool_attack() -> dict[str, Fraction]:
 
 def state_after(store: Store, name: str, lines: tuple[str, ...]) -> State:
     live = LiveCampaign(store, find_or_create(store, name, "savage", ["house"]), 1)
-    for line in lines:
-        if not (reply := live.run(line)).ok:
+    for typed in lines:
+        if not (reply := live.run(typed)).ok:
             raise SystemExit(reply.text)
     return live.present.state
 
 
 def attack_odds(report: Report, database: Path) -> None:
     with open_campaign("Attack", db=database, game="savage") as campaign:
-        for line in DUEL:
-            campaign.run(line)
+        for typed in DUEL:
+            campaign.run(typed)
         odds = campaign.run("odds attack Mara Boss").odds or {}
         agree = all(odds[outcome] == chance for outcome, chance in icepool_attack().items())
         ours, theirs = paired(
@@ -87,7 +87,7 @@ def phone_odds(report: Report, state: State) -> None:
     rolls = game.rolls(play, play.characters["Mara"])
     traits = [button for part in rolls if not part.folded for button in part.buttons]
     lines = [button.line for button in (*traits, *controls.attacks)]
-    (taken,) = paired(lambda: [odds_of(game, state, line, THE_GM) for line in lines], rounds=41)
+    (taken,) = paired(lambda: [odds_of(game, state, one, THE_GM) for one in lines], rounds=41)
     work = f"Odds of {len(traits)} traits and {len(controls.attacks)} attacks"
     report.row(work, f"{taken * 1e3:.1f} ms", "under 10 ms", taken < 0.010)
 
