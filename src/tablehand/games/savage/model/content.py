@@ -99,8 +99,6 @@ class Content:
         self._options = _by_key([self.options])
         self.entries = lru_cache(maxsize=2048)(self._entries)
         self.sheet = lru_cache(maxsize=2048)(self._sheet)
-        self.lasting = lru_cache(maxsize=512)(self._lasting)
-        self.condition = lru_cache(maxsize=512)(self._condition)
         self.borrowed = lru_cache(maxsize=512)(self._borrowed)
 
     @cached_property
@@ -190,24 +188,23 @@ class Content:
         subjects = (other.subject for other in others if other.name in plainer)
         return replace(entry, subject=next(filter(None, subjects), ""))
 
-    def _index(self, sources: Iterable[Source]) -> Index:
-        return indexed(sources, self.skills.values())
+    def _index(self, sources: Iterable[Source], *, on_sheet: bool = False) -> Index:
+        return indexed(sources, self.skills.values(), on_sheet=on_sheet)
 
     def _sheet(self, edges: tuple[str, ...], hindrances: tuple[str, ...], ancestry: str) -> Index:
-        return self._index(entry.source() for entry in self.entries(edges, hindrances, ancestry))
+        entries = self.entries(edges, hindrances, ancestry)
+        return self._index((entry.source() for entry in entries), on_sheet=True)
 
     def _borrowed(self, label: str) -> Index:
         """What `using=` names that is not on the sheet: an option, or an Edge that was forced."""
         entry = self.option(label) or self.entry(label)
         return self._index([entry.source()] if entry else [])
 
-    def _condition(self, title: str) -> Index:
+    def condition(self, title: str) -> Index:
         known = self._conditions.get(name_key(title))
         return self._index([Source(title, known[1].clauses())] if known else [])
 
-    def _lasting(
-        self, title: str, source: str, details: tuple[tuple[str, int | str], ...]
-    ) -> Index:
+    def lasting(self, title: str, source: str, details: tuple[tuple[str, int | str], ...]) -> Index:
         """What an effect does on behalf of the power or the condition that is its `source`."""
         given = dict(details)
         subject = str(given.get("subject", ""))

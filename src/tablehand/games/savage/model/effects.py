@@ -1,22 +1,20 @@
 """What applies here? Every rule asks this, and none names an Edge."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
 from tablehand.core.chance.cards import JOKERS
 from tablehand.core.language.values import Mention
-from tablehand.core.model.effects import Effect
 from tablehand.core.model.facts import Modifier
 from tablehand.core.model.records import Record
 from tablehand.core.names import fold, listed
 from tablehand.core.rules.effects import use_effect
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.entries import name_key
-from tablehand.games.savage.model.sources import Index, Term
+from tablehand.games.savage.model.indexes import index_of
+from tablehand.games.savage.model.sources import Index, Term, merged
 from tablehand.games.savage.model.vocabulary import KEYS, Fact, RollFact
-
-PRONE = "prone"
 
 _LOW_RANKS = ("2", "3", "4", "5")
 _MUCH_BIGGER = 3
@@ -64,61 +62,44 @@ def applying(
 
     Without `sheet`, their own Edges and worn items are left out, as under a typed number.
     """
+    index = (
+        index_on(play, character, occasion) if occasion.using else index_of(play.content, character)
+    )
     found: list[Modifier] = []
-    if sheet and (character.edges or character.hindrances or character.ancestry):
-        index = play.content.sheet(character.edges, character.hindrances, character.ancestry)
-        if key in index.own:
-            found += _holding(play, index.own[key], character, None, occasion)
-    if character.effects or character.prone or occasion.using:
-        for index in _passing(play, character, occasion):
-            if key in index.own:
-                found += _holding(play, index.own[key], character, None, occasion)
-        found += _from_effects(character, key, occasion)
-    if sheet and character.items:
-        found += _from_worn(character, key)
+    for term in index.own.get(key, ()):
+        if (sheet or not term.on_sheet) and (
+            term.always or holds(play, term, character, None, occasion)
+        ):
+            found.append(term.modifier)
     if play.table.round and key in play.content.shared_keys:
         found += _from_allies(play, character, key, occasion)
+    if occasion is AT_REST:
+        return found
+    other = play.characters.get(occasion.other) if occasion.other else None
+    # An attack asks `between` for each of its targets. Any other roll may have no one opposite.
+    if key in index.paired and (other or (occasion.kind and "attack" not in occasion.facts)):
+        found += _holding(play, index.paired[key], character, other, occasion)
     if occasion.ignore:
         found = [modifier for modifier in found if modifier.reason not in occasion.ignore]
-    if occasion.other and occasion.other in play.characters:
-        other = play.characters[occasion.other]
-        if character.has_clauses or other.has_clauses or other.prone or occasion.using:
-            found += between(play, character, other, key, occasion)
-    elif occasion.kind and "attack" not in occasion.facts and character.has_clauses:
-        # An attack asks `between` for each target. Any other roll may have no one opposite.
-        found += _paired(play, character, None, key, occasion)
-    return found
+    return found + imposed(play, other, character, key, occasion) if other else found
 
 
 def between(
-    play: Play, character: Character | None, other: Character, key: str, occasion: Occasion
+    play: Play, character: Character, other: Character, key: str, occasion: Occasion
 ) -> list[Modifier]:
     """The part of `applying` that depends on who is at the other end, for one of many targets."""
-    found = imposed(play, other, character, key, occasion)
-    return found + _paired(play, character, other, key, occasion) if character else found
-
-
-def _paired(
-    play: Play, character: Character, other: Character | None, key: str, occasion: Occasion
-) -> list[Modifier]:
-    return [
-        modifier
-        for index in indexes(play, character, occasion)
-        if key in index.paired
-        for modifier in _holding(play, index.paired[key], character, other, occasion)
-        if modifier.reason not in occasion.ignore
-    ]
+    terms = index_on(play, character, occasion).paired.get(key, [])
+    own = _holding(play, terms, character, other, occasion)
+    kept = [modifier for modifier in own if modifier.reason not in occasion.ignore]
+    return kept + imposed(play, other, character, key, occasion)
 
 
 def imposed(
     play: Play, bearer: Character, roller: Character | None, key: str, occasion: Occasion
 ) -> list[Modifier]:
     """The part of `between` that the one at the other end brings: their Deflection or weakness."""
-    found: list[Modifier] = []
-    for index in indexes(play, bearer):
-        if key in index.others:
-            found += _holding(play, index.others[key], bearer, roller, occasion)
-    return found
+    terms = index_of(play.content, bearer).others.get(key)
+    return _holding(play, terms, bearer, roller, occasion) if terms else []
 
 
 def total(
@@ -148,7 +129,7 @@ def eased(
 def use_up(play: Play, name: str, modifiers: Iterable[Modifier]) -> None:
     """These have changed a roll of `name`'s, which counts against `uses=` and `per_round`."""
     character = play.characters[name]
-    limited = {label for index in indexes(play, character) for label in index.limits}
+    limited = index_of(play.content, character).limits
     if not (limited or character.effects):
         return
     for label in dict.fromkeys(modifier.reason for modifier in modifiers):
@@ -158,79 +139,37 @@ def use_up(play: Play, name: str, modifiers: Iterable[Modifier]) -> None:
             play.change(name, counted=(*play.characters[name].counted, label))
 
 
-def indexes(play: Play, character: Character, occasion: Occasion = AT_REST) -> list[Index]:
-    """Everything that gives this character clauses, but for their allies."""
-    found = []
-    if character.edges or character.hindrances or character.ancestry:
-        found.append(play.content.sheet(character.edges, character.hindrances, character.ancestry))
-    if character.effects or character.prone or occasion.using:
-        found += _passing(play, character, occasion)
-    return found
-
-
-def _passing(play: Play, character: Character, occasion: Occasion) -> Iterator[Index]:
+def index_on(play: Play, character: Character, occasion: Occasion) -> Index:
+    """All that they have, and whatever else `using=` has named."""
     content = play.content
-    if character.prone:
-        yield content.condition(PRONE)
-    for title, effect in character.effects.items():
-        if effect.source:
-            yield content.lasting(title, effect.source, tuple(effect.details.items()))
-        elif not (effect.roll or effect.numbers or (character.prone and fold(title) == PRONE)):
-            yield content.condition(title)
-    if occasion.using:
-        own = content.entries(character.edges, character.hindrances, character.ancestry)
-        labels = {entry.label for entry in own} | character.effects.keys()
-        yield from (content.borrowed(label) for label in occasion.using if label not in labels)
-
-
-def _from_effects(character: Character, key: str, occasion: Occasion) -> list[Modifier]:
-    """The numbers that were typed with `effect`."""
-    return [
-        Modifier(amount, title)
-        for title, effect in character.effects.items()
-        if (amount := _typed(effect, key, occasion))
-    ]
-
-
-def _typed(effect: Effect, key: str, occasion: Occasion) -> int:
-    if key == "roll":
-        return effect.roll if effect.adds_to(occasion.trait) else 0
-    return effect.numbers.get(key, 0)
-
-
-def _from_worn(character: Character, key: str) -> list[Modifier]:
-    worn = [
-        Modifier(item.numbers[key], name)
-        for name, item in character.items.items()
-        if item.worn and key in item.numbers
-    ]
-    if key != "armor" or not worn[1:]:
-        return worn
-    best, second, *_ = sorted(worn, key=lambda layer: -layer.amount)
-    return [best, Modifier(second.amount // 2, second.reason)]
+    index = index_of(content, character)
+    if not occasion.using:
+        return index
+    entries = content.entries(character.edges, character.hindrances, character.ancestry)
+    own = {entry.label for entry in entries} | character.effects.keys()
+    borrowed = [content.borrowed(label) for label in occasion.using if label not in own]
+    return merged([index, *borrowed]) if borrowed else index
 
 
 def _from_allies(play: Play, character: Character, key: str, occasion: Occasion) -> list[Modifier]:
     """Two allies' source of the same name counts once."""
     found: dict[str, Modifier] = {}
-    roster = play.table.roster
     for name, leader in play.characters.items():
         if not (leader.edges or leader.effects or leader.ancestry or leader.hindrances):
             continue
         if leader.side != character.side or leader.incapacitated or name == character.name:
             continue
-        for index in indexes(play, leader):
-            if key in index.allies and not character.far and {name, character.name} <= {*roster}:
-                terms = [t for t in index.allies[key] if _reaches(play, t, leader, character)]
-                other = play.characters.get(occasion.other or "")
-                found |= {m.reason: m for m in _holding(play, terms, character, other, occasion)}
+        index = index_of(play.content, leader)
+        if (
+            key in index.allies
+            and not character.far
+            and {name, character.name} <= {*play.table.roster}
+        ):
+            led = not character.wild or "leads_wild_cards" in index.own
+            terms = [term for term in index.allies[key] if led or term.clause.to == "allies"]
+            other = play.characters.get(occasion.other or "")
+            found |= {m.reason: m for m in _holding(play, terms, character, other, occasion)}
     return list(found.values())
-
-
-def _reaches(play: Play, term: Term, leader: Character, ally: Character) -> bool:
-    if term.clause.to == "allies" or not ally.wild:
-        return True
-    return any("leads_wild_cards" in index.own for index in indexes(play, leader))
 
 
 def _holding(
@@ -289,7 +228,8 @@ def _is_so(
 
 def size_of(play: Play, character: Character) -> int:
     size = character.size
-    if not character.has_clauses:
+    own = index_of(play.content, character).own
+    if not ("size" in own or "least_size" in own):
         return size
     least = total(play, character, "least_size")
     size += total(play, character, "size")
@@ -303,7 +243,8 @@ def _melee_in_hand(play: Play, bearer: Character) -> bool:
 
 
 def _unarmored(play: Play, bearer: Character) -> bool:
-    return not (bearer.armor or _from_worn(bearer, "armor"))
+    worn = (item for item in bearer.items.values() if item.worn)
+    return not (bearer.armor or any("armor" in item.numbers for item in worn))
 
 
 # A fact about the bearer reads only what is stored, and a number on the sheet is asked for with

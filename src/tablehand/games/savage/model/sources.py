@@ -28,12 +28,14 @@ class Term(Struct, frozen=True):
 
     modifier: Modifier
     clause: Clause
-    subject: str
-    traits: frozenset[str]
-    except_traits: frozenset[str]
-    versus: frozenset[str]
-    when: tuple[Fact, ...]
-    always: bool
+    on_sheet: bool
+    """Whether it is part of the sheet's own sum, which a typed number replaces."""
+    subject: str = ""
+    traits: frozenset[str] = frozenset()
+    except_traits: frozenset[str] = frozenset()
+    versus: frozenset[str] = frozenset()
+    when: tuple[Fact, ...] = ()
+    always: bool = True
 
 
 _ByKey = dict[str, list[Term]]
@@ -49,7 +51,9 @@ class Index(Struct, frozen=True):
     """How often in a round each limited source can count."""
 
 
-def indexed(sources: Iterable[Source], skill_lists: Iterable[SkillList]) -> Index:
+def indexed(
+    sources: Iterable[Source], skill_lists: Iterable[SkillList], *, on_sheet: bool
+) -> Index:
     lists = list(skill_lists)
     index = Index()
     for source in sources:
@@ -60,8 +64,26 @@ def indexed(sources: Iterable[Source], skill_lists: Iterable[SkillList]) -> Inde
                 index.limits[source.label] = clause.per_round
             for key, amount in amounts(clause).items():
                 _scope(index, clause).setdefault(key, []).append(
-                    _term(source, clause, amount, lists)
+                    _term(source, clause, amount, lists, on_sheet=on_sheet)
                 )
+    return index
+
+
+def of_numbers(numbers: Iterable[tuple[str, Modifier]], *, on_sheet: bool) -> Index:
+    """For the numbers that are typed with `effect` and `item`, which have no conditions."""
+    index = Index()
+    for key, modifier in numbers:
+        index.own.setdefault(key, []).append(Term(modifier, Clause(), on_sheet=on_sheet))
+    return index
+
+
+def merged(parts: Iterable[Index]) -> Index:
+    index = Index()
+    for part in parts:
+        index.limits.update(part.limits)
+        for scope in "own", "paired", "others", "allies":
+            for key, terms in getattr(part, scope).items():
+                getattr(index, scope).setdefault(key, []).extend(terms)
     return index
 
 
@@ -77,7 +99,9 @@ def _scope(index: Index, clause: Clause) -> _ByKey:
     return index.paired if _OTHER_FACTS & {*clause.when, *clause.unless} else index.own
 
 
-def _term(source: Source, clause: Clause, amount: int, lists: list[SkillList]) -> Term:
+def _term(
+    source: Source, clause: Clause, amount: int, lists: list[SkillList], *, on_sheet: bool
+) -> Term:
     on = (source.subject,) if clause.subject == "trait" else clause.on
     traits = _under_every_name(on, lists) | {
         fold(skill)
@@ -95,6 +119,7 @@ def _term(source: Source, clause: Clause, amount: int, lists: list[SkillList]) -
     return Term(
         Modifier(amount, source.label),
         clause,
+        on_sheet=on_sheet,
         subject=name_key(source.subject),
         traits=traits,
         except_traits=_under_every_name(clause.except_on, lists),

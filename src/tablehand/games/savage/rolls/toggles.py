@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablehand.core.names import unknown
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import AT_REST, Occasion, holds, indexes
+from tablehand.games.savage.model.effects import AT_REST, Occasion, holds, index_on
 from tablehand.games.savage.model.entries import edge_key, name_key, split_bracket
 from tablehand.games.savage.model.sources import Term
 
@@ -91,6 +91,6 @@ def toggles_for(play: Play, character: Character, occasion: Occasion) -> list[To
 
 
 def _terms(play: Play, character: Character, occasion: Occasion) -> Iterator[tuple[str, Term]]:
-    for index in indexes(play, character, occasion):
-        for key, terms in (*index.own.items(), *index.paired.items()):
-            yield from ((key, term) for term in terms)
+    index = index_on(play, character, occasion)
+    for key, terms in (*index.own.items(), *index.paired.items()):
+        yield from ((key, term) for term in terms)
