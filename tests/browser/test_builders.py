@@ -104,6 +104,7 @@ def test_what_is_still_being_typed_survives_an_update_and_is_saved_by_done(eveni
 def test_a_pentra_hero_starts_from_an_archetype_and_changes_armor(evening):
     evening.campaign("pentra", packs=["saltglass"])
     phone = newcomer(evening, "Wren")
+    phone.tap("Start from an archetype")
     phone.tap("Outrider")
     phone.shows(LEGAL, "#audit summary")
     turn_to(phone, "Gear")

@@ -74,7 +74,7 @@ DIALOGS = by_name(
 FORMS = by_name(
     (GM, "article journal note update"),
     (SEATED, "verb dice amend overrule sheet-done sheet-pick sheet-hold sheet-drop"),
-    (SEATED, "reminder new-item money"),
+    (SEATED, "reminder new-item money sheet-offer"),
     (
         GM,
         """add call night take-back confirm-correction command seat new-code import

@@ -218,6 +218,10 @@ class Game(Generic[C, P]):
     def audit(self, play: P, character: C) -> Iterable[Problem]:
         raise NotImplementedError
 
+    def caveats(self, play: P, character: C) -> Iterable[str]:
+        """What on this sheet the audit does not vouch for, in sentences."""
+        return ["An NPC is not checked against the creation rules."] if character.npc else []
+
     def budgets(self, play: P, character: C) -> Iterable[Budget]:
         raise NotImplementedError
 

@@ -23,6 +23,10 @@ class Option(Struct, frozen=True):
     """The sides of a die to draw."""
     caution: str = ""
     """Why it may not suit: past a new hero's limit, or a requirement unmet."""
+    group: str = ""
+    """The heading that it is offered under."""
+    forms: tuple["Option", ...] = ()
+    """One of these is taken in its place, such as a Hindrance's Minor or Major."""
 
 
 class Steps(Struct, frozen=True):
@@ -42,8 +46,7 @@ class Picks(Struct, frozen=True):
     noun: str
     """With its article: `an Edge`."""
     held: tuple[Option, ...]
-    offers: tuple[tuple[Option, ...], ...] = ()
-    """Each is one thing in all its forms, such as a Hindrance's Minor and Major."""
+    offers: tuple[Option, ...] = ()
     free: str = ""
     """What to say of entering one's own; empty if only the offers will do."""
     endings: tuple[Option, ...] = ()
@@ -76,7 +79,14 @@ class Holdings(Struct, frozen=True):
 class Offers(Struct, frozen=True):
     """Choices that each send a line of their own."""
 
-    offers: tuple[tuple[Option, Line], ...]
+    key: str
+    """The field that they set, or any other name that is theirs alone."""
+    button: str
+    """Opens the list."""
+    offers: tuple[Option, ...]
+    lines: dict[str, Line]
+    """By the value of each offer or form."""
+    held: tuple[Option, ...] = ()
 
 
 class Plain(Struct, frozen=True):

@@ -148,5 +148,7 @@ class Check(Verb, frozen=True):
     def resolve(self, play: AnyPlay) -> None:
         problems = list(play.game.audit(play, play.characters[self.name]))
         play.reply["problems"] = to_builtins(problems)
-        for text in [p.message for p in problems] or [f"{self.name}'s sheet follows the rules."]:
+        caveats = play.game.caveats(play, play.characters[self.name])
+        texts = [*(problem.message for problem in problems), *caveats]
+        for text in texts or [f"{self.name}'s sheet follows the rules."]:
             play.tell_numbers(text, self.name)

@@ -181,6 +181,9 @@ class SavageWorlds(Game[Character, Play]):
     def audit(self, play: Play, character: Character) -> Iterable[screen.Problem]:
         return creation.audit(play, character)
 
+    def caveats(self, play: Play, character: Character) -> Iterable[str]:
+        return creation.caveats(play, character)
+
     def budgets(self, play: Play, character: Character) -> Iterable[screen.Budget]:
         return () if character.npc else creation.budgets(play, character)
 

@@ -100,6 +100,7 @@ FORMS = {
     "confirm-correction": Form(GM, corrections.confirm),
     "overrule": Form(SEATED, overruling.overrule),
     "sheet-pick": Form(SEATED, lists.pick),
+    "sheet-offer": Form(SEATED, lists.take_offer),
     "sheet-hold": Form(SEATED, lists.hold),
     "sheet-drop": Form(SEATED, lists.drop),
     "sheet-done": Form(SEATED, builder.done),

@@ -8,6 +8,7 @@
 
 import * as dialogs from "./dialogs.js";
 import * as live from "./live.js";
+import "./menus.js";
 import "./story.js";
 import { fieldsOf, preference, send, upload } from "./taps.js";
 

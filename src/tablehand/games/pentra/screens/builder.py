@@ -51,17 +51,16 @@ def item_detail(item: Item) -> str:
 
 def _archetypes(play: Play, character: Character) -> Iterator[Panel]:
     texts = {name: one.text for pack in play.packs for name, one in pack.archetypes.items()}
-    offers = tuple(
-        (Option(name, name, texts.get(name, "")), line("archetype", character.name, name))
-        for name in play.content.archetypes
+    names = play.content.archetypes
+    offers = Offers(
+        key="archetype",
+        button="Start from an archetype",
+        offers=tuple(Option(name, name, texts.get(name, "")) for name in names),
+        lines={name: line("archetype", character.name, name) for name in names},
     )
-    if offers and not character.group:
-        yield Panel(
-            "Archetypes",
-            (Offers(offers),),
-            "A finished hero to start from. It replaces the dice, skills, talents and arms here.",
-            folded=bool(character.ranks),
-        )
+    if names:
+        help = "A finished hero. It replaces the dice, skills, talents and arms on this sheet."
+        yield Panel("Archetypes", (offers,), help)
 
 
 def _past(cap: int, rank: int, character: Character) -> str:
@@ -111,7 +110,7 @@ def _skills(play: Play, character: Character, attribute: str) -> Panel:
 
 
 def _picks(key: str, noun: str, held: tuple[str, ...], known: dict[str, Option]) -> Picks:
-    offers = tuple((option,) for name, option in known.items() if name not in held)
+    offers = tuple(option for name, option in known.items() if name not in held)
     return Picks(key, noun, tuple(known[name] for name in held if name in known), offers)
 
 

@@ -7,18 +7,22 @@ from tablehand.core.layouts.paper import (
     Sheet,
     Track,
     Tracks,
+    Writing,
     carried,
     listing,
     run_in,
     track,
 )
+from tablehand.core.layouts.profile import Entry
 from tablehand.core.names import counted, signed
 from tablehand.games.savage.model import traits
+from tablehand.games.savage.model.arms import weapons_of
 from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play, Weapon
 from tablehand.games.savage.model.content import is_major, plain_name
 from tablehand.games.savage.model.dice import die_text, sides_of
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS, Power
 from tablehand.games.savage.model.traits import max_pp_of
+from tablehand.games.savage.screens import wording
 
 _SKILL_ROWS = 15
 _WORST_PENALTY = 3
@@ -34,16 +38,19 @@ def sheet(play: Play, character: Character | None) -> Sheet:
         dice = _skills(one)
     else:
         attributes = tuple(map(Box, ATTRIBUTES))
-        numbers = tuple(map(Box, ("Parry", "Toughness", "Bennies")))
+        numbers = tuple(map(Box, ("Pace", "Parry", "Toughness", "Bennies")))
         dice = dict.fromkeys(known.core, "")
-    skills = tuple((name, die, known.linked(name)) for name, die in dice.items())
+    skills = tuple(
+        (name, die, traits.linked_attribute(play, one, name)) for name, die in dice.items()
+    )
     points = Box(
         "Power Points",
         *((str(one.pp), f"of {max_pp_of(play, one)}") if max_pp_of(play, one) else ()),
     )
-    weapons = tuple(_weapon_row(name, weapon) for name, weapon in one.weapons.items())
+    weapons = tuple(_weapon_row(name, weapon) for name, weapon in weapons_of(play, one).items())
     powers = tuple(f"{name} ({power_words(power)})" for name, power in one.powers.items())
     gear = (*carried(one), *([f"{one.money} in money"] if one.money else []))
+    inborn = wording.inborn(play, one)
     injuries = (injury.name.capitalize() for injury in one.injuries)
     return Sheet(
         one.name,
@@ -52,15 +59,21 @@ def sheet(play: Play, character: Character | None) -> Sheet:
             ((Boxes("Attributes", attributes),), (Boxes("In a fight", (*numbers, points)),)),
             (
                 (
-                    Rows("Skills", skills, ("", "", ""), max(2, _SKILL_ROWS - len(skills))),
+                    Rows(
+                        "Skills",
+                        skills,
+                        ("", "", ""),
+                        max(2, _SKILL_ROWS - len(skills) - 2 * len(inborn)),
+                    ),
                     *run_in("Expertise", *one.expertise),
                     *run_in("Terrains", *one.terrains),
+                    *([_explained("Ancestry", inborn, room=0)] if inborn else []),
                 ),
                 (
                     Tracks("Condition", (*_harm(play, one), track("Shaken", one.shaken, 1))),
                     *run_in("Injuries", *injuries),
-                    listing("Edges", one.edges, 5),
-                    listing("Hindrances", _hindrances(one), 4),
+                    _explained("Edges", wording.edges(play, one), room=5),
+                    _explained("Hindrances", wording.hindrances(play, one), room=4),
                 ),
             ),
             ((Rows("Weapons", weapons, _WEAPON_COLUMNS, max(1, 3 - len(weapons))),),),
@@ -79,8 +92,11 @@ def card(play: Play, character: Character) -> Sheet:
         Boxes("", _attributes(character)),
         Boxes("", numbers),
         *run_in("Skills", *(f"{name} {die}" for name, die in _skills(character).items())),
-        *run_in("Weapons", *(f"{n} ({weapon_words(w)})" for n, w in character.weapons.items())),
+        *run_in(
+            "Weapons", *(f"{n} ({weapon_words(w)})" for n, w in weapons_of(play, character).items())
+        ),
         *run_in("Powers", *(f"{n} ({power_words(p)})" for n, p in character.powers.items())),
+        *run_in("Ancestry", *(one.name for one in wording.inborn(play, character))),
         *run_in("Edges", *character.edges),
         *run_in("Hindrances", *_hindrances(character)),
         *run_in("Gear", *carried(character)),
@@ -91,6 +107,7 @@ def card(play: Play, character: Character) -> Sheet:
 
 def subtitle(play: Play, character: Character) -> str:
     parts = ["Wild Card" if character.wild else "Extra"]
+    parts += [character.ancestry] if character.ancestry else []
     if character.hero:
         parts += [RANKS[traits.rank_at(character.advances)]]
         parts += [counted(character.advances, "Advance")] if character.advances else []
@@ -110,10 +127,19 @@ def _skills(character: Character) -> dict[str, str]:
 
 
 def _defences(play: Play, character: Character) -> tuple[Box, ...]:
-    armor = f"{character.armor} is armor" if character.armor else ""
+    armor = traits.armor_of(play, character)
     return (
+        Box(
+            "Pace",
+            str(traits.pace_of(play, character)),
+            f"runs {traits.running_of(play, character)}",
+        ),
         Box("Parry", str(traits.parry_of(play, character))),
-        Box("Toughness", str(traits.toughness_of(play, character)), armor),
+        Box(
+            "Toughness",
+            str(traits.toughness_of(play, character)),
+            f"{armor} is armor" if armor else "",
+        ),
     )
 
 
@@ -139,6 +165,15 @@ def _hindrances(character: Character) -> tuple[str, ...]:
         f"{plain_name(name)} (Major)" if is_major(name) else plain_name(name)
         for name in character.hindrances
     )
+
+
+def _explained(title: str, entries: tuple[Entry, ...], *, room: int) -> Writing:
+    """Each with what it does, and ruled lines in whatever room is left."""
+    lines = tuple(
+        f"{one.name} ({one.tag}): {one.text}" if one.tag else f"{one.name}: {one.text}"
+        for one in entries
+    )
+    return Writing(title, lines, max(0, room - len(lines)))
 
 
 def _weapon_row(name: str, weapon: Weapon) -> tuple[str, ...]:

@@ -7,9 +7,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablehand.core.layouts.controls import Budget, Problem
-from tablehand.core.names import listed
+from tablehand.core.names import counted, listed
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import Entry, edge_key, is_major
+from tablehand.games.savage.model.content import (
+    FULL_AUTOMATION,
+    Entry,
+    edge_key,
+    is_major,
+    plain_name,
+)
 from tablehand.games.savage.model.dice import D12, die_text
 from tablehand.games.savage.model.effects import Occasion, total
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
@@ -197,6 +203,24 @@ def _misgraded(play: Play, character: Character, sheet: Character) -> Iterator[s
             yield f"{entry.name} is only {'Minor' if entry.major else 'Major'}. {advice}."
 
 
+def powers_due(play: Play, character: Character) -> int:
+    """How many powers their Arcane Background and their other Edges give."""
+    entries = play.content.entries(character.edges, character.hindrances, character.ancestry)
+    return sum(entry.edge.starting_powers for entry in entries)
+
+
+def caveats(play: Play, character: Character) -> Iterator[str]:
+    content = play.content
+    written = character.edges + character.hindrances
+    if unknown := [plain_name(one) for one in written if not content.entry(one)]:
+        yield f"Not checked, since the table does not know {listed(unknown, 'or')}."
+    if written and play.rules.automation != FULL_AUTOMATION:
+        yield "Requirements and degrees are checked only under full automation."
+    held = len(character.powers)
+    if held != (due := powers_due(play, character)):
+        yield f"They have {counted(held, 'power')}, and their Edges give {due}."
+
+
 def budgets(play: Play, character: Character) -> Iterator[Budget]:
     sheet = as_created(play, character)
     attributes, edges, skills = points = _points(play, sheet)
@@ -217,3 +241,5 @@ def budgets(play: Play, character: Character) -> Iterator[Budget]:
         "Minor gives 1 and Major 2, up to 4. An attribute step or Edge costs 2, a skill point 1."
     )
     yield Budget("Hindrance points", sum(one.over * one.price for one in points), earned, prices)
+    if due := powers_due(play, character):
+        yield Budget("Powers", len(character.powers), due, "An Arcane Background gives the first.")

@@ -19,6 +19,18 @@ from tablehand.web.screens.verb_forms import Input, inputs_for, read_form
 _OWN_BUTTONS = ("worn", "remove")
 
 
+def item_words(item: Item) -> str:
+    parts = numbers_in_words(item.numbers)
+    parts += [f"weighs {item.weight:g}"] if item.weight else []
+    parts += [f"worth {item.price}"] if item.price else []
+    return ", ".join(parts)
+
+
+def item_line(holder: str, name: str, item: Item) -> Line:
+    """The line from which its form is filled in."""
+    return line("item", holder, name, **{key: value for key, value in item.keys().items() if value})
+
+
 class Thing(Struct, frozen=True):
     name: str
     n: int = 1
@@ -53,12 +65,9 @@ class Holder(Struct, frozen=True):
         return f"{total:g}" if total else ""
 
     def _item(self, name: str, item: Item) -> Thing:
-        parts = numbers_in_words(item.numbers)
-        parts += [f"weighs {item.weight:g}"] if item.weight else []
-        parts += [f"worth {item.price}"] if item.price else []
         wearable = (item.numbers or item.worn) and not self.stash
         wear = line("item", self.name, name, worn=not item.worn) if wearable else None
-        return Thing(name, item.n, ", ".join(parts), worn=item.worn, wear=wear)
+        return Thing(name, item.n, item_words(item), worn=item.worn, wear=wear)
 
 
 def holders(page: Page, character: Any) -> list[Holder]:
@@ -90,8 +99,7 @@ def _context(page: Page) -> dict[str, Any]:
 
 
 def _item_inputs(page: Page, holder: Holder, name: str, item: Item) -> list[Input]:
-    keys = {key: value for key, value in item.keys().items() if value}
-    rows = inputs_for(page, line("item", holder.name, name, **keys))[2:]
+    rows = inputs_for(page, item_line(holder.name, name, item))[2:]
     return [row for row in rows if row.field.key not in _OWN_BUTTONS]
 
 

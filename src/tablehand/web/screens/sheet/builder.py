@@ -71,6 +71,7 @@ def screen(page: Page, subject: Subject) -> str:
         "panels": [(panel, layout.drawn(panel)) for panel in layout.chapters[title]],
         "tallies": tallies,
         "problems": problems,
+        "caveats": list(page.game.caveats(page.play, character)),
         "advances": _advances(page, character) if title == ADVANCE else None,
         "back": page.ui.get("back", "table"),
     }

@@ -6,12 +6,14 @@ from typing import Any
 from msgspec import Struct
 
 from tablehand.core.language.fields import Field
+from tablehand.core.language.line import line
 from tablehand.core.language.values import Items, Number, OneOf
 from tablehand.core.layouts.builder import (
     ADVANCE,
     GEAR,
     NOTES,
     STATE,
+    Holding,
     Holdings,
     Offers,
     Option,
@@ -26,6 +28,7 @@ from tablehand.core.model.state import PLACE
 from tablehand.core.refusal import Refusal
 from tablehand.table.language.completion import values_for
 from tablehand.web.screens.page import Page
+from tablehand.web.screens.sheet.belongings import item_line, item_words
 from tablehand.web.screens.verb_forms import Input
 
 _HOMES = {"Belongings": GEAR, "Notes": NOTES, PLACE: NOTES}
@@ -55,6 +58,36 @@ def _drawn(piece: Piece | Input) -> Drawn:
     return Drawn(macro, piece, "wordy" if wordy else "")
 
 
+def _everyday(page: Page, character: Any) -> Iterator[Panel]:
+    buttons = {
+        f"{section.title}: {button.label}": (section.title, button)
+        for section in page.game.everyday_gear(page.play, character)
+        for button in section.buttons
+    }
+    offers = Offers(
+        key="everyday",
+        button="Add everyday gear",
+        offers=tuple(
+            Option(value, button.label, button.detail, group=title)
+            for value, (title, button) in buttons.items()
+        ),
+        lines={value: button.line for value, (_, button) in buttons.items()},
+    )
+    if buttons:
+        yield Panel("Everyday gear", (offers,), "Ready weapons and armor, to change as you like.")
+
+
+def _items(character: Any) -> Panel:
+    held = []
+    for name, item in character.items.items():
+        words = [f"× {item.n}" if item.n > 1 else "", "worn" * item.worn, item_words(item)]
+        held.append(
+            Holding(name, ", ".join(filter(None, words)), item_line(character.name, name, item))
+        )
+    adding = line("item", character.name)
+    return Panel("Items", (Holdings("an item", tuple(held), adding, drop="remove"),))
+
+
 class Layout:
     """One character's sheet, less what this viewer may not set."""
 
@@ -73,6 +106,7 @@ class Layout:
         self.chapters = {chapter.title: list(chapter.panels) for chapter in own}
         for title in (GEAR, ADVANCE, STATE, NOTES):
             self.chapters[title] = self.chapters.pop(title, [])
+        self.chapters[GEAR] = [*_everyday(page, character), *self.chapters[GEAR], _items(character)]
         for section, keys in self._left_out().items():
             self.chapters[_HOMES.get(section, STATE)].append(Panel(section, (Plain(tuple(keys)),)))
 
@@ -84,7 +118,7 @@ class Layout:
     def _left_out(self) -> dict[str, list[str]]:
         placed: set[str] = set()
         for piece in self._pieces():
-            if not isinstance(piece, Holdings | Offers):
+            if not isinstance(piece, Holdings):
                 placed.update(piece.keys if isinstance(piece, Plain | Own) else [piece.key])
         sections: dict[str, list[str]] = {}
         for key, field in self._fields.items():
@@ -111,16 +145,16 @@ class Layout:
         if isinstance(field.kind, Items):
             items = field.kind.read(text, field.key)
             held = tuple(Option(item, item) for item in items)
-            offers = tuple((Option(value, value),) for value in values if value not in items)
+            offers = tuple(Option(value, value) for value in values if value not in items)
             noun = f"to {field.label.lower()}"
             return Picks(field.key, noun, held, offers, field.about.help, label=field.label)
         return Input(field, field.key, "" if text == "none" else text, values)
 
-    def list_of(self, key: str) -> Picks | Holdings:
+    def list_of(self, key: str) -> Picks | Holdings | Offers:
         """A list by its field's key, or by the verb that fills it."""
         for piece in self._pieces():
             for one in self._controls(piece):
-                if isinstance(one, Picks) and one.key == key:
+                if isinstance(one, Picks | Offers) and one.key == key:
                     return one
                 if isinstance(one, Holdings) and one.add.verb == key:
                     return one

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from tablehand.core.language.line import Line, line
 from tablehand.core.language.values import Items, Switch
-from tablehand.core.layouts.builder import Holdings
+from tablehand.core.layouts.builder import Holdings, Offers
 from tablehand.core.model.verbs import option_fields
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.table.language.commands import verb_named
 from tablehand.web.screens.page import Outcome, Page, Values, first
 from tablehand.web.screens.sheet.chapters import Layout
+from tablehand.web.screens.sheet.menus import menu_of
 from tablehand.web.screens.sheet.subjects import subject_of
 from tablehand.web.screens.verb_forms import inputs_for, read_form
 
@@ -20,18 +21,17 @@ from tablehand.web.screens.verb_forms import inputs_for, read_form
 def dialog(page: Page) -> str:
     subject = subject_of(page, page.ui.get("who", ""))
     piece = Layout(page, subject.lead).list_of(page.ui.get("key", ""))
-    context = {"who": subject.name, "piece": piece}
+    context: dict[str, Any] = {"who": subject.name, "piece": piece}
     if not isinstance(piece, Holdings):
-        return page.render("sheet/pick.html", context)
+        template = "sheet/offers.html" if isinstance(piece, Offers) else "sheet/pick.html"
+        return page.render(template, context | {"menu": menu_of(piece.offers)})
     held = next((one for one in piece.held if one.label == page.ui.get("held")), None)
     rows = inputs_for(page, (held and held.edit) or piece.add)
     # The first input, the owner's name, is left out, and dropping has a button of its own.
     name, *options = (row for row in rows[1:] if row.field.key != piece.drop)
     ticked = [row.field.key for row in options if row.value == "yes"]
-    return page.render(
-        "sheet/holding.html",
-        context | {"held": held, "name": name, "rows": options, "ticked": ticked},
-    )
+    context |= {"held": held, "name": name, "rows": options, "ticked": ticked}
+    return page.render("sheet/holding.html", context | {"menu": menu_of(piece.ready)})
 
 
 def _edited(page: Page, character: Any, values: Values) -> Line:
@@ -48,6 +48,18 @@ def pick(page: Page, values: Values) -> Outcome:
     """The list is read now, not when the page was drawn, so two edits never undo each other."""
     members = subject_of(page, first(values, "who")).members
     return Outcome([_edited(page, member, values) for member in members])
+
+
+def take_offer(page: Page, values: Values) -> Outcome:
+    """Each member's line is made now, from their own sheet."""
+    lines = []
+    for member in subject_of(page, first(values, "who")).members:
+        piece = Layout(page, member).list_of(first(values, "key"))
+        if isinstance(piece, Offers) and first(values, "take") in piece.lines:
+            lines.append(piece.lines[first(values, "take")])
+    if not lines:
+        raise Refusal("stale", "That is no longer on offer. Close this and look again.")
+    return Outcome(lines)
 
 
 def hold(page: Page, values: Values) -> Outcome:

@@ -1,0 +1,86 @@
+"""A sheet's Edges, Hindrances and abilities in a player's words, for screens and paper alike."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from tablehand.core.layouts import profile
+from tablehand.core.names import listed, signed
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.content import Entry, is_major, plain_name
+from tablehand.games.savage.model.traits import called, not_automated
+from tablehand.games.savage.model.vocabulary import KEYS, Clause, amounts
+from tablehand.games.savage.packs.descriptions import describe_clause
+
+UNKNOWN = "Not automated: the table keeps it as a note."
+_PLAIN_KEYS = ("parry", "toughness", "armor", "pace", "size", "damage", "max_pp")
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:].removesuffix('.')}." if text else ""
+
+
+def entry_words(play: Play, entry: Entry) -> str:
+    """Its note, and those numbers that need no explaining. With no note, all that it does."""
+    clauses = entry.edge.clauses(major=entry.major)
+    if entry.edge.note:
+        figures = (words for clause in clauses for words in _figures(play, clause, entry.subject))
+        return f"{sentence(entry.edge.note)} {sentence(', '.join(figures))}".strip()
+    return sentence("; ".join(map(describe_clause, clauses))) or "It changes no number."
+
+
+def _figures(play: Play, clause: Clause, subject: str) -> Iterator[str]:
+    """Nothing, if more narrows the clause than its traits, its subject or the player's say."""
+    broad = replace(clause, on=(), toggle=None, subject=None)
+    if broad != Clause(**{key: getattr(clause, key) for key in amounts(clause)}):
+        return
+    if clause.subject not in (None, "trait", "weapon"):
+        return
+    traits = [subject] if clause.subject == "trait" and subject else list(clause.on)
+    if clause.roll:
+        names = dict.fromkeys(called(play, trait) for trait in traits)
+        yield f"{signed(clause.roll)} {listed(names) or 'to the roll'}"
+    for key, amount in amounts(clause).items():
+        if key in _PLAIN_KEYS:
+            yield KEYS[key].words.format(value=amount, signed=signed(amount))
+
+
+def written_words(play: Play, character: Character, written: str) -> str:
+    """For an Edge or a Hindrance as this sheet has it."""
+    entry = play.content.entry(written)
+    if entry is None:
+        return UNKNOWN
+    idle = written in not_automated(play, character)
+    return entry_words(play, entry) + (" It does nothing until the brackets are filled." * idle)
+
+
+def degree_of(written: str) -> str:
+    return "Major" if is_major(written) else "Minor"
+
+
+def edges(play: Play, character: Character) -> tuple[profile.Entry, ...]:
+    return tuple(
+        profile.Entry(edge, written_words(play, character, edge), _times(character.edges, edge))
+        for edge in dict.fromkeys(character.edges)
+    )
+
+
+def hindrances(play: Play, character: Character) -> tuple[profile.Entry, ...]:
+    return tuple(
+        profile.Entry(plain_name(one), written_words(play, character, one), degree_of(one))
+        for one in character.hindrances
+    )
+
+
+def inborn(play: Play, character: Character) -> tuple[profile.Entry, ...]:
+    """What comes with their ancestry."""
+    granted = (one for one in play.content.entries((), (), character.ancestry) if one.granted_by)
+    return tuple(
+        profile.Entry(one.label, entry_words(play, one), "Major" if one.major else "")
+        for one in granted
+    )
+
+
+def _times(names: Iterable[str], name: str) -> str:
+    times = list(names).count(name)
+    return f"× {times}" if times > 1 else ""
