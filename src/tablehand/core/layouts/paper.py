@@ -53,6 +53,8 @@ class Writing(Struct, frozen=True, tag="writing"):
     lines: tuple[str, ...]
     spare: int = 0
     """Ruled lines, for a pencil."""
+    leads: tuple[str, ...] = ()
+    """If there are any, one stands in bold before each line."""
 
 
 Block = Boxes | Rows | Tracks | Writing

@@ -92,7 +92,10 @@
 
 #let writing(part) = {
   let hang = if doc.kind == "handout" and part.lines.len() > 1 { 3mm } else { 0mm }
-  for words in part.lines { par(hanging-indent: hang, words) }
+  for (place, words) in part.lines.enumerate() {
+    let lead = if part.leads != () { strong(part.leads.at(place) + ":") + " " }
+    par(hanging-indent: hang, lead + words)
+  }
   ruled(part.spare)
 }
 

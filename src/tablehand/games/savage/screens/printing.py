@@ -169,11 +169,8 @@ def _hindrances(character: Character) -> tuple[str, ...]:
 
 def _explained(title: str, entries: tuple[Entry, ...], *, room: int) -> Writing:
     """Each with what it does, and ruled lines in whatever room is left."""
-    lines = tuple(
-        f"{one.name} ({one.tag}): {one.text}" if one.tag else f"{one.name}: {one.text}"
-        for one in entries
-    )
-    return Writing(title, lines, max(0, room - len(lines)))
+    leads = tuple(f"{one.name} ({one.tag})" if one.tag else one.name for one in entries)
+    return Writing(title, tuple(one.text for one in entries), max(0, room - len(leads)), leads)
 
 
 def _weapon_row(name: str, weapon: Weapon) -> tuple[str, ...]:
