@@ -50,3 +50,15 @@ def test_a_trait_reworded_and_at_once_given_a_use_stays_one_trait(evening):
     phone.tap("Done")
     traits = evening.state()["characters"]["Mara"]["traits"]
     assert traits == {"Armor": {"rank": "Expert", "tn": 6, "use": "resist"}}
+
+
+def test_prep_says_how_an_encounter_differs_before_it_is_brought_in(evening):
+    gm = evening.campaign("savage", "pack house", "add Sage npc=yes Occult=d12").gm
+    gm.follow("Prep")
+    gm.tap("Save NPCs from the table")
+    gm.page.locator("dialog[open] [name=who]").check()
+    gm.tap(gm.page.locator("dialog[open] button.primary"))
+    gm.shows("Sage", ".encounter")
+    evening.campaign("savage", name="Sunday")
+    gm.follow("Prep")
+    gm.shows("Knowledge d12 is Science and Occult here", ".encounter")

@@ -78,6 +78,11 @@ def test_a_packs_edge_is_said_to_stop_counting_and_its_skill_is_converted(sit, w
     assert "do not know Legs:" in said and '"Sky"' in said and "Whistling" not in said
 
 
+def test_an_encounter_with_no_record_of_its_rules_names_each_unknown_edge(sit):
+    home = sit("savage", pack("savage", "Sky", "[edges.Legs]\nparry = 1"), "add Foe edges=Legs")
+    assert "do not know Legs:" in moved(as_old_encounter, home, sit("savage"))[0]
+
+
 @pytest.mark.parametrize("way", EVERY_WAY)
 def test_a_settings_npc_arrives_with_word_of_what_is_missing_and_of_the_pack(sit, way):
     home = sit("pentra", "pack saltglass", "add Foe npc=yes Brinecalling=2 Shooting=3")

@@ -87,7 +87,8 @@ class Destination:
         one = self._converted(one, home)
         if isinstance(self._here.made(one.fields), Refusal):
             one = self._without_missing(one, home)
-        return _warned(one, *self._idle(one, home)) if home else one
+        # A roster's reader has its own word for what the table does not know.
+        return one if one.kind == "row" else _warned(one, *self._idle(one, home or Home()))
 
     def _converted(self, one: Arrival, home: Home | None) -> Arrival:
         theirs = [home.core_names] if home else [rules.core_names for rules in self._built_in]
