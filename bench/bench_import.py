@@ -1,18 +1,25 @@
-"""Importing ten times the stat blocks takes about ten times as long."""
+"""Ten times the stat blocks take about ten times as long to import, and no longer to search."""
 
 import sys
-from itertools import count
+from collections.abc import Iterator
+from functools import partial
+from itertools import count, islice, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.report import Report, paired
-from tablehand.exchange.imports import plan
+from tablehand.exchange.review import Review
 from tablehand.store import Store
+from tablehand.table.bestiary import Bestiary
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.library import find_or_create
+from tablehand.web.screens.prep.bestiary import SHOWN
 
-FEW, MANY, MOST_TIMES = 40, 400, 12
-BLOCK = """Sluice Warden {number}
+FEW, MANY = 300, 3_000
+SYLLABLES = ("ba", "dor", "fen", "gul", "ka", "mor", "ni", "rok", "su", "thu", "vex", "yl")
+KINDS = ("Warden", "Rat", "Drake")
+SEARCHES = {"a common word": "warden", "one creature": "babani drake", "no creature": "zzz"}
+BLOCK = """{name}
 Keeps a gate that no water has reached in years, and
 oils it every morning.
 Attributes: Agility d6, Smarts d4, Spirit d8, Strength d8, Vigor d8
@@ -26,25 +33,42 @@ Special Abilities:
 """
 
 
+def _names() -> Iterator[str]:
+    for *syllables, kind in product(SYLLABLES, SYLLABLES, SYLLABLES, KINDS):
+        yield f"{''.join(syllables).title()} {kind}"
+
+
+def _imported(store: Store, blocks: int) -> Bestiary:
+    live = LiveCampaign(store, find_or_create(store, "Campaign", "savage", ()))
+    data = "".join(BLOCK.format(name=name) for name in islice(_names(), blocks)).encode()
+    bestiary = Bestiary(store, live.game, live.id)
+    bestiary.add("bench", Review(live.game, live.present.state, data).creatures)
+    assert bestiary.books() == {"bench": blocks}
+    return bestiary
+
+
 def main() -> int:
     report = Report("Import")
-    campaigns = count()
-    with TemporaryDirectory() as folder, Store(str(Path(folder) / "bench.db")) as store:
+
+    def compare(work: str, times: list[float], most: int) -> None:
+        few, many = times
+        measured = f"{many / few:.1f} times ({many * 1000:.2f} ms, {few * 1000:.2f} ms)"
+        report.row(work, measured, f"at most {most} times", many <= most * few)
+
+    with TemporaryDirectory() as folder:
+        databases = (str(Path(folder) / f"{number}.db") for number in count())
 
         def bring_in(blocks: int) -> None:
-            record = find_or_create(store, f"Campaign {next(campaigns)}", "savage", ())
-            live = LiveCampaign(store, record)
-            data = "".join(BLOCK.format(number=number) for number in range(blocks)).encode()
-            live.run(plan(live.game, live.present.state, data).lines)
-            assert len(live.present.state.characters) == blocks
+            with Store(next(databases)) as store:
+                _imported(store, blocks)
 
-        few, many = paired(lambda: bring_in(FEW), lambda: bring_in(MANY), rounds=7)
-    report.row(
-        f"{MANY} stat blocks against {FEW}, read and stored",
-        f"{many / few:.1f} times ({many * 1000:.0f} ms, {few * 1000:.0f} ms)",
-        f"at most {MOST_TIMES} times",
-        many <= MOST_TIMES * few,
-    )
+        times = paired(partial(bring_in, FEW), partial(bring_in, MANY), rounds=3)
+        compare(f"{MANY:,} stat blocks against {FEW}, read and stored", times, 12)
+        with Store(next(databases)) as small, Store(next(databases)) as large:
+            both = _imported(small, FEW), _imported(large, MANY)
+            for what, typed in SEARCHES.items():
+                searches = (partial(one.search, typed, SHOWN + 1) for one in both)
+                compare(f"searching them for {what}", paired(*searches, rounds=200), 2)
     return report.missed
 
 

@@ -34,6 +34,7 @@ def server(shared_server):
         for campaign in store.campaigns():
             store.delete(campaign.id)
         store.database.run("DELETE FROM prep")
+        store.database.run("DELETE FROM bestiary")
     shared_server.log.write_text("")
     yield shared_server
     log = shared_server.log.read_text()

@@ -73,7 +73,7 @@ def test_pasted_characters_are_previewed_and_then_imported_as_one_step(evening):
     evening.run("add Finn")
     gm.catch_up()
     gm.tap("Preview")
-    gm.shows('The name "Mara" is in use', "#warnings")
+    gm.shows("The name is in use", "#arrival-0")
     assert_looks_right(gm)
     assert names(evening) == ["Mara", "Finn"]
     evening.run('add "Mara (2)"')

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablehand.exchange.imports import survey
+from tablehand.exchange.review import Review
 from tests.exchange.support import ATTRIBUTES, bring, planned, refusal
 
 DICE = ATTRIBUTES.removeprefix("Attributes: ").strip()
@@ -150,7 +150,7 @@ def test_a_bad_block_is_named_with_its_line_and_the_rest_can_be_read(sit):
     text = f"Bat\n{ATTRIBUTES}\nRat\nAttributes: Agility d6\n\nCat\n{ATTRIBUTES}"
     message = "Line 4: Rat has no Smarts. Copy the whole block, from its name on."
     assert refusal(table, text) == ("bad_value", message)
-    reading = survey(table.live.game, table.state, text.encode(), most=3)
+    reading = Review(table.live.game, table.state, text.encode())
     assert [one.name for one in reading.arrivals] == ["Bat", "Cat"]
     assert [(bad.refusal.message, bad.source) for bad in reading.unread] == [
         (message, "Rat\nAttributes: Agility d6")

@@ -6,7 +6,7 @@ import pytest
 
 from tablehand import open_campaign
 from tablehand.cli.app import run
-from tests.exchange.support import SAMPLES
+from tests.exchange.support import ATTRIBUTES, SAMPLES
 
 
 @pytest.fixture
@@ -62,3 +62,20 @@ def test_sheet_writes_a_pdf_and_never_over_an_earlier_one(tablehand, tmp_path):
     assert tablehand("sheet", "--blank") == (0, "Wrote character-sheet.pdf.\n")
     assert tablehand("sheet", "--blank", "--paper", "letter")[1] == "Wrote character-sheet-2.pdf.\n"
     assert b"612 792" in (tmp_path / "character-sheet-2.pdf").read_bytes()
+
+
+def test_a_bad_block_stops_the_import_unless_it_is_skipped(tablehand):
+    file = SAMPLES / "refused-cut-short.txt"
+    assert "add --skip-bad" in tablehand("import", file)[1]
+    reply = json.loads(tablehand("import", file, "--skip-bad", "--json")[1])
+    assert reply["imported"] == list(characters("Friday")) == ["Lamp Tick"]
+    assert reply["warnings"][0].startswith("Left out. Line 6: Mossback has no Vigor.")
+
+
+def test_more_than_a_table_holds_go_to_the_bestiary(tablehand, tmp_path):
+    file = tmp_path / "rats.txt"
+    file.write_text("".join(f"Rat {n}\n{ATTRIBUTES}\n" for n in range(501)))
+    status, refused = tablehand("import", file)
+    assert (status, "add --bestiary" in refused) == (2, True)
+    assert tablehand("import", file, "--bestiary")[1].startswith("Imported 501 characters into the")
+    assert characters("Friday") == {}

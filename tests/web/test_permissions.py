@@ -70,9 +70,11 @@ DIALOGS = by_name(
     (SEATED, "card moves traits conditions"),
     (GM, "scene"),
     (GM, "add call settings shortcuts dice encounter save-encounter"),
+    (GM, "creature books"),
 )
 FORMS = by_name(
     (GM, "article journal note update"),
+    (GM, "bring-creature discard-creature discard-book"),
     (SEATED, "verb dice amend overrule sheet-done sheet-pick sheet-hold sheet-drop"),
     (SEATED, "reminder new-item money sheet-offer"),
     (

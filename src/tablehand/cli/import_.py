@@ -1,13 +1,24 @@
 """`tablehand import`."""
 
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
 from tablehand.cli.input_files import FileOrInput, read
 from tablehand.cli.opening import open_existing
 from tablehand.cli.options import Db, Flag, Json
 from tablehand.cli.output import print_json
 from tablehand.cli.updating import update_from
+from tablehand.core.layouts.arrivals import SHEET_LIMIT, too_much
 from tablehand.core.names import counted, listed
+from tablehand.core.refusal import Refusal
 from tablehand.exchange.formats import SIZE_LIMIT
-from tablehand.exchange.imports import plan
+from tablehand.exchange.imports import plan_of, warnings_of
+from tablehand.exchange.review import Review, book_named
+from tablehand.table.bestiary import Bestiary
+
+_LONG = 100
 
 
 def import_(
@@ -17,6 +28,8 @@ def import_(
     campaign: str,
     db: Db = None,
     update: Flag = False,
+    bestiary: Flag = False,
+    skip_bad: Flag = False,
     dry_run: Flag = False,
     as_json: Json = False,
 ) -> None:
@@ -31,20 +44,60 @@ def import_(
         The campaign's name.
     update
         Bring those who are already there up to date, and say what changes.
+    bestiary
+        Keep them in Prep's bestiary, off the table. It takes thousands.
+    skip_bad
+        Leave out any character that cannot be read, and import the rest.
     dry_run
         Say what would be imported, and change nothing.
     """
+    data = read(file, SIZE_LIMIT)
+    if update and (bestiary or skip_bad):
+        raise Refusal("syntax", "--update takes neither --bestiary nor --skip-bad. Leave one out.")
     if update:
-        update_from(read(file, SIZE_LIMIT), campaign, db, dry_run=dry_run, as_json=as_json)
+        update_from(data, campaign, db, dry_run=dry_run, as_json=as_json)
         return
     with open_existing(db, campaign) as live:
-        planned = plan(live.game, live.present.state, read(file, SIZE_LIMIT))
-        if not dry_run and (refusal := live.run(planned.lines).refusal):
-            raise refusal
+        state = live.present.state
+        review = Review(live.game, state, data, _with_progress)
+        _check(review, skip_bad=skip_bad, bestiary=bestiary)
+        if bestiary:
+            shelf = Bestiary(live.store, live.game, live.id)
+            book = "Standard input" if str(file) == "-" else book_named(Path(file).name)
+            kept = shelf.fit(review.creatures) if dry_run else shelf.add(book, review.creatures)
+            names = tuple(one.foe.name for one in kept)
+            warnings = warnings_of(review.arrivals)
+        else:
+            planned = plan_of(live.game, state, review.arrivals)
+            names = planned.imported
+            warnings = planned.warnings
+            if not dry_run and (refusal := live.run(planned.lines).refusal):
+                raise refusal
+    warnings = (*(f"Left out. {bad.refusal.reason}" for bad in review.unread), *warnings)
     if as_json:
-        print_json({"ok": True, "imported": planned.imported, "warnings": planned.warnings})
+        print_json({"ok": True, "imported": names, "warnings": warnings})
         return
-    many = counted(len(planned.imported), "character")
-    print(f"{'Would import' if dry_run else 'Imported'} {many}: {listed(planned.imported)}.")
-    for warning in planned.warnings:
+    many = counted(len(names), "character")
+    whom = " into the bestiary" if bestiary else f": {listed(names)}"
+    print(f"{'Would import' if dry_run else 'Imported'} {many}{whom}.")
+    for warning in warnings:
         print(f"  {warning}")
+
+
+def _check(review: Review, *, skip_bad: bool, bestiary: bool) -> None:
+    if len(review.arrivals) > SHEET_LIMIT and not bestiary:
+        raise Refusal("too_large", f"{too_much().reason} Or keep them in Prep: add --bestiary.")
+    if review.unread and not skip_bad:
+        refusal = review.unread[0].refusal
+        rest = counted(len(review.arrivals), "good character")
+        raise Refusal(refusal.code, f"{refusal.reason} To import only the {rest}, add --skip-bad.")
+
+
+def _with_progress(parts: Sequence[Any]) -> Iterable[Any]:
+    if len(parts) < _LONG or not sys.stderr.isatty():
+        return parts
+    # Imported here, so that a short import does not wait for it to load.
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(parts, "Reading", console=Console(stderr=True), transient=True)

@@ -18,7 +18,7 @@ from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.sheets import names_in_use
 from tablehand.exchange.printing import preview
-from tablehand.exchange.reading import Reading, Track, read
+from tablehand.exchange.reading import read
 from tablehand.table.history.acts import ActBuilder
 from tablehand.table.language.commands import verb_named
 from tablehand.table.language.lines import check_line
@@ -40,20 +40,10 @@ def plan(game: AnyGame, state: State, data: bytes) -> Plan:
     return plan_of(game, state, read(game, state, data).whole())
 
 
-def survey(game: AnyGame, state: State, data: bytes, *, most: int, track: Track = iter) -> Reading:
-    """A file's characters, each tried alone, so that any choice of them can be brought in."""
-    bare = replace(state, characters={})
-
-    def try_alone(one: Arrival) -> None:
-        _played(game, bare, [replace(one, group=None)])
-
-    return read(game, state, data, most=most, check=try_alone, track=track)
-
-
 def plan_of(game: AnyGame, state: State, arrivals: Sequence[Arrival]) -> Plan:
     if len(arrivals) > SHEET_LIMIT:
         raise too_much()
-    arrived, lines, after = _played(game, state, arrivals)
+    arrived, lines, after = played(game, state, arrivals)
     names = tuple(one.name for one in arrived)
     previews = tuple(preview(after, name) for name in names)
     return Plan(names, warnings_of(arrived), tuple(lines), previews)
@@ -72,7 +62,7 @@ def warnings_of(arrivals: Iterable[Arrival]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(warnings))
 
 
-def _played(
+def played(
     game: AnyGame, state: State, arrivals: Sequence[Arrival]
 ) -> tuple[list[Arrival], list[Line], View]:
     """The arrivals under their free names, the lines that add them, and the table afterwards."""

@@ -34,6 +34,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE gm_links (
             campaign TEXT PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
             token TEXT NOT NULL)""",
+        """CREATE TABLE bestiary (
+            game TEXT NOT NULL, folded TEXT NOT NULL, book TEXT NOT NULL, body TEXT NOT NULL,
+            PRIMARY KEY (game, folded))""",
     ),
 )
 

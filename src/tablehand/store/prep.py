@@ -8,10 +8,14 @@ from tablehand.store.gm_links import GmLinks
 from tablehand.store.store import Store
 
 
+def shelf_of(store: Store, game: str, campaign: str) -> str:
+    return campaign if campaign in GmLinks(store).own_tokens() else game
+
+
 class PrepStore:
     def __init__(self, store: Store, game: str, campaign: str) -> None:
         self._run = store.database.run
-        self._shelf = campaign if campaign in GmLinks(store).own_tokens() else game
+        self._shelf = shelf_of(store, game, campaign)
 
     def all(self) -> list[str]:
         rows = self._run("SELECT body FROM prep WHERE game = ? ORDER BY folded", self._shelf)

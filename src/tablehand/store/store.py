@@ -187,6 +187,7 @@ class Store:
         with self.writing(campaign):
             self.database.run("DELETE FROM campaigns WHERE id = ?", campaign)
             self.database.run("DELETE FROM prep WHERE game = ?", campaign)
+            self.database.run("DELETE FROM bestiary WHERE game = ?", campaign)
 
     def change_join_code(self, campaign: str) -> None:
         self.database.run("UPDATE campaigns SET join_code = ? WHERE id = ?", _join_code(), campaign)

@@ -68,7 +68,7 @@ class Prep:
         """Save those that are new. One whose name another has is numbered."""
         kept = {fold(one.name): one for one in self.all()}
         for encounter in encounters:
-            for name in _spare_names(encounter.name, NAME_LIMIT):
+            for name in spare_names(encounter.name, NAME_LIMIT):
                 named = replace(encounter, name=name)
                 if kept.setdefault(fold(name), named) == named:
                     self.keep(named)
@@ -144,9 +144,9 @@ def bring_in(encounter: Encounter, play: AnyPlay, *, hidden: bool = False) -> li
 def _names_for(foe: Foe) -> Iterator[str]:
     """The foe's name, then `Name (2)` and so on, each leaving room for a member's number."""
     room = NAME_LIMIT - (len(f" {foe.count}") if foe.count > 1 else 0)
-    return _spare_names(foe.name, room)
+    return spare_names(foe.name, room)
 
 
-def _spare_names(name: str, room: int) -> Iterator[str]:
+def spare_names(name: str, room: int) -> Iterator[str]:
     for ending in (f" ({n})" if n > 1 else "" for n in count(1)):
         yield name[: room - len(ending)].rstrip() + ending

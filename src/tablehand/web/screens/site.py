@@ -11,7 +11,7 @@ from tablehand.web.rooms.access import Guest
 from tablehand.web.screens import files, verb_forms
 from tablehand.web.screens.lobby import home, joining, players
 from tablehand.web.screens.page import Outcome, Page, Values
-from tablehand.web.screens.prep import danger, encounters, imports, updates
+from tablehand.web.screens.prep import bestiary, danger, encounters, imports, updates
 from tablehand.web.screens.reference import odds, recap, rules
 from tablehand.web.screens.sheet import (
     adding,
@@ -86,6 +86,8 @@ DIALOGS = {
     "settings": Screen(GM, tools.settings_dialog),
     "shortcuts": Screen(GM, tools.shortcuts_dialog),
     "encounter": Screen(GM, encounters.edit_dialog),
+    "creature": Screen(GM, bestiary.creature_dialog),
+    "books": Screen(GM, bestiary.books_dialog),
     "save-encounter": Screen(GM, encounters.save_dialog),
     "portrait": Screen(SEATED, pictures.portrait_dialog),
     "article": Screen(GM, writing.article_dialog),
@@ -118,6 +120,9 @@ FORMS = {
     "bring-in": Form(GM, encounters.bring_to_table),
     "encounter-notes": Form(GM, encounters.change_notes),
     "discard-encounter": Form(GM, encounters.discard),
+    "bring-creature": Form(GM, bestiary.bring_to_table),
+    "discard-creature": Form(GM, bestiary.discard),
+    "discard-book": Form(GM, bestiary.discard_book),
     "import": Form(GM, imports.confirm),
     "apply-tuning": Form(GM, danger.apply_tuning),
     "cancel-simulation": Form(GM, danger.cancel),

@@ -5,6 +5,7 @@
 //   data-change      a line, sent with this control's value         data-ui        selections to make
 //   data-ui-input    a control that is a selection                  data-key       a keyboard shortcut
 //   data-revise      a control of the roll card
+//   data-ui-search   a box whose text is a selection at each letter
 
 import * as dialogs from "./dialogs.js";
 import * as live from "./live.js";
@@ -118,6 +119,7 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("input", async ({ target }) => {
   target.dataset.dirty = "";
+  if ("uiSearch" in target.dataset) inTurn(() => live.select({ [target.name]: target.value }));
   if (!target.dataset.complete) return;
   const typed = target.value;
   const { start, offers = [] } = await (await fetch(`${target.dataset.complete}?line=${encodeURIComponent(typed)}`)).json();

@@ -130,6 +130,8 @@ export async function upload(form, submitter) {
       fields.set("confirm", "yes");
       answer = await post();
     }
+    // A file that stayed chosen would be sent again in place of text pasted later.
+    if (form.elements.text) form.elements.file.value = "";
     if (answer.ok) return finish(answer);
     dialogs.complain(answer.error.message);
   } catch {

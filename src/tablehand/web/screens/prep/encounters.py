@@ -7,6 +7,7 @@ from tablehand.table.packs.moving import Destination
 from tablehand.table.prep import Prep, bring_in, encounter_of, npc_groups, warnings_about
 from tablehand.web.screens.files import HAS_PDF
 from tablehand.web.screens.page import Outcome, Page, Values, first
+from tablehand.web.screens.prep import bestiary, imports
 
 
 def prep_of(page: Page) -> Prep:
@@ -25,6 +26,8 @@ def screen(page: Page) -> str:
     context = {
         "encounters": encounters,
         "warnings": {one.name: warnings_about(one, destination) for one in encounters},
+        "bestiary": bestiary.search(page),
+        "reading": imports.progress(page),
         "hidden": hidden,
         "has_pdf": HAS_PDF,
         "reads_more": page.game.readers is not None,
