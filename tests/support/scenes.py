@@ -47,7 +47,8 @@ class ScenePlayer(RandomPlayer):
 
     def _in_scene(self, play):
         random = self.random
-        one, other = random.choices(list(play.characters), k=2)
+        weights = [6 if one.hero else 1 for one in play.characters.values()]
+        one, other = random.choices(list(play.characters), weights, k=2)
         commander = play.table.battle.ours if play.table.battle else other
         joined = (
             line("roll", one, "Athletics", task=True),
@@ -64,4 +65,5 @@ class ScenePlayer(RandomPlayer):
             return random.choice(joined)
         verb = random.choice([*VERBS.values(), *map(VERBS.get, ("move", "flee", "force", "ram"))])
         words = [self._value(play, field, None) for field in word_fields(verb)]
+        words[:1] = [one] if verb.words[:1] in (("actor",), ("*names",)) else words[:1]
         return Line(verb.verb, tuple(words), self._options_of(play, verb, None))

@@ -11,7 +11,8 @@ from tablehand.store import Store
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.web.screens import site
 from tests.support.random_play import RandomPlayer
-from tests.support.scenes import ScenePlayer, setting_out
+from tests.support.scenes import VERBS, ScenePlayer, setting_out
+from tests.support.tables import Sitting
 from tests.web.support import eventually, heard
 from tests.web.twins import SECRET, SECRET_PICTURE, make_twins
 
@@ -136,6 +137,25 @@ def test_hidden_values_change_nothing_that_is_sent_of_the_scenes(twins):
     assert all(twin.sitting.state.table.chase for twin in pair)
     assert play_in_step(pair, 1, 2 * COMMANDS, ScenePlayer) > COMMANDS // 3
     compare_pages(pair, "all", everything=True)
+
+
+def test_each_verb_of_the_scenes_sends_the_same_in_both(twins):
+    """Random play seldom meets what some of them need, such as a lead of four cards."""
+    pair = twins("savage")
+    script = (
+        *("add Ash bennies=0", "add Elm bennies=0", "add Cart vehicle=yes toughness=20"),
+        *("add Rook npc=yes", "draw", "interlude Ash", "quick Marsh Ash", "settle"),
+        *("fear Ash mod=9 by=Rook", "hazard cold Ash mod=9", "settle", "ride Ash Cart"),
+        *("social Toll vs=Rook", "battle Elm Rook tokens=9,8", "clash", "settle"),
+        *("chase Ash Elm Rook cards=KS,QS,JS", "task Gate tokens=9 rounds=3", "evade Ash"),
+        *("force Elm Rook dice=2,2", "ram Elm Ash dice=2,2", "move Elm dice=5,2"),
+        *("bump Ash by=9", "flee Ash dice=7,2", "settle", "end"),
+    )
+    assert {text.split()[0] for text in script} >= set(VERBS)
+    for number, text in enumerate(script):
+        for twin in pair:
+            twin.sitting = Sitting(twin.store, twin.record, number).play(text)
+        compare_pages(pair, text, everything=False)
 
 
 def test_prep_is_never_sent(table):

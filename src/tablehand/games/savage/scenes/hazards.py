@@ -17,6 +17,7 @@ from tablehand.core.rules.effects import put_effect
 from tablehand.games.savage.combat.conditions import stun, tire
 from tablehand.games.savage.combat.damage import Blow, roll_damage
 from tablehand.games.savage.model.character import Character, Choice, Play
+from tablehand.games.savage.model.dice import read_damage
 from tablehand.games.savage.model.effects import Occasion, applying
 from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.model.vocabulary import RollFact
@@ -220,7 +221,13 @@ class HazardDamage(Question[Play], frozen=True):
         return () if play.characters[self.victim()].dead else ("roll",)
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        blow = Blow(self.victim(), self.damage, occasion=Occasion(type=self.hazard))
+        damage = read_damage(self.damage)
+        blow = Blow(
+            self.victim(),
+            str(replace(damage, plus=0)),
+            modifiers=(Modifier(damage.plus, self.hazard),) if damage.plus else (),
+            occasion=Occasion(type=self.hazard),
+        )
         roll_damage(play, None, blow, self.mod + choice.mod, choice.total)
 
     def takes(self, option: str) -> tuple[str, ...]:

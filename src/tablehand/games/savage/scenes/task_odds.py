@@ -159,11 +159,13 @@ class _Progress:
         won = 0
         for tokens, weight in enumerate(weights):
             shared = weight * share
+            enough = 0
             for gain, chance in gains if weight else ():
                 if tokens + gain >= self.goal:
-                    won += shared * chance
+                    enough += chance
                 else:
                     after[max(0, tokens + gain)] += shared * chance
+            won += shared * enough
         return won
 
 

@@ -80,6 +80,7 @@ class Working(Task, frozen=True, kw_only=True):
     scene: int
     needed: int
     club: bool
+    secret: bool = False
 
     def circumstances(self, play: Play, actor: str) -> list[Modifier]:
         return [Modifier(_CLUB_PENALTY, "Club")] if self.club else []
@@ -88,7 +89,8 @@ class Working(Task, frozen=True, kw_only=True):
         return True
 
     def harmless(self, roll: TraitRoll) -> bool:
-        return roll.success or not self.club
+        """Whether the roller may act meanwhile must not tell them how a secret roll went."""
+        return not self.club or (roll.success and not self.secret)
 
     def grades(self) -> int:
         return max(2, min(self.needed, MOST_COUNTED))
@@ -114,7 +116,12 @@ class Working(Task, frozen=True, kw_only=True):
 
 
 def working_on(play: Play, task: DramaticTask, name: str) -> Working:
-    return Working(scene=task.number, needed=task.goal - task.tokens, club=has_club(play, name))
+    return Working(
+        scene=task.number,
+        needed=task.goal - task.tokens,
+        club=has_club(play, name),
+        secret=bool(play.secret),
+    )
 
 
 class SupportingTask(Supporting, frozen=True):
