@@ -87,3 +87,25 @@ def test_every_roll_on_offer_has_odds_and_the_page_looks_right(evening, game):
     assert gm.page.locator(".sideways").evaluate_all(
         "(tables) => tables.every((one) => one.scrollWidth <= one.clientWidth + 1)"
     )
+
+
+def test_a_roll_takes_a_modifier_and_a_target_number(evening):
+    gm = evening.campaign("savage", "add Mara Agility=d8").gm
+    gm.go(f"{evening.base}/odds?a.who=Mara&a.roll=Agility")
+    gm.tap("Modifier: less")
+    gm.tap("Target number: more")
+    success = evening.run("odds roll Mara Agility mod=-1 tn=5")["odds"]["success"]
+    expect(row(gm, "a", "Success")).to_contain_text(f"{float(Fraction(success)):.1%}")
+
+
+def test_dice_take_a_target_number_in_place_of_a_comparison(evening):
+    gm = evening.campaign("five-by-five").gm
+    gm.follow("Odds")
+    type_dice(gm, "a", "2d6>=10")
+    expect(gm.page.locator("#side-a .warning")).to_have_text(
+        "Leave the comparison out of the dice, and type a target number."
+    )
+    type_dice(gm, "a", "2d6")
+    gm.page.get_by_role("spinbutton", name="Target number").fill("10")
+    gm.page.keyboard.press("Enter")
+    gm.shows("It reaches 10 in 16.7% of rolls", "#side-a")

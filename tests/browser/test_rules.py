@@ -102,3 +102,20 @@ def test_a_switch_or_pack_that_would_change_a_sheet_asks_first(evening):
     gm.tap("Change the rules")
     gm.shows("None.", "#packs")
     assert evening.state()["characters"]["Ada"]["traits"]["Occult"] == "d10"
+
+
+def test_an_old_campaign_is_offered_full_automation_with_what_it_alters(evening):
+    lines = ("rule automation=1", "add Mara edges=Brawler,Alertness,Healer")
+    gm, phone = evening.gm, evening.campaign("savage", *lines).join("Mara")
+    for device in (gm, phone):
+        device.go(f"{evening.base}/rules")
+    offer = gm.page.locator("#upgrade")
+    expect(offer).to_contain_text("Toughness: 4 → 5")
+    expect(offer).to_contain_text("+2 Healing")
+    expect(offer).not_to_contain_text("Alertness")
+    expect(phone.page.locator("#upgrade")).to_have_count(0)
+    assert_looks_right(gm)
+    gm.tap("Change to full automation")
+    gm.tap("Change the rules", "#asking")
+    expect(offer).to_have_count(0)
+    assert evening.state()["characters"]["Mara"]["toughness"] == 5

@@ -26,6 +26,7 @@ from tablehand.core.layouts.controls import (
     Prompt,
     Section,
     Status,
+    Upgrade,
 )
 from tablehand.core.layouts.paper import Ink, Sheet
 from tablehand.core.layouts.profile import Profile, Shelf
@@ -164,6 +165,10 @@ class Game(Generic[C, P]):
     def describe_pack(self, pack: Any) -> Iterable[Passage]:
         """A pack's content, but for its switches, in plain words."""
         return ()
+
+    def upgrade(self, play: P) -> Upgrade | None:
+        """For the GM of a campaign that is on older rules than a new one would be."""
+        return None
 
     def reading(self, play: P) -> Iterable[Passage]:
         """What the Rules screen says besides switches and packs."""

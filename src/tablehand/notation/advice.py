@@ -4,6 +4,7 @@ import re
 
 from tablehand.core.refusal import Refusal
 
+_COMPARING = "Rollers disagree on comparing. Use a target, as in 5d10t8, or --at-least."
 # Each pattern is tried on the text that was read, a NUL, and the text that was not.
 _ADVICE = (
     (r"\0\}", "Close the braces with }kh for the highest or }kl for the lowest: {d8!,d6!}kh."),
@@ -11,7 +12,7 @@ _ADVICE = (
     (r"[0-9%f!]\0r(?![or])", "Rollers disagree on r. Use ro1 to reroll once, or rr1 to go on."),
     (r"!\0[<>=0-9]", "A die explodes only on its top face. Use ! alone, as in d10!."),
     (r"r[or]\0[<>=]", "A reroll's test needs a face with no sign, as in d6ro<3."),
-    (r"\0[<>=]", "Rollers disagree on comparing. Use a target, as in 5d10t8, or --at-least."),
+    (r"\0[<>=]", _COMPARING),
     (r"[0-9%f]\0e", "To explode dice use !, as in 4d6!. An Extra's roll stands alone: e6."),
     (r"/\0/", "Use one / to divide, or # to start a comment."),
     (r"[0-9%f]\0x[<>=]", "A die explodes only on its top face. Use ! alone, as in d10!."),
@@ -32,9 +33,14 @@ _ADVICE = (
 _OTHERWISE = "Type dice such as 2d6+1, 4d6kh3 or s8. Words go in a [label] or after #."
 
 
+class Comparison(Refusal):
+    """Its advice names a flag, so a page has advice of its own."""
+
+
 def unreadable(text: str, at: int) -> Refusal:
     marked = f"{text[max(at - 40, 0) : at]}\0{text[at : at + 40]}"
     advice = next((words for sign, words in _ADVICE if re.search(sign, marked)), _OTHERWISE)
     rest = text[at:].replace("[]", "[…]")
     problem = f'"{rest[:20]}" cannot be read there.' if rest else "The expression ends too soon."
-    return Refusal("syntax", f"{problem} {advice}")
+    kind = Comparison if advice is _COMPARING else Refusal
+    return kind("syntax", f"{problem} {advice}")

@@ -178,6 +178,16 @@ class Passage(Struct, frozen=True):
     audience: Audience = Audience.TABLE
 
 
+class Upgrade(Struct, frozen=True):
+    """Newer rules that a campaign is offered."""
+
+    title: str
+    text: str
+    line: Line
+    gains: tuple[Passage, ...]
+    """What would begin to count in rolls, under whose it is."""
+
+
 class Grid(Struct, frozen=True):
     """A game's classic table of chances, each between 0 and 1."""
 

@@ -46,6 +46,7 @@ from tablehand.games.savage.screens import (
     status,
 )
 from tablehand.games.savage.screens.profile import profile
+from tablehand.games.savage.screens.upgrading import upgrade
 from tablehand.games.savage.sheet import advancement, conversion, creation, editing, fields, gear
 from tablehand.games.savage.sheet.effects import EffectVerb, ItemVerb
 from tablehand.games.savage.sheet.everyday import everyday_gear
@@ -140,6 +141,9 @@ class SavageWorlds(Game[Character, Play]):
 
     def describe_pack(self, pack: Pack) -> Iterable[screen.Passage]:
         return describe(pack)
+
+    def upgrade(self, play: Play) -> screen.Upgrade | None:
+        return upgrade(play)
 
     def reading(self, play: Play) -> Iterable[screen.Passage]:
         return [overview.READINGS]

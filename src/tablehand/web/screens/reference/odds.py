@@ -1,13 +1,19 @@
 """The Odds screen: dice or a character's roll, two side by side, and the game's classic table."""
 
+from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablehand.core.language.fields import About, Field
 from tablehand.core.language.line import Line
+from tablehand.core.language.values import Number
 from tablehand.core.layouts.controls import Grid
+from tablehand.core.model.verbs import option_fields
 from tablehand.core.refusal import Refusal
+from tablehand.notation.advice import Comparison
+from tablehand.notation.charts import Bar
 from tablehand.table.buttons.roll_cards import ShownControl, roll_card
 from tablehand.table.language.commands import verb_named
 from tablehand.table.language.odds import is_mean, odds_of
@@ -16,6 +22,17 @@ from tablehand.web.screens.page import Page
 from tablehand.web.screens.reference.dice_odds import Counted, counted
 
 _PHONE_COLUMNS = 6
+_EXAMPLES = ("2d6", "d20", "4d6kh3", "2d6!", "4dF")
+_NUMBERS = ("mod", "tn")
+"""The options of a roll that the screen offers, if its verb takes them."""
+_DICE_TARGET = Field("at_least", Number(), About(label="Target number"))
+_HEATS = 4
+
+
+class Column(Struct, frozen=True):
+    bar: Bar
+    top: float
+    """From 0 for the tallest on the page, to 1 for none."""
 
 
 class Side(Struct):
@@ -30,12 +47,29 @@ class Side(Struct):
     """The labels on offer, by heading."""
     roll: str = ""
     choices: list[ShownControl] = []
+    numbers: list[tuple[Field, str]] = []
+    """A modifier or a target number, each as it was typed."""
     counted: Counted | None = None
     chances: list[tuple[str, float]] = []
     means: list[tuple[str, float]] = []
     overruled: str = ""
     """The rule that forbids this roll. The GM is given its odds all the same."""
     problem: str = ""
+
+    @property
+    def title(self) -> str:
+        return "First roll" if self.id == "a" else "Second roll"
+
+    @property
+    def bars(self) -> Sequence[Bar]:
+        return self.counted.chart.bars if self.counted else ()
+
+    @property
+    def likeliest(self) -> Bar:
+        return max(self.bars, key=lambda bar: bar.chance)
+
+    def columns(self, tallest: float) -> list[Column]:
+        return [Column(bar, round(1 - bar.chance / tallest, 4)) for bar in self.bars]
 
 
 def _rollers(page: Page) -> list[str]:
@@ -48,13 +82,29 @@ def _side(page: Page, id: str) -> Side:
     try:
         if who in _rollers(page):
             side.who = who
-            _work_out(page, side, _chosen_line(page, side))
+            _work_out(page, side, _with_numbers(page, side, _chosen_line(page, side)))
         else:
             side.dice = page.ui.get(f"{id}.dice", "").strip()
-            side.counted = counted(side.dice) if side.dice else None
+            typed = _offer_number(page, side, _DICE_TARGET)
+            target = _DICE_TARGET.kind.read(typed, "The target number") if typed else None
+            side.counted = counted(side.dice, target) if side.dice else None
+    except Comparison:
+        side.problem = "Leave the comparison out of the dice, and type a target number."
     except Refusal as refusal:
         side.problem = refusal.message
     return side
+
+
+def _offer_number(page: Page, side: Side, field: Field) -> str:
+    typed = page.ui.get(f"{side.id}.{field.key}", "").strip()
+    side.numbers.append((field, typed))
+    return typed
+
+
+def _with_numbers(page: Page, side: Side, roll: Line) -> Line:
+    fields = (one for one in option_fields(verb_named(page.game, roll.verb)) if one.key in _NUMBERS)
+    typed = {field.key: _offer_number(page, side, field) for field in fields}
+    return roll.having({key: text for key, text in typed.items() if text})
 
 
 def _chosen_line(page: Page, side: Side) -> Line:
@@ -140,11 +190,13 @@ def _classic(page: Page) -> list[Grid]:
 
 def screen(page: Page) -> str:
     sides = [_side(page, id) for id in ("ab" if page.ui.get("compare") else "a")]
-    bars = (bar for side in sides if side.counted for bar in side.counted.chart.bars)
+    bars = (bar for side in sides for bar in side.bars)
     context = {
         "sides": sides,
         "tallest": max((bar.chance for bar in bars), default=1),
         "rollers": _rollers(page),
+        "examples": _EXAMPLES,
+        "heat": lambda chance: round(chance * _HEATS),
         "grids": _classic(page),
     }
     return page.render("odds.html", context)

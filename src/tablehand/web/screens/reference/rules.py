@@ -20,6 +20,7 @@ from tablehand.table.packs.descriptions import (
     switches_as_pack,
 )
 from tablehand.table.packs.files import PACK_BYTES, pack_too_large
+from tablehand.table.packs.previews import sheet_changes
 from tablehand.table.packs.verbs import built_in_line, read_built_in_packs, uploaded_line
 from tablehand.table.viewing.story import on_shelf
 from tablehand.web.rooms.access import AnyRequest, admit_gm
@@ -68,7 +69,7 @@ class Section(Struct, frozen=True):
 
 
 def _switch(field: Field, value: object, *, overridden: bool) -> Switch:
-    values = field.kind.choices if isinstance(field.kind, OneOf) else ()
+    values = field.kind.choices if isinstance(field.kind, OneOf) else dict(field.about.choices)
     return Switch(
         field=field,
         value=as_text(value),
@@ -104,7 +105,10 @@ def screen(page: Page) -> str:
         # A player reads the changed ones first, in a list of their own.
         if page.viewer.is_gm or not switch.base:
             sections.setdefault(switch.field.about.section or "General", []).append(switch)
+    upgrade = game.upgrade(play) if page.viewer.is_gm else None
     context = {
+        "upgrade": upgrade,
+        "altered": sheet_changes(game, page.present.state, [upgrade.line]) if upgrade else [],
         "sections": [Section(title, listed) for title, listed in sections.items()],
         "changed": [switch for switch in switches if switch.base],
         "packs": [_readable(page, describe_rules(game, pack)) for pack in in_force(play)],
