@@ -43,7 +43,7 @@ def test_two_expressions_are_charted_side_by_side(evening):
 def test_dice_that_cannot_be_counted_say_why(evening):
     gm = evening.campaign("five-by-five").gm
     gm.follow("Odds")
-    for text, why in (("1-d6!", "exploding die"), ("5000d1000kh2500", "dice"), ("<b>", "<")):
+    for text, why in (("1-d6!", "exploding die"), ("5000d1000kh2500", "dice"), ("2d6[<b>", "<b>")):
         type_dice(gm, "a", text)
         gm.shows(why, "#side-a .warning")
 

@@ -55,11 +55,16 @@ def _changes(
 ) -> tuple[str, ...]:
     """A value that only comes or goes, and is 0 or empty, is no change."""
     changes = (
-        f"{_label(path)}: {as_text(old) or 'none'} → {as_text(new) or 'none'}"
+        f"{_label(path)}: {_words(old)} → {_words(new)}"
         for path in {**before, **after}
         if (old := before.get(path)) != (new := after.get(path)) and (old or new)
     )
     return tuple(dict.fromkeys(changes))
+
+
+def _words(value: Any) -> str:
+    text = ", ".join(map(as_text, value)) if isinstance(value, list | tuple) else as_text(value)
+    return text or "none"
 
 
 def _label(path: tuple[str, ...]) -> str:

@@ -31,4 +31,5 @@ def _gains(play: Play, character: Character, full: Content) -> Iterator[str]:
     now = {entry.name: entry.source().clauses for entry in play.content.entries(*sheet)}
     for entry in full.entries(*sheet):
         if set(entry.source().clauses) != set(now.get(entry.name, ())):
-            yield f"{entry.label}: {entry_words(play, entry)}"
+            partly = " (part of it counts already)" if now.get(entry.name) else ""
+            yield f"{entry.label}{partly}: {entry_words(play, entry)}"
