@@ -194,15 +194,18 @@ def test_a_campaigns_switches_saved_as_a_pack_give_another_campaign_the_same(pac
     assert at_the_table("show", "Next", game=game, packs=["ours.toml"]).table["rules"] == rules
 
 
-def from_the_guide(language):
+def from_the_guide(language, number=0):
     guide = (ROOT / "docs" / "packs.md").read_text(encoding="utf-8")
-    return re.search(rf"^```{language}\n(.*?)^```", guide, re.S | re.M)[1]
+    return re.findall(rf"^```{language}\n(.*?)^```", guide, re.S | re.M)[number]
 
 
-def test_the_guides_worked_example_plays_as_the_guide_says(pack):
-    Path("airships.toml").write_text(from_the_guide("toml"), encoding="utf-8")
+@pytest.mark.parametrize("number", range(2))
+def test_the_guides_worked_example_plays_as_the_guide_says(pack, number):
+    Path("airships.toml").write_text(from_the_guide("toml", number), encoding="utf-8")
     transcript = Path("example.case")
-    transcript.write_text(f"game savage\npack airships.toml\n{from_the_guide('transcript')}")
+    transcript.write_text(
+        f"game savage\npack airships.toml\n{from_the_guide('transcript', number)}"
+    )
     (case,) = read_cases(transcript)
     check_case(case, Path("t.db"))
 

@@ -26,7 +26,7 @@ from tablehand.games.savage.model.pack import Pack
 from tablehand.games.savage.model.switches import Rules
 from tablehand.games.savage.model.traits import skills_of, trait_named, trait_names
 from tablehand.games.savage.packs.checks import stack
-from tablehand.games.savage.packs.descriptions import describe
+from tablehand.games.savage.packs.descriptions import describe, full_automation
 from tablehand.games.savage.powers import casting
 from tablehand.games.savage.rolls import bennies, verbs
 from tablehand.games.savage.rolls.bennies import BENNIES, overridden_switches
@@ -146,7 +146,7 @@ class SavageWorlds(Game[Character, Play]):
         return upgrade(play)
 
     def reading(self, play: Play) -> Iterable[screen.Passage]:
-        return [overview.READINGS]
+        return [*full_automation(play), overview.READINGS]
 
     def create(self, play: Play, name: str, fields: Mapping[str, str]) -> Character:
         return editing.create(play, name, fields)

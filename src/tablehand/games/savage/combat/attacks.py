@@ -175,6 +175,7 @@ class Attack(Rolled, frozen=True):
 
     def _occasion(self, play: Play, attacker: Character, name: str, weapon: Weapon) -> Occasion:
         facts: list[RollFact] = [] if self.frenzy or self.rof > 1 else ["one_die"]
+        facts.append("melee" if is_melee(play, weapon) else "ranged")
         if self.wild:
             facts.append("wild_attack")
         if name == UNARMED or (attacker.has_clauses and is_natural(play, attacker, name)):

@@ -163,7 +163,11 @@ class Situation(Struct, frozen=True):
         gangup = 0
         tn = TARGET_NUMBER
         if self.melee and not self.area:
-            tn = parry_of(play, target)
+            met = AT_REST
+            if target.has_clauses:
+                # With no kind, a weapon in an Edge's bracket means the one in the target's hand.
+                met = Occasion(other=attacker.name, facts=self.occasion.facts)
+            tn = parry_of(play, target, met)
             if self.gangup is None:
                 gangup = gang_up(play, attacker, target, openly=openly)
             elif attacker.side != target.side:

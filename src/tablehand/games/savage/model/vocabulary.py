@@ -199,6 +199,19 @@ KEYS: dict[str, Does] = {
 }
 """All that a clause can do."""
 
+_FOR_OTHERS = ("roll", "damage", "ignore_light")
+_FOR_ALLIES = (
+    *("roll", "reroll", "free_reroll", "wound_penalty", "ignore_light", "damage", "damage_reroll"),
+    *("parry", "toughness", "armor", "block", "dodge", "cover", "pace", "fearless"),
+)
+REACH = {
+    "attackers": _FOR_OTHERS,
+    "others": _FOR_OTHERS,
+    "allies": _FOR_ALLIES,
+    "troops": _FOR_ALLIES,
+}
+"""What it can do for anyone but its bearer."""
+
 
 def amounts(clause: Clause) -> dict[str, int]:
     """What this clause does. A key that is only true or false has the amount 1."""

@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from tablehand.core.language.values import Number
-from tablehand.core.names import find, look_up, unknown
+from tablehand.core.names import find, listed, look_up, unknown
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.packs import listable_name, within
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.dice import read_damage
 from tablehand.games.savage.model.pack import ATTRIBUTES, Edge, Pack, Template
-from tablehand.games.savage.model.vocabulary import KEYS, Clause, amounts
+from tablehand.games.savage.model.vocabulary import KEYS, REACH, Clause, amounts
 from tablehand.games.savage.sheet.fields import FIELDS, Editor
 from tablehand.games.savage.sheet.gear import made_weapon
 from tablehand.games.savage.sheet.requirements import (
@@ -38,7 +38,9 @@ def _check_skill(typed: str, *contents: Content) -> None:
     """Check a skill under both values of the `skills` switch, since that can change later."""
     lists = [skills for content in contents for skills in content.skills.values()]
     if not any(skills.find(typed) for skills in lists):
-        raise unknown("skill", typed, {name: 0 for skills in lists for name in skills.attributes})
+        raise unknown(
+            "skill", typed, {name: 0 for s in lists for name in (*s.attributes, *ATTRIBUTES)}
+        )
 
 
 def _check_name(name: str) -> None:
@@ -106,6 +108,9 @@ def _check_clause(clause: Clause, content: Content) -> None:
             raise unknown("attribute", attribute, ATTRIBUTES)
     Number(0, 99).read(str(clause.per_round), "per_round")
     for key, amount in amounts(clause).items():
+        if key not in REACH.get(clause.to, KEYS):
+            keys = listed(REACH[clause.to], "or")
+            raise Refusal("bad_value", f"{key} cannot go to {clause.to}. Use {keys}.")
         Number(KEYS[key].least, KEYS[key].most).read(str(amount), key)
 
 

@@ -1,6 +1,7 @@
 """What a pack holds, in plain words."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Any
 
 from msgspec import to_builtins
@@ -10,6 +11,8 @@ from tablehand.core.language.line import as_text
 from tablehand.core.layouts.controls import Passage
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import counted, listed, signed
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.content import FULL_AUTOMATION, Content, Entry
 from tablehand.games.savage.model.pack import Edge, Pack, Power
 from tablehand.games.savage.model.vocabulary import KEYS, Clause, amounts
 from tablehand.games.savage.rolls.bennies import TRIGGERS
@@ -68,6 +71,33 @@ def _power(power: Power) -> str:
 
 def _edges(table: dict[str, Edge]) -> list[str]:
     return [f"{name}: {describe_edge(edge)}" for name, edge in table.items()]
+
+
+def full_automation(play: Play) -> Iterator[Passage]:
+    """For a campaign under `automation` 1: all that 2 would apply to its sheets besides."""
+    if play.rules.automation == FULL_AUTOMATION:
+        return
+    full: Content = play.game.content_of(play.packs)
+    lines = {}
+    for one in play.characters.values():
+        lists = one.edges, one.hindrances, one.ancestry
+        now = {entry.label: _does(entry) for entry in play.content.entries(*lists)}
+        for entry in full.entries(*lists):
+            if more := [words for words in _does(entry) if words not in now.get(entry.label, ())]:
+                lines[one.group or one.name, entry.label] = "; ".join(more)
+    told = [f"{who}, {label}: {does}." for (who, label), does in lines.items()]
+    told.append("Rest would remove Fatigue, and powers would take effect by themselves.")
+    yield Passage("What full automation would change", tuple(told), Audience.GM)
+
+
+def _does(entry: Entry) -> list[str]:
+    """One phrase for each key and trait, so that two ways of writing it read the same."""
+    return [
+        describe_clause(replace(clause, on=on, **dict.fromkeys(amounts(clause).keys() - {key}, 0)))
+        for clause in entry.edge.clauses(major=entry.major)
+        for key in amounts(clause)
+        for on in combinations(clause.on, min(1, len(clause.on)))
+    ]
 
 
 def _keys(values: dict[str, Any]) -> str:
