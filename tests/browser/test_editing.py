@@ -12,7 +12,7 @@ def test_a_player_renames_their_hero_and_keeps_the_seat(evening):
     phone.shows("Red Mara", "h1")
     phone.go(f"{evening.base}/table")
     evening.run("undo")
-    expect(phone.page.get_by_role("group", name="Mara's values", exact=True)).to_be_visible()
+    expect(phone.page.locator("[data-open*='who=Mara&key=health']").first).to_be_visible()
 
 
 def test_tapping_health_down_to_nothing_leaves_a_hero_dying(evening):
@@ -24,15 +24,15 @@ def test_tapping_health_down_to_nothing_leaves_a_hero_dying(evening):
 
 
 def test_parry_is_fixed_only_by_another_value_and_one_tap_frees_it(evening):
-    phone = evening.campaign("savage", "add Mara Fighting=d8").join("Mara")
-    parry = phone.page.locator("[data-open*='key=parry']").first
+    gm = evening.campaign("savage", "add Mara Fighting=d8", "start cards=KH").gm
+    parry = gm.page.locator("[data-open*='key=parry']").first
     for value in "6", "7":
         expect(parry).not_to_contain_text("fixed")
-        phone.tap(parry)
-        phone.tap(phone.page.locator("dialog[open]").get_by_role("button", name=value, exact=True))
+        gm.tap(parry)
+        gm.tap(gm.page.locator("dialog[open]").get_by_role("button", name=value, exact=True))
     expect(parry).to_contain_text("fixed")
-    phone.tap(parry)
-    phone.tap("Back to auto")
+    gm.tap(parry)
+    gm.tap("Back to auto")
     expect(parry).not_to_contain_text("fixed")
     assert evening.state()["characters"]["Mara"]["parry"] == 6
 
