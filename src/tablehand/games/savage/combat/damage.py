@@ -172,6 +172,8 @@ class DamageRoll(Roll[Play], frozen=True):
         wounds = self.harm.wounds(play)
         target = self.harm.target
         whose = "The" if self.actor == GM else f"{self.actor}'s"
+        if self.harm.immune:
+            return f"{whose} damage does nothing to {target}.", "plain"
         if wounds is None:
             return f"{whose} damage is too little to harm {target}.", "plain"
         jars = "jolt" if play.characters[target].vehicle else "Shake"

@@ -158,7 +158,7 @@ class Content:
     ) -> tuple[Entry, ...]:
         """All that is in force on a sheet: what is listed and granted, less what is replaced."""
         listed = filter(None, (self.ancestry(ancestry), *map(self.entry, edges + hindrances)))
-        found = [one for entry in listed for one in self._with_grants(entry, set())]
+        found = [one for entry in listed for one in self._with_grants(entry)]
         found = [self._with_subject(entry, found) for entry in found]
         replaced = {_identity(one) for entry in found for one in self.included(entry)}
         kept: dict[object, Entry] = {}
@@ -168,17 +168,18 @@ class Content:
                 kept[key] = entry
         return tuple(kept.values())
 
-    def _with_grants(self, entry: Entry, granters: set[str]) -> Iterator[Entry]:
-        """Each name hands on its grants once, so those that grant each other cannot loop."""
-        yield entry
-        if entry.name in granters:
-            return
-        granters.add(entry.name)
-        named = (entry.subject,) if entry.edge.subject == "entry" else ()
-        for granted in filter(None, map(self.entry, entry.edge.has + named)):
-            if granted.name not in granters or not granted.edge.has:
-                by = entry.granted_by or entry.name
-                yield from self._with_grants(replace(granted, granted_by=by), granters)
+    def _with_grants(self, listed: Entry) -> list[Entry]:
+        """Each hands on its grants once, so those that grant each other cannot loop."""
+        found = [listed]
+        granters = set()
+        for entry in found:
+            edge = entry.edge
+            named = (entry.subject,) if edge.subject == "entry" else ()
+            if entry.label not in granters:
+                granters.add(entry.label)
+                grants = map(self.entry, edge.has + named + (edge.major_has if entry.major else ()))
+                found += (replace(one, granted_by=listed.name) for one in grants if one)
+        return found
 
     def _with_subject(self, entry: Entry, others: list[Entry]) -> Entry:
         """An improved Edge that names no subject has that of the plainer one."""

@@ -30,6 +30,8 @@ class Edge(Clause, frozen=True, kw_only=True):
     """What a Hindrance does in their place when it is Major."""
     has: tuple[str, ...] = ()
     """The Edges, Hindrances and abilities that come with it."""
+    major_has: tuple[str, ...] = ()
+    """Those that come with a Hindrance besides, when it is Major."""
     note: str = ""
 
     rank: Rank = "Novice"

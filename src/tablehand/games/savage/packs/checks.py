@@ -70,7 +70,7 @@ def _check_skills(pack: Pack, under: Content, content: Content) -> None:
 
 def _check_edge(name: str, edge: Edge, content: Content) -> None:
     _check_name(name)
-    for other in filter(None, (edge.replaces, *edge.has, *edge.bars)):
+    for other in filter(None, (edge.replaces, *edge.has, *edge.major_has, *edge.bars)):
         if not content.edge(other):
             what = "Edge to replace" if other == edge.replaces else "Edge, Hindrance or ability"
             raise unknown(what, other, [*content.edges, *content.hindrances, *content.abilities])

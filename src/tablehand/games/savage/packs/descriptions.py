@@ -57,6 +57,7 @@ def describe_edge(edge: Edge) -> str:
     parts = list(map(describe_clause, edge.clauses()))
     parts += [f"if Major, {describe_clause(clause)}" for clause in edge.major]
     parts += [f"comes with {listed(edge.has)}"] if edge.has else []
+    parts += [f"if Major, comes with {listed(edge.major_has)}"] if edge.major_has else []
     parts += [f"in place of {edge.replaces}"] if edge.replaces else []
     needs = [*([edge.rank] if edge.rank != "Novice" else []), *edge.requires]
     parts += [f"needs {listed(needs)}"] if needs else []
