@@ -181,8 +181,8 @@ def test_a_savage_worlds_hero_is_built_and_advances(evening):
     choose(phone, "Second skill", "Healing to d4")
     phone.tap("Raise both")
     phone.tap("Take an Edge")
-    phone.tap("Elan")
+    phone.tap(phone.page.locator("#dialog").get_by_text("Luck", exact=True))
     phone.shows("Novice, 2 Advances")
     wren = sheet_of(evening, "Wren")
     assert (wren["traits"]["Athletics"], wren["traits"]["Healing"]) == ("d6", "d4")
-    assert wren["edges"] == ["Alertness", "Quick", "Elan"]
+    assert wren["edges"] == ["Alertness", "Quick", "Luck"]
