@@ -11,11 +11,12 @@ from tablehand.core.layouts import controls as screen
 from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.paper import Sheet
 from tablehand.core.layouts.profile import Profile
+from tablehand.core.model.effects import Effect
 from tablehand.core.model.state import Gain
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import counted
 from tablehand.games.savage import spending
-from tablehand.games.savage.combat import held, maneuvers, positions, turns
+from tablehand.games.savage.combat import held, lasting, maneuvers, positions, turns
 from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.damage import DealDamage
 from tablehand.games.savage.combat.sequels import Sequels
@@ -27,14 +28,15 @@ from tablehand.games.savage.model.switches import Rules
 from tablehand.games.savage.model.traits import skills_of, trait_named, trait_names
 from tablehand.games.savage.packs.checks import stack
 from tablehand.games.savage.packs.descriptions import describe, full_automation
-from tablehand.games.savage.powers import casting
+from tablehand.games.savage.powers import casting, devices, upkeep
+from tablehand.games.savage.powers.turns import PowerSequels
 from tablehand.games.savage.rolls import bennies, verbs
 from tablehand.games.savage.rolls.bennies import BENNIES, overridden_switches
 from tablehand.games.savage.rolls.calls import CallTrait
+from tablehand.games.savage.rolls.points import POWER_POINTS
 from tablehand.games.savage.scenes import healing, rest
 from tablehand.games.savage.scenes.chases.upkeep import HealOrRepair
 from tablehand.games.savage.scenes.hooks import rounds
-from tablehand.games.savage.scenes.hooks.sequels import SceneSequels
 from tablehand.games.savage.scenes.hooks.verbs import SCENE_VERBS, RollInScene, SupportInScene
 from tablehand.games.savage.screens import (
     builder,
@@ -83,7 +85,7 @@ class SavageWorlds(Game[Character, Play]):
     session = rest.Session
     effect = EffectVerb
     item = ItemVerb
-    sequels: Sequels = SceneSequels()
+    sequels: Sequels = PowerSequels()
     own_verbs = (
         *(RollInScene, Attack, DealDamage, SupportInScene, Test, casting.Cast),
         CallTrait,
@@ -91,7 +93,8 @@ class SavageWorlds(Game[Character, Play]):
         turns.Shuffle,
         *(maneuvers.Defend, maneuvers.Aim, maneuvers.Hold, maneuvers.Interrupt),
         *(maneuvers.Reload, maneuvers.Limited, positions.Threaten, positions.Withdraw),
-        *(held.Bind, held.Escape, casting.Maintain, casting.Dismiss, casting.Shrug),
+        *(held.Bind, held.Escape, upkeep.Maintain, upkeep.Dismiss, upkeep.Shrug),
+        *(upkeep.SoulDrain, devices.Imbue),
         *(healing.Stabilize, HealOrRepair, healing.Recover, healing.RollInjury, healing.Fatigue),
         *(
             spending.GiveBenny,
@@ -159,6 +162,9 @@ class SavageWorlds(Game[Character, Play]):
 
     def forget(self, play: Play, name: str) -> None:
         editing.forget(play, name)
+
+    def effect_ended(self, play: Play, name: str, effect: Effect) -> None:
+        lasting.effect_ended(play, name, effect)
 
     def memory_keys(self, name: str) -> tuple[str, ...]:
         return (f"range to {name}",)
@@ -235,7 +241,7 @@ class SavageWorlds(Game[Character, Play]):
     def amount(self, resource: str, count: int) -> str:
         if resource == BENNIES:
             return counted(count, "Benny", BENNIES)
-        return f"{count} {'PP' if resource == casting.POWER_POINTS else resource}"
+        return f"{count} {'PP' if resource == POWER_POINTS else resource}"
 
     def opposed(self, one: Character, other: Character) -> bool:
         return one.side != other.side

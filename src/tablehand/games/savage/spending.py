@@ -16,8 +16,9 @@ from tablehand.games.savage.model.effects import total
 from tablehand.games.savage.model.traits import max_pp_of
 from tablehand.games.savage.rolls import aspects, bennies
 from tablehand.games.savage.rolls.acting import Deed, require
+from tablehand.games.savage.rolls.points import restore_points
 from tablehand.games.savage.rolls.rolling import Offer, judge
-from tablehand.games.savage.scenes.rest import HOUR, move_clock, restore_points
+from tablehand.games.savage.scenes.rest import HOUR, move_clock
 
 POINTS_PER_BENNY = 5
 

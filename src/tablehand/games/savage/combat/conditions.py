@@ -1,14 +1,12 @@
 """Shaken, Stunned, Distracted, Vulnerable and Fatigue, and all that ends with a turn."""
 
-from collections.abc import Callable
-
 from tablehand.core.model.steps import Forecast
+from tablehand.games.savage.combat.lasting import powers_begin_turn, powers_finish_turn
 from tablehand.games.savage.model.character import (
     MOST_FATIGUE,
     NEXT_TURN,
     OVER,
     THIS_TURN,
-    Active,
     Character,
     Choice,
     Play,
@@ -56,6 +54,8 @@ def begin_turn(play: Play, character: Character) -> None:
             aim=min(character.aim, THIS_TURN),
             defending=False,
         )
+    if character.effects:
+        powers_begin_turn(play, play.characters[character.name])
 
 
 def finish_turn(play: Play, character: Character) -> None:
@@ -69,31 +69,8 @@ def finish_turn(play: Play, character: Character) -> None:
             play.tell(f"{name} is no longer Distracted.", name)
         if character.vulnerable and not after.vulnerable:
             play.tell(f"{name} is no longer Vulnerable.", name)
-    if character.active:
-        end_powers(play, name, lambda power: power.until <= play.table.round)
-
-
-def end_powers(play: Play, name: str, ends: Callable[[Active], bool] = lambda power: True) -> None:
-    active = play.characters[name].active
-    ended = [power for power in active if ends(power)]
-    if not ended:
-        return
-    play.change(name, active=tuple(power for power in active if power not in ended))
-    for title in dict.fromkeys(power.power for power in ended):
-        play.tell_numbers(f"{name}'s {title} ends.", name)
-    for power in ended:
-        if power.target and power.steps:
-            count_boosts(play, power.target)
-
-
-def count_boosts(play: Play, name: str) -> None:
-    """Boost Trait does not stack with itself: the larger counts."""
-    boosted: dict[str, int] = {}
-    for caster in play.characters.values():
-        for power in caster.active:
-            if power.target == name and power.steps:
-                boosted[power.trait] = max(boosted.get(power.trait, 0), power.steps)
-    play.change(name, boosted=boosted)
+    if character.active or character.effects:
+        powers_finish_turn(play, name)
 
 
 def tire(play: Play, name: str, levels: int) -> None:

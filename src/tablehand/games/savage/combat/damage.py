@@ -86,9 +86,10 @@ class Harm(Record, frozen=True):
     unwounded: str = ""
     """The sources that keep the target from all harm, and from Wounds."""
     cause: Cause = "other"
+    tires: bool = False
 
     def impact(self, wounds: int) -> Impact:
-        return Impact(self.target, self.total, wounds, self.by, self.cause)
+        return Impact(self.target, self.total, wounds, self.by, self.cause, tires=self.tires)
 
     def with_dice(self, faces: Faces) -> "Harm":
         """Until then, `total` holds only the modifiers."""
@@ -277,6 +278,8 @@ def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | N
     times = 2 if doubled_by else 1
     cause = _cause(occasion)
     harm = Harm(blow.target, flat, ap, by, mook=mook and target.hero, times=times, cause=cause)
+    if "tiring" in occasion.facts:
+        harm = replace(harm, tires=True)
     if target.has_clauses:
         harm = _warded(play, target, harm, facing(occasion, by))
     play.throw(ThrowDamage(harm, dice, modifiers, theirs, doubled_by, occasion))

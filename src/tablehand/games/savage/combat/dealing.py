@@ -6,8 +6,9 @@ from tablehand.core.chance.cards import DECK, JOKERS, card_name
 from tablehand.core.model.facts import Audience, Fact
 from tablehand.core.names import GM, listed
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import has, total
+from tablehand.games.savage.model.effects import applying, has, total
 from tablehand.games.savage.rolls.bennies import TRIGGERS, award, award_for, gain
+from tablehand.games.savage.rolls.points import restore_points
 
 WORTH = {card: place for place, card in enumerate(DECK)}
 """Rank and then suit, as one number."""
@@ -99,6 +100,9 @@ def give_card(play: Play, names: Sequence[str], card: str, drawn: Sequence[str] 
         play.record(Fact(f"{who}: {card_name(card)}", audience, card=card))
         if passed := [card_name(other) for other in drawn if other != card]:
             play.tell_numbers(f"{who} also drew {listed(passed)}.", *names)
+    for name in names if card in JOKERS else ():
+        for source in applying(play, play.characters[name], "joker_pp"):
+            restore_points(play, name, source.amount, source.reason)
     rank = rank_of(card)
     if rank == 2 or rank == 14:
         for name in names:

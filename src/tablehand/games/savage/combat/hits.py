@@ -1,7 +1,7 @@
 """An attack that has been rolled, and the hits that await damage."""
 
 from collections.abc import Hashable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -41,6 +41,12 @@ class Strike(Purpose, frozen=True):
 
     def backfires(self) -> bool:
         return bool(self.casting and self.casting.backfires())
+
+    def owes(self) -> int:
+        return self.casting.owes() if self.casting else 0
+
+    def keys(self, play: Play, roll: TraitRoll, *, veiled: bool) -> dict[str, Any]:
+        return self.casting.keys(play, roll, veiled=veiled) if self.casting else {}
 
     def against(self, play: Play) -> str | None:
         return next((b.target for b in self.blows if play.characters[b.target].hero), None)

@@ -18,10 +18,13 @@ class Impact(Record, frozen=True):
     wounds: int = 0
     by: Mention | None = None
     cause: Cause = "other"
+    tires: bool = False
 
 
 class Sequels(Protocol):
     def turn_begins(self, play: Play, name: str) -> None: ...
+
+    def turn_ends(self, play: Play, name: str) -> None: ...
 
     def vehicle_hit(self, play: Play, impact: Impact) -> None:
         """Takes the place of being Shaken and of Soaking."""

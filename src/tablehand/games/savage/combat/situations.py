@@ -188,7 +188,7 @@ class Situation(Struct, frozen=True):
 
     def _penalties(self, play: Play, attacker: Character, target: Character) -> list[Modifier]:
         """Range, cover, a called shot and Scale, with what is cancelled of them; and dodging."""
-        modifiers = [self.range] if self.range else []
+        modifiers = [self._ranged(play, attacker, self.range)] if self.range else []
         dodges: list[Modifier] = []
         if self.cover or not self.melee:
             cover, dodges = self._shelter(play, attacker, target)
@@ -210,6 +210,13 @@ class Situation(Struct, frozen=True):
             for steady in applying(play, attacker, "steady_shot", self.occasion):
                 modifiers.append(Modifier(max(min(lost, steady.amount), 1), steady.reason))
         return modifiers + dodges
+
+    def _ranged(self, play: Play, attacker: Character, penalty: Modifier) -> Modifier:
+        if halving := applying(play, attacker, "halve_range", self.occasion):
+            return Modifier(
+                penalty.amount // 2, f"{penalty.reason} (halved by {halving[0].reason})"
+            )
+        return penalty
 
     def _shelter(
         self, play: Play, attacker: Character, target: Character

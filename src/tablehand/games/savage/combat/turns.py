@@ -15,10 +15,10 @@ from tablehand.games.savage.combat.conditions import (
     Unshake,
     Unstun,
     begin_turn,
-    end_powers,
     finish_turn,
 )
 from tablehand.games.savage.combat.dealing import WORTH, rank_of
+from tablehand.games.savage.combat.lasting import round_ends, time_passes
 from tablehand.games.savage.combat.sequels import sequels
 from tablehand.games.savage.combat.wounds import Bleed
 from tablehand.games.savage.model.character import OVER, Character, Choice, Play
@@ -71,7 +71,7 @@ def _open_round(play: Play) -> None:
         if character.counted:
             play.change(name, counted=())
         if character.active:
-            end_powers(play, name, lambda power: power.until <= table.round)
+            round_ends(play, name, table.round)
     _deal(play, hands)
     hands.sort(key=lambda hand: -WORTH[play.characters[hand[0]].card or ""])
     play.table = play.table.for_new_round()
@@ -213,6 +213,8 @@ class Next(PassTurn[Play], frozen=True):
                 play.act(*play.characters)
 
     def end_turn(self, play: Play, name: str) -> None:
+        if play.characters[name].effects:
+            sequels(play).turn_ends(play, name)
         finish_turn(play, play.characters[name])
         if play.table.seats and (mount := _mount_led_by(play, name)):
             finish_turn(play, mount)
@@ -258,7 +260,7 @@ class End(EndFight[Play], frozen=True):
 
 def _stand_down(play: Play) -> None:
     for name in play.characters:
-        end_powers(play, name)
+        time_passes(play, name)
         play.change(name, card=None, shaken=False, support=0, threatens=(), engaged=())
         play.change(name, distraction=OVER, exposure=OVER, aim=OVER, bleeding_since=0)
         play.change(name, defending=False, holding=False, counted=())

@@ -3,6 +3,7 @@
 from typing import Any
 
 from tablehand.core.language.values import Mention, Who
+from tablehand.core.model.facts import Modifier
 from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import counted
@@ -12,6 +13,7 @@ from tablehand.games.savage.model.effects import Occasion, applying, has
 from tablehand.games.savage.model.traits import max_wounds_of
 from tablehand.games.savage.rolls.bennies import award, can_pay, narrate, pay
 from tablehand.games.savage.rolls.odds import RollOdds, SoakOdds
+from tablehand.games.savage.rolls.points import POWER_POINTS, afford_points, pay_points
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import Reroll, RollQuestion
 
@@ -127,10 +129,23 @@ class Soak(RollQuestion, frozen=True):
         narrate(play, self.actor, choice)
         pay(play, self.actor, "Soak", self.wounds.by)
         soaking = Soaking(self.wounds)
-        self.roll(play, choice, "Vigor", soaking)
+        self.roll(play, choice, "Vigor", soaking, *self._bought(play, choice.pp))
+
+    def _bought(self, play: Play, points: int) -> list[Modifier]:
+        if not points:
+            return []
+        character = play.characters[self.actor]
+        sources = applying(play, character, "soak_pp")
+        most = sum(source.amount for source in sources)
+        if points > most:
+            play.forbid(f"{self.actor} can add {most or 'no'} Power Points to a Soak.")
+        afford_points(character, points)
+        reason = sources[0].reason if sources else POWER_POINTS
+        pay_points(play, self.actor, points, reason)
+        return [Modifier(points, reason)]
 
     def takes(self, option: str) -> tuple[str, ...]:
-        return (*super().takes(option), "say") if option == "soak" else ()
+        return (*super().takes(option), "say", "pp") if option == "soak" else ()
 
     def automatic(self, play: Play) -> bool:
         return not play.characters[self.actor].wild

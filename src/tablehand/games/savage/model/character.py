@@ -9,13 +9,14 @@ from tablehand.core import play
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Items, Number, Prose, Text, Who, Whom
 from tablehand.core.model import state
+from tablehand.core.model.effects import Effect
 from tablehand.core.model.facts import Audience
 from tablehand.core.model.state import PLACE, excluding
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.dice import read_damage
-from tablehand.games.savage.model.pack import Power
+from tablehand.games.savage.model.powers import Power
 from tablehand.games.savage.model.scenes import (
     Chase,
     DramaticTask,
@@ -112,6 +113,14 @@ class Active(Struct, frozen=True):
     rounds: int
     trait: str = ""
     steps: int = 0
+    minutes: int = 0
+    ends: int = 0
+    """The `clock` at which one timed in minutes ends. Its `until` means nothing."""
+    gives: dict[str, Effect] = {}
+    """The effects that its target has from it."""
+    maintained: bool = False
+    rigged: bool = False
+    """It cannot be maintained."""
 
 
 class Injury(Struct, frozen=True):
@@ -385,6 +394,7 @@ class Choice(Struct, frozen=True):
     note: Annotated[str, Prose(), About("What it costs them in the story.", "Consequence")] = ""
     cost: Annotated[Literal["benny"] | None, About("Take a Benny as the price.")] = None
     trait: Annotated[str | None, Text(_skills), About("The skill that they use.", "Skill")] = None
+    pp: Annotated[int, Number(0), About("Each adds 1, with the Edge.", "Power Points")] = 0
     using: Using = ()
     ignore: Ignore = ()
 

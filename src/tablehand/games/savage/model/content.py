@@ -90,6 +90,7 @@ class Content:
         self.weapons = _stacked(pack.weapons for pack in stack)
         self.armor = _stacked(pack.armor for pack in stack)
         self.powers = _stacked(pack.powers for pack in stack)
+        self.modifiers = _stacked(pack.modifiers for pack in stack)
         self.npcs = _stacked(pack.npcs for pack in stack)
         self._known = _by_key(
             table for pack in stack for table in (pack.abilities, pack.hindrances, pack.edges)
@@ -116,9 +117,11 @@ class Content:
     def shared_keys(self) -> frozenset[str]:
         """What anything can do for allies. No other key needs the fight searched for leaders."""
         edges = (*self._known.values(), *self._ancestries.values(), *self._conditions.values())
+        mods = (mod for power in self.powers.values() for mod in power.mods.values())
+        workings = (*self.powers.values(), *self.modifiers.values(), *mods)
         clauses = [
             *(c for _, edge in edges for c in (*edge.clauses(), *edge.major)),
-            *(c for power in self.powers.values() for c in (*power.effects, *power.raised)),
+            *(c for one in workings for c in (*one.effects, *one.raised)),
         ]
         return frozenset(key for c in clauses if c.to in ("allies", "troops") for key in amounts(c))
 
@@ -210,9 +213,13 @@ class Content:
         given = dict(details)
         subject = str(given.get("subject", ""))
         sources = []
-        if power := self.powers.get(source):
-            clauses = (given.get("raised") and power.raised) or power.effects
-            sources.append(Source(title, clauses, subject))
+        raised = bool(given.get("raised"))
+        power = self.powers.get(source)
+        if word := str(given.get("mod", "")):
+            if mod := (self.modifiers | (power.mods if power else {})).get(word):
+                sources.append(Source(title, mod.clauses(raised=raised)))
+        elif power:
+            sources.append(Source(title, power.clauses(raised=raised), subject))
         elif known := self._conditions.get(name_key(source)):
             sources.append(Source(title, known[1].clauses(), subject))
         if edge := given.get("edge"):

@@ -271,6 +271,7 @@ _OF_OTHER: dict[Fact, Callable[[Play, Character, Character], bool]] = {
     "other_vulnerable": lambda play, one, other: other.vulnerable,
     "other_shaken": lambda play, one, other: other.shaken,
     "other_joker": lambda play, one, other: other.card in JOKERS,
+    "other_is_caster": lambda play, one, other: any(p.target == one.name for p in other.active),
     "other_much_bigger": lambda play, one, other: (
         size_of(play, other) - size_of(play, one) >= _MUCH_BIGGER
     ),

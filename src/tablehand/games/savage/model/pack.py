@@ -5,10 +5,10 @@ from typing import Literal, get_args
 from msgspec.structs import replace
 
 from tablehand.core.model import state
+from tablehand.games.savage.model.powers import Power, PowerMod, Rank
 from tablehand.games.savage.model.vocabulary import KEYS, Clause, RollKind, Table, amounts
 
 Attribute = Literal["Agility", "Smarts", "Spirit", "Strength", "Vigor"]
-Rank = Literal["Novice", "Seasoned", "Veteran", "Heroic", "Legendary"]
 Degree = Literal["minor", "major"]
 Trigger = Literal[
     "joker", "two", "ace", "critical_failure", "two_raises", "gm_spend", "wounded",
@@ -105,19 +105,6 @@ class WeaponKind(Table, frozen=True, kw_only=True):
     min_str: str | None = None
 
 
-class Power(Table, frozen=True, kw_only=True):
-    cost: int
-    damage: str | None = None
-    ap: int = 0
-    rounds: int = 0
-    shifts: Literal["up", "down"] | None = None
-    """Which way it moves a trait's die."""
-    effects: tuple[Clause, ...] = ()
-    """What it does to those who bear it."""
-    raised: tuple[Clause, ...] = ()
-    """What it does in their place after a raise."""
-
-
 class Pack(state.Pack, frozen=True, kw_only=True):
     fatigue_hours: int | None = None
     """The hours of rest that remove a level of Fatigue with no stated cause. With 0 none do."""
@@ -133,4 +120,6 @@ class Pack(state.Pack, frozen=True, kw_only=True):
     weapons: dict[str, WeaponKind] = {}
     armor: dict[str, int] = {}
     powers: dict[str, Power] = {}
+    modifiers: dict[str, PowerMod] = {}
+    """Those that any power may take."""
     npcs: dict[str, Template] = {}

@@ -165,6 +165,23 @@ class Rules(Struct, frozen=True, kw_only=True):
             fate="Two uses, or four with a raise; an Aspect with no use costs a Benny",
         ),
     ] = "none"
+    dynamic_backlash: Annotated[
+        bool,
+        _about(
+            _POWERS,
+            "Dynamic Backlash",
+            "A critical failure in casting rolls on a table of mishaps, in place of the Fatigue.",
+        ),
+    ] = False
+    no_power_points: Annotated[
+        bool,
+        _about(
+            _POWERS,
+            "No Power Points",
+            "Nothing is paid. A casting is at minus half its cost, and a failure Shakes the "
+            "caster and ends their powers.",
+        ),
+    ] = False
     mook_cap: Annotated[
         bool,
         _about(_DRAFT, "Mook Cap", "After Soak, an Extra's hit leaves a hero 1 Wound at most."),

@@ -98,10 +98,14 @@ def current(character: Character, trait: str) -> int | None:
 
 
 def arcane_skill(play: Play, character: Character) -> str | None:
-    for skill in ARCANE_SKILLS:
-        if (name := called(play, skill)) in character.traits:
-            return name
-    return None
+    """That of their Arcane Background, or else the highest that they have."""
+    entries = play.content.entries(character.edges, character.hindrances, character.ancestry)
+    skills = [called(play, one.edge.arcane_skill) for one in entries if one.edge.arcane_skill]
+    if not skills:
+        skills = [
+            name for skill in ARCANE_SKILLS if (name := called(play, skill)) in character.traits
+        ]
+    return max(skills, key=lambda skill: character.traits.get(skill, -1), default=None)
 
 
 def parry_of(play: Play, character: Character, occasion: Occasion = AT_REST) -> int:
@@ -148,7 +152,13 @@ def armor_of(play: Play, character: Character) -> int:
 def pace_of(play: Play, character: Character) -> int:
     own = character.pace
     pace = (PACE if own is None else own) + total(play, character, "pace", sheet=own is None)
-    return max(pace - character.wounds, 0 if own == 0 else 1)
+    if character.has_clauses and (flying := total(play, character, "flying_pace")):
+        pace = flying + total(play, character, "pace", sheet=False)
+    pace -= character.wounds
+    if character.has_clauses:
+        pace *= 2 if has(play, character, "double_pace") else 1
+        pace //= 2 if has(play, character, "halve_pace") else 1
+    return max(pace, 0 if own == 0 else 1)
 
 
 def running_of(play: Play, character: Character) -> Damage:

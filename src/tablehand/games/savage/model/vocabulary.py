@@ -13,7 +13,7 @@ RollKind = Literal[
 
 RollFact = Literal[
     "attack", "melee", "ranged", "thrown", "unarmed", "area", "one_die", "drop", "heavy",
-    "power", "test", "opposed", "fatigue", "strength", "wild_attack", "typed",
+    "power", "tiring", "test", "opposed", "fatigue", "strength", "wild_attack", "typed",
     "dim", "dark", "pitch",
 ]  # fmt: skip
 """What the rule that makes a roll says of it."""
@@ -23,6 +23,7 @@ BearerFact = Literal[
 ]  # fmt: skip
 OtherFact = Literal[
     "hostile", "adjacent", "other_vulnerable", "other_shaken", "other_joker", "other_much_bigger",
+    "other_is_caster",
 ]  # fmt: skip
 """About whoever is on the other end of the roll from the bearer."""
 Fact = Literal[RollFact, BearerFact, OtherFact]
@@ -90,6 +91,7 @@ class Clause(Table, frozen=True, kw_only=True):
     fails: Annotated[bool, Does("the roll fails")] = False
     wound_penalty: Annotated[int, Does("ignores {value} of the Wound penalty")] = 0
     ignore_fatigue: Annotated[int, _eases("the Fatigue penalty")] = 0
+    ignore_pain: Annotated[int, _eases("the Wound and Fatigue penalties together")] = 0
     ignore_actions: Annotated[int, _eases("the penalty for several actions")] = 0
     ignore_running: Annotated[int, _eases("the penalty for running")] = 0
     ignore_penalties: Annotated[int, _eases("any penalties")] = 0
@@ -103,6 +105,7 @@ class Clause(Table, frozen=True, kw_only=True):
     steady_shot: Annotated[
         int, Does("cancels {value} of range, cover, called shot and Scale, or else gives +1", 0)
     ] = 0
+    halve_range: Annotated[bool, Does("half the penalty for range")] = False
     no_recoil: Annotated[bool, Does("no recoil")] = False
     rof: Annotated[int, Does("{signed} rate of fire", 0, 5)] = 0
     extra_shots: Annotated[int, Does("uses {value} more ammunition", 0)] = 0
@@ -151,6 +154,9 @@ class Clause(Table, frozen=True, kw_only=True):
     max_wounds: Annotated[int, Does("{signed} to the Wounds they can take")] = 0
     extra_wounds: Annotated[int, Does("{signed} to the Wounds an Extra can take")] = 0
     pace: Annotated[int, Does("{signed} Pace")] = 0
+    flying_pace: Annotated[int, Does("flies at Pace {value}", 0, combine=max)] = 0
+    double_pace: Annotated[bool, Does("double Pace")] = False
+    halve_pace: Annotated[bool, Does("half Pace")] = False
     running: Annotated[int, Does("the running die is {signed} steps", -9, 9)] = 0
     running_bonus: Annotated[int, Does("{signed} on the running die")] = 0
     bennies: Annotated[int, Does("{signed} to starting Bennies")] = 0
@@ -172,6 +178,12 @@ class Clause(Table, frozen=True, kw_only=True):
     joker_pp: Annotated[int, Does("a Joker restores {value} Power Points", 0)] = 0
     raise_saves_pp: Annotated[int, Does("a casting with a raise costs {value} less", 0)] = 0
     double_duration: Annotated[bool, Does("their powers last twice as long")] = False
+    fatigue_pp: Annotated[int, Does("may trade a Fatigue for {value} Power Points", 0)] = 0
+    soak_pp: Annotated[int, Does("may add up to {value} Power Points to a Soak", 0)] = 0
+    effort: Annotated[bool, Does("after the roll, 1 Power Point buys +1 and 3 buy +2")] = False
+    rigs_pp: Annotated[int, Does("may rig up any power of up to {value} points", 0, 99, max)] = 0
+    retraps: Annotated[bool, Does("may change a power's trapping for 1 more point")] = False
+    imbues: Annotated[bool, Does("may make arcane devices")] = False
 
     # Scenes
     fearless: Annotated[bool, Does("makes no Fear checks")] = False

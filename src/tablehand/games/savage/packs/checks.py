@@ -9,6 +9,7 @@ from tablehand.core.rules.packs import listable_name, within
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.dice import read_damage
 from tablehand.games.savage.model.pack import ATTRIBUTES, Edge, Pack, Template
+from tablehand.games.savage.model.powers import ARCANE, Power, Workings
 from tablehand.games.savage.model.vocabulary import KEYS, REACH, Clause, amounts
 from tablehand.games.savage.sheet.fields import FIELDS, Editor
 from tablehand.games.savage.sheet.gear import made_weapon
@@ -130,19 +131,51 @@ def _check_things(pack: Pack, content: Content) -> None:
     for name, power in pack.powers.items():
         with within(f"powers.{name}"):
             _check_name(name)
-            for key in ("cost", "ap", "rounds"):
-                Number(0).read(str(getattr(power, key)), key)
-            for clause in (*power.effects, *power.raised):
-                _check_does_something(clause)
-                _check_clause(clause, content)
-            if power.damage is not None:
-                read_damage(power.damage)
-            if power.shifts == "up" and not power.rounds:
-                raise Refusal("bad_value", "A power that raises a trait must last. Give it rounds.")
+            _check_power(power, content)
+    for word, mod in pack.modifiers.items():
+        with within(f"modifiers.{word}"):
+            _check_name(word)
+            _check_workings(mod, content)
     for name, template in pack.npcs.items():
         with within(f"npcs.{name}"):
             _check_name(name)
             _check_npc(name, template, content)
+
+
+def _check_power(power: Power, content: Content) -> None:
+    _check_workings(power, content)
+    for key in ("more", "reach"):
+        Number(0).read(str(getattr(power, key)), key)
+    for key in ("roll", "across", "raise_resist", "sizes"):
+        Number(-99, 99).read(str(getattr(power, key)), key)
+    for trait in filter(None, (power.skill, power.shed)):
+        _check_skill(trait, content)
+    for half in power.halves:
+        if half not in content.powers:
+            raise unknown("power", half, content.powers)
+        if content.powers[half].halves:
+            raise Refusal("bad_value", f"{half} has halves of its own. Name plain powers.")
+    if power.shifts == "up" and not power.lasts:
+        raise Refusal("bad_value", "A power that raises a trait must last. Give it rounds.")
+    for word, mod in power.mods.items():
+        _check_name(word)
+        _check_workings(mod, content)
+
+
+def _check_workings(one: Workings, content: Content) -> None:
+    for key in ("cost", "ap", "rounds", "minutes", "hardness"):
+        Number(0).read(str(getattr(one, key) or 0), key)
+    Number(0, 9).read(str(one.damage_dice), "damage_dice")
+    Number(-99, 99).read(str(one.resist), "resist")
+    for clause in (*one.effects, *one.raised):
+        _check_does_something(clause)
+        _check_clause(clause, content)
+    for damage in (one.damage, one.field):
+        if damage is not None:
+            read_damage(damage)
+    for trait in (one.opposed, one.resists):
+        if trait not in ("", ARCANE):
+            _check_skill(trait, content)
 
 
 def _check_npc(name: str, template: Template, content: Content) -> None:

@@ -13,7 +13,8 @@ from tablehand.core.model.facts import Audience
 from tablehand.core.names import counted, listed, signed
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.content import FULL_AUTOMATION, Content, Entry
-from tablehand.games.savage.model.pack import Edge, Pack, Power
+from tablehand.games.savage.model.pack import Edge, Pack
+from tablehand.games.savage.model.powers import Power, PowerMod
 from tablehand.games.savage.model.vocabulary import KEYS, Clause, amounts
 from tablehand.games.savage.rolls.bennies import TRIGGERS
 
@@ -64,10 +65,18 @@ def describe_edge(edge: Edge) -> str:
     return "; ".join([*parts, *filter(None, [edge.note])]) or "no effect on the numbers"
 
 
-def _power(power: Power) -> str:
-    plain = _keys(to_builtins(replace(power, effects=(), raised=())))
-    raised = (f"with a raise, {describe_clause(clause)}" for clause in power.raised)
-    return "; ".join((plain, *map(describe_clause, power.effects), *raised))
+def _power(power: Power | PowerMod) -> str:
+    keys = to_builtins(replace(power, effects=(), raised=(), note="", story=""))
+    mods = power.mods if isinstance(power, Power) else {}
+    parts = (
+        _keys({key: value for key, value in keys.items() if key != "mods"}),
+        *map(describe_clause, power.effects),
+        *(f"with a raise, {describe_clause(clause)}" for clause in power.raised),
+        *(f"may take {word} ({_power(mod)})" for word, mod in mods.items()),
+        power.note,
+        power.story,
+    )
+    return "; ".join(filter(None, parts))
 
 
 def _edges(table: dict[str, Edge]) -> list[str]:
@@ -134,6 +143,7 @@ def describe(pack: Pack) -> Iterator[Passage]:
         "Weapons": [f"{name}: {_keys(to_builtins(kind))}" for name, kind in pack.weapons.items()],
         "Armor": [f"{name}: {signed(armor)} Toughness" for name, armor in pack.armor.items()],
         "Powers": [f"{name}: {_power(power)}" for name, power in pack.powers.items()],
+        "Power modifiers": [f"{word}: {_power(mod)}" for word, mod in pack.modifiers.items()],
         "NPCs": [f"{name}: {_keys(template)}" for name, template in pack.npcs.items()],
     }
     for title, lines in sections.items():

@@ -1,125 +1,64 @@
-"""Casting, Power Points, and powers that last."""
+"""`cast`: which power, at whom, at what price, and the roll for it."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Mention, Number, Text, Whom
-from tablehand.core.model.facts import Modifier, Tally
+from tablehand.core.language.values import Items, Number, Text, Whom
+from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast
-from tablehand.core.names import counted, find, listed, look_up, unknown
+from tablehand.core.names import find, listed, look_up, unknown
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat.conditions import count_boosts, end_powers, tire
+from tablehand.core.rules.rolls import with_win
+from tablehand.games.savage.combat.attacks import wielded
 from tablehand.games.savage.combat.damage import Blow
 from tablehand.games.savage.combat.hits import Strike, attack_odds
 from tablehand.games.savage.combat.situations import Called, Cover, Drop, Light, Situation
-from tablehand.games.savage.model.character import OVER, Active, Character, Play
-from tablehand.games.savage.model.pack import Power
-from tablehand.games.savage.model.traits import arcane_skill, trait_named
+from tablehand.games.savage.model.character import OVER, Character, Play
+from tablehand.games.savage.model.dice import TARGET_NUMBER
+from tablehand.games.savage.model.effects import Occasion, between, has, total
+from tablehand.games.savage.model.pack import RANKS
+from tablehand.games.savage.model.powers import Condition, Power, Rank
+from tablehand.games.savage.model.traits import arcane_skill, rank_at, trait_named
+from tablehand.games.savage.powers.devices import afford_from_device, device_for, devices_of
+from tablehand.games.savage.powers.knowing import (
+    Known,
+    half_for,
+    modified,
+    power_named,
+    power_names,
+    price_of,
+    skill_for,
+)
+from tablehand.games.savage.powers.landing import Casting
+from tablehand.games.savage.powers.resisting import rival_at
+from tablehand.games.savage.powers.spell import Choices, Spell
 from tablehand.games.savage.rolls.acting import (
     Actions,
-    Deed,
     Mod,
     Rolled,
     Trait,
     begin_action,
     effort,
+    require,
 )
-from tablehand.games.savage.rolls.bennies import award
-from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import given, roll_trait
+from tablehand.games.savage.rolls.odds import RollOdds
+from tablehand.games.savage.rolls.points import afford_points
+from tablehand.games.savage.rolls.results import Mark
+from tablehand.games.savage.rolls.rolling import roll_trait
 
-POWER_POINTS = "Power Points"
-
-
-def power_names(play: Play, character: Character | None) -> list[str]:
-    return list(dict.fromkeys((*(character.powers if character else ()), *play.content.powers)))
+_RIGGED = Modifier(-2, "a rigged gadget")
+_PREPARING_CANCELS = 2
 
 
-def pay_points(play: Play, name: str, points: int, reason: str) -> None:
-    points = min(points, play.characters[name].pp)
-    if points:
-        play.change(name, pp=play.characters[name].pp - points, untried=False)
-        text = f"{name} spends {counted(points, 'Power Point')}."
-        play.tally(Tally(name, POWER_POINTS, -points, reason), text)
+def _mod_names(play: Play, character: Character | None) -> list[str]:
+    return list(play.content.modifiers)
 
 
-def _afford(character: Character, points: int) -> None:
-    if points > character.pp:
-        left = counted(character.pp, "Power Point")
-        raise Refusal(
-            "cannot_afford", f"{character.name} has {left} and needs {points}. Rest first."
-        )
-
-
-class Casting(Purpose, frozen=True):
-    kind = "cast"
-
-    name: str
-    power: Power
-    cost: int
-    targets: tuple[Mention, ...]
-    """Not `Whom`: the power is still paid for if a target leaves the table."""
-    trait: str
-    shorted: bool
-    second_chance: bool
-
-    def harmless(self, roll: TraitRoll) -> bool:
-        return roll.success or not self.shorted
-
-    def backfires(self) -> bool:
-        return self.shorted and not self.second_chance
-
-    def land(self, play: Play, roll: TraitRoll) -> None:
-        caster = roll.actor
-        if self.shorted and not (roll.success or roll.crit):
-            roll = replace(roll, crit=True)
-            play.show(roll)
-            award(play, "critical_failure", play.characters[caster])
-            if play.marks.success is None:
-                play.mark(success=False, crit=True)
-        pay_points(play, caster, self.cost if roll.success else 1, self.name)
-        if roll.crit:
-            tire(play, caster, 1)
-            end_powers(play, caster)
-        elif roll.success:
-            self._take_effect(play, caster, 2 if roll.raises else 1)
-
-    def _take_effect(self, play: Play, caster: str, steps: int) -> None:
-        power = self.power
-        targets = [name for name in self.targets if name in play.characters]
-        if power.shifts and not self.trait:
-            return
-        if power.shifts == "down":
-            for name in targets:
-                lowered = play.characters[name].lowered
-                lowered = lowered | {self.trait: max(lowered.get(self.trait, 0), steps)}
-                play.change(name, lowered=lowered)
-        elif power.rounds:
-            until = (play.table.round or 1) + power.rounds - 1
-            lasting = Active(
-                power=self.name,
-                target=None,
-                until=until,
-                rounds=power.rounds,
-                trait=self.trait,
-                steps=steps if self.trait else 0,
-            )
-            added = [replace(lasting, target=name) for name in targets] or [lasting]
-            play.change(caster, active=(*play.characters[caster].active, *added))
-            play.tell_numbers(f"{caster}'s {self.name} lasts through round {until}.", caster)
-        for name in targets if self.trait else ():
-            count_boosts(play, name)
-            text = f"{name}'s {self.trait} goes {power.shifts} {counted(steps, 'step')}."
-            play.tell_numbers(text, name, caster)
-
-    def others(self) -> tuple[str, ...]:
-        return self.targets
-
-    def deed(self, roll: TraitRoll, trait: str) -> str:
-        on = f" on {listed(self.targets)}" if self.targets else ""
-        return f"{'casts' if roll.success else 'fails to cast'} {self.name}{on}"
+def _edge_names(play: Play, character: Character | None) -> list[str]:
+    return list(play.content.edges)
 
 
 class Cast(Rolled, frozen=True):
@@ -131,9 +70,24 @@ class Cast(Rolled, frozen=True):
 
     power: Annotated[str, Text(power_names)]
     target: Annotated[Whom, About("Whom it is cast on.")] = ()
+    mods: Annotated[
+        tuple[str, ...], Items(_mod_names), About("Each adds to the cost.", "Power modifiers")
+    ] = ()
     trait: Annotated[Trait | None, About("The trait to boost or lower.")] = None
+    against: Annotated[str | None, About("What it guards against: melee, ranged, fire…")] = None
+    weapon: Annotated[str | None, About("The target's weapon that it is cast on.")] = None
+    edge: Annotated[str | None, Text(_edge_names), About("The Edge that it lends.")] = None
+    ends: Annotated[str | None, Text(power_names), About("The power to dispel.")] = None
+    effect: Annotated[
+        Literal["distracted", "vulnerable"] | None, About("Where the power gives a choice.")
+    ] = None
+    skill: Annotated[Trait | None, About("In place of their arcane skill.")] = None
     cost: Annotated[int | None, Number(0), About("In place of its usual cost.")] = None
     short: Annotated[int, Number(0), About("Pay this much less, and roll at as much less.")] = 0
+    trapping: Annotated[str | None, About("Another type of damage, with the Edge.")] = None
+    rig: Annotated[bool, About("Rig up a gadget for it, with the Edge: −2.")] = False
+    device: Annotated[bool, About("From an arcane device that they hold.")] = False
+    prepared: Annotated[bool, About("After a still round, under No Power Points.")] = False
     mod: Mod = 0
     actions: Actions = 1
     drop: Drop = False
@@ -143,50 +97,180 @@ class Cast(Rolled, frozen=True):
 
     @classmethod
     def applies(cls, play: Play, character: Character) -> bool:
-        return bool(arcane_skill(play, character))
+        own_skill = any(power.skill for power in character.powers.values())
+        return bool(arcane_skill(play, character) or own_skill or devices_of(character))
 
     def resolve(self, play: Play) -> None:
         caster = begin_action(play, self.actor)
-        skill = arcane_skill(play, caster)
-        if skill is None:
+        spell, targets = self.spell(play)
+        if not spell.choices.skill:
             play.forbid(f"{self.actor} has no arcane skill, such as Faith or Spellcasting.")
-            skill = "Spellcasting"
-        name, power = self._power(play)
-        cost = power.cost if self.cost is None else self.cost
-        if self.short > cost:
-            raise Refusal("bad_value", f"{name} costs {cost}. Short it by no more than that.")
-        _afford(caster, cost - self.short)
-        targets = tuple(dict.fromkeys(self.target or ((self.actor,) if self.trait else ())))
-        trait = self._trait(play, name, power, targets)
-        again = play.rules.shorting_reroll
+            spell = replace(spell, choices=replace(spell.choices, skill="Spellcasting"))
+        choices = spell.choices
+        price = choices.price or 0
+        self._check_edges(play, caster, spell, price)
+        rival = _first_rival(play, spell, targets)
         casting = Casting(
-            name,
-            power,
-            cost=cost - self.short,
+            spell.name,
+            spell.power,
+            cost=self._payable(play, caster, spell, price),
             targets=targets,
-            trait=trait,
+            trait=spell.trait,
             shorted=self.short > 0,
-            second_chance=again,
+            second_chance=play.rules.shorting_reroll,
+            choices=choices,
+            rival=rival,
         )
+        toggles = self.toggles(play)
+        opposed = rival and spell.power.opposed
+        occasion = spell.occasion("one_die", "opposed") if opposed else spell.occasion("one_die")
         occasion = replace(
-            self.toggles(play), kind="cast", trait=skill, weapon=name, facts=("power", "one_die")
+            occasion, kind="cast", trait=choices.skill, using=toggles.using, ignore=toggles.ignore
         )
-        modifiers = effort(play, caster, skill, self.mod, self.actions, occasion)
-        if self.short:
-            modifiers.append(Modifier(-self.short, "shorted"))
-        if not (power.damage and self.target):
-            roll_trait(
-                play,
-                character=caster,
-                trait=skill,
-                purpose=casting,
-                modifiers=modifiers,
-                occasion=occasion,
-            )
+        modifiers = effort(play, caster, choices.skill, self.mod, self.actions, occasion)
+        modifiers += self._modifiers(play, caster, spell, price, rival)
+        if choices.device and "step" in (details := caster.effects[choices.device].details):
+            caster = replace(caster, traits=caster.traits | {choices.skill: int(details["step"])})
+        if spell.power.damage and targets:
+            self._strike(play, caster, spell, casting, modifiers, occasion)
             return
+        marks = _marks_apart(play, caster, targets, occasion)
+        if targets and not marks:
+            occasion = replace(occasion, other=targets[0])
+        roll_trait(play, caster, choices.skill, casting, modifiers, marks=marks, occasion=occasion)
+
+    def spell(self, play: Play) -> tuple[Spell, tuple[str, ...]]:
+        """What this line casts, and at whom. It changes nothing."""
+        caster = play.characters[self.actor]
+        targets = tuple(dict.fromkeys(self.target))
+        whole = power_named(play, caster, self.power, self.cost)
+        known = half_for(play, caster, whole, targets)
+        if not targets and (self.trait or known.power.range == "self"):
+            targets = (self.actor,)
+        device = device_for(caster, known.name, whole.name) if self.device else ""
+        stored = caster.effects[device].details if device else {}
+        usual = int(stored.get("cost", known.power.cost))
+        power = modified(play, known, self.mods)
+        power = replace(
+            power,
+            cost=usual if self.cost is None else self.cost,
+            type=self.trapping or power.type,
+            inflicts=power.inflicts + self._picked(known),
+        )
+        skill = trait_named(play, caster, self.skill) if self.skill else stored.get("skill")
+        choices = Choices(
+            source=known.source,
+            price=price_of(power, len(targets)) + bool(self.trapping),
+            skill=str(skill or skill_for(play, caster, power) or ""),
+            subject=self._subject(play, caster, known, targets),
+            sizes=power.sizes * max(1, power.cost // max(1, _listed_cost(play, known))),
+            device=device,
+            rigged=self.rig,
+        )
+        trait = self._trait(play, whole, power, targets)
+        spell = Spell(caster=self.actor, name=known.name, power=power, trait=trait, choices=choices)
+        return spell, targets
+
+    def _trait(self, play: Play, whole: Known, power: Power, targets: tuple[str, ...]) -> str:
+        if self.trait and not power.shifts:
+            raise Refusal("bad_value", f"{whole.name} changes no trait. Leave out trait=.")
+        if whole.power.shifts and targets and not self.trait:
+            raise Refusal("bad_value", f"{whole.name} needs to know which trait. Add trait=.")
+        return trait_named(play, play.characters[targets[0]], self.trait) if self.trait else ""
+
+    def _picked(self, known: Known) -> tuple[Condition, ...]:
+        picks = known.power.picks
+        if self.effect and self.effect not in picks:
+            raise Refusal("bad_value", f"{known.name} gives no such choice. Leave out effect=.")
+        return (self.effect,) if self.effect else picks[:1]
+
+    def _subject(
+        self, play: Play, caster: Character, known: Known, targets: tuple[str, ...]
+    ) -> str:
+        power = known.power
+        asked = "ends" if power.dispels else power.asks
+        for key in ("against", "weapon", "edge", "ends"):
+            if getattr(self, key) and key != asked:
+                raise Refusal("bad_value", f"{known.name} does not take {key}=. Leave it out.")
+        if self.weapon and targets:
+            return _weapon_among(play, targets, self.weapon)
+        if self.edge:
+            return _edge_to_lend(play, caster, power, self.edge)
+        if self.ends:
+            running = (one.power for other in play.characters.values() for one in other.active)
+            hidden = find(self.ends, running)
+            return hidden or look_up("power", self.ends, power_names(play, caster))
+        if asked == "against" and power.answers:
+            answer = find(self.against or power.answers[0], power.answers)
+            if answer is None:
+                either = listed(power.answers, "or")
+                raise Refusal("bad_value", f'against cannot be "{self.against}". Use {either}.')
+            return answer
+        return self.against or ""
+
+    def _check_edges(self, play: Play, caster: Character, spell: Spell, price: int) -> None:
+        if self.trapping and not has(play, caster, "retraps"):
+            play.forbid(f"{self.actor} has no Edge for changing a trapping.")
+        if self.rig:
+            most = total(play, caster, "rigs_pp")
+            if not most:
+                play.forbid(f"{self.actor} has no Edge for rigging up a gadget.")
+            elif price > most:
+                play.forbid(f"A rigged gadget costs {most} Power Points at most.")
+            _check_rank(play, caster, spell.name, spell.power.rank)
+        if self.prepared:
+            require(play, "no_power_points", "No Power Points")
+
+    def _payable(self, play: Play, caster: Character, spell: Spell, price: int) -> int:
+        if self.short and (self.device or play.rules.no_power_points):
+            raise Refusal("bad_value", "This casting cannot be shorted. Leave out short=.")
+        if self.short > price:
+            raise Refusal(
+                "bad_value", f"{spell.name} costs {price}. Short it by no more than that."
+            )
+        if play.rules.no_power_points:
+            return 0
+        if spell.choices.device:
+            afford_from_device(caster, spell.choices.device, price)
+        else:
+            afford_points(caster, price - self.short)
+        return price - self.short
+
+    def _modifiers(
+        self, play: Play, caster: Character, spell: Spell, price: int, rival: str | None
+    ) -> Iterator[Modifier]:
+        power = spell.power
+        if self.short:
+            yield Modifier(-self.short, "shorted")
+        if self.rig:
+            yield _RIGGED
+        if power.roll:
+            yield Modifier(power.roll, spell.name)
+        theirs = power.across and rival and arcane_skill(play, play.characters[rival])
+        if theirs and theirs != spell.choices.skill:
+            yield Modifier(power.across, "another kind of magic")
+        if play.rules.no_power_points:
+            strain = -(-price // 2)
+            if strain:
+                yield Modifier(-strain, f"a cost of {price}")
+            if strain and self.prepared:
+                yield Modifier(min(strain, _PREPARING_CANCELS), "prepared")
+            if kept := {one.power for one in caster.active if one.maintained}:
+                yield Modifier(-len(kept), "maintained powers")
+
+    def _strike(
+        self,
+        play: Play,
+        caster: Character,
+        spell: Spell,
+        casting: Casting,
+        modifiers: list[Modifier],
+        occasion: Occasion,
+    ) -> None:
+        targets = casting.targets
         situation = Situation(
             melee=False,
-            area=len(targets) > 1,
+            area=len(targets) > 1 or spell.power.area is not None,
             drop=self.drop,
             cover=self.cover,
             light=self.light,
@@ -197,8 +281,8 @@ class Cast(Rolled, frozen=True):
         blows = tuple(
             Blow(
                 one.name,
-                power.damage,
-                power.ap,
+                spell.damage(),
+                spell.power.ap,
                 situation.damage(play, one),
                 was_down=one.incapacitated,
                 occasion=situation.occasion,
@@ -206,124 +290,68 @@ class Cast(Rolled, frozen=True):
             for one in struck
         )
         play.change(self.actor, aim=OVER)
-        play.remember(self.actor, target=targets[0], weapon=name)
+        play.remember(self.actor, target=targets[0], weapon=spell.name)
         roll_trait(
             play,
             character=caster,
-            trait=skill,
+            trait=spell.choices.skill,
             purpose=Strike(blows, casting),
             modifiers=modifiers,
             marks=marks,
             occasion=situation.occasion,
         )
 
-    def _power(self, play: Play) -> tuple[str, Power]:
-        caster = play.characters[self.actor]
-        for powers in caster.powers, play.content.powers:
-            if name := self.power if self.power in powers else find(self.power, powers):
-                return name, powers[name]
-        if self.cost is None:
-            refusal = unknown("power", self.power, power_names(play, caster))
-            raise Refusal(refusal.code, f"{refusal} To cast another, give its cost=.")
-        return self.power, Power(cost=self.cost)
-
-    def _trait(self, play: Play, name: str, power: Power, targets: tuple[str, ...]) -> str:
-        if self.trait and not power.shifts:
-            raise Refusal("bad_value", f"{name} changes no trait. Leave out trait=.")
-        if power.shifts and targets and not self.trait:
-            raise Refusal("bad_value", f"{name} needs to know which trait. Add trait=.")
-        return trait_named(play, play.characters[targets[0]], self.trait) if self.trait else ""
-
     def forecast(self, play: Play) -> Forecast | None:
-        if self.target and self._power(play)[1].damage:
-            return attack_odds(play, self.actor, self.target)
-        return super().forecast(play)
+        spell, targets = self.spell(play)
+        if targets and spell.power.damage:
+            return attack_odds(play, self.actor, targets)
+        return with_win(RollOdds((self.actor,)), self.actor, _first_rival(play, spell, targets))
 
 
-def active_names(play: Play, character: Character | None) -> list[str]:
-    return list(dict.fromkeys(power.power for power in character.active)) if character else []
+def _first_rival(play: Play, spell: Spell, targets: tuple[str, ...]) -> str | None:
+    return next(filter(None, (rival_at(play, spell, name) for name in targets)), None)
 
 
-class _OnActive(Deed, frozen=True):
-    words = ("actor", "power")
-
-    power: Annotated[str, Text(active_names)]
-
-    @classmethod
-    def applies(cls, play: Play, character: Character) -> bool:
-        return bool(character.active)
-
-    def running(self, play: Play) -> str:
-        caster = play.characters[self.actor]
-        active = active_names(play, caster)
-        name = look_up("power", self.power, active + power_names(play, caster))
-        if name not in active:
-            raise Refusal("bad_value", f"{self.actor} has no {name} running. Cast it first.")
-        return name
-
-
-class Maintain(_OnActive, frozen=True):
-    """Pay 1 Power Point to add a lasting power's duration again."""
-
-    verb = "maintain"
-    title = "Maintain a power"
-
-    def resolve(self, play: Play) -> None:
-        name = self.running(play)
-        caster = play.characters[self.actor]
-        _afford(caster, 1)
-        active = tuple(
-            replace(power, until=power.until + power.rounds) if power.power == name else power
-            for power in caster.active
+def _marks_apart(
+    play: Play, caster: Character, targets: tuple[str, ...], occasion: Occasion
+) -> tuple[Mark, ...]:
+    """A mark for each target, if the power is harder to cast on some than on others."""
+    each = [tuple(between(play, caster, play.characters[n], "roll", occasion)) for n in targets]
+    if len(set(each)) < 2:
+        return ()
+    return tuple(
+        Mark(
+            target=name,
+            tn=TARGET_NUMBER,
+            bonus=sum(modifier.amount for modifier in modifiers),
+            modifiers=modifiers,
+            gangup=0,
+            was_down=play.characters[name].incapacitated,
         )
-        play.change(self.actor, active=active)
-        pay_points(play, self.actor, 1, name)
-        until = max(power.until for power in active if power.power == name)
-        play.tell_numbers(f"{self.actor}'s {name} lasts through round {until}.", self.actor)
+        for name, modifiers in zip(targets, each, strict=True)
+    )
 
 
-class Dismiss(_OnActive, frozen=True):
-    """End a lasting power."""
-
-    verb = "dismiss"
-    title = "Dismiss a power"
-
-    def resolve(self, play: Play) -> None:
-        name = self.running(play)
-        end_powers(play, self.actor, lambda power: power.power == name)
+def _listed_cost(play: Play, known: Known) -> int:
+    return play.content.powers.get(known.source, known.power).cost
 
 
-class Shrugging(Purpose, frozen=True):
-    kind = "shrug"
-    doing = "shrug off Lower Trait"
-
-    def land(self, play: Play, roll: TraitRoll) -> None:
-        if roll.success:
-            lowered = {} if roll.raises else play.characters[roll.actor].lowered
-            play.change(roll.actor, lowered={t: n - 1 for t, n in lowered.items() if n > 1})
+def _weapon_among(play: Play, targets: tuple[str, ...], typed: str) -> str:
+    """Every recipient must have it."""
+    spellings = [wielded(play, play.characters[name], typed)[0] for name in targets]
+    return spellings[0]
 
 
-class Shrug(Rolled, frozen=True):
-    """Roll Spirit against Lower Trait: a success restores a step, and a raise all."""
+def _edge_to_lend(play: Play, caster: Character, power: Power, typed: str) -> str:
+    entry = play.content.entry(typed)
+    if entry is None:
+        raise unknown("Edge", typed, play.content.edges)
+    if power.answers and entry.edge.group not in power.answers:
+        play.forbid(f"{entry.name} is not a {listed(power.answers, 'or')} Edge.")
+    _check_rank(play, caster, entry.name, entry.edge.rank)
+    return entry.label
 
-    verb = "shrug"
-    title = "Shrug off Lower Trait"
 
-    mod: Mod = 0
-
-    @classmethod
-    def applies(cls, play: Play, character: Character) -> bool:
-        return bool(character.lowered)
-
-    def resolve(self, play: Play) -> None:
-        character = play.characters[self.actor]
-        if not character.lowered:
-            raise Refusal("bad_value", f"{self.actor} has no lowered trait. Carry on playing.")
-        roll_trait(
-            play,
-            character,
-            trait="Spirit",
-            purpose=Shrugging(),
-            modifiers=given(self.mod),
-            occasion=replace(self.toggles(play), facts=("power",)),
-        )
+def _check_rank(play: Play, caster: Character, name: str, rank: Rank) -> None:
+    if RANKS.index(rank) > rank_at(caster.advances):
+        play.forbid(f"{name} needs a {rank} caster.")

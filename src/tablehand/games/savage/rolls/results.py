@@ -13,7 +13,7 @@ from tablehand.core.model.steps import Forecast, Step
 from tablehand.core.names import counted
 from tablehand.core.rules.rolls import OpenRoll, Stakes, with_win
 from tablehand.games.savage.model.character import Marks, Play
-from tablehand.games.savage.model.dice import RAISE
+from tablehand.games.savage.model.dice import RAISE, TARGET_NUMBER
 from tablehand.games.savage.model.effects import AT_REST, Occasion
 from tablehand.games.savage.rolls.bennies import award
 from tablehand.games.savage.rolls.odds import RollOdds
@@ -49,6 +49,10 @@ class Purpose(Stakes[Play, "TraitRoll"], frozen=True):
     def backfires(self) -> bool:
         """Whether any failure is critical."""
         return False
+
+    def owes(self) -> int:
+        """The Power Points that are still to be paid if it succeeds."""
+        return 0
 
     def against(self, play: Play) -> str | None:
         """Whom a Benny for a reroll is spent against."""
@@ -267,7 +271,7 @@ def scored(
         success = False
         grades = (MISS,) * len(grades)
     raises = (total - tn) // RAISE if success and total > tn else 0
-    if not success and attempt.purpose.backfires():
+    if not success and (total < TARGET_NUMBER or attempt.doomed) and attempt.purpose.backfires():
         crit = True
     return TraitRoll(
         attempt.actor,

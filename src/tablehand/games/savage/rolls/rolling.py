@@ -23,6 +23,7 @@ from tablehand.games.savage.model.effects import (
 from tablehand.games.savage.model.traits import step_of
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.bennies import award, can_pay, narrate, pay
+from tablehand.games.savage.rolls.effort import EFFORTS, efforts, make_effort
 from tablehand.games.savage.rolls.odds import RaiseOdds, RollOdds
 from tablehand.games.savage.rolls.readings import CONFIRMING, many_ones
 from tablehand.games.savage.rolls.results import (
@@ -111,16 +112,33 @@ class ThrowTraits(Step[Play], frozen=True):
 def _add_conditions(
     play: Play, character: Character, occasion: Occasion, modifiers: list[Modifier]
 ) -> None:
+    if character.wounds or character.fatigue:
+        modifiers += _pain(play, character, occasion)
+    if character.distracted:
+        modifiers.append(_DISTRACTED)
+    if character.card in JOKERS:
+        modifiers.append(JOKER)
+
+
+def _pain(play: Play, character: Character, occasion: Occasion) -> list[Modifier]:
+    modifiers = []
     if character.wounds:
         wounds = Modifier(-min(character.wounds, MOST_WOUND_PENALTY), "Wounds")
         modifiers.append(eased(play, character, "wound_penalty", occasion, wounds))
     if character.fatigue:
         fatigue = Modifier(-character.fatigue, "Fatigue")
         modifiers.append(eased(play, character, "ignore_fatigue", occasion, fatigue))
-    if character.distracted:
-        modifiers.append(_DISTRACTED)
-    if character.card in JOKERS:
-        modifiers.append(JOKER)
+    if character.has_clauses:
+        sources = applying(play, character, "ignore_pain", occasion)
+        modifiers += _given_back(sources, penalty_in(modifiers))
+    return modifiers
+
+
+def _given_back(sources: list[Modifier], lost: int) -> Iterator[Modifier]:
+    for source in sources:
+        if amount := min(lost, source.amount):
+            lost -= amount
+            yield Modifier(amount, source.reason)
 
 
 def _ignored_penalties(
@@ -135,10 +153,7 @@ def _ignored_penalties(
     if not sources:
         return
     lost = penalty_in(modifiers) + min((penalty_in(mark.modifiers) for mark in marks), default=0)
-    for source in sources:
-        if amount := min(lost, source.amount):
-            lost -= amount
-            yield Modifier(amount, source.reason)
+    yield from _given_back(sources, lost)
 
 
 def penalty_in(modifiers: Iterable[Modifier]) -> int:
@@ -166,7 +181,9 @@ def judge(play: Play, roll: TraitRoll) -> None:
         roll.land(play)
     elif sequel := purpose.sequel(roll):
         play.then(sequel)
-    elif character.wild or play.rules.extras_spend or free_reroll(play, roll):
+    elif (
+        character.wild or play.rules.extras_spend or free_reroll(play, roll) or efforts(play, roll)
+    ):
         Reroll(roll.actor, roll).resolve(play)
     else:
         roll.land(play)
@@ -216,11 +233,19 @@ class RollQuestion(Question[Play], frozen=True):
         return ("mod", "using", "ignore") if option in self.rolling else ()
 
     def roll(
-        self, play: Play, choice: Choice, trait: str, purpose: Purpose, *, tn: int = TARGET_NUMBER
+        self,
+        play: Play,
+        choice: Choice,
+        trait: str,
+        purpose: Purpose,
+        *extra: Modifier,
+        tn: int = TARGET_NUMBER,
     ) -> None:
         occasion = toggled(play, self.actor, choice.using, choice.ignore)
         character = play.characters[self.actor]
-        roll_trait(play, character, trait, purpose, given(choice.mod), tn=tn, occasion=occasion)
+        roll_trait(
+            play, character, trait, purpose, [*given(choice.mod), *extra], tn=tn, occasion=occasion
+        )
 
 
 class Offer(Question[Play], frozen=True):
@@ -233,6 +258,8 @@ class Offer(Question[Play], frozen=True):
     def improve(self, play: Play, roll: TraitRoll, option: str, choice: Choice) -> None:
         if option in ("free", "reroll"):
             reroll(play, roll, choice, free=option == "free")
+        elif option in EFFORTS:
+            judge(play, make_effort(play, roll, option))
         else:
             narrate(play, self.actor, choice)
             judge(
@@ -248,7 +275,8 @@ class Offer(Question[Play], frozen=True):
 
     def rerolls(self, play: Play, roll: TraitRoll) -> tuple[str, ...]:
         free = ("free",) if free_reroll(play, roll) else ()
-        return (*free, "reroll") if can_pay(play, play.characters[self.actor]) else free
+        paid = ("reroll",) if can_pay(play, play.characters[self.actor]) else ()
+        return *free, *paid, *efforts(play, roll)
 
     def takes(self, option: str) -> tuple[str, ...]:
         keys = {"free": ("mod",), "reroll": ("mod", "say"), "invoke": ("aspect", "say")}
@@ -257,6 +285,8 @@ class Offer(Question[Play], frozen=True):
     def label(self, play: Play, option: str) -> str:
         if option == "invoke" and self.roll:
             return f"Use “{aspects.usable(play, play.characters[self.actor], self.roll)[0]}”"
+        if option in EFFORTS:
+            return f"Push harder: +{EFFORTS[option][0]}"
         if option == "free" and self.roll:
             return f"Reroll for free ({free_reroll(play, self.roll)})"
         return {"reroll": "Reroll for a Benny", "damage": "Roll damage"}.get(option, "Keep it")

@@ -4,18 +4,16 @@ from typing import Annotated, Any, Literal
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Whom
-from tablehand.core.model.facts import Tally
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import GM, counted, listed
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.fights import NewNight
-from tablehand.games.savage.combat.conditions import end_powers
+from tablehand.games.savage.combat.lasting import time_passes
 from tablehand.games.savage.combat.wounds import heal_injuries
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.effects import total
-from tablehand.games.savage.model.traits import max_pp_of
-from tablehand.games.savage.powers.casting import POWER_POINTS
 from tablehand.games.savage.rolls.bennies import reset
+from tablehand.games.savage.rolls.points import restore_points
 from tablehand.games.savage.scenes.common.harm import fade_bruises, rest_off_fatigue
 
 HOUR = 60
@@ -36,18 +34,9 @@ def move_clock(play: Play, minutes: int) -> None:
     for name, character in play.characters.items():
         if character.support:
             play.change(name, support=0)
-        end_powers(play, name)
+        time_passes(play, name)
         heal_injuries(play, name)
         fade_bruises(play, name, DAY)
-
-
-def restore_points(play: Play, name: str, points: int, reason: str) -> None:
-    character = play.characters[name]
-    points = min(points, max_pp_of(play, character) - character.pp)
-    if points > 0:
-        play.change(name, pp=character.pp + points)
-        text = f"{name} regains {counted(points, 'Power Point')}."
-        play.tally(Tally(name, POWER_POINTS, points, reason), text)
 
 
 class _Passing(Verb[Play], frozen=True):

@@ -10,7 +10,7 @@ from tablehand.games.savage.model.arms import weapons_of
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.content import plain_name
 from tablehand.games.savage.model.effects import has
-from tablehand.games.savage.model.pack import Power
+from tablehand.games.savage.model.powers import Power
 from tablehand.games.savage.model.traits import arcane_skill, called, step_of
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.scenes.healing import why_not_heal

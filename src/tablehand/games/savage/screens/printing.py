@@ -20,7 +20,8 @@ from tablehand.games.savage.model.arms import weapons_of
 from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play, Weapon
 from tablehand.games.savage.model.content import is_major, plain_name
 from tablehand.games.savage.model.dice import die_text, sides_of
-from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS, Power
+from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
+from tablehand.games.savage.model.powers import Power
 from tablehand.games.savage.model.traits import max_pp_of
 from tablehand.games.savage.screens import wording
 

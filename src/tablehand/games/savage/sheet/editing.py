@@ -11,9 +11,11 @@ from tablehand.core.model.facts import Tally
 from tablehand.core.model.state import reset
 from tablehand.core.names import counted, find, fold, look_up
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.effects import end_effect
 from tablehand.games.savage.combat import positions, turns
-from tablehand.games.savage.combat.conditions import end_powers, lose_hold
+from tablehand.games.savage.combat.conditions import lose_hold
 from tablehand.games.savage.combat.hits import spare_hits_on_others
+from tablehand.games.savage.combat.lasting import end_powers
 from tablehand.games.savage.combat.wounds import heal_injuries
 from tablehand.games.savage.model import traits
 from tablehand.games.savage.model.arms import weapons_of
@@ -127,6 +129,9 @@ def edit(play: Play, before: Character, texts: Mapping[str, str]) -> Character:
         play.tally(Tally(name, BENNIES, change, "Set by hand", reset=True), text)
     if after.holding and (after.shaken > before.shaken or after.stunned > before.stunned):
         lose_hold(play, name)
+    for title, effect in () if after.lowered else after.effects.items():
+        if "lowers" in effect.details:
+            end_effect(play, name, title)
     if after.wounds < before.wounds:
         heal_injuries(play, name)
     return play.characters[name]
@@ -160,7 +165,8 @@ def show(play: Play, character: Character) -> dict[str, Any]:
         for trait in character.traits | character.boosted
     }
     active = [
-        {"power": power.power, "target": power.target, "until": power.until}
+        {"power": power.power, "target": power.target}
+        | ({"until": None, "ends": power.ends} if power.minutes else {"until": power.until})
         for power in character.active
         if not power.target or play.sees(power.target)
     ]

@@ -26,6 +26,7 @@ from tablehand.games.savage.model.dice import die_text, read_step, step_named
 from tablehand.games.savage.model.entries import name_key
 from tablehand.games.savage.model.pack import ATTRIBUTES, Template
 from tablehand.games.savage.model.skills import SkillList
+from tablehand.games.savage.powers.knowing import for_sheet
 from tablehand.games.savage.scenes.healing import INJURIES, LASTS
 from tablehand.games.savage.sheet.gear import made_weapon
 
@@ -83,7 +84,7 @@ class Editor(Struct, frozen=True):
         for typed in kit["powers"]:
             if not (title := find(typed, self.content.powers)):
                 raise unknown("power in the packs", typed, self.content.powers)
-            powers[title] = self.content.powers[title]
+            powers[title] = for_sheet(self.content.powers[title])
         return replace(character, weapons=weapons, powers=powers)
 
     def edit(self, character: Character, texts: Mapping[str, str]) -> Character:
@@ -135,13 +136,13 @@ class Editor(Struct, frozen=True):
         return str(self.content.armor[worn]) if worn else text
 
     def _active(self, character: Character, texts: tuple[str, ...]) -> tuple[Active, ...]:
-        """The powers listed, keeping their timers. Only `dismiss` ends one that has a target."""
-        own = {(power.power, power.rounds): power for power in character.active if not power.target}
+        """The powers listed, keeping their timers. Only `dismiss` ends the others."""
+        own = {(power.power, power.rounds): power for power in character.active if _listed(power)}
         listed = (
             own.get((name, rounds)) or Active(name, None, (self.round or 1) + rounds - 1, rounds)
             for name, rounds in _counts(texts, "active", NUMBER_LIMIT)
         )
-        return *(power for power in character.active if power.target), *listed
+        return *(power for power in character.active if not _listed(power)), *listed
 
     def _injury(self, character: Character, text: str) -> Injury:
         typed, _, lasts = text.partition(":")
@@ -218,6 +219,11 @@ def _follow_points(before: Character, values: dict[str, Any], granted: int) -> N
         raise Refusal("bad_value", f"pp cannot be {pp} when max_pp is {most}. Lower it.")
 
 
+def _listed(power: Active) -> bool:
+    """Whether the field `active` can spell it."""
+    return not (power.target or power.minutes)
+
+
 def sheet(character: Character) -> dict[str, str]:
     texts = {trait: die_text(step) for trait, step in character.traits.items()}
     texts |= write_fields(character)
@@ -232,7 +238,7 @@ def sheet(character: Character) -> dict[str, str]:
     texts |= {key: as_text(bool(getattr(character, timer))) for key, timer in _TIMERS.items()}
     return texts | {
         "lowered": ",".join(f"{trait}:{steps}" for trait, steps in character.lowered.items()),
-        "active": ",".join(f"{p.power}:{p.rounds}" for p in character.active if not p.target),
+        "active": ",".join(f"{p.power}:{p.rounds}" for p in character.active if _listed(p)),
         "held": character.held or "no",
         "injury_due": character.injury_due or "none",
         "injuries": ",".join(f"{injury.name}:{injury.lasts}" for injury in character.injuries),

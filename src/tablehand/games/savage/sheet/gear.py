@@ -9,7 +9,7 @@ from tablehand.core.language.fields import About
 from tablehand.core.language.line import Line, line
 from tablehand.core.language.values import Number, Text, Whom
 from tablehand.core.model.verbs import Verb
-from tablehand.core.names import find, look_up
+from tablehand.core.names import find, look_up, nearest
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacks import AMMO_USED
 from tablehand.games.savage.model.character import Character, Play, Weapon
@@ -22,9 +22,10 @@ from tablehand.games.savage.model.dice import (
     read_range,
     read_step,
 )
-from tablehand.games.savage.model.pack import Power, WeaponKind
+from tablehand.games.savage.model.pack import WeaponKind
+from tablehand.games.savage.model.powers import Power
 from tablehand.games.savage.model.traits import trait_named
-from tablehand.games.savage.powers.casting import power_names
+from tablehand.games.savage.powers.knowing import for_sheet, power_names, source_of
 from tablehand.games.savage.rolls.acting import Trait
 
 DICE = tuple(map(die_text, range(D12 + 1)))
@@ -67,7 +68,8 @@ def show_weapon(weapon: Weapon) -> dict[str, Any]:
 
 
 def show_power(power: Power) -> dict[str, Any]:
-    return {key: getattr(power, key) for key in ("cost", "damage", "ap", "rounds", "shifts")}
+    always = {key: getattr(power, key) for key in ("cost", "damage", "ap", "rounds", "shifts")}
+    return always | {key: value for key in ("skill", "type") if (value := getattr(power, key))}
 
 
 def outfit(character: Character) -> Iterator[Line]:
@@ -79,7 +81,10 @@ def outfit(character: Character) -> Iterator[Line]:
         yield line("weapon", character.name, name, **keys)
     for name, power in character.powers.items():
         lasts = {"ap": power.ap or None, "rounds": power.rounds or None}
-        yield line("power", character.name, name, cost=power.cost, damage=power.damage, **lasts)
+        own = {"skill": power.skill or None, "type": power.type or None}
+        yield line(
+            "power", character.name, name, cost=power.cost, damage=power.damage, **lasts, **own
+        )
 
 
 def _weapons(play: Play, character: Character | None) -> list[str]:
@@ -152,7 +157,7 @@ class AddWeapon(_Equip, frozen=True):
 
 
 class AddPower(_Equip, frozen=True):
-    """Record a power. One from a pack needs only its name."""
+    """Record a power. One that the table knows needs only its name."""
 
     verb = "power"
     title = "Add a power"
@@ -163,15 +168,21 @@ class AddPower(_Equip, frozen=True):
     damage: _Damage = None
     ap: _Piercing = None
     rounds: Annotated[int | None, Number(0), About("How long it lasts.")] = None
+    skill: Annotated[Trait | None, About("In place of their arcane skill.")] = None
+    type: Annotated[str | None, About("Of its damage, such as fire.")] = None
     remove: _Remove = False
 
     def resolve(self, play: Play) -> None:
-        known = find(self.power, play.content.powers)
-        given = self.given("cost", "damage", "ap", "rounds")
-        if not (known or self.remove) and self.cost is None:
-            raise Refusal("syntax", f"{self.power} needs its cost. Add one, as cost=2.")
-        power = None
-        if not self.remove:
-            power = replace(play.content.powers[known], **given) if known else Power(**given)
+        source = source_of(play, self.power)
+        if not (source or self.remove) and self.cost is None:
+            near = nearest(self.power, play.content.powers)
+            advice = f' Or did you mean "{near}"?' if near else ""
+            message = f"{self.power} needs its cost. Add one, as cost=2.{advice}"
+            raise Refusal("syntax", message, nearest=near)
+        usual = for_sheet(play.content.powers[source]) if source else Power(cost=0)
+        title = find(self.power, play.content.powers) or self.power
         for name in dict.fromkeys(self.names):
-            self.put(play, name, field="powers", typed=known or self.power, item=power)
+            power = replace(usual, **self.given("cost", "damage", "ap", "rounds", "type"))
+            if self.skill:
+                power = replace(power, skill=trait_named(play, play.characters[name], self.skill))
+            self.put(play, name, field="powers", typed=title, item=None if self.remove else power)
