@@ -35,6 +35,31 @@ def scrolls_sideways(device):
     )
 
 
+def cut_off(device):
+    """Visible words that reach past the side of any box that clips or holds them."""
+    return device.page.evaluate(
+        """() => {
+          const found = [];
+          const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+          const range = document.createRange();
+          while (walker.nextNode()) {
+            const text = walker.currentNode;
+            const holder = text.parentElement;
+            if (!text.data.trim() || !holder.checkVisibility({visibilityProperty: true})) continue;
+            range.selectNode(text);
+            const words = range.getBoundingClientRect();
+            for (let box = holder; box && words.width; box = box.parentElement) {
+              const holds = box.matches("button, .badge, .band, body");
+              if (!holds && getComputedStyle(box).overflowX === "visible") continue;
+              const {left, right} = box.getBoundingClientRect();
+              if (words.left < left - 1 || words.right > right + 1) found.push(text.data.trim());
+            }
+          }
+          return found;
+        }"""
+    )
+
+
 def small_targets(device):
     return device.page.evaluate(
         """[...document.querySelectorAll("button, select, summary, a.button, nav a, label.check")]

@@ -212,6 +212,10 @@ class Game(Generic[C, P]):
         """The fields with which `add` makes this character again."""
         return write_fields(character)
 
+    def value_in_words(self, text: str) -> str:
+        """A value that `sheet` gives, as the feed should say it."""
+        return text
+
     def outfit(self, play: P, character: C) -> Iterable[Line]:
         """The lines after `add` that complete it, such as its weapons. Each names it first."""
         return ()

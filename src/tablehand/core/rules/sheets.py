@@ -14,6 +14,7 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import GM, fold, new_name
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.edits import edits_in_words
 from tablehand.core.rules.story import remember_meeting
 
 CHARACTER_LIMIT = 2000
@@ -87,12 +88,8 @@ class Set(Verb, frozen=True):
             after = play.game.sheet(play, new)
             changed = [key for key in {**before, **after} if before.get(key) != after.get(key)]
             if shared := [key for key in changed if key not in PRIVATE_FIELDS]:
-                parts = (
-                    f"{key.replace('_', ' ')} {before.get(key) or 'none'} → "
-                    f"{after.get(key) or 'none'}"
-                    for key in shared
-                )
-                play.tell_numbers(f"{name}: {', '.join(parts)}.", name)
+                changes = {key: (before.get(key, ""), after.get(key, "")) for key in shared}
+                play.tell_numbers(f"{name}: {edits_in_words(play, new, changes)}.", name)
             if old.hidden != new.hidden:
                 play.tell(f"{name} {'is hidden' if new.hidden else 'appears'}.", name)
             if _writings(old) != _writings(new):

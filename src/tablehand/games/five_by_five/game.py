@@ -26,6 +26,7 @@ from tablehand.games.five_by_five.model.character import (
     Table,
     Template,
 )
+from tablehand.games.five_by_five.model.dice import RANKS
 from tablehand.games.five_by_five.model.switches import Rules
 from tablehand.games.five_by_five.packs.checks import stack
 from tablehand.games.five_by_five.rolls.calls import CallTask
@@ -157,6 +158,12 @@ class FiveByFive(Game[Character, Play]):
         self, play: Play, character: Character, target: Character | None
     ) -> screen.Controls:
         return moves.controls(play, character, target)
+
+    def value_in_words(self, text: str) -> str:
+        rank, _, use = text.partition(":")
+        if rank not in RANKS:
+            return text
+        return rank if use in ("", "task") else f"{rank} ({use})"
 
     def card(self, play: Play, verb: Verb[Play]) -> screen.Card:
         return moves.card(play, verb)

@@ -103,7 +103,11 @@ class Defend(_InBlow, frozen=True):
 
     def prompt(self, play: Play) -> str:
         price = "Defending is free" if self._free(play) else "Defending costs the next turn"
-        return f"Hit for {counted(self.blow.wounds, 'wound')}. {price}."
+        return f"{counted(self.blow.wounds, 'wound')} about to land. {price}."
+
+    def preamble(self, play: Play) -> str:
+        attacker = self.blow.attacker
+        return f"{attacker} hits {self.actor}." if play.sees(attacker) else ""
 
     def label(self, play: Play, option: str) -> str:
         return "Take the hit" if option == "take" else "Defend"

@@ -151,7 +151,16 @@ class Soak(RollQuestion, frozen=True):
         return not play.characters[self.actor].wild
 
     def prompt(self, play: Play) -> str:
-        return f"{counted(self.wounds.count, 'Wound')} about to land. Spend a Benny to Soak?"
+        character = play.characters[self.actor]
+        wounds = character.wounds + self.wounds.count
+        fells = wounds > max_wounds_of(play, character)
+        stakes = "enough to Incapacitate" if fells else f"making {wounds}"
+        lands = f"{counted(self.wounds.count, 'Wound')} about to land"
+        return f"{lands}, {stakes}." if character.wounds or fells else f"{lands}."
+
+    def preamble(self, play: Play) -> str:
+        by = self.wounds.by
+        return f"{by} hits {self.actor}." if by in play.characters and play.sees(by) else ""
 
     def label(self, play: Play, option: str) -> str:
         return "Soak for a Benny" if option == "soak" else "Take the hit"

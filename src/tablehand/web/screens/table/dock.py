@@ -47,7 +47,7 @@ def asked_of(page: Page, feed: Feed) -> list[Asked]:
         if page.viewer.runs(page.play.characters.get(open_question.actor)):
             question = describe_question(page.view, pending, open_question)
             moment = _what_led_to(question, feed)
-            prompt = question.prompt if moment.roll else question.wording
+            prompt = question.prompt if moment.roll or moment.cause else question.wording
             who = "You" if question.actor == GM else question.actor
             asked.append(Asked(question, moment, who, prompt))
     return sorted(asked, key=lambda one: not one.question.urgent)
