@@ -27,9 +27,10 @@ def creatures(table, *names, rest=""):
     ("typed", "found"),
     [
         ("", ["100% Rat", "Dire Rat", "Rat", "Wraith"]),
-        ("RA", ["Rat", "100% Rat", "Dire Rat", "Wraith"]),
+        ("RA", ["Rat", "100% Rat", "Dire Rat"]),
+        ("rait", ["Wraith"]),
         ("rat di", ["Dire Rat"]),
-        ("%", ["100% Rat"]),
+        ("rat %", ["100% Rat"]),
         ("_\0", []),
     ],
 )

@@ -7,7 +7,9 @@ from tablehand.core.names import fold
 from tablehand.store.prep import shelf_of
 from tablehand.store.store import Store
 
-_LIKE = "folded LIKE ? ESCAPE '!'"
+_UNLESS_THERE = "VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
+_LETTERS = 3
+_AT_THE_START, _AT_A_WORD, _INSIDE_A_WORD = range(3)
 
 
 class BestiaryStore:
@@ -25,19 +27,16 @@ class BestiaryStore:
         return next((body for (body,) in self._run(sql, self._shelf, fold(name))), None)
 
     def matching(self, words: Sequence[str], most: int) -> list[str]:
-        """Those whose names hold every word. Names that begin with the first word come first."""
-        patterns = [re.sub("[!%_]", r"!\g<0>", fold(word)) for word in words] or [""]
-        holds = " AND ".join([_LIKE] * len(patterns))
-        names = (
-            f"SELECT folded FROM bestiary WHERE game = ? AND {holds} "
-            f"ORDER BY {_LIKE} DESC, folded LIMIT ?"
-        )
-        # The inner query reads the index alone, and so stays quick in a long table.
+        """Those whose names hold every word. Names that begin like the first word come first."""
+        folded = [fold(word) for word in words]
+        holds = " AND found.folded LIKE ? ESCAPE '!'" * len(folded)
         rows = self._run(
-            f"SELECT body FROM bestiary WHERE game = ? AND folded IN ({names}) "
-            f"ORDER BY {_LIKE} DESC, folded",
-            *(self._shelf, self._shelf, *(f"%{pattern}%" for pattern in patterns)),
-            *(f"{patterns[0]}%", most, f"{patterns[0]}%"),
+            "SELECT body FROM bestiary_letters AS found JOIN bestiary USING (game, folded) "
+            f"WHERE found.game = ? AND letters = ?{holds} ORDER BY place, found.folded LIMIT ?",
+            self._shelf,
+            "".join(folded[:1])[:_LETTERS],
+            *(f"%{_literal(word)}%" for word in folded),
+            most,
         )
         return [body for (body,) in rows]
 
@@ -47,11 +46,29 @@ class BestiaryStore:
 
     def add(self, book: str, creatures: Iterable[tuple[str, bytes]]) -> None:
         rows = [(self._shelf, fold(name), book, body.decode()) for name, body in creatures]
-        sql = "INSERT INTO bestiary VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
-        self._database.run_many(sql, rows)
+        index = [
+            (self._shelf, name, letters, place)
+            for _, name, _, _ in rows
+            for letters, place in _letters_of(name).items()
+        ]
+        with self._database.transaction() as writing:
+            writing.run_many(f"INSERT INTO bestiary {_UNLESS_THERE}", rows)
+            writing.run_many(f"INSERT INTO bestiary_letters {_UNLESS_THERE}", index)
 
     def discard(self, name: str) -> None:
         self._run("DELETE FROM bestiary WHERE game = ? AND folded = ?", self._shelf, fold(name))
 
     def discard_book(self, book: str) -> None:
         self._run("DELETE FROM bestiary WHERE game = ? AND book = ?", self._shelf, book)
+
+
+def _letters_of(name: str) -> dict[str, int]:
+    """The first few letters of each search that finds this name, so that none reads every name."""
+    found = {name[at : at + _LETTERS]: _INSIDE_A_WORD for at in range(len(name) - _LETTERS + 1)}
+    for word in re.finditer(r"\w+", name):
+        found |= {word[0][:length]: _AT_A_WORD for length in range(1, _LETTERS + 1)}
+    return found | {name[:length]: _AT_THE_START for length in range(_LETTERS + 1)}
+
+
+def _literal(word: str) -> str:
+    return re.sub("[!%_]", r"!\g<0>", word)

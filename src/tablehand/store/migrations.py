@@ -37,6 +37,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE bestiary (
             game TEXT NOT NULL, folded TEXT NOT NULL, book TEXT NOT NULL, body TEXT NOT NULL,
             PRIMARY KEY (game, folded))""",
+        """CREATE TABLE bestiary_letters (
+            game TEXT NOT NULL, folded TEXT NOT NULL, letters TEXT NOT NULL, place INTEGER NOT NULL,
+            PRIMARY KEY (game, folded, letters),
+            FOREIGN KEY (game, folded) REFERENCES bestiary ON DELETE CASCADE)""",
+        "CREATE INDEX bestiary_search ON bestiary_letters (game, letters, place, folded)",
     ),
 )
 
