@@ -32,7 +32,9 @@ def read_file(play: AnyPlay, data: bytes) -> Sequence[Arrival | Source]:
     if len(data) > SIZE_LIMIT:
         raise too_much()
     text = without_escape_codes(decode(data).lstrip("\ufeff").rstrip("\x00\x1a"))
-    arrivals = [] if "\x00" in text else _read(play, _FENCE.sub("", text))
+    arrivals = (
+        [] if "\x00" in text else _read(play, _FENCE.sub("", text) if "```" in text else text)
+    )
     if not arrivals:
         own = play.game.readers is not None
         advice = _GAMES_OWN if own else "Give a character file, or a CSV with a name column."
@@ -73,6 +75,6 @@ def _in_a_games_format(play: AnyPlay, source: Any) -> list[Source]:
     if own and own.recognises(source):
         return own.sources(play, source)
     for game in all_games():
-        if (readers := game.readers) and readers.recognises(source):
+        if game.name != play.game.name and (readers := game.readers) and readers.recognises(source):
             raise other_game(play.game, game.title)
     return []

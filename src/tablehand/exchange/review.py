@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import as_text
-from tablehand.core.layouts.arrivals import Arrival
+from tablehand.core.layouts.arrivals import BOOK_LIMIT, Arrival
 from tablehand.core.model.state import State
 from tablehand.core.names import NAME_LIMIT, new_name
 from tablehand.core.refusal import Refusal
@@ -16,7 +16,7 @@ from tablehand.exchange.imports import played
 from tablehand.exchange.printing import preview
 from tablehand.exchange.reading import Track, read
 from tablehand.exchange.tidying import printable, spellable
-from tablehand.table.bestiary import BOOK_LIMIT, Creature
+from tablehand.table.bestiary import Creature
 from tablehand.table.prep import encounter_of
 
 _MOST_SHOWN = 20_000

@@ -13,6 +13,8 @@ from tablehand.core.refusal import Refusal
 
 _SEPARATORS = ",;\t"
 _TITLE_ROWS = 30
+_TOP = 50_000
+"""The header is within so many characters of the start."""
 _END = "\uffff"  # An extra last row. It ends up in a cell whose quote is never closed.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
 _NEGATIVE = re.compile(r"-[0-9]+")
@@ -29,7 +31,7 @@ def find_header(text: str, column: str) -> Header | None:
     found = []
     for separator in _SEPARATORS:
         try:
-            for number, cells in islice(rows_of(text, separator), _TITLE_ROWS):
+            for number, cells in islice(rows_of(text[:_TOP], separator), _TITLE_ROWS):
                 if column in map(fold, cells):
                     found.append(Header(separator, number, cells))
                     break

@@ -19,7 +19,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udff
 
 def without_escape_codes(text: str) -> str:
     """Text copied from a terminal may hold its colours."""
-    return _ESCAPE_CODE.sub("", text)
+    return _ESCAPE_CODE.sub("", text) if "\x1b" in text or "\x9b" in text else text
 
 
 def printable(text: str) -> str:

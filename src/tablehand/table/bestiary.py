@@ -12,8 +12,6 @@ from tablehand.store import Store
 from tablehand.store.bestiary import BestiaryStore
 from tablehand.table.prep import Foe, spare_names
 
-BOOK_LIMIT = 10_000
-"""The most creatures that one file may bring."""
 _MOST_WORDS = 8
 
 

@@ -10,6 +10,8 @@ from tablehand.core.model.steps import P
 from tablehand.core.refusal import Refusal
 
 SHEET_LIMIT = 500
+BOOK_LIMIT = 10_000
+"""The most sheets in a file for the bestiary."""
 NOT_FIELDS = ("count", "force")
 """Options of `add` that a file may not give."""
 

@@ -22,8 +22,8 @@ class SavageReaders(Readers[Play]):
     def recognises(self, content: Any) -> bool:
         if isinstance(content, str):
             return has_block(content)
-        nodes = _characters(content)
-        return bool(nodes) and all(is_savaged(node) or is_foundry(node) for node in nodes)
+        nodes = map(Node, content) if content and isinstance(content, list) else [Node(content)]
+        return all(is_savaged(node) or is_foundry(node) for node in nodes)
 
     def sources(self, play: Play, content: Any) -> list[Source]:
         if isinstance(content, str):

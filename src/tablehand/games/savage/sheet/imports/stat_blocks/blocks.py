@@ -5,11 +5,13 @@ from itertools import islice, pairwise, takewhile
 
 from msgspec import Struct
 
+from tablehand.core.layouts.arrivals import BOOK_LIMIT, too_much
 from tablehand.games.savage.sheet.imports.stat_blocks.labels import ATTRIBUTE, LABELLED
 from tablehand.games.savage.sheet.imports.stat_blocks.names import Title, is_wild_line, title_above
 from tablehand.games.savage.sheet.imports.stat_blocks.rows import Row, normalised, rows_in
 
-_HINT = re.compile(r"(?i)(?:attri\W{0,3}butes?|agi(?:lity)?\W{1,12}sma(?:rts)?)\W")
+_HINT = re.compile(r"[Aa](?i:ttri\W{0,3}butes?|gi(?:lity)?\W{1,12}sma(?:rts)?)\W")
+_OPENING = re.compile(r"Attributes\W{1,9}Agi")
 _LABEL = re.compile(r"(?i)attributes? ?:")
 _FIRST_DIE = re.compile(rf"(?i)\b{ATTRIBUTE}\W{{0,3}}d? ?\d")
 _ANY_DIE = re.compile(r"[dD] ?\d")
@@ -28,12 +30,15 @@ class Block(Struct, frozen=True):
 
 def has_block(text: str) -> bool:
     """Looks only round the likely places, so that a long text of another kind is soon refused."""
-    places = (text[hint.start() : hint.end() + _NEAR] for hint in _HINT.finditer(text))
+    hints = islice(_HINT.finditer(text), BOOK_LIMIT)
+    places = (text[hint.start() : hint.end() + _NEAR] for hint in hints)
     likely = islice(filter(_ANY_DIE.search, places), _MOST_TRIES)
     return any(_starts(rows_in(normalised(near))) for near in likely)
 
 
 def blocks_in(text: str) -> list[Block]:
+    if next(islice(_OPENING.finditer(text), BOOK_LIMIT, None), None):
+        raise too_much(BOOK_LIMIT)
     text = normalised(text)
     lines = text.replace("\0", "").split("\n")
     rows = rows_in(text)
