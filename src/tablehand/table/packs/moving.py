@@ -16,8 +16,7 @@ from tablehand.core.model.state import State
 from tablehand.core.names import find, fold, listed
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.refusal import Code, Refusal
-from tablehand.table.history.acts import state_after
-from tablehand.table.packs.verbs import built_in_line, built_in_packs
+from tablehand.table.packs.verbs import AddPack, built_in_packs
 
 _NOTHING = ("", "0", "none")
 
@@ -68,7 +67,12 @@ class _Rules:
 
 @cache
 def _under_built_in_packs(game: AnyGame) -> list[State]:
-    return [state_after(game, game.empty(), [built_in_line(name)]) for name in built_in_packs(game)]
+    states = []
+    for name in built_in_packs(game):
+        play: AnyPlay = Play(game, game.empty(), Chance())
+        play.perform(AddPack(name))
+        states.append(play.state())
+    return states
 
 
 class Destination:
