@@ -104,3 +104,23 @@ def test_without_the_extra_pdf_says_what_to_install(sit, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     with pytest.raises(Refusal, match=r'pip install "\.\[pdf\]"'):
         printing.as_pdf(printing.blank_sheet(view(sit("savage"))))
+
+
+def test_a_savage_worlds_sheet_says_what_everything_on_it_does(sit):
+    table = sit("savage").play(
+        'add Odile ancestry=Dwarf "edges=Arcane Background (Magic)" hindrances=Slow:major',
+        "power Odile Bolt",
+        "item Odile Coat armor=1 worn=yes",
+    )
+    (page,) = pdf_pages(printing.sheets(view(table)))
+    printed = " ".join(page.split())
+    for words in (
+        "Dwarf",
+        "Pace",
+        "Low Light Vision:",
+        "Arcane Background (Magic): Studied spells",
+        "Slow (Major):",
+        "Bolt (1 PP, 2d6):",
+        "Coat (worn, +1 armor)",
+    ):
+        assert words in printed

@@ -22,7 +22,7 @@ from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.dice import D12, die_text, sides_of
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
 from tablehand.games.savage.screens import offers
-from tablehand.games.savage.screens.printing import power_words, weapon_words
+from tablehand.games.savage.screens.printing import weapon_words
 from tablehand.games.savage.sheet.creation import (
     ADVANCE_POINTS,
     highest_step,
@@ -107,15 +107,7 @@ def _weapons(play: Play, character: Character) -> Panel:
 
 
 def _powers(play: Play, character: Character) -> Panel:
-    given = {one.words[1]: one for one in outfit(character) if one.verb == "power"}
-    held = tuple(Holding(n, power_words(p), given[n]) for n, p in character.powers.items())
-    ready = tuple(
-        Option(name, name, power_words(power))
-        for name, power in play.content.powers.items()
-        if name not in character.powers
-    )
-    adding = line("power", character.name, cost=2)
-    powers = Holdings(noun="a power", held=held, add=adding, ready=ready, drop="remove")
+    powers = offers.powers(play, character)
     if due := powers_due(play, character):
         points = traits.max_pp_of(play, character)
         help = f"Their Edges give {counted(due, 'power')}. They have {points} Power Points."

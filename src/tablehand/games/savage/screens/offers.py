@@ -5,15 +5,21 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tablehand.core.language.line import Line, line
-from tablehand.core.layouts.builder import Offers, Option, Picks
+from tablehand.core.layouts.builder import Holding, Holdings, Offers, Option, Picks
 from tablehand.core.names import listed
 from tablehand.games.savage.model import traits
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.content import Entry, plain_name
 from tablehand.games.savage.model.dice import die_text
 from tablehand.games.savage.model.pack import RANKS
-from tablehand.games.savage.screens.wording import degree_of, entry_words, written_words
-from tablehand.games.savage.sheet.creation import starting_step
+from tablehand.games.savage.screens import wording
+from tablehand.games.savage.sheet.creation import (
+    power_rank_lacking,
+    powers_held,
+    starting_step,
+    whole_power,
+)
+from tablehand.games.savage.sheet.gear import outfit
 from tablehand.games.savage.sheet.requirements import rank_needed, unmet
 
 _DEGREES = {"minor": Option("", "Minor", "1 point"), "major": Option(":major", "Major", "2 points")}
@@ -24,7 +30,7 @@ def ancestries(play: Play, character: Character) -> Offers:
     options = {}
     for name, edge in play.content.ancestries.items():
         gives = ", ".join(map(plain_name, edge.has))
-        words = entry_words(play, Entry(name, edge))
+        words = wording.entry_words(play, Entry(name, edge))
         options[name] = Option(name, name, f"{words} {gives}." if gives else words)
     return Offers(
         key="ancestry",
@@ -75,7 +81,7 @@ def _edge(play: Play, character: Character, entry: Entry, rank: int) -> Option:
     caution = _lacking(play, character, entry.name, rank)
     needs = [*([edge.rank] if edge.rank != RANKS[0] else []), *edge.requires]
     met = f" Needs {listed(needs)}." if needs and not (caution or character.npc) else ""
-    detail = entry_words(play, entry) + met
+    detail = wording.entry_words(play, entry) + met
     return Option(entry.name, entry.name, detail, caution=caution, group=edge.group, forms=forms)
 
 
@@ -103,7 +109,7 @@ def edges(play: Play, character: Character) -> Picks:
         Option(
             edge,
             edge,
-            written_words(play, character, edge),
+            wording.written_words(play, character, edge),
             caution=_lacking(play, character, edge, rank),
         )
         for edge in character.edges
@@ -125,6 +131,24 @@ def backgrounds(play: Play, character: Character) -> Offers:
     return Offers("background", "Take an Arcane Background", tuple(options), lines)
 
 
+def powers(play: Play, character: Character) -> Holdings:
+    given = {one.words[1]: one for one in outfit(character) if one.verb == "power"}
+    held = (
+        Holding(one.name, f"{one.text} {one.tag}.", given[one.name])
+        for one in wording.powers(play, character)
+    )
+    had = powers_held(play, character)
+    ready = []
+    for name, power in sorted(play.content.powers.items()):
+        if name == whole_power(play, name) and name not in had:
+            entry = wording.power_entry(play, name, power)
+            rank = power_rank_lacking(play, character, name)
+            detail = f"{entry.text} {entry.tag}."
+            ready.append(Option(name, name, detail, caution=rank and f"Needs {rank}"))
+    adding = line("power", character.name, cost=2)
+    return Holdings("a power", tuple(held), adding, tuple(ready), drop="remove")
+
+
 def advance_edges(play: Play, character: Character) -> Offers:
     offers = tuple(_edge_offers(play, character, traits.rank_at(character.advances + 1)))
     values = (one.value for offer in offers for one in offer.forms or (offer,))
@@ -140,7 +164,7 @@ def hindrances(play: Play, character: Character) -> Picks:
         Option(
             name,
             name,
-            entry_words(play, Entry(name, edge, major=edge.degrees == ("major",))),
+            wording.entry_words(play, Entry(name, edge, major=edge.degrees == ("major",))),
             forms=tuple(
                 replace(_DEGREES[degree], value=name + _DEGREES[degree].value)
                 for degree in edge.degrees
@@ -150,7 +174,11 @@ def hindrances(play: Play, character: Character) -> Picks:
         if name not in had or edge.repeatable
     )
     held = (
-        Option(one, f"{plain_name(one)} ({degree_of(one)})", written_words(play, character, one))
+        Option(
+            one,
+            f"{plain_name(one)} ({wording.degree_of(one)})",
+            wording.written_words(play, character, one),
+        )
         for one in character.hindrances
     )
     return Picks(

@@ -21,7 +21,6 @@ from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
 from tablehand.games.savage.model.content import is_major, plain_name
 from tablehand.games.savage.model.dice import die_text, sides_of
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
-from tablehand.games.savage.model.powers import Power
 from tablehand.games.savage.model.traits import max_pp_of
 from tablehand.games.savage.screens import wording
 
@@ -49,7 +48,6 @@ def sheet(play: Play, character: Character | None) -> Sheet:
         *((str(one.pp), f"of {max_pp_of(play, one)}") if max_pp_of(play, one) else ()),
     )
     weapons = tuple(_weapon_row(name, weapon) for name, weapon in weapons_of(play, one).items())
-    powers = tuple(f"{name} ({power_words(power)})" for name, power in one.powers.items())
     gear = (*carried(one), *([f"{one.money} in money"] if one.money else []))
     inborn = wording.inborn(play, one)
     injuries = (injury.name.capitalize() for injury in one.injuries)
@@ -78,7 +76,10 @@ def sheet(play: Play, character: Character | None) -> Sheet:
                 ),
             ),
             ((Rows("Weapons", weapons, _WEAPON_COLUMNS, max(1, 3 - len(weapons))),),),
-            ((listing("Gear", gear, 4),), (listing("Powers", powers, 4),)),
+            (
+                (listing("Gear", gear, 4),),
+                (_explained("Powers", wording.powers(play, one), room=4),),
+            ),
         ),
     )
 
@@ -96,7 +97,7 @@ def card(play: Play, character: Character) -> Sheet:
         *run_in(
             "Weapons", *(f"{n} ({weapon_words(w)})" for n, w in weapons_of(play, character).items())
         ),
-        *run_in("Powers", *(f"{n} ({power_words(p)})" for n, p in character.powers.items())),
+        *run_in("Powers", *(f"{one.name} ({one.tag})" for one in wording.powers(play, character))),
         *run_in("Ancestry", *(one.name for one in wording.inborn(play, character))),
         *run_in("Edges", *character.edges),
         *run_in("Hindrances", *_hindrances(character)),
@@ -183,11 +184,4 @@ def _weapon_row(name: str, weapon: Weapon) -> tuple[str, ...]:
 def weapon_words(weapon: Weapon) -> str:
     parts = [weapon.damage, "/".join(map(str, weapon.range))]
     parts += [f"AP {weapon.ap}" if weapon.ap else "", f"RoF {weapon.rof}" if weapon.rof > 1 else ""]
-    return ", ".join(filter(None, parts))
-
-
-def power_words(power: Power) -> str:
-    parts = [f"{power.cost} PP", power.damage, f"AP {power.ap}" if power.ap else ""]
-    if power.rounds:
-        parts.append(counted(power.rounds, "round"))
     return ", ".join(filter(None, parts))

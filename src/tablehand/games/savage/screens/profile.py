@@ -13,7 +13,7 @@ from tablehand.games.savage.model.pack import ATTRIBUTES
 from tablehand.games.savage.model.traits import max_pp_of
 from tablehand.games.savage.screens import wording
 from tablehand.games.savage.screens.builder import EDGES, SKILLS, TRAITS
-from tablehand.games.savage.screens.printing import power_words, subtitle, weapon_words
+from tablehand.games.savage.screens.printing import subtitle, weapon_words
 
 
 def profile(play: Play, character: Character) -> Profile:
@@ -27,7 +27,6 @@ def profile(play: Play, character: Character) -> Profile:
         for name, weapon in weapons_of(play, character).items()
         if name not in character.weapons
     )
-    powers = (Entry(name, power_words(power)) for name, power in character.powers.items())
     return Profile(
         subtitle(play, character),
         (
@@ -39,7 +38,7 @@ def profile(play: Play, character: Character) -> Profile:
             Entries("Edges", wording.edges(play, character), EDGES),
             Entries("Hindrances", wording.hindrances(play, character), EDGES),
             Entries("Ancestry", wording.inborn(play, character), TRAITS),
-            Entries("Powers", tuple(powers), EDGES),
+            Entries("Powers", wording.powers(play, character), EDGES),
             Entries("Weapons", tuple(weapons), GEAR, belongings=True),
             Entries("Natural weapons", tuple(natural), TRAITS),
         ),

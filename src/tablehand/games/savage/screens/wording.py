@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from tablehand.core.layouts import profile
-from tablehand.core.names import listed, signed
+from tablehand.core.names import counted, listed, signed
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.content import Entry, is_major, plain_name
+from tablehand.games.savage.model.powers import Power
 from tablehand.games.savage.model.traits import called, not_automated
 from tablehand.games.savage.model.vocabulary import KEYS, Clause, amounts
 from tablehand.games.savage.packs.descriptions import describe_clause
+from tablehand.games.savage.powers.knowing import source_of
 
 UNKNOWN = "Not automated: the table keeps it as a note."
 _PLAIN_KEYS = ("parry", "toughness", "armor", "pace", "size", "damage", "max_pp")
@@ -79,6 +81,26 @@ def inborn(play: Play, character: Character) -> tuple[profile.Entry, ...]:
         profile.Entry(one.label, entry_words(play, one), "Major" if one.major else "")
         for one in granted
     )
+
+
+def power_words(power: Power) -> str:
+    parts = [f"{power.cost} PP", power.damage, f"AP {power.ap}" if power.ap else ""]
+    if power.rounds:
+        parts.append(counted(power.rounds, "round"))
+    return ", ".join(filter(None, parts))
+
+
+def power_entry(play: Play, name: str, power: Power) -> profile.Entry:
+    """`power` has the numbers, which a sheet may have changed."""
+    source = source_of(play, name)
+    note = (
+        play.content.powers[source].note if source else "The table rolls it; you say what it does."
+    )
+    return profile.Entry(name, sentence(note), power_words(power))
+
+
+def powers(play: Play, character: Character) -> tuple[profile.Entry, ...]:
+    return tuple(power_entry(play, name, power) for name, power in character.powers.items())
 
 
 def _times(names: Iterable[str], name: str) -> str:

@@ -20,6 +20,7 @@ from tablehand.games.savage.model.dice import D12, die_text
 from tablehand.games.savage.model.effects import Occasion, total
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
 from tablehand.games.savage.model.traits import linked_attribute, rank_at, skill_named, skills_of
+from tablehand.games.savage.powers.knowing import source_of
 from tablehand.games.savage.sheet.requirements import rank_needed, unmet
 
 ATTRIBUTE_POINTS = 5
@@ -209,14 +210,42 @@ def powers_due(play: Play, character: Character) -> int:
     return sum(entry.edge.starting_powers for entry in entries)
 
 
+def whole_power(play: Play, name: str) -> str:
+    """What a sheet's name counts as. The two halves of a power are one."""
+    source = source_of(play, name) or name
+    return next(
+        (whole for whole, one in play.content.powers.items() if source in one.halves), source
+    )
+
+
+def powers_held(play: Play, character: Character) -> set[str]:
+    return {whole_power(play, name) for name in character.powers}
+
+
+def power_rank_lacking(play: Play, character: Character, name: str) -> str:
+    """The Rank that a hero needs for this power, if they are short of it."""
+    power = play.content.powers.get(whole_power(play, name))
+    early = power and not character.npc and RANKS.index(power.rank) > rank_at(character.advances)
+    return power.rank if power and early else ""
+
+
 def caveats(play: Play, character: Character) -> Iterator[str]:
     content = play.content
     written = character.edges + character.hindrances
     if unknown := [plain_name(one) for one in written if not content.entry(one)]:
         yield f"Not checked, since the table does not know {listed(unknown, 'or')}."
-    if written and play.rules.automation != FULL_AUTOMATION:
-        yield "Requirements and degrees are checked only under full automation."
-    held = len(character.powers)
+    if play.rules.automation != FULL_AUTOMATION:
+        if written or character.powers:
+            yield "Requirements, degrees and powers are checked only under full automation."
+    elif not character.npc:
+        yield from _amiss_in_powers(play, character)
+
+
+def _amiss_in_powers(play: Play, character: Character) -> Iterator[str]:
+    for name in character.powers:
+        if rank := power_rank_lacking(play, character, name):
+            yield f"{name} needs the rank of {rank}."
+    held = len(powers_held(play, character))
     if held != (due := powers_due(play, character)):
         yield f"They have {counted(held, 'power')}, and their Edges give {due}."
 
@@ -242,4 +271,5 @@ def budgets(play: Play, character: Character) -> Iterator[Budget]:
     )
     yield Budget("Hindrance points", sum(one.over * one.price for one in points), earned, prices)
     if due := powers_due(play, character):
-        yield Budget("Powers", len(character.powers), due, "An Arcane Background gives the first.")
+        held = len(powers_held(play, character))
+        yield Budget("Powers", held, due, "An Arcane Background gives the first.")
