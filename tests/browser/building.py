@@ -42,7 +42,7 @@ def choose(device, label, words):
 
 def pick(device, noun, name):
     device.tap(f"Add {noun}")
-    device.tap(device.page.locator("#dialog").get_by_text(name, exact=True))
+    device.tap(device.page.locator("#dialog .offer").get_by_text(name, exact=True))
 
 
 def done(device):

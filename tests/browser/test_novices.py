@@ -8,7 +8,7 @@ from tests.browser.looks import assert_looks_right
 
 def take(phone, button, name):
     phone.tap(button)
-    phone.tap(phone.page.locator("#dialog").get_by_text(name, exact=True))
+    phone.tap(phone.page.locator("#dialog .offer").get_by_text(name, exact=True))
 
 
 def degrees(phone, name):
