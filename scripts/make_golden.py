@@ -1,7 +1,8 @@
 """Write the golden files: `python -m scripts.make_golden [GAME...]`.
 
 They stand for games that people have already saved. Once a release is out, a test that fails on
-them calls for an upgrade in the code, and not for running this again.
+them calls for an upgrade in the code, and not for running this again. Each format has a folder
+of its own, and only the present one's is written.
 """
 
 import shutil
@@ -19,11 +20,16 @@ from tablehand.core.game import AnyGame
 from tablehand.core.language.line import line
 from tablehand.games import game_names, load_game
 from tablehand.store import Store
+from tablehand.store.migrations import MIGRATIONS
 from tablehand.table.history.changes import snapshot_of
 from tablehand.table.history.exports import export_campaign
 from tablehand.table.packs.files import FORMAT, read_pack
 from tablehand.table.packs.verbs import built_in_packs, pack_line
-from tests.golden.reading import FOLDER, as_found, rewound, stored_shapes
+from tablehand.table.prep import encounter_of
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
+from tests.golden.reading import FOLDER, as_found, prep_of, rewound, stored_shapes
+from tests.support.pictures import kept
 from tests.support.random_play import RandomPlayer, sample_sitting
 from tests.support.tables import Sitting
 
@@ -39,10 +45,27 @@ def pack_text(game: AnyGame) -> str:
     return max(small, key=len, default=tomli_w.dumps(plain))
 
 
+def tell_a_story(table: Sitting) -> None:
+    hero = next(iter(table.state.characters))
+    table.do([line("portrait", hero, picture=kept(table, "red"))])
+    table.play(
+        f"handout Chart picture={kept(table, 'blue')} show=yes",
+        "lore Wreckers text='The **abbot** leads them.' hidden=yes",
+        "add Ferryman npc=yes",
+        "remove Ferryman",
+        "person Ferryman text='Owed a coin.'",
+        "note They land.",
+        "journal 'A wet night.'",
+    )
+    npcs = [name for name, one in table.state.characters.items() if one.npc]
+    prep_of(table).add(encounter_of(View(table.live.game, table.state, THE_GM).play, "All", npcs))
+
+
 def played(store: Store, game: AnyGame, pack: Path, seed: int) -> Sitting | None:
     """Random play, if this seed's has each kind of rewind and ends in mid-action."""
     table = sample_sitting(store, game.name, seed)
     table.do([pack_line(game, str(pack))])
+    tell_a_story(table)
     store.keep_snapshot(table.record.id, table.live.present.last.seq, snapshot_of(table.state))
     table.do("start", key="golden")
     hand, corrected = RandomPlayer(table, seed), False
@@ -70,8 +93,8 @@ def write_golden(game: AnyGame, scratch: Path) -> None:
                 expected = {"found": as_found(table), "rewound": rewound(table)}
                 break
     expected["pack"] = to_builtins(read_pack(text, pack.name, game))
-    folder = FOLDER / game.name
-    folder.mkdir(exist_ok=True)
+    folder = FOLDER / f"format-{len(MIGRATIONS)}" / game.name
+    folder.mkdir(parents=True, exist_ok=True)
     for name in ("table.sqlite", "pack.toml"):
         shutil.copyfile(scratch / name, folder / name)
     (folder / "export.jsonl").write_bytes(export)

@@ -8,8 +8,10 @@ from msgspec import Struct, json, structs
 from tablehand.core.model.records import Record, records_of
 from tablehand.core.model.state import Settings
 from tablehand.core.model.story import Article
+from tablehand.store.pictures import picture_id
 from tablehand.table.history.log import Entry
 from tablehand.table.history.results import Result
+from tablehand.table.prep import Encounter, Prep
 
 FOLDER = Path(__file__).parent
 
@@ -27,7 +29,18 @@ def standing(table):
 
 def as_found(table):
     story = [[str(fact) for fact in act.facts] for _, act in table.live.story()]
-    return standing(table) | {"story": story}
+    pictures = table.live.pictures
+    kept = {
+        "articles": table.state.story,
+        "portraits": {name: one.portrait for name, one in table.state.characters.items()},
+        "pictures": [picture_id(pictures.get(one)) for one in pictures.ids()],
+        "prep": prep_of(table).all(),
+    }
+    return standing(table) | {"story": story} | plain(kept)
+
+
+def prep_of(table):
+    return Prep(table.store, table.live.game, table.record.id)
 
 
 def rewound(table):
@@ -41,6 +54,7 @@ def rewound(table):
 def stored_shapes(game):
     """Each struct that can be stored, with its fields in order. One with a default ends in `?`."""
     waiting = [game.character, game.table, game.rules, game.pack, Settings, Article, Entry, Result]
+    waiting += [Encounter]
     waiting += records_of(game.package).values()
     seen = set()
     while waiting:

@@ -16,8 +16,9 @@ MOVED = {"games.Lore": "core.Lore"}
 """Structs that are stored without their names, and now live in another layer."""
 
 
-@pytest.fixture(params=game_names())
+@pytest.fixture(params=[f"{within}{game}" for within in ("", "format-2/") for game in game_names()])
 def folder(request):
+    """Those of format 1 stand at the top."""
     return FOLDER / request.param
 
 
