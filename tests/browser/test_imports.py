@@ -28,7 +28,7 @@ def test_the_preview_shows_guesses_and_takes_corrections(evening):
     rat = gm.page.locator("#arrival-0")
     rat.get_by_label("Wild Card").check()
     rat.get_by_label("Tail is taken for a weapon").uncheck()
-    rat.get_by_label("The file lacks the core skills").uncheck()
+    rat.get_by_label("Core skills that the file lacks").uncheck()
     gm.page.get_by_label("Keep Bat").uncheck()
     rat.get_by_label("Name of Mire Rat").fill("Rat King")
     gm.tap("Import", "dialog", exact=True)

@@ -126,7 +126,7 @@ def test_a_beast_is_given_no_skill_that_needs_speech(sit):
     text = f"Spider\n{ATTRIBUTES.replace('Smarts d6', 'Smarts d4 (A)')}Skills: Notice d6"
     characters, warnings = bring(sit("savage"), text)
     assert list(characters["Spider"]["traits"])[5:] == ["Athletics", "Notice", "Stealth"]
-    assert "lacks the core skills Athletics and Stealth" in warnings
+    assert "added at d4: Athletics and Stealth" in warnings
 
 
 @pytest.mark.parametrize(

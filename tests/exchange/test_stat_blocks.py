@@ -133,10 +133,10 @@ def test_gear_and_abilities_become_weapons(rat):
 
 def test_what_has_no_field_is_a_note_and_a_warning(rat):
     one, warnings = rat(
-        "Skills: Guts d6, Streetwise d8, juggling\nCharisma: -2; Pace: 8; Sanity: 4\n"
-        "Powers: fear\nTreasure: A button.\nSpecial Abilities:\n• Wall Walker: Even glass."
+        "Skills: Guts d6, Streetwise d8, juggling\nCharisma: -2; Sanity: 4\n"
+        "Powers: gloom\nTreasure: A button.\nSpecial Abilities:\n• Wall Eater: Even glass."
     )
-    for text in ("Guts", "Streetwise", "Charisma", "Pace", "Sanity", "fear", "Treasure", "Wall"):
+    for text in ("Guts", "Streetwise", "Charisma", "Sanity", "gloom", "Treasure", "Wall"):
         assert text in one["notes"]
         assert text in warnings
     assert all(text in one["notes"] for text in ("juggling", "A button.", "Even glass."))

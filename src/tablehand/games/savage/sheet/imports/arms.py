@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablehand.core.language.line import Line, line
 from tablehand.core.names import NAME_LIMIT, fold, unused_name
+from tablehand.games.savage.model import character
 
 FIGHTING = "Fighting"
 SHOOTING = "Shooting"
@@ -98,3 +99,8 @@ def options_of(weapon: Weapon) -> dict[str, object]:
 
 def line_for(weapon: Weapon) -> Line:
     return line("weapon", weapon.name, **options_of(weapon))
+
+
+def in_play(weapon: Weapon) -> character.Weapon:
+    """As much of it as a sheet's numbers depend on."""
+    return character.Weapon(weapon.damage, weapon.skill)

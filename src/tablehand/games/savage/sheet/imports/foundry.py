@@ -8,7 +8,7 @@ from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.pack import ATTRIBUTES
-from tablehand.games.savage.sheet.imports import written
+from tablehand.games.savage.sheet.imports import vocabulary, written
 from tablehand.games.savage.sheet.imports.arms import Weapon, is_hand_weapon
 from tablehand.games.savage.sheet.imports.newcomer import Newcomer
 from tablehand.games.savage.sheet.imports.nodes import Node
@@ -27,6 +27,8 @@ _STATS = {
     "toughness.armor": "armor",
     "size": "size",
 }
+_ALIKE = dict.fromkeys(("size", "toughness"), ("size", "toughness"))
+"""An Edge may add to one here and to the other in Foundry."""
 _COUNTERS = {
     "bennies": "bennies.value",
     "wounds": "wounds.value",
@@ -46,10 +48,11 @@ def read_foundry(play: Play, actor: Node) -> Arrival:
     one = Newcomer(play, actor["name"].text(), npc=npc, wild=wild)
     for key in ("biography.value", "appearance", "goals", "notes"):
         one.note(plain_text(sheet[f"details.{key}"].text()))
-    one.note(sheet["details.species.name"].text(), "Ancestry")
+    items = actor["items"].each()
+    ancestries = (item["name"] for item in items if _is_ancestry(item))
+    one.ancestry(next(ancestries, sheet["details.species.name"]).text())
     for name in ATTRIBUTES:
         _trait(one, name, sheet[f"attributes.{name.lower()}"])
-    items = actor["items"].each()
     for item in items:
         _take(one, item)
     one.note(", ".join(i["name"].text() for i in items if i["type"].word() == "action"), "Actions")
@@ -63,7 +66,7 @@ def read_foundry(play: Play, actor: Node) -> Arrival:
     points = sheet["powerPoints"]
     pools = {name: pool for name, pool in points.named().items() if pool["max"]} or {"": points}
     one.power_points({name: (p["value"].number(), p["max"].number()) for name, p in pools.items()})
-    one.unruled("Pace", (sheet["pace.ground"] or sheet["stats.speed.value"]).text())
+    one.stated("pace", (sheet["pace.ground"] or sheet["stats.speed.value"]).text())
     _defences(one, actor)
     return one.arrival()
 
@@ -105,6 +108,13 @@ def _trait(one: Newcomer, name: str, node: Node) -> None:
         )
 
 
+def _is_ancestry(item: Node) -> bool:
+    kind = item["type"].word()
+    return kind == "ancestry" or (
+        kind == "ability" and _sheet(item)["subtype"].word() in ("race", "ancestry")
+    )
+
+
 def _in_use(item: Node) -> bool:
     sheet = _sheet(item)
     status = sheet["equipStatus"]
@@ -125,10 +135,10 @@ def _take(one: Newcomer, item: Node) -> None:
         one.hindrance(
             name, words, major=bool(sheet["major"]) or sheet["severity"].text() == "major"
         )
+    elif _is_ancestry(item):
+        one.note(words, name)
     elif kind == "ability":
         written.ability(one, name, words)
-    elif kind == "ancestry":
-        one.note(" ".join(filter(None, (name, words))), "Ancestry")
     elif kind == "power":
         ap = sheet["ap"].whole() or 0
         duration = sheet["duration"].text()
@@ -137,10 +147,13 @@ def _take(one: Newcomer, item: Node) -> None:
     elif kind == "weapon":
         _weapon(one, item)
         one.note(words, name)
-    elif kind in ("gear", "consumable", "armor", "shield"):
-        bonus = sheet["armor" if kind == "armor" else "parry"].whole()
-        remark = f"{'' if kind == 'armor' else 'Parry '}{bonus:+}" if bonus else ""
-        one.carry(name, sheet["quantity"].whole() or 1, remark)
+    elif kind == "shield":
+        parry, cover = (sheet[key].whole() or 0 for key in ("parry", "cover"))
+        one.shield(name, parry=parry, cover=cover, in_hand=_in_use(item))
+        one.note(words, name)
+    elif kind in ("gear", "consumable", "armor"):
+        armor = sheet["armor"].whole()
+        one.carry(name, sheet["quantity"].whole() or 1, f"{armor:+}" if armor else "")
         one.note(words, name)
     elif kind != "action":
         one.unruled(name, words or kind)
@@ -174,12 +187,14 @@ def _defences(one: Newcomer, actor: Node) -> None:
     stats = sheet["stats"]
     added = _added_by_effects(one, actor)
     used = [(item["type"].word(), _sheet(item)) for item in actor["items"].each() if _in_use(item)]
-    one.size = stats["size"].number() + added["size"] or one.size
-    one.size_counts_edges = False
+    figures = one.figures
+    named = None if one.counts_itself("Size", "size") else figures.size
+    figures.size = stats["size"].number() + added["size"] or named
+    figures.before_edges = True
     if sheet["details.autoCalcParry"] or not stats["parry.value"]:
         held = (item["parry"].whole() or 0 for kind, item in used if kind in ("shield", "weapon"))
         trademark = max((item["trademark"].whole() or 0 for _, item in used), default=0)
-        one.parry_bonus = sum(held) + trademark + added["parry"]
+        figures.parry_bonus = sum(held) + trademark + added["parry"]
     else:
         one.stated("parry", stats["parry.value"].text())
     if sheet["details.autoCalcToughness"] or not stats["toughness.value"]:
@@ -187,10 +202,12 @@ def _defences(one: Newcomer, actor: Node) -> None:
         layers = [item["armor"].number() for item in worn if not item["isNaturalArmor"]]
         outer, inner, *_ = *sorted(layers, reverse=True), 0, 0
         hide = sum(item["armor"].number() for item in worn if item["isNaturalArmor"])
-        one.armor = max(0, outer + inner // 2 + hide + added["armor"])
-        one.toughness_bonus = added["toughness"] + sum(item["toughness"].number() for item in worn)
+        figures.armor = max(0, outer + inner // 2 + hide + added["armor"])
+        figures.toughness_bonus = added["toughness"] + sum(
+            item["toughness"].number() for item in worn
+        )
     else:
-        one.armor = stats["toughness.armor"].number()
+        figures.armor = stats["toughness.armor"].number()
         one.stated("toughness", stats["toughness.value"].text())
 
 
@@ -208,9 +225,9 @@ def _added_by_effects(one: Newcomer, actor: Node) -> Counter[str]:
             stat = _STATS.get(key.partition(".stats.")[2])
             if not stat or amount is None or not _adds(change):
                 unapplied.append(f"{key.partition('.')[2] or key} {change['value'].text()}")
-            elif not one.counts_itself(source, parry=stat == "parry"):
+            elif not one.counts_itself(source, *_ALIKE.get(stat, [stat])):
                 added[stat] += amount
-        if one.play.content.edge(source):
+        if vocabulary.entry_for(one.play, source):
             continue  # The table has its own rule for what gives this effect.
         if unapplied or not _changes(effect):
             one.note(", ".join(unapplied) or "active", f"Effect {name}")

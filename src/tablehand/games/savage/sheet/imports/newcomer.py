@@ -6,15 +6,18 @@ from msgspec.structs import replace
 
 from tablehand.core.language.line import Line, as_text, line
 from tablehand.core.layouts.arrivals import Arrival, Guess
+from tablehand.core.model.effects import Item
 from tablehand.core.names import NAME_LIMIT, find, fold, listed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import plain_name
+from tablehand.games.savage.model.content import Entry, plain_name
 from tablehand.games.savage.model.effects import Occasion, total
 from tablehand.games.savage.model.pack import ATTRIBUTES
-from tablehand.games.savage.model.traits import parry_of, skills_of, toughness_of
+from tablehand.games.savage.model.traits import parry_of, skills_of
+from tablehand.games.savage.model.vocabulary import amounts
 from tablehand.games.savage.sheet.imports import arms, vocabulary
 from tablehand.games.savage.sheet.imports.phrases import as_item, damage_in, rounds_in
+from tablehand.games.savage.sheet.imports.sums import Figures, fixed_numbers, with_body
 
 _DIE = re.compile(r"d(\d{1,3})([-+]\d{1,3})?(\(.*\))?", re.IGNORECASE)
 _SIDES = (4, 6, 8, 10, 12)
@@ -31,15 +34,9 @@ class Newcomer:
         self.name = name
         self.place = place
         self.fields = {key: as_text(value) for key, value in switches.items()}
-        self.parry: int | None = None
-        self.toughness: int | None = None
-        """As stated, with armor, Size and Edges in it."""
-        self.armor: int | None = None
-        self.size: int | None = None
-        self.size_counts_edges = True
-        self.parry_bonus = self.toughness_bonus = 0
-        """What the table's own sum leaves out, such as a shield. Used if no number is stated."""
-        self.hide = 0
+        self.figures = Figures()
+        self.size_word = ""
+        """Such as Large. It gives a Size if the file has no number for it."""
         self.notes: list[str] = []
         self.warnings: list[str] = []
         self._guesses: list[Guess] = []
@@ -49,7 +46,7 @@ class Newcomer:
         self._lists: dict[str, list[str]] = {"edges": [], "hindrances": [], "gear": []}
         self._weapons: list[arms.Weapon] = []
         self._powers: dict[str, Line] = {}
-        self._worn = 0
+        self._shields: dict[str, Item] = {}
 
     def note(self, text: str, label: str = "") -> None:
         if text:
@@ -69,7 +66,10 @@ class Newcomer:
 
     def labelled(self, label: str, text: str) -> None:
         """What stands after a label that is none of the usual ones."""
-        self.unruled(label, text)
+        if fold(label) in ("race", "ancestry", "species"):
+            self.ancestry(text.rstrip("."))
+        else:
+            self.unruled(label, text)
 
     # Traits
 
@@ -77,6 +77,7 @@ class Newcomer:
         """What the Edges and Hindrances given so far add to rolls of this trait."""
         name = vocabulary.trait_for(self.play, trait)[0] or trait
         lists = {key: ",".join(self._lists[key]) for key in ("edges", "hindrances")}
+        lists["ancestry"] = self.fields.get("ancestry", "")
         return total(self.play, self._made(lists), "roll", Occasion("trait", name))
 
     def trait(self, written: str, text: str) -> None:
@@ -112,19 +113,18 @@ class Newcomer:
         found = _STATED.fullmatch(text)
         size = key == "size" and re.match(r"[-+]?\d{1,2}\b", text)
         if size:
-            self.size = int(size[0])
-        elif not found or key not in ("parry", "toughness", "power points"):
+            self.figures.size = int(size[0])
+            return
+        if key == "pace" and text in ("-", "–", "—"):
+            self.figures.pace = 0
+        if not found or key == "charisma" or found[3].strip() or (found[2] and key != "toughness"):
             self.unruled(key.title(), text)
-        else:
-            if found[3].strip() or (found[2] and key != "toughness"):
-                self.unruled(key.title(), text)
-            if key == "power points":
-                self.fields["pp"] = found[1]
-            elif key == "parry":
-                self.parry = int(found[1])
-            else:
-                self.toughness = int(found[1])
-                self.armor = int(found[2]) if found[2] else self.armor
+        if found and key == "power points":
+            self.fields |= {"pp": found[1], "max_pp": found[1]}
+        elif found and key in ("pace", "parry", "toughness"):
+            setattr(self.figures, key, int(found[1]))
+        if found and found[2] and key == "toughness":
+            self.figures.armor = int(found[2])
 
     def power_points(self, pools: dict[str, tuple[int, int]]) -> None:
         """Each pool's name, with its points left and its most. The table keeps one pool."""
@@ -151,26 +151,53 @@ class Newcomer:
 
     # Edges, Hindrances and abilities
 
+    def ancestry(self, name: str) -> None:
+        if self.play.content.ancestry(known := vocabulary.ancestry_for(self.play, name)):
+            self.fields["ancestry"] = known
+        else:
+            self.unruled("Ancestry", name)
+
     def edge(self, name: str, words: str = "") -> None:
-        self._list("edges", vocabulary.edge_for(name))
+        self._list("edges", vocabulary.edge_for(self.play, name))
         self.note(words, name)
 
     def hindrance(self, name: str, words: str = "", *, major: bool = False) -> None:
         bare, severity, detail = vocabulary.hindrance_for(name)
-        self._list("hindrances", bare + (":major" if major or severity else ""))
+        degree = ":major" if major or severity else ""
+        self._list("hindrances", vocabulary.edge_for(self.play, bare) + degree)
         self.note(" ".join(filter(None, (detail, words))), bare)
 
+    def ability(self, entry: Entry) -> None:
+        """Give the ancestry first: an ability that comes with it is not listed again."""
+        if any(one.name == entry.name for one in self._entries(listed_too=False)):
+            return
+        if entry.name in self.play.content.hindrances:
+            self.hindrance(entry.label)
+        else:
+            self._list("edges", entry.label)
+
     def _list(self, key: str, item: str) -> None:
-        if item and not find(as_item(item), self._lists[key][-200:]):
+        """An Edge such as Power Points counts each time that it is taken."""
+        edge = self.play.content.edge(item)
+        again = edge and edge.repeatable and not edge.takes_subject()
+        if item and (again or not find(as_item(item), self._lists[key][-200:])):
             self._lists[key].append(as_item(item))
 
-    def ruled_ability(self, name: str, words: str) -> bool:
-        """List an ability with the Edges, if the table has a rule for it."""
-        edge = vocabulary.edge_for(name)
-        if not self.play.content.edge(edge):
-            return False
-        self._list("hindrances" if find(edge, self.play.content.hindrances) else "edges", edge)
-        return True
+    def _entries(self, *, listed_too: bool = True) -> tuple[Entry, ...]:
+        lists = (tuple(self._lists[key] if listed_too else ()) for key in ("edges", "hindrances"))
+        return self.play.content.entries(*lists, self.fields.get("ancestry", ""))
+
+    def counts_itself(self, source: str, *keys: str) -> bool:
+        """Whether they have this Edge, ability or ancestry, and by it the table adds to a key."""
+        entry = vocabulary.entry_for(self.play, source)
+        ancestry = vocabulary.ancestry_for(self.play, source)
+        return any(
+            amounts(clause).keys() & keys
+            for one in self._entries()
+            if (entry and entry.name in (e.name for e in (one, *self.play.content.included(one))))
+            or ancestry in (one.name, one.granted_by)
+            for clause in one.edge.clauses(major=one.major)
+        )
 
     # Weapons, powers and gear
 
@@ -179,8 +206,13 @@ class Newcomer:
             count = f" ×{quantity}" if quantity > 1 else ""
             self._lists["gear"].append(as_item(name + count + (f" ({remark})" if remark else "")))
 
-    def wear(self, armor: int) -> None:
-        self._worn = max(self._worn, armor)
+    def shield(self, name: str, *, parry: int, cover: int, in_hand: bool) -> None:
+        """A shield is an item, so that Parry follows as it is taken up and put down."""
+        numbers = {key: n for key, n in {"parry": parry, "cover": abs(cover)}.items() if n}
+        if numbers and vocabulary.is_spellable(name) and name not in self._shields:
+            self._shields[name] = Item(worn=in_hand, numbers=numbers)
+        else:
+            self.carry(name)
 
     def weapon(self, weapon: arms.Weapon) -> None:
         """The damage may be as the file has it, and the skill any that the file names."""
@@ -203,31 +235,27 @@ class Newcomer:
         rounds = rounds_in(duration)
         if duration and duration != str(rounds) and fold(duration) != "instant":
             self.note(f"lasts {duration}", name)
-        if not vocabulary.is_spellable(name) or (cost is None and not rolled):
+        known = vocabulary.powers_for(self.play, name)
+        if not known and not (vocabulary.is_spellable(name) and (cost is not None or rolled)):
             self.note(name, "Power")
             self.kept_as_note(name[:NAME_LIMIT])
             return
-        if cost is None:
+        if cost is None and not known:
             self.guess(f"The power {name} has no cost, so it is given 1 Power Point.")
-        self._powers[fold(name)] = line(
-            "power",
-            name,
-            cost=1 if cost is None else max(cost, 0),
-            damage=rolled,
-            ap=ap if rolled and ap > 0 else None,
-            rounds=rounds or None,
-        )
+            cost = 1
+        if known and not find(name, known):
+            self.warnings.append(f"The power {name} is {listed(known)} here.")
+        for title in known or [name]:
+            self._powers[fold(title)] = line(
+                "power",
+                title,
+                cost=None if cost is None else max(cost, 0),
+                damage=rolled,
+                ap=ap if rolled and ap > 0 else None,
+                rounds=None if known[1:] else rounds or None,
+            )
 
-    # The sums
-
-    def counts_itself(self, name: str, *, parry: bool) -> bool:
-        """Whether they have this Edge, and the table adds it to Parry, or else to Toughness."""
-        name = vocabulary.edge_for(name)
-        edge = self.play.content.edge(name)
-        held = map(plain_name, self._lists["edges"] + self._lists["hindrances"])
-        if not (edge and find(name, held)):
-            return False
-        return any(c.parry if parry else c.toughness or c.size for c in edge.clauses())
+    # The whole
 
     def _made(self, fields: dict[str, str]) -> Character:
         try:
@@ -243,22 +271,6 @@ class Newcomer:
         lists = {key: ",".join(items) for key, items in self._lists.items() if items}
         return dice | lists | self.fields
 
-    def compare(self, fields: dict[str, str]) -> dict[str, str]:
-        """The Parry and Toughness that the table's sums would not give, each with a warning."""
-        made = self._made(fields)
-        fixed = {}
-        for key, own, stated, bonus in (
-            ("parry", parry_of(self.play, made), self.parry, self.parry_bonus),
-            ("toughness", toughness_of(self.play, made), self.toughness, self.toughness_bonus),
-        ):
-            value = max(0, own + bonus) if stated is None else stated
-            if value != own:
-                fixed[key] = str(value)
-                self.warnings.append(
-                    f"{key.title()} is fixed at {value}, where the table's own sum is {own}."
-                )
-        return fixed
-
     def arrival(self) -> Arrival:
         for attribute in ATTRIBUTES:
             if fold(attribute) not in self._traits:
@@ -266,17 +278,50 @@ class Newcomer:
                     "bad_value",
                     f"{self.name} has no {attribute}. Copy the whole block, from its name on.",
                 )
+        self._size_by_word()
+        self._check_ancestry()
+        self._check_invulnerability()
         fields = self.all_fields() | self._core_skills()
-        if self.size is not None:
-            of_edges = total(self.play, self._made(fields), "size") * self.size_counts_edges
-            fields["size"] = str(self.size - of_edges)
-        armor = self.hide + self._worn if self.armor is None else self.armor
-        if self.armor is None and self.toughness is not None:
-            # With no bracket to say so, armor is part of a stated Toughness only if there is room.
-            armor = max(0, min(armor, self.toughness - toughness_of(self.play, self._made(fields))))
-        fields["armor"] = str(armor)
-        fields |= self.compare(fields)
-        return self.finished(fields)
+        made = with_body(self.play, self._equipped(self._made(fields)), self.figures)
+        fields |= {"size": str(made.size), "armor": str(made.armor)}
+        return self.finished(
+            fields | fixed_numbers(self.play, made, self.figures, self.warnings.append)
+        )
+
+    def _size_by_word(self) -> None:
+        """Gargantuan has a rule of its own, which would raise an older edition's smaller Size."""
+        word = self.size_word
+        size = vocabulary.spellings().sizes.get(word)
+        if size and self.figures.size is None and not self.counts_itself(word, "size"):
+            self.figures.size = size
+            self.guess(f"The file gives no Size, so {word} is taken for Size {size}.")
+        entry = self.play.content.entry(word)
+        if entry and entry.edge.least_size > (self.figures.size or 0):
+            self.kept_as_note(word)
+        elif entry and entry.edge.least_size:
+            self.ability(entry)
+
+    def _check_invulnerability(self) -> None:
+        edges = [entry.edge for entry in self._entries()]
+        if any(edge.no_wounds for edge in edges) and not any(edge.weakness for edge in edges):
+            self.warnings.append("Nothing can Wound them. Add a Weakness, as in Weakness (Fire).")
+
+    def _check_ancestry(self) -> None:
+        """A setting may have its own elves."""
+        own = [vocabulary.hindrance_for(plain_name(name))[0] for name in self._lists["hindrances"]]
+        hindrances = self.play.content.hindrances
+        granted = (one.name for one in self._entries(listed_too=False) if one.name in hindrances)
+        if unlisted := [name for name in granted if not find(name, own)]:
+            text = f"Their ancestry brings {listed(unlisted)}, which the file does not list."
+            self._guesses.append(Guess(text, otherwise={"ancestry": "none"}))
+
+    def _equipped(self, made: Character) -> Character:
+        """With what can change Parry. A shield that the stated Parry leaves out is stowed."""
+        weapons = {one.name: arms.in_play(one) for one in arms.armoury(self._weapons)}
+        made = replace(made, weapons=weapons)
+        if self._shields and self.figures.parry == parry_of(self.play, made):
+            self._shields = {name: replace(one, worn=False) for name, one in self._shields.items()}
+        return replace(made, items=self._shields)
 
     def _core_skills(self) -> dict[str, str]:
         """Every new character has these at d4, but a beast is given none that needs speech."""
@@ -284,20 +329,23 @@ class Newcomer:
         unlisted = [name for name in skills.core if fold(name) not in self._traits]
         spoken = [] if self._speaks else [*map(skills.called, _SPOKEN)]
         if added := [name for name in unlisted if name not in spoken]:
-            text = f"The file lacks the core skills {listed(added)}. Each is added at d4."
+            text = f"Core skills that the file lacks are added at d4: {listed(added)}."
             self._guesses.append(Guess(text, otherwise=dict.fromkeys(added, "none")))
         return {name: "none" for name in unlisted if name in spoken}
 
     def finished(self, fields: dict[str, str]) -> Arrival:
         names = map(plain_name, self._lists["edges"] + self._lists["hindrances"])
         unruled = [name for name in names if not self.play.content.edge(name)]
+        shields = (
+            line("item", name, worn=one.worn, **one.numbers) for name, one in self._shields.items()
+        )
         weapons = {one.name: one for one in arms.armoury(self._weapons)}
         outfit = {name: arms.line_for(one) for name, one in weapons.items()}
         doubts = (Guess(one.doubt, line=outfit[name]) for name, one in weapons.items() if one.doubt)
         return Arrival(
             self.name,
             fields,
-            (*outfit.values(), *self._powers.values()),
+            (*outfit.values(), *self._powers.values(), *shields),
             notes=tuple(self.notes),
             warnings=tuple(self.warnings),
             place=self.place,

@@ -1,6 +1,7 @@
 """A roster's row, as Savage Worlds tables fill one in."""
 
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.traits import skill_named
 from tablehand.games.savage.sheet.imports import vocabulary
 from tablehand.games.savage.sheet.imports.newcomer import Newcomer
+from tablehand.games.savage.sheet.imports.sums import fixed_numbers
 
 
 def is_trait(play: Play, column: str, cell: str) -> bool:
@@ -35,15 +37,16 @@ def adapt(play: Play, row: Arrival) -> Arrival:
                 (one.edge if fold(key) == "edges" else one.hindrance)(item)
         else:
             one.fields[key] = cell
-    fields = one.all_fields() | ({} if one.armor is None else {"armor": str(one.armor)})
-    stated = {"parry": one.parry, "toughness": one.toughness}
-    try:
-        play.game.create(play, row.name, fields)
-    except Refusal:
-        pass  # The roster's reader goes on to name the cell at fault.
-    else:
-        one.compare(fields)
-    read = one.finished(fields | {key: str(n) for key, n in stated.items() if n is not None})
+    figures = one.figures
+    fields = one.all_fields() | ({} if figures.armor is None else {"armor": str(figures.armor)})
+    numbers = {"parry": figures.parry, "toughness": figures.toughness}
+    stated = {key: str(number) for key, number in numbers.items() if number is not None}
+    with suppress(Refusal):  # The roster's reader goes on to name the cell at fault.
+        made = play.game.create(play, row.name, fields)
+        fixed = fixed_numbers(play, made, figures, one.warnings.append)
+        # A file that says auto where it means that, as ours do, means its numbers to stay.
+        stated = stated if "auto" in row.fields.values() or row.outfit else fixed
+    read = one.finished(fields | stated)
     notes = read.notes + row.notes
     warnings = read.warnings + row.warnings
     noted = read.noted + row.noted

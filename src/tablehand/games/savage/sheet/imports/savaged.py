@@ -20,7 +20,6 @@ _COUNTERS = {
     "fatigue": "fatigue",
     "advances": "advancesCount",
 }
-_BONUSES = {"armor": ("armor", ""), "shields": ("parry", "Parry ")}
 
 
 def is_savaged(node: Node) -> bool:
@@ -50,7 +49,7 @@ def read_savaged(play: Play, node: Node, *, allied: bool) -> Arrival:
         one.money(node["wealth"].text())
     for key in ("description", "background"):
         one.note(plain_text(node[key].text()))
-    one.note(node["race"].text(), "Ancestry")
+    one.ancestry(node["race"].text())
     one.note(", ".join(map(_name, node["advances"].each())), "Advances")
     for edge in node["edges"].each():
         one.edge(_name(edge), _words(edge))
@@ -65,10 +64,12 @@ def read_savaged(play: Play, node: Node, *, allied: bool) -> Arrival:
     one.stated("pace", node["paceTotal"].text())
     if node["charisma"].number():
         one.unruled("Charisma", node["charisma"].text())
-    one.size = node["size"].number() if node["size"].text() else one.size
-    one.armor = node["armorValue"].number() if node["armorValue"].text() else None
-    one.parry = node["parryTotal"].number() or None
-    one.toughness = node["toughnessTotal"].number() or None
+    figures = one.figures
+    figures.size = node["size"].number() if node["size"].text() else figures.size
+    figures.armor = node["armorValue"].number() if node["armorValue"].text() else None
+    figures.parry = node["parryTotal"].number() or None
+    figures.toughness = node["toughnessTotal"].number() or None
+    figures.running = die_in(node["runningDie"].text())
     return one.arrival()
 
 
@@ -149,16 +150,15 @@ def _belongings(one: Newcomer, node: Node) -> None:
     ]
     while waiting:
         kind, item = waiting.pop(0)
-        key, word = _BONUSES.get(kind, ("", ""))
-        bonus = key and item[key].whole()
-        if fold(_name(item)) != "(unarmored)":
-            one.carry(
-                _name(item), item["quantity"].whole() or 1, f"{word}{bonus:+}" if bonus else ""
-            )
-            one.note(_words(item), _name(item))
+        name = _name(item)
+        armor = item["armor"].whole() if kind == "armor" else 0
+        if kind == "shields":
+            parry, cover = (item[key].whole() or 0 for key in ("parry", "cover"))
+            one.shield(name, parry=parry, cover=cover, in_hand=bool(item["equipped"]))
+        elif fold(name) != "(unarmored)":
+            one.carry(name, item["quantity"].whole() or 1, f"{armor:+}" if armor else "")
+        one.note(_words(item), name)
         contents = item["contains"].named().items()
         waiting += ((kind, inner) for kind, held in contents for inner in held.each())
-    worn = (shield for shield in node["shields"].each() if shield["equipped"])
-    one.parry_bonus = sum(shield["parry"].whole() or 0 for shield in worn)
     for vehicle in node["vehicles"].each():
         one.unruled("Vehicle", _name(vehicle))

@@ -1,25 +1,48 @@
 """What the table calls the skills, Edges and Hindrances that other sheets name."""
 
 import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import TypeVar
+
+from msgspec import Struct, convert
 
 from tablehand.core.names import NAME_LIMIT, find, fold
 from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.content import Entry
+from tablehand.games.savage.model.entries import name_key, split_bracket
 from tablehand.games.savage.model.traits import skill_named
 
-_DELUXE = {
-    "climbing": "Athletics",
-    "swimming": "Athletics",
-    "throwing": "Athletics",
-    "lockpicking": "Thievery",
-    "investigation": "Research",
-    "tracking": "Survival",
-}
+_V = TypeVar("_V")
 _RESERVED = ("count", "force")
 _RETIRED = ("guts", "streetwise")
-_IMPROVED = re.compile(r"(.+?) ?\((?:imp\.?|improved)\)", re.IGNORECASE)
+_IMPROVED = re.compile(r"(.+?)(?: ?\((?:imp\.?|improved)\)|, improved)|imp\.? (.+)", re.IGNORECASE)
 _KNOWLEDGE = re.compile(r"(?i)knowledge(?: ?[(\[]|: ?| [-–—] )(.+?)[)\]]?")
 _BRACKET = re.compile(r"([^(]+?) ?\((.*)\)")
 _SEVERITY = re.compile(r"(?i)(?:^|[-–—,;:] ?)(?:(major|minor)\b|^(?-i:(M|m))$)")
+
+
+class Spellings(Struct, frozen=True):
+    need_a_number: tuple[str, ...]
+    types: dict[str, tuple[str, ...]]
+    sizes: dict[str, int]
+    skills: dict[str, str]
+    entries: dict[str, str]
+    ancestries: dict[str, str]
+    powers: dict[str, tuple[str, ...]]
+
+
+@cache
+def spellings() -> Spellings:
+    text = (files(__package__) / "spellings.toml").read_text(encoding="utf-8")
+    return convert(tomllib.loads(text), Spellings)
+
+
+def _spelt(table: Mapping[str, _V], written: str) -> _V | None:
+    key = name_key(written)
+    return next((value for name, value in table.items() if name_key(name) == key), None)
 
 
 def is_spellable(name: str) -> bool:
@@ -40,7 +63,7 @@ def trait_for(play: Play, written: str) -> tuple[str | None, str]:
         return known, ""
     topic = _KNOWLEDGE.fullmatch(written)
     written = f"Knowledge ({topic[1].strip()})" if topic else written
-    present = topic[1].strip() if topic else _DELUXE.get(fold(written), "")
+    present = topic[1].strip() if topic else _spelt(spellings().skills, written) or ""
     if skill := skill_named(play, present):
         return skill, f"{written} is {skill} in this edition."
     name = f"{written} (skill)" if is_field(play, written) else written
@@ -51,12 +74,35 @@ def trait_for(play: Play, written: str) -> tuple[str | None, str]:
 
 def skill_for(play: Play, written: str) -> str:
     """A weapon's skill, or nothing if the campaign has no such skill."""
-    return skill_named(play, _DELUXE.get(fold(written), written)) or ""
+    return skill_named(play, _spelt(spellings().skills, written) or written) or ""
 
 
-def edge_for(written: str) -> str:
-    improved = _IMPROVED.fullmatch(written)
-    return f"Improved {improved[1]}" if improved else written
+def edge_for(play: Play, written: str) -> str:
+    """The table's name for an Edge, a Hindrance or an ability, or else the name as written."""
+    if improved := _IMPROVED.fullmatch(written):
+        written = f"Improved {improved[1] or improved[2]}"
+    name, subject = split_bracket(written)
+    usual = None if play.content.entry(written) else _spelt(spellings().entries, name)
+    if not (usual and play.content.entry(usual)):
+        return written
+    return f"{usual} ({subject})" if subject else usual
+
+
+def entry_for(play: Play, written: str) -> Entry | None:
+    return play.content.entry(edge_for(play, written))
+
+
+def ancestry_for(play: Play, written: str) -> str:
+    names = (written, _spelt(spellings().ancestries, written) or written.removesuffix("s"))
+    return next((entry.name for entry in map(play.content.ancestry, names) if entry), written)
+
+
+def powers_for(play: Play, written: str) -> list[str]:
+    """The campaign's powers that a name means. An older name may mean two."""
+    known = play.content.powers
+    if name := _spelt({name: name for name in known}, written):
+        return [name]
+    return [name for name in _spelt(spellings().powers, written) or () if name in known]
 
 
 def hindrance_for(written: str) -> tuple[str, bool, str]:

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from tablehand.core.names import NAME_LIMIT, fold
+from tablehand.games.savage.sheet.imports import abilities
 from tablehand.games.savage.sheet.imports.arms import FIGHTING, SHOOTING, THROWING, Weapon
 from tablehand.games.savage.sheet.imports.newcomer import Newcomer
 from tablehand.games.savage.sheet.imports.phrases import (
@@ -25,7 +26,7 @@ _ARMOR = re.compile(
 )
 _SHIELD = re.compile(r"(?i)shield|buckler")
 _NOT_ON_THE_TORSO = re.compile(
-    r"(?i)\b(?:helm|helmet|hat|cap|coif|greaves|bracers|gauntlets|leggings)\b"
+    r"(?i)\b(?:shield|buckler|helm|helmet|hat|cap|coif|greaves|bracers|gauntlets|leggings)\b"
 )
 _DEALS = re.compile(
     r"(?i)\b(?:does|doing|deals?|dealing|causes|causing|for) (?=Str ?\+ ?\d?d\d+(?:\+\d)? damage)"
@@ -36,6 +37,11 @@ _MOST_WORDS_IN_A_FIGURE = 4
 def gear(one: Newcomer, name: str, words: str = "") -> None:
     title, details = _bracketed(name) if not words else (name, words)
     whole = len(name) <= 2 * NAME_LIMIT
+    parry = number_by("parry", details)
+    if _SHIELD.search(title) and parry > 0 and not _weapon(title, details):
+        one.shield(title, parry=parry, cover=number_by("cover", details), in_hand=True)
+        one.note(details, title[:NAME_LIMIT])
+        return
     one.carry(name if whole else title[:NAME_LIMIT])
     one.note(words if whole else f"{name} {words}", title[:NAME_LIMIT])
     numbered = _NUMBERED.match(name)
@@ -45,12 +51,10 @@ def gear(one: Newcomer, name: str, words: str = "") -> None:
             doubt = f"{title} has no range or Str. It is taken for a Shooting weapon."
             weapon = replace(weapon, skill=SHOOTING, doubt=doubt)
         one.weapon(weapon)
-    elif _SHIELD.search(title):
-        one.parry_bonus = max(one.parry_bonus, number_by("parry", details))
     elif numbered and fold(numbered[1]) != "size":
-        one.wear(int(numbered[3]))
+        one.figures.worn = max(one.figures.worn, int(numbered[3]))
     elif worn and not _NOT_ON_THE_TORSO.search(title):
-        one.wear(int(worn[1] or worn[2]))
+        one.figures.worn = max(one.figures.worn, int(worn[1] or worn[2]))
     elif die_in(details) or range_in(details):
         one.kept_as_note(title[:NAME_LIMIT])
 
@@ -61,12 +65,12 @@ def ability(one: Newcomer, name: str, words: str = "") -> None:
     numbered = _NUMBERED.match(f"{name} {words}")
     hide = _NUMBERED.match(words)
     if numbered and fold(numbered[1]) == "size":
-        one.size = int(numbered[2] + numbered[3])
+        one.figures.size = int(numbered[2] + numbered[3])
     elif armor := numbered or (hide and fold(hide[1]) != "size" and hide):
-        one.hide = max(one.hide, int(armor[2] + armor[3]))
+        one.figures.hide = max(one.figures.hide, int(armor[2] + armor[3]))
     elif weapon := _weapon(title, details):
         one.weapon(weapon)
-    elif one.ruled_ability(name, words):
+    elif abilities.apply(one, name, words):
         pass
     elif (deals := _DEALS.search(words)) and (damage := damage_in(words[deals.end() :])):
         doubt = f"{name} is taken for a weapon, as its description has {damage} damage."
