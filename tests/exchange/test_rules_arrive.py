@@ -26,11 +26,17 @@ def rat(sit):
     [
         ("Darkvision: Sees far.", ["Darkvision"]),
         ("Flying: Pace 12.", ["Flight"]),
-        ("Immunities: Frost, acid and poison.", ["Immunity (Cold)", "Immunity (Acid)", "Immune to Poison"]),
+        (
+            "Immunities: Frost, acid and poison.",
+            ["Immunity (Cold)", "Immunity (Acid)", "Immune to Poison"],
+        ),
         ("Immunity: To lightning, but not to fire.", ["Immunity (Electricity)"]),
         ("Immune to fire", ["Immunity (Fire)"]),
         ("Weakness (Salt): It melts.", ["Weakness (Salt)"]),
-        ("Vulnerability: +4 damage from fire.", ["Weakness (Fire)", "Environmental Weakness (Fire)"]),
+        (
+            "Vulnerability: +4 damage from fire.",
+            ["Weakness (Fire)", "Environmental Weakness (Fire)"],
+        ),
         ("Resistances: -2 damage from cold.", []),
         ("Fear -2: Its grin.", ["Fear (-2)"]),
         ("Regeneration: Heals every round.", ["Regeneration (Fast)"]),
@@ -54,7 +60,8 @@ def test_a_word_for_size_never_adds_to_the_number(rat, abilities, size):
 
 def test_a_stated_number_that_equals_the_sum_stays_automatic(rat):
     block = (
-        "Skills: Fighting d6\nPace: 8; Parry: 8; Toughness: 10 (2)\nEdges: Block, Brawny, Fleet Footed\n"
+        "Skills: Fighting d6\nPace: 8; Parry: 8; Toughness: 10 (2)\n"
+        "Edges: Block, Brawny, Fleet Footed\n"
         "Gear: lid shield (Parry +2), coat (+2)\nSpecial Abilities:\n• Undead"
     )
     one = rat(block)
@@ -74,13 +81,15 @@ def test_a_weapon_edge_is_not_added_to_a_stated_parry(rat):
 
 
 def test_an_ancestry_and_its_listed_abilities_count_once(rat):
-    one = rat("Race: Saurians\nToughness: 7 (2)\nSpecial Abilities:\n• Armor +2", "set Rat Vigor=d8")
+    one = rat(
+        "Race: Saurians\nToughness: 7 (2)\nSpecial Abilities:\n• Armor +2", "set Rat Vigor=d8"
+    )
     assert (one["ancestry"], one["toughness"]) == ("Saurian", 8)
 
 
 def test_powers_arrive_with_the_tables_costs(rat):
     one = rat("Powers: armor, bolt (sparks), boost/lower trait\nPower Points: 5")
-    assert list(one["powers"]) == ["Protection", "Bolt", "Boost Trait", "Lower Trait"]
+    assert list(one["powers"]) == ["Protection", "Bolt", "Boost/Lower Trait"]
     assert (one["powers"]["Bolt"]["damage"], one["max_pp"]) == ("2d6", 5)
 
 
@@ -88,7 +97,9 @@ def test_foundrys_effects_of_an_edge_and_the_one_it_replaces_count_once(sit):
     actor = json.loads((SAMPLES / "foundry14-effect.json").read_text(encoding="utf-8"))
     change = {"key": "system.stats.toughness.value", "type": "add", "value": 1}
     effects = [{"name": "Tough", "system": {"changes": [change]}}]
-    actor["items"] += [{"name": n, "type": "edge", "effects": effects} for n in ("Brawler", "Bruiser")]
+    actor["items"] += [
+        {"name": n, "type": "edge", "effects": effects} for n in ("Brawler", "Bruiser")
+    ]
     actor["system"]["advances"] = {"value": 0, "list": [{}, {}, {"planned": True}]}
     [one] = bring(sit("savage"), json.dumps(actor))[0].values()
     assert (one["toughness"], one["advances"]) == (10, 2)

@@ -235,7 +235,7 @@ class Newcomer:
         rounds = rounds_in(duration)
         if duration and duration != str(rounds) and fold(duration) != "instant":
             self.note(f"lasts {duration}", name)
-        known = vocabulary.powers_for(self.play, name)
+        known = vocabulary.power_for(self.play, name)
         if not known and not (vocabulary.is_spellable(name) and (cost is not None or rolled)):
             self.note(name, "Power")
             self.kept_as_note(name[:NAME_LIMIT])
@@ -243,17 +243,16 @@ class Newcomer:
         if cost is None and not known:
             self.guess(f"The power {name} has no cost, so it is given 1 Power Point.")
             cost = 1
-        if known and not find(name, known):
-            self.warnings.append(f"The power {name} is {listed(known)} here.")
-        for title in known or [name]:
-            self._powers[fold(title)] = line(
-                "power",
-                title,
-                cost=None if cost is None else max(cost, 0),
-                damage=rolled,
-                ap=ap if rolled and ap > 0 else None,
-                rounds=None if known[1:] else rounds or None,
-            )
+        if known and fold(known) != fold(name):
+            self.warnings.append(f"The power {name} is {known} here.")
+        self._powers[fold(known or name)] = line(
+            "power",
+            known or name,
+            cost=None if cost is None else max(cost, 0),
+            damage=rolled,
+            ap=ap if rolled and ap > 0 else None,
+            rounds=rounds or None,
+        )
 
     # The whole
 

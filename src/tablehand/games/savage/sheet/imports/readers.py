@@ -16,7 +16,7 @@ from tablehand.games.savage.sheet.imports.stat_blocks.reader import stat_blocks
 
 class SavageReaders(Readers[Play]):
     marks = ("wild",)
-    implied = ("edges", "hindrances", "parry", "toughness", "max_pp")
+    implied = ("edges", "hindrances", "pace", "running", "parry", "toughness", "max_pp")
     in_play = ("wounds", "fatigue", "shaken", "bennies", "pp")
 
     def recognises(self, content: Any) -> bool:

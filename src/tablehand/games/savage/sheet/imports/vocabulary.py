@@ -31,7 +31,7 @@ class Spellings(Struct, frozen=True):
     skills: dict[str, str]
     entries: dict[str, str]
     ancestries: dict[str, str]
-    powers: dict[str, tuple[str, ...]]
+    powers: dict[str, str]
 
 
 @cache
@@ -97,12 +97,9 @@ def ancestry_for(play: Play, written: str) -> str:
     return next((entry.name for entry in map(play.content.ancestry, names) if entry), written)
 
 
-def powers_for(play: Play, written: str) -> list[str]:
-    """The campaign's powers that a name means. An older name may mean two."""
-    known = play.content.powers
-    if name := _spelt({name: name for name in known}, written):
-        return [name]
-    return [name for name in _spelt(spellings().powers, written) or () if name in known]
+def power_for(play: Play, written: str) -> str | None:
+    known = {name: name for name in play.content.powers}
+    return _spelt(known, written) or known.get(_spelt(spellings().powers, written) or "")
 
 
 def hindrance_for(written: str) -> tuple[str, bool, str]:
