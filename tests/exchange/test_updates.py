@@ -60,7 +60,8 @@ def test_what_happened_at_the_table_stays(table):
     table.play("set Pip npc=no wild=yes wounds=2 bennies=5 notes=Owes gm_notes=Cursed away=yes")
     made = update(table.play("weapon Pip Runeblade damage=Str+d10"), f"[WC] {SEASONED}")
     pip = table.state.characters["Pip"]
-    assert (pip.npc, pip.away, pip.wounds, pip.bennies) == (False, True, 2, 5)
+    assert (pip.npc, pip.away, pip.wounds) == (False, True, 2)
+    assert pip.bennies == 5 + 1  # Luck is new.
     assert pip.notes.startswith("Owes") and pip.gm_notes == "Cursed"
     assert "Runeblade" in pip.weapons
     assert "Pip keeps Runeblade, which the file does not have." in made.warnings
@@ -77,7 +78,7 @@ def test_a_stat_block_that_raises_the_power_points_leaves_those_spent(table):
     update(table, f"{NOVICE}\nPower Points: 10")
     update(table.play("set Pip pp=4"), f"{NOVICE}\nPower Points: 15")
     pip = table.state.characters["Pip"]
-    assert (pip.max_pp, pip.pp) == (15, 4)
+    assert (pip.max_pp, pip.pp) == (15, 15 - 6)
 
 
 def test_a_roster_changes_only_its_columns_and_adds_whoever_is_new(table):

@@ -21,6 +21,7 @@ from tablehand.exchange.review import Choice, Review, book_named, source_text
 from tablehand.web.rooms.access import AnyRequest, admit_gm
 from tablehand.web.rooms.hub import Room
 from tablehand.web.screens.page import Outcome, Page, Values, first
+from tablehand.web.screens.prep import updates
 from tablehand.web.screens.prep.bestiary import bestiary_of
 from tablehand.web.screens.transfers import uploaded
 
@@ -57,6 +58,9 @@ def progress(page: Page) -> tuple[int, int] | None:
 async def upload(request: AnyRequest, campaign: FromPath[str]) -> dict[str, Any]:
     guest = await admit_gm(request, campaign)
     data = await uploaded(request, SIZE_LIMIT, too_much())
+    if request.query_params.get("update"):
+        dialog = await asyncio.to_thread(updates.preview, Page(guest, {}), data)
+        return {"ok": True, "dialog": dialog}
     book = book_named(request.query_params.get("file_name", ""))
     room = guest.room
     loop = asyncio.get_running_loop()
