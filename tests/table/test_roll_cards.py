@@ -23,7 +23,11 @@ from tests.support.tables import player
 # Lines that bring out more of each sample's controls, and then lines that each open a question.
 SETUPS = {
     "savage": (
-        ["weapon Finn Repeater skill=Shooting damage=2d6 range=12/24/48 rof=3"],
+        [
+            "weapon Finn Repeater skill=Shooting damage=2d6 range=12/24/48 rof=3",
+            "set Finn Faith=d8 max_pp=40 pp=40 wounds=1",
+            *(f"power Finn {power}" for power in ("Healing", "Deflection", "Smite", "Confusion")),
+        ],
         ["damage Tobin 14", "roll Finn Notice dice=1,2", 'attack Mara "Tollman 1" dice=7,2'],
     ),
     "pentra": (
@@ -112,7 +116,10 @@ def assert_each_control_counts(view, sent, again):
 @pytest.mark.parametrize(
     ("game", "expected"),
     [
-        ("savage", "targets target trait band rof wild drop called cover light actions mod effect"),
+        (
+            "savage",
+            "targets target trait band rof wild drop called cover light actions mod effect mods",
+        ),
         ("pentra", "target range edge adv dis support aim cover allies at mod points"),
         ("five-by-five", "target also mp mod borderline assist heal challenge"),
     ],

@@ -204,6 +204,10 @@ class Game(Generic[C, P]):
     def effect_ended(self, play: P, name: str, effect: Effect) -> None:
         """End whatever went with an effect that has just left `name`."""
 
+    def effect_left(self, play: P, character: C, title: str) -> str:
+        """In a word or two, how much is left of an effect that the game's own rules time."""
+        return ""
+
     def fields(self, play: P, character: C | None) -> Iterable[Field]:
         """What a form offers for this character, or for a new one."""
         return settable(self.character)

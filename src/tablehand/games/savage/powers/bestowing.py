@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from tablehand.core.model.effects import Effect
 from tablehand.core.names import counted, find
 from tablehand.core.rules.effects import put_effect
-from tablehand.games.savage.combat.attacks import wielded
 from tablehand.games.savage.combat.lasting import LASTS, begin_power
-from tablehand.games.savage.model.character import Active, Character, Play
+from tablehand.games.savage.model.arms import weapons_of
+from tablehand.games.savage.model.character import UNARMED, Active, Character, Play
 from tablehand.games.savage.model.dice import Damage, read_damage
 from tablehand.games.savage.model.effects import has, total
 from tablehand.games.savage.model.entries import name_key
@@ -99,7 +99,8 @@ def _subject(play: Play, spell: Spell, target: Character) -> str:
         natural = size_of(play, target) - total(play, target, "size", sheet=False)
         return f"{max(sizes, min(0, _SMALLEST - natural)):+}"
     if spell.power.asks == "weapon":
-        return spell.choices.subject or wielded(play, target, None)[0]
+        held = [*weapons_of(play, target), UNARMED]
+        return find(spell.choices.subject, held) or held[0]
     return spell.choices.subject if spell.power.asks else ""
 
 

@@ -12,11 +12,11 @@ from tablehand.core.model.steps import Forecast
 from tablehand.core.names import find, listed, look_up, unknown
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.rolls import with_win
-from tablehand.games.savage.combat.attacks import wielded
 from tablehand.games.savage.combat.damage import Blow
 from tablehand.games.savage.combat.hits import Strike, attack_odds
 from tablehand.games.savage.combat.situations import Called, Cover, Drop, Light, Situation
-from tablehand.games.savage.model.character import OVER, Character, Play
+from tablehand.games.savage.model.arms import weapons_of
+from tablehand.games.savage.model.character import OVER, UNARMED, Character, Play
 from tablehand.games.savage.model.dice import TARGET_NUMBER
 from tablehand.games.savage.model.effects import Occasion, between, has, total
 from tablehand.games.savage.model.pack import RANKS
@@ -337,9 +337,11 @@ def _listed_cost(play: Play, known: Known) -> int:
 
 
 def _weapon_among(play: Play, targets: tuple[str, ...], typed: str) -> str:
-    """Every recipient must have it."""
-    spellings = [wielded(play, play.characters[name], typed)[0] for name in targets]
-    return spellings[0]
+    """One that some recipient has. A player may not learn an NPC's weapons by guessing."""
+    if play.numbers_audience(*targets) > play.clearance:
+        return typed
+    held = (name for target in targets for name in weapons_of(play, play.characters[target]))
+    return look_up("weapon", typed, [*held, UNARMED])
 
 
 def _edge_to_lend(play: Play, caster: Character, power: Power, typed: str) -> str:

@@ -6,7 +6,7 @@ from tablehand.core.rules.effects import end_effect
 from tablehand.games.savage.combat.conditions import shake, stun, tire, unshake
 from tablehand.games.savage.combat.lasting import end_powers, powers_on
 from tablehand.games.savage.combat.wounds import mend
-from tablehand.games.savage.model.character import MOST_FATIGUE, OVER, Active, Held, Play
+from tablehand.games.savage.model.character import MOST_FATIGUE, OVER, Active, Character, Held, Play
 from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.model.effects import has
 from tablehand.games.savage.model.powers import Condition
@@ -97,12 +97,16 @@ def _revive(play: Play, name: str, *, raised: bool) -> None:
     play.tell(f"{name} lives again.", name, tone="good", story="event")
 
 
+def has_fresh_wounds(play: Play, character: Character) -> bool:
+    """The table knows only when the latest was taken."""
+    return bool(character.wounds) and play.table.clock - character.wounded_at <= HOUR
+
+
 def _heal(play: Play, spell: Spell, name: str, wounds: int) -> None:
     target = play.characters[name]
-    fresh = play.table.clock - target.wounded_at <= HOUR
     if target.dead or not target.wounds:
         play.tell_numbers(f"{name} has no Wound that can be healed.", name)
-    elif fresh or spell.power.old_wounds:
+    elif has_fresh_wounds(play, target) or spell.power.old_wounds:
         mend(play, name, wounds)
     else:
         play.tell_numbers(f"{name}'s Wounds are over an hour old, so none heals.", name)
@@ -128,16 +132,19 @@ def _cure(play: Play, name: str, ills: tuple[str, ...]) -> None:
             end_effect(play, name, title)
 
 
-def _clear(play: Play, name: str, order: tuple[Condition, ...], count: int) -> None:
-    """Being held, or Stunned, makes one Distracted or Vulnerable in a way that this cannot end."""
-    target = play.characters[name]
+def suffered(target: Character, conditions: tuple[Condition, ...]) -> list[Condition]:
+    """Being held, or Stunned, makes one Distracted or Vulnerable in a way that does not count."""
     suffers = {
         "stunned": target.stunned,
         "shaken": target.shaken,
         "distracted": target.distraction,
         "vulnerable": target.exposure,
     }
-    cleared = [condition for condition in order if suffers[condition]][:count]
+    return [condition for condition in conditions if suffers[condition]]
+
+
+def _clear(play: Play, name: str, order: tuple[Condition, ...], count: int) -> None:
+    cleared = suffered(play.characters[name], order)[:count]
     if not cleared:
         play.tell(f"{name} has nothing for it to clear.", name)
     for condition in cleared:

@@ -2,17 +2,18 @@
 
 from tablehand.core.layouts.controls import Card, Control, values
 from tablehand.core.model.verbs import Verb
-from tablehand.core.names import counted, find
+from tablehand.core.names import counted
 from tablehand.games.savage.combat.attacks import Attack, is_melee, wielded
 from tablehand.games.savage.combat.situations import BANDS
 from tablehand.games.savage.combat.testing import Test
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.pack import ATTRIBUTES
-from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.powers.casting import Cast
 from tablehand.games.savage.rolls.support import Support
 from tablehand.games.savage.rolls.verbs import RollTrait
-from tablehand.games.savage.screens.moves import allies, foes, testing_skills
+from tablehand.games.savage.screens.aiming import allies, foes
+from tablehand.games.savage.screens.moves import testing_skills
+from tablehand.games.savage.screens.spells import cast_card
 
 _ICONS = {
     "escape": "unlink",
@@ -33,7 +34,7 @@ def card(play: Play, verb: Verb[Play]) -> Card:
         case Attack():
             return _attack(play, verb)
         case Cast():
-            return _cast(play, verb)
+            return cast_card(play, verb)
         case RollTrait():
             return _roll(play, verb)
         case Test():
@@ -74,34 +75,6 @@ def _attack(play: Play, attack: Attack) -> Card:
         detail=_damage(weapon.damage, weapon.ap) + ammo,
         controls=tuple(controls),
         omits=tuple(omits),
-    )
-
-
-def _cast(play: Play, cast: Cast) -> Card:
-    caster = play.characters[cast.actor]
-    known = play.content.powers | caster.powers
-    title = find(cast.power, known)
-    if title is None:
-        return Card(icon="sparkles")
-    power = known[title]
-    hostile = bool(power.damage or power.shifts == "down")
-    likely = foes(play, caster) if hostile else [caster.name, *allies(play, caster)]
-    # One target is the usual case, so a tap moves the aim until a second has been added.
-    several = len(cast.target) > 1
-    controls = [Control("target", values(likely), "At" if hostile else "On", many=several)]
-    detail = counted(power.rounds, "round") if power.rounds else ""
-    if power.damage:
-        detail = _damage(power.damage, power.ap)
-    if power.shifts:
-        controls.append(Control("trait", values((called(play, "Fighting"), *ATTRIBUTES))))
-        detail = f"{cast.trait} {power.shifts}" if cast.trait else ""
-    return Card(
-        title=title,
-        icon="zap" if power.damage else "sparkles",
-        detail=detail,
-        action="Cast",
-        controls=tuple(controls),
-        omits=("power", "trait"),
     )
 
 

@@ -21,6 +21,7 @@ from tablehand.games.savage.scenes.fear import unfeared
 from tablehand.games.savage.scenes.healing import Recover, why_not_heal
 from tablehand.games.savage.scenes.hooks.showing import show_scenes
 from tablehand.games.savage.scenes.rest import DAY, HOUR, NIGHT
+from tablehand.games.savage.screens import spells
 from tablehand.games.savage.spending import why_no_points
 
 _MODIFIERS = range(-6, 5)
@@ -132,15 +133,7 @@ def _due_for(play: Play, character: Character) -> Iterator[Prompt]:
     if not round and Recover.offered(play, character):
         roll = Button("Roll Vigor", line("recover", name))
         yield Prompt(f"{name} is due a natural healing roll.", (roll,), name)
-    if character.lowered and play.table.turn in (None, name) and not character.incapacitated:
-        shrug = Button("Roll Spirit", line("shrug", name))
-        yield Prompt(f"{name} can try to shrug off Lower Trait.", (shrug,), name)
-    ending = (power for power in character.active if power.until == round or not round)
-    for title in dict.fromkeys(power.power for power in ending):
-        keep = [Button("Maintain", line("maintain", name, title), "1 PP")] if character.pp else []
-        buttons = (*keep, Button("Dismiss", line("dismiss", name, title)))
-        when = "this round" if round else "as soon as time passes"
-        yield Prompt(f"{name}'s {title} runs out {when}.", buttons, name)
+    yield from spells.due(play, character)
     if play.table.aspects:
         yield from _hindering(play, character)
     rested = character.rested >= HOUR and character.bennies and not round

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Badge, Button, Meter, Status
 from tablehand.core.model.facts import Audience, Tone
-from tablehand.core.names import counted, listed, signed
+from tablehand.core.names import listed, signed
 from tablehand.games.savage.model import traits
 from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
 from tablehand.games.savage.model.content import plain_name
@@ -15,6 +15,7 @@ from tablehand.games.savage.model.pack import RANKS
 from tablehand.games.savage.model.traits import max_pp_of
 from tablehand.games.savage.scenes.healing import until_recovery
 from tablehand.games.savage.scenes.rest import duration
+from tablehand.games.savage.screens.spells import kept_up
 
 
 def status(play: Play, character: Character) -> Status:
@@ -133,8 +134,6 @@ def _effects(play: Play, character: Character) -> Iterator[Badge]:
         yield Badge(f"{trait} boosted", "good", None, numbers)
     for trait in character.lowered:
         yield Badge(f"{trait} lowered", "bad", None, numbers)
-    for title, until in {power.power: power.until for power in character.active}.items():
-        left = counted(until - (play.table.round or 1) + 1, "round")
-        yield Badge(f"{title} · {left}", "good", line("dismiss", name, title), numbers)
+    yield from kept_up(play, character)
     for injury in character.injuries:
         yield Badge(f"Injury: {injury.name}", "bad", None, numbers)
