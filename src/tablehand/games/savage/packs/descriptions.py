@@ -16,6 +16,7 @@ from tablehand.games.savage.model.content import FULL_AUTOMATION, Content, Entry
 from tablehand.games.savage.model.pack import Edge, Pack
 from tablehand.games.savage.model.powers import Power, PowerMod
 from tablehand.games.savage.model.vocabulary import KEYS, Clause, amounts
+from tablehand.games.savage.powers.knowing import source_in
 from tablehand.games.savage.rolls.bennies import TRIGGERS
 
 _WHOM = {
@@ -95,6 +96,10 @@ def full_automation(play: Play) -> Iterator[Passage]:
         for entry in full.entries(*lists):
             if more := [words for words in _does(entry) if words not in now.get(entry.label, ())]:
                 lines[one.group or one.name, entry.label] = "; ".join(more)
+        for title in one.powers:
+            power = full.powers.get(source_in(full, title) or "")
+            if power and not source_in(play.content, title):
+                lines[one.group or one.name, title] = power.note.removesuffix(".")
     told = [f"{who}, {label}: {does}." for (who, label), does in lines.items()]
     told.append("Rest would remove Fatigue, and powers would take effect by themselves.")
     yield Passage("What full automation would change", tuple(told), Audience.GM)

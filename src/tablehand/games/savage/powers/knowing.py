@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablehand.core.names import find, listed, nearest, unknown
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.entries import name_key, split_bracket
 from tablehand.games.savage.model.powers import Power, PowerMod
 from tablehand.games.savage.model.traits import arcane_skill, skill_named
@@ -34,7 +35,11 @@ def for_sheet(power: Power) -> Power:
 
 
 def source_of(play: Play, name: str) -> str | None:
-    powers = play.content.powers
+    return source_in(play.content, name)
+
+
+def source_in(content: Content, name: str) -> str | None:
+    powers = content.powers
     if name in powers:
         return name
     return find(name, powers, name_key) or find(split_bracket(name)[0], powers, name_key)

@@ -13,6 +13,7 @@ from tablehand.games.savage.model.traits import called, not_automated
 from tablehand.games.savage.model.vocabulary import KEYS, Clause, amounts
 from tablehand.games.savage.packs.descriptions import describe_clause
 from tablehand.games.savage.powers.knowing import source_of
+from tablehand.games.savage.scenes.rest import duration
 
 UNKNOWN = "Not automated: the table keeps it as a note."
 _PLAIN_KEYS = ("parry", "toughness", "armor", "pace", "size", "damage", "max_pp")
@@ -87,6 +88,8 @@ def power_words(power: Power) -> str:
     parts = [f"{power.cost} PP", power.damage, f"AP {power.ap}" if power.ap else ""]
     if power.rounds:
         parts.append(counted(power.rounds, "round"))
+    elif power.minutes:
+        parts.append(duration(power.minutes))
     return ", ".join(filter(None, parts))
 
 
