@@ -140,3 +140,11 @@ def test_the_prompt_to_shrug_comes_as_the_turn_ends_and_goes_once_it_is_rolled(f
     assert prompts() == ["Cob can try to shrug off Blind."]
     fight.play("shrug Cob dice=1,2", "settle")
     assert prompts() == []
+
+
+def test_a_player_is_not_told_of_an_npcs_resistance_to_powers(fight):
+    fight.do('set "Orc 1" edges="Arcane Resistance"')
+    sent = 'cast Isa Entangle target="Orc 1"'
+    assert roll_card(view_of(fight, player("Isa")), read_line(sent)).sum.modifiers == ()
+    assert "Arcane Resistance" not in fight.do(sent, player("Isa")).text
+    assert "Arcane Resistance" in fight.play("settle", "set Isa pp=9").do(sent).text

@@ -199,7 +199,7 @@ def from_the_guide(language, number=0):
     return re.findall(rf"^```{language}\n(.*?)^```", guide, re.S | re.M)[number]
 
 
-@pytest.mark.parametrize("number", range(2))
+@pytest.mark.parametrize("number", range(3))
 def test_the_guides_worked_example_plays_as_the_guide_says(pack, number):
     Path("airships.toml").write_text(from_the_guide("toml", number), encoding="utf-8")
     transcript = Path("example.case")

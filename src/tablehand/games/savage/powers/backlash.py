@@ -6,16 +6,18 @@ from msgspec.structs import replace
 
 from tablehand.core.language.values import Mention
 from tablehand.core.model.effects import Effect
+from tablehand.core.model.steps import Forecast
 from tablehand.core.rules.effects import put_effect
 from tablehand.games.savage.combat.conditions import stun, tire
 from tablehand.games.savage.combat.damage import Blow
 from tablehand.games.savage.combat.hits import Hit
 from tablehand.games.savage.combat.lasting import LASTS
-from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.character import Choice, Play
 from tablehand.games.savage.model.dice import RAISE, TARGET_NUMBER
 from tablehand.games.savage.powers.resisting import Reached, reach
 from tablehand.games.savage.powers.spell import Spell
 from tablehand.games.savage.powers.turns import PowerDamage
+from tablehand.games.savage.rolls.odds import PointsOdds
 from tablehand.games.savage.rolls.points import gain_points, pay_points
 from tablehand.games.savage.scenes.common.asking import AskedDice, AskedTable
 
@@ -113,3 +115,6 @@ class LosePoints(AskedDice, frozen=True):
 
     def prompt(self, play: Play) -> str:
         return "Roll for the further Power Points that you lose."
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return PointsOdds(self.actor)

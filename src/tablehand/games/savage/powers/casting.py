@@ -305,7 +305,10 @@ class Cast(Rolled, frozen=True):
         spell, targets = self.spell(play)
         if targets and spell.power.damage:
             return attack_odds(play, self.actor, targets)
-        return with_win(RollOdds((self.actor,)), self.actor, _first_rival(play, spell, targets))
+        occasion = replace(spell.occasion(), kind="cast", trait=spell.choices.skill)
+        marks = _marks_apart(play, play.characters[self.actor], targets, occasion)
+        odds = RollOdds((self.actor, *(mark.target for mark in marks)))
+        return with_win(odds, self.actor, _first_rival(play, spell, targets))
 
 
 def _first_rival(play: Play, spell: Spell, targets: tuple[str, ...]) -> str | None:
@@ -315,11 +318,11 @@ def _first_rival(play: Play, spell: Spell, targets: tuple[str, ...]) -> str | No
 def _marks_apart(
     play: Play, caster: Character, targets: tuple[str, ...], occasion: Occasion
 ) -> tuple[Mark, ...]:
-    """A mark for each target, if the power is harder to cast on some than on others."""
+    """A mark for each target, if some are harder than others or an NPC's numbers count."""
     each = [tuple(between(play, caster, play.characters[n], "roll", occasion)) for n in targets]
-    if len(set(each)) < 2:
+    if len(set(each)) < 2 and not (any(each) and any(play.characters[n].npc for n in targets)):
         return ()
-    return tuple(
+    marks = (
         Mark(
             target=name,
             tn=TARGET_NUMBER,
@@ -329,6 +332,12 @@ def _marks_apart(
             was_down=play.characters[name].incapacitated,
         )
         for name, modifiers in zip(targets, each, strict=True)
+    )
+    return tuple(
+        replace(mark, apparent=replace(mark, bonus=0, modifiers=()))
+        if play.characters[mark.target].npc
+        else mark
+        for mark in marks
     )
 
 

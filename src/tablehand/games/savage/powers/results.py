@@ -1,18 +1,28 @@
 """What a power does to a target who has not resisted it."""
 
 from tablehand.core.language.values import Who
+from tablehand.core.model.steps import Forecast
 from tablehand.core.names import find
 from tablehand.core.rules.effects import end_effect
 from tablehand.games.savage.combat.conditions import shake, stun, tire, unshake
 from tablehand.games.savage.combat.lasting import end_powers, powers_on
 from tablehand.games.savage.combat.wounds import mend
-from tablehand.games.savage.model.character import MOST_FATIGUE, OVER, Active, Character, Held, Play
+from tablehand.games.savage.model.character import (
+    MOST_FATIGUE,
+    OVER,
+    Active,
+    Character,
+    Choice,
+    Held,
+    Play,
+)
 from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.model.effects import has
 from tablehand.games.savage.model.powers import Condition
 from tablehand.games.savage.model.traits import max_wounds_of
 from tablehand.games.savage.powers.bestowing import bestow
 from tablehand.games.savage.powers.spell import Spell
+from tablehand.games.savage.rolls.odds import PointsOdds
 from tablehand.games.savage.rolls.points import gain_points, pay_points
 from tablehand.games.savage.scenes.common.asking import AskedDice
 from tablehand.games.savage.scenes.common.harm import Inflict, distract, expose
@@ -209,3 +219,6 @@ class Drain(AskedDice, frozen=True):
 
     def prompt(self, play: Play) -> str:
         return "Roll for the Power Points that you drain."
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return PointsOdds(self.target)

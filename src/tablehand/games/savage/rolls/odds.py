@@ -78,3 +78,15 @@ class AttackOdds(HarmOdds, frozen=True):
 
     def shown(self) -> tuple[tuple[str, str], ...]:
         return ("hit", "hit"), ("incapacitated", "down")
+
+
+class PointsOdds(Forecast[Play], frozen=True):
+    """The Power Points that someone is left with, on average."""
+
+    name: str
+
+    def outcomes(self, play: Play) -> dict[str, int]:
+        return {"pp": play.characters[self.name].pp}
+
+    def reads(self) -> tuple[str, ...]:
+        return (self.name,)

@@ -118,7 +118,8 @@ def _aim(
         patient = max(_needy(play, caster, power), key=lambda one: one.wounds, default=None)
         return (patient.name, PRESSING) if patient else (None, 0)
     if power.purpose == "story":
-        return (caster.name if power.more else None), 0 if play.table.round else POSSIBLE
+        borne = power.more or (power.lasts and not power.story)
+        return (caster.name if borne else None), 0 if play.table.round else POSSIBLE
     wanted = play.table.round and power.rounds and known.name not in active_names(play, caster)
     return caster.name, USUAL if wanted else POSSIBLE
 
