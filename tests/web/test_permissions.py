@@ -66,7 +66,7 @@ DIALOGS = by_name(
     (SEATED, "portrait"),
     (GM, "article journal"),
     (SEATED, "verb menu meter correct sheet-list"),
-    (SEATED, "reminder belonging new-item money"),
+    (SEATED, "reminder belonging new-item money rename"),
     (SEATED, "card moves traits conditions"),
     (GM, "scene"),
     (GM, "add call settings shortcuts dice encounter save-encounter"),
@@ -76,7 +76,7 @@ FORMS = by_name(
     (GM, "article journal note update"),
     (GM, "bring-creature discard-creature discard-book"),
     (SEATED, "verb dice amend overrule sheet-done sheet-pick sheet-hold sheet-drop"),
-    (SEATED, "reminder new-item money sheet-offer"),
+    (SEATED, "reminder new-item money sheet-offer rename"),
     (
         GM,
         """add call night take-back confirm-correction command seat new-code import
