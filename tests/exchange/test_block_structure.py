@@ -23,6 +23,7 @@ DICE = ATTRIBUTES.removeprefix("Attributes: ").strip()
         ('<h3>Mire Rat <img alt="WC" src="a.png"></h3>\n', "Mire Rat", True),
         ("### Miller&#39;s Rat &amp; Kin\n", "Miller's Rat & Kin", False),
         ("Mire Rat - Wild Card\n", "Mire Rat", True),
+        ("Mire (WC) Rat\n", "Mire Rat", True),
         ("Mire Rat—WC\n", "Mire Rat", True),
         ("\nMire Rat\nWild Card\n", "Mire Rat", True),
         ("## Mire Rat\n\n*Wild Card*\n\nIt bites.\n", "Mire Rat", True),

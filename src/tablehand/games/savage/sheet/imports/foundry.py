@@ -27,8 +27,8 @@ _STATS = {
     "toughness.armor": "armor",
     "size": "size",
 }
-_ALIKE = dict.fromkeys(("size", "toughness"), ("size", "toughness"))
-"""An Edge may add to one here and to the other in Foundry."""
+_KEYS_FOR = {"parry": ("parry",), "armor": ("armor",), "toughness": ("toughness", "size")}
+"""By which the table may already count what an effect adds. Size is settled as a total."""
 _COUNTERS = {
     "bennies": "bennies.value",
     "wounds": "wounds.value",
@@ -142,18 +142,18 @@ def _take(one: Newcomer, item: Node) -> None:
     elif kind == "power":
         ap = sheet["ap"].whole() or 0
         duration = sheet["duration"].text()
-        one.power(name, sheet["pp"].whole(), sheet["damage"].text(), ap=ap, duration=duration)
+        one.kit.power(name, sheet["pp"].whole(), sheet["damage"].text(), ap=ap, duration=duration)
         one.note(words, name)
     elif kind == "weapon":
         _weapon(one, item)
         one.note(words, name)
     elif kind == "shield":
         parry, cover = (sheet[key].whole() or 0 for key in ("parry", "cover"))
-        one.shield(name, parry=parry, cover=cover, in_hand=_in_use(item))
+        one.kit.shield(name, parry=parry, cover=cover, in_hand=_in_use(item))
         one.note(words, name)
     elif kind in ("gear", "consumable", "armor"):
         armor = sheet["armor"].whole()
-        one.carry(name, sheet["quantity"].whole() or 1, f"{armor:+}" if armor else "")
+        one.kit.carry(name, sheet["quantity"].whole() or 1, f"{armor:+}" if armor else "")
         one.note(words, name)
     elif kind != "action":
         one.unruled(name, words or kind)
@@ -179,7 +179,7 @@ def _weapon(one: Newcomer, item: Node) -> None:
         shots=sheet["shots"].whole() or 0,
         min_str=die_in(sheet["minStr"].text()),
     )
-    one.weapon(weapon)
+    one.kit.weapon(weapon)
 
 
 def _defences(one: Newcomer, actor: Node) -> None:
@@ -188,8 +188,9 @@ def _defences(one: Newcomer, actor: Node) -> None:
     added = _added_by_effects(one, actor)
     used = [(item["type"].word(), _sheet(item)) for item in actor["items"].each() if _in_use(item)]
     figures = one.figures
-    named = None if one.counts_itself("Size", "size") else figures.size
-    figures.size = stats["size"].number() + added["size"] or named
+    own_size = stats["size"].number()
+    figures.size = own_size + added["size"] if own_size or "size" in added else figures.size
+    figures.size_before_edges = bool(own_size) and "size" not in added
     figures.before_edges = True
     if sheet["details.autoCalcParry"] or not stats["parry.value"]:
         held = (item["parry"].whole() or 0 for kind, item in used if kind in ("shield", "weapon"))
@@ -202,6 +203,8 @@ def _defences(one: Newcomer, actor: Node) -> None:
         layers = [item["armor"].number() for item in worn if not item["isNaturalArmor"]]
         outer, inner, *_ = *sorted(layers, reverse=True), 0, 0
         hide = sum(item["armor"].number() for item in worn if item["isNaturalArmor"])
+        if one.counts_itself(one.fields.get("ancestry", ""), "armor"):
+            hide = 0
         figures.armor = max(0, outer + inner // 2 + hide + added["armor"])
         figures.toughness_bonus = added["toughness"] + sum(
             item["toughness"].number() for item in worn
@@ -225,7 +228,7 @@ def _added_by_effects(one: Newcomer, actor: Node) -> Counter[str]:
             stat = _STATS.get(key.partition(".stats.")[2])
             if not stat or amount is None or not _adds(change):
                 unapplied.append(f"{key.partition('.')[2] or key} {change['value'].text()}")
-            elif not one.counts_itself(source, *_ALIKE.get(stat, [stat])):
+            elif stat == "size" or not one.counts_itself(source, *_KEYS_FOR[stat]):
                 added[stat] += amount
         if vocabulary.entry_for(one.play, source):
             continue  # The table has its own rule for what gives this effect.

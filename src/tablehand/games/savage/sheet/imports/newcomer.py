@@ -4,9 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from tablehand.core.language.line import Line, as_text, line
+from tablehand.core.language.line import as_text, line
 from tablehand.core.layouts.arrivals import Arrival, Guess
-from tablehand.core.model.effects import Item
 from tablehand.core.names import NAME_LIMIT, find, fold, listed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
@@ -16,7 +15,9 @@ from tablehand.games.savage.model.pack import ATTRIBUTES
 from tablehand.games.savage.model.traits import parry_of, skills_of
 from tablehand.games.savage.model.vocabulary import amounts
 from tablehand.games.savage.sheet.imports import arms, vocabulary
-from tablehand.games.savage.sheet.imports.phrases import as_item, damage_in, rounds_in
+from tablehand.games.savage.sheet.imports.kit import Kit
+from tablehand.games.savage.sheet.imports.phrases import as_item
+from tablehand.games.savage.sheet.imports.remarks import Remarks
 from tablehand.games.savage.sheet.imports.sums import Figures, fixed_numbers, with_body
 
 _DIE = re.compile(r"d(\d{1,3})([-+]\d{1,3})?(\(.*\))?", re.IGNORECASE)
@@ -26,10 +27,11 @@ _SPEECHLESS = re.compile(r"\([AM]\)")
 _SPOKEN = ("Common Knowledge", "Persuasion")
 
 
-class Newcomer:
+class Newcomer(Remarks):
     def __init__(self, play: Play, name: str, place: str = "", **switches: bool) -> None:
         if not name:
             raise Refusal("bad_value", "A character has no name. Name it, and export it again.")
+        super().__init__()
         self.play = play
         self.name = name
         self.place = place
@@ -37,32 +39,10 @@ class Newcomer:
         self.figures = Figures()
         self.size_word = ""
         """Such as Large. It gives a Size if the file has no number for it."""
-        self.notes: list[str] = []
-        self.warnings: list[str] = []
-        self._guesses: list[Guess] = []
-        self._noted: list[str] = []
         self._traits: dict[str, tuple[str, int, int]] = {}
         self._speaks = True
-        self._lists: dict[str, list[str]] = {"edges": [], "hindrances": [], "gear": []}
-        self._weapons: list[arms.Weapon] = []
-        self._powers: dict[str, Line] = {}
-        self._shields: dict[str, Item] = {}
-
-    def note(self, text: str, label: str = "") -> None:
-        if text:
-            self.notes.append(f"{label}: {text}" if label else text)
-
-    def guess(self, text: str) -> None:
-        self._guesses.append(Guess(text))
-
-    def kept_as_note(self, label: str) -> None:
-        self._noted.append(label)
-
-    def unruled(self, label: str, text: str) -> None:
-        """Keep something that the table does not automate, and leave its rule to the GM."""
-        if text.strip("-–— "):
-            self.note(text, label)
-            self.kept_as_note(label)
+        self._lists: dict[str, list[str]] = {"edges": [], "hindrances": []}
+        self.kit = Kit(play, self)
 
     def labelled(self, label: str, text: str) -> None:
         """What stands after a label that is none of the usual ones."""
@@ -195,63 +175,8 @@ class Newcomer:
             amounts(clause).keys() & keys
             for one in self._entries()
             if (entry and entry.name in (e.name for e in (one, *self.play.content.included(one))))
-            or ancestry in (one.name, one.granted_by)
+            or (ancestry and ancestry in (one.name, one.granted_by))
             for clause in one.edge.clauses(major=one.major)
-        )
-
-    # Weapons, powers and gear
-
-    def carry(self, name: str, quantity: int = 1, remark: str = "") -> None:
-        if name:
-            count = f" ×{quantity}" if quantity > 1 else ""
-            self._lists["gear"].append(as_item(name + count + (f" ({remark})" if remark else "")))
-
-    def shield(self, name: str, *, parry: int, cover: int, in_hand: bool) -> None:
-        """A shield is an item, so that Parry follows as it is taken up and put down."""
-        numbers = {key: n for key, n in {"parry": parry, "cover": abs(cover)}.items() if n}
-        if numbers and vocabulary.is_spellable(name) and name not in self._shields:
-            self._shields[name] = Item(worn=in_hand, numbers=numbers)
-        else:
-            self.carry(name)
-
-    def weapon(self, weapon: arms.Weapon) -> None:
-        """The damage may be as the file has it, and the skill any that the file names."""
-        rolled = damage_in(weapon.damage)
-        if not rolled or not vocabulary.is_spellable(weapon.name):
-            figures = f"damage {weapon.damage or 'none'}, range {weapon.range or 'none'}"
-            self.unruled(weapon.name[:NAME_LIMIT] or "Weapon", figures)
-            return
-        if fold(rolled) != fold(weapon.damage).replace(" ", "").replace("@", ""):
-            self.note(f"damage {weapon.damage}", weapon.name)
-        skill = vocabulary.skill_for(self.play, weapon.skill)
-        self._weapons.append(replace(weapon, damage=rolled, skill=skill))
-
-    def power(
-        self, name: str, cost: int | None, damage: str, *, ap: int, duration: str = ""
-    ) -> None:
-        rolled = damage_in(damage)
-        if damage and not rolled:
-            self.note(f"damage {damage}", name)
-        rounds = rounds_in(duration)
-        if duration and duration != str(rounds) and fold(duration) != "instant":
-            self.note(f"lasts {duration}", name)
-        known = vocabulary.power_for(self.play, name)
-        if not known and not (vocabulary.is_spellable(name) and (cost is not None or rolled)):
-            self.note(name, "Power")
-            self.kept_as_note(name[:NAME_LIMIT])
-            return
-        if cost is None and not known:
-            self.guess(f"The power {name} has no cost, so it is given 1 Power Point.")
-            cost = 1
-        if known and fold(known) != fold(name):
-            self.warnings.append(f"The power {name} is {known} here.")
-        self._powers[fold(known or name)] = line(
-            "power",
-            known or name,
-            cost=None if cost is None else max(cost, 0),
-            damage=rolled,
-            ap=ap if rolled and ap > 0 else None,
-            rounds=rounds or None,
         )
 
     # The whole
@@ -267,7 +192,11 @@ class Newcomer:
             name: f"d{sides}+{plus}" if plus else f"d{sides}"
             for name, sides, plus in self._traits.values()
         }
-        lists = {key: ",".join(items) for key, items in self._lists.items() if items}
+        lists = {
+            key: ",".join(items)
+            for key, items in (self._lists | {"gear": self.kit.gear}).items()
+            if items
+        }
         return dice | lists | self.fields
 
     def arrival(self) -> Arrival:
@@ -312,15 +241,17 @@ class Newcomer:
         granted = (one.name for one in self._entries(listed_too=False) if one.name in hindrances)
         if unlisted := [name for name in granted if not find(name, own)]:
             text = f"Their ancestry brings {listed(unlisted)}, which the file does not list."
-            self._guesses.append(Guess(text, otherwise={"ancestry": "none"}))
+            self.guesses.append(Guess(text, otherwise={"ancestry": "none"}))
 
     def _equipped(self, made: Character) -> Character:
         """With what can change Parry. A shield that the stated Parry leaves out is stowed."""
-        weapons = {one.name: arms.in_play(one) for one in arms.armoury(self._weapons)}
+        weapons = {one.name: arms.in_play(one) for one in arms.armoury(self.kit.weapons)}
         made = replace(made, weapons=weapons)
-        if self._shields and self.figures.parry == parry_of(self.play, made):
-            self._shields = {name: replace(one, worn=False) for name, one in self._shields.items()}
-        return replace(made, items=self._shields)
+        if self.kit.shields and self.figures.parry == parry_of(self.play, made):
+            self.kit.shields = {
+                name: replace(one, worn=False) for name, one in self.kit.shields.items()
+            }
+        return replace(made, items=self.kit.shields)
 
     def _core_skills(self) -> dict[str, str]:
         """Every new character has these at d4, but a beast is given none that needs speech."""
@@ -329,25 +260,26 @@ class Newcomer:
         spoken = [] if self._speaks else [*map(skills.called, _SPOKEN)]
         if added := [name for name in unlisted if name not in spoken]:
             text = f"Core skills that the file lacks are added at d4: {listed(added)}."
-            self._guesses.append(Guess(text, otherwise=dict.fromkeys(added, "none")))
+            self.guesses.append(Guess(text, otherwise=dict.fromkeys(added, "none")))
         return {name: "none" for name in unlisted if name in spoken}
 
     def finished(self, fields: dict[str, str]) -> Arrival:
         names = map(plain_name, self._lists["edges"] + self._lists["hindrances"])
         unruled = [name for name in names if not self.play.content.edge(name)]
         shields = (
-            line("item", name, worn=one.worn, **one.numbers) for name, one in self._shields.items()
+            line("item", name, worn=one.worn, **one.numbers)
+            for name, one in self.kit.shields.items()
         )
-        weapons = {one.name: one for one in arms.armoury(self._weapons)}
+        weapons = {one.name: one for one in arms.armoury(self.kit.weapons)}
         outfit = {name: arms.line_for(one) for name, one in weapons.items()}
         doubts = (Guess(one.doubt, line=outfit[name]) for name, one in weapons.items() if one.doubt)
         return Arrival(
             self.name,
             fields,
-            (*outfit.values(), *self._powers.values(), *shields),
+            (*outfit.values(), *self.kit.powers.values(), *shields),
             notes=tuple(self.notes),
             warnings=tuple(self.warnings),
             place=self.place,
-            guesses=(*self._guesses, *doubts),
-            noted=tuple(dict.fromkeys((*unruled, *self._noted))),
+            guesses=(*self.guesses, *doubts),
+            noted=tuple(dict.fromkeys((*unruled, *self.noted))),
         )

@@ -36,6 +36,8 @@ class Node:
         return {key: Node(value, f"{self.path}.{key}") for key, value in values.items()}
 
     def text(self) -> str:
+        if isinstance(self.value, float) and self.value.is_integer() and abs(self.value) < 1e6:
+            return str(int(self.value))
         return str(self.value).strip() if isinstance(self.value, str | int | float) else ""
 
     def word(self) -> str:

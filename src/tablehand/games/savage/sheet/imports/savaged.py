@@ -101,7 +101,7 @@ def _arms(one: Newcomer, node: Node) -> None:
         name = _name(power)
         weapon = repeated.get(fold(name), Node(None))
         cost = re.match(r"\d{1,3}\b", power["powerPoints"].text())
-        one.power(
+        one.kit.power(
             name,
             int(cost[0]) if cost else None,
             power["damage"].text() or weapon["damage"].text(),
@@ -138,7 +138,7 @@ def _weapon(one: Newcomer, node: Node) -> None:
         shots=node["shots"].whole() or 0,
         min_str=die_in(node["minStr"].text()),
     )
-    one.weapon(weapon)
+    one.kit.weapon(weapon)
     one.note(_words(node), name)
 
 
@@ -154,9 +154,9 @@ def _belongings(one: Newcomer, node: Node) -> None:
         armor = item["armor"].whole() if kind == "armor" else 0
         if kind == "shields":
             parry, cover = (item[key].whole() or 0 for key in ("parry", "cover"))
-            one.shield(name, parry=parry, cover=cover, in_hand=bool(item["equipped"]))
+            one.kit.shield(name, parry=parry, cover=cover, in_hand=bool(item["equipped"]))
         elif fold(name) != "(unarmored)":
-            one.carry(name, item["quantity"].whole() or 1, f"{armor:+}" if armor else "")
+            one.kit.carry(name, item["quantity"].whole() or 1, f"{armor:+}" if armor else "")
         one.note(_words(item), name)
         contents = item["contains"].named().items()
         waiting += ((kind, inner) for kind, held in contents for inner in held.each())

@@ -21,7 +21,8 @@ class Figures(Struct):
     pace: int | None = None
     running: str | None = None
     before_edges: bool = False
-    """Whether Size, Pace and summed armor leave out what Edges add."""
+    """Whether Pace and summed armor leave out what Edges add."""
+    size_before_edges: bool = False
     hide: int = 0
     worn: int = 0
     """Armor that abilities and gear list, for a file that gives no total."""
@@ -33,7 +34,7 @@ class Figures(Struct):
 def with_body(play: Play, made: Character, figures: Figures) -> Character:
     """The character with the Size and armor of its own that make up the file's totals."""
     if figures.size is not None:
-        of_edges = 0 if figures.before_edges else total(play, made, "size")
+        of_edges = 0 if figures.size_before_edges else total(play, made, "size")
         made = replace(made, size=figures.size - of_edges)
     of_edges = total(play, made, "armor")
     armor = figures.armor

@@ -39,10 +39,10 @@ def gear(one: Newcomer, name: str, words: str = "") -> None:
     whole = len(name) <= 2 * NAME_LIMIT
     parry = number_by("parry", details)
     if _SHIELD.search(title) and parry > 0 and not _weapon(title, details):
-        one.shield(title, parry=parry, cover=number_by("cover", details), in_hand=True)
+        one.kit.shield(title, parry=parry, cover=number_by("cover", details), in_hand=True)
         one.note(details, title[:NAME_LIMIT])
         return
-    one.carry(name if whole else title[:NAME_LIMIT])
+    one.kit.carry(name if whole else title[:NAME_LIMIT])
     one.note(words if whole else f"{name} {words}", title[:NAME_LIMIT])
     numbered = _NUMBERED.match(name)
     worn = _ARMOR.match(details)
@@ -50,7 +50,7 @@ def gear(one: Newcomer, name: str, words: str = "") -> None:
         if not (weapon.range or weapon.skill or weapon.damage.startswith("Str")):
             doubt = f"{title} has no range or Str. It is taken for a Shooting weapon."
             weapon = replace(weapon, skill=SHOOTING, doubt=doubt)
-        one.weapon(weapon)
+        one.kit.weapon(weapon)
     elif numbered and fold(numbered[1]) != "size":
         one.figures.worn = max(one.figures.worn, int(numbered[3]))
     elif worn and not _NOT_ON_THE_TORSO.search(title):
@@ -69,12 +69,12 @@ def ability(one: Newcomer, name: str, words: str = "") -> None:
     elif armor := numbered or (hide and fold(hide[1]) != "size" and hide):
         one.figures.hide = max(one.figures.hide, int(armor[2] + armor[3]))
     elif weapon := _weapon(title, details):
-        one.weapon(weapon)
+        one.kit.weapon(weapon)
     elif abilities.apply(one, name, words):
         pass
     elif (deals := _DEALS.search(words)) and (damage := damage_in(words[deals.end() :])):
         doubt = f"{name} is taken for a weapon, as its description has {damage} damage."
-        one.weapon(Weapon(name=name, damage=damage, doubt=doubt))
+        one.kit.weapon(Weapon(name=name, damage=damage, doubt=doubt))
     elif name:
         one.kept_as_note(name[:NAME_LIMIT])
     one.note(": ".join(filter(None, (name, words))))
@@ -87,7 +87,7 @@ def power(one: Newcomer, name: str, words: str = "") -> None:
     title, details = _bracketed(name) if not words else (name, words)
     cost = re.search(r"(?i)\b(\d{1,2}) ?(?:PP|Power Points?)", details)
     damage = next(filter(None, map(damage_in, _figures(details))), "")
-    one.power(title, int(cost[1]) if cost else None, damage, ap=number_by("ap", details))
+    one.kit.power(title, int(cost[1]) if cost else None, damage, ap=number_by("ap", details))
     one.note(details, title)
 
 

@@ -16,8 +16,8 @@ from tablehand.games.savage.sheet.imports.stat_blocks.rows import (
 _WILD = r"(?:WC|Wild[- ]?Card)"
 _BRACKETED = rf"[(\[] ?{_WILD} ?[)\]]"
 _WILD_MARK = re.compile(
-    rf"^(?:W |(?i:{_BRACKETED}|{_WILD} ?[-–—:] ))"
-    rf"|(?i:{_BRACKETED}|(?: [-–]|[—,]) ?{_WILD})$|[{STARS}\ue000-\uf8ff]$"
+    rf"^(?:W |(?i:{_WILD} ?[-–—:] ))| ?(?i:{_BRACKETED})"
+    rf"|(?i:(?: [-–]|[—,]) ?{_WILD})$|[{STARS}\ue000-\uf8ff]$"
 )
 _WILD_LINE = re.compile(rf"(?i)[(\[]?{_WILD}[)\].]?")
 _EXTRA_MARK = re.compile(r"(?i)[(\[]Extras?[)\]]$")
