@@ -123,6 +123,14 @@ def test_size(sit, text):
     )
 
 
+@pytest.mark.parametrize("remark", ["N/A (never misses, 2d6 damage)", "none (but d6 if cornered)"])
+def test_a_die_in_a_remark_makes_no_skill(sit, remark):
+    text = f"Rat\n{ATTRIBUTES}Skills: Fighting {remark}, Notice d8"
+    one = bring(sit("savage"), text)[0]["Rat"]
+    assert [name for name in one["traits"] if "Fighting" in name] == []
+    assert (one["traits"]["Notice"], remark in one["notes"]) == ("d8", True)
+
+
 def test_a_beast_is_given_no_skill_that_needs_speech(sit):
     text = f"Spider\n{ATTRIBUTES.replace('Smarts d6', 'Smarts d4 (A)')}Skills: Notice d6"
     characters, warnings = bring(sit("savage"), text)

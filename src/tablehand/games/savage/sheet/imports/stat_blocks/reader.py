@@ -16,7 +16,7 @@ from tablehand.games.savage.sheet.imports.stat_blocks.blocks import Block, block
 from tablehand.games.savage.sheet.imports.stat_blocks.sections import PROSE, Section, sections_of
 
 _TRAIT = re.compile(
-    r"(?P<name>.{1,120}?):? ?(?<![a-z])1?(?P<die>d ?\d+(?: ?[-+–] ?\d+)?)"
+    r"(?P<name>.{1,120}?):? ?(?<![a-z0-9])1?(?P<die>d ?\d+(?: ?[-+–] ?\d+)?)"
     r"(?P<close>\))?(?P<rest>.*)",
     re.IGNORECASE,
 )
@@ -132,8 +132,7 @@ def _traits(one: Newcomer, item: str, section: Section) -> None:
         elif bare := attributes and _SIDES_ONLY.fullmatch(item):
             one.warnings.append(f"{item} is read as d{bare[2]}.")
             item = f"{bare[1]} d{bare[2]}{bare[3]}"
-        elif found := _TRAIT.fullmatch(item):
-            name = found["name"].strip().removeprefix("and ") + (found["close"] or "")
+        elif (found := _TRAIT.fullmatch(item)) and (name := _trait_name(found)):
             item = found["rest"].strip()
             remark = re.match(r"\([^()]*\)", item)
             one.trait(
@@ -144,6 +143,12 @@ def _traits(one: Newcomer, item: str, section: Section) -> None:
         else:
             one.unruled(section.label.capitalize(), item)
             return
+
+
+def _trait_name(found: re.Match[str]) -> str:
+    """Empty if the die is only part of a remark. A bracket may close after it: `Lore (Fens d6)`."""
+    name = found["name"].strip().removeprefix("and ") + (found["close"] or "")
+    return name if name.count("(") == name.count(")") else ""
 
 
 def _attribute(name: str) -> str:
