@@ -26,6 +26,8 @@ def mid_fight(evening: Any, game: str) -> Any:
     hero = heroes_of(evening.sample(game))[0]
     phone, gm = evening.join(hero), evening.gm
     table = evening.run("start", "settle")["table"]
+    if game == "savage":
+        evening.run('counter "Cut the chain" goal=6 add=4')
     while not (table["round"] > 1 and table["turn"] == hero):
         if table["round"] == 1:
             tap_an_attack(gm)
@@ -40,6 +42,17 @@ def mid_fight(evening: Any, game: str) -> Any:
     phone.catch_up()
     gm.catch_up()
     return phone
+
+
+def roll_card(evening: Any) -> bytes:
+    """The Savage Worlds sample's caster, about to cast into cover."""
+    evening.run("settle", "set Odile shaken=no")
+    phone = evening.join("Odile")
+    phone.page.emulate_media(color_scheme="dark")
+    phone.tap("Adjust: Spark")
+    phone.tap("Light", "#card")
+    picture: bytes = phone.page.screenshot()
+    return picture
 
 
 def side_by_side(evening: Any, pictures: list[bytes], path: Path) -> None:
@@ -69,6 +82,8 @@ def main() -> None:
                     evening.gm.page.screenshot(path=IMAGES / "display.png")
                     phone.page.emulate_media(color_scheme="dark")
                 phones.append(phone.page.screenshot())
+                if game == "savage":
+                    phones.append(roll_card(evening))
             side_by_side(evening, phones, IMAGES / "phones.png")
         finally:
             server.kill()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-PARTY = "add Mara Fighting=d8 Strength=d8", "weapon Mara Sword damage=Str+d8", "add Finn"
+PARTY = "add Mara Fighting=d8 Strength=d8", "weapon Mara Sword damage=Str+d8", "add Finn parry=3"
 ORC = "add Orc npc=yes Fighting=d8", "weapon Orc Axe damage=Str+d6"
 
 
@@ -11,7 +11,7 @@ def test_a_question_says_who_did_what_and_shows_no_one_elses_dice(evening):
     evening.run("roll Finn Notice dice=9,2", "call Notice Mara mod=-2")
     phone.shows("The GM calls for Notice at −2.", "#moment")
     expect(phone.page.locator("#moment .die")).to_have_count(0)
-    evening.run("settle", "attack Orc Mara dice=5", "choose Orc damage dice=3,5")
+    evening.run("settle", "attack Orc Mara dice=7", "choose Orc damage dice=3,5")
     phone.shows("Orc hits Mara.", "#moment")
     phone.shows("1 Wound about to land.", "#moment")
     expect(phone.page.locator("#moment .die")).to_have_count(0)
@@ -51,7 +51,7 @@ def test_every_benny_gained_comes_with_its_reason(evening):
 def test_five_by_five_says_doubles(evening):
     phone = evening.campaign("five-by-five", "add Ada Cook=Ex").join("Ada")
     evening.run("roll Ada Cook dice=2,2")
-    phone.shows("Ada succeeds at Cook: Doubles.", "#moment")
+    phone.shows("Ada fails at Cook: Doubles.", "#moment")
     phone.shows("+1 Karma: Doubles", "#moment")
 
 

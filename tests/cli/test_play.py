@@ -13,6 +13,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from tablehand.cli.prompt import run_prompt
+from tablehand.cli.reply_text import answers_text
 from tests.support import ROOT
 
 
@@ -78,6 +79,14 @@ def test_a_mistyped_database_is_not_created(run, command, tmp_path):
 def test_help_lists_every_command(run):
     text = run("--help").stdout.decode()
     assert all(name in text for name in ("serve", "play", "roll", "import", "verify", "recap"))
+
+
+def test_the_prompt_labels_each_answer_with_its_odds(sit):
+    table = sit("savage", "add Mara Notice=d6", "roll Mara Notice dice=1,2")
+    assert answers_text(table.live).splitlines() == [
+        "  Keep it: choose Mara keep",
+        "  Reroll for a Benny (75%): choose Mara reroll",
+    ]
 
 
 def test_the_prompt_plays_and_keeps_its_history(sit, tmp_path, monkeypatch):

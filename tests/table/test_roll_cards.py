@@ -12,7 +12,7 @@ from tablehand.games import game_names
 from tablehand.table.buttons.drafts import Draft
 from tablehand.table.buttons.hands import aim_of, hand_of, moves_of_kind
 from tablehand.table.buttons.previews import preview
-from tablehand.table.buttons.questions import describe_question
+from tablehand.table.buttons.questions import questions_for
 from tablehand.table.buttons.roll_cards import roll_card
 from tablehand.table.history.acts import ActBuilder
 from tablehand.table.viewing.viewers import THE_GM
@@ -141,8 +141,8 @@ def test_each_control_of_an_answer_changes_its_roll(sample, game):
     table = sample(game, *SETUPS[game][1])
     view = view_of(table)
     tried = set()
-    for asked in view.questions():
-        for answer in describe_question(view, *asked).answers:
+    for question in questions_for(view):
+        for answer in question.answers:
             if answer.has_card:
                 tried |= assert_each_control_counts(view, answer.line, lambda after: None)
     assert tried >= ({"mod", "edge", "adv", "dis", "support"} if game == "pentra" else {"mod"})
@@ -212,7 +212,7 @@ def test_a_players_card_is_the_same_whatever_the_npcs_numbers(sit):
         ("five-by-five", "Acrobat=Jo", "Acrobat=Ad", "Acrobat from Journeyman to Adept"),
         ("five-by-five", "", "Sword=No:attack", "Sword is now Novice (attack)"),
         ("five-by-five", "", "style=board", "Style from Plain to Sword and Board"),
-        ("savage", "edges=Quick", "edges=Luck", "adds Luck and drops Quick (Edges)"),
+        ("savage", "edges=Quick", "edges=Elan", "adds Elan and drops Quick (Edges)"),
         ("savage", "", "shaken=yes wounds=2", "Wounds from 0 to 2; now Shaken"),
         ("pentra", "poisoned=yes", "poisoned=no", "no longer Poisoned"),
     ],

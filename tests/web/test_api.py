@@ -24,6 +24,23 @@ def test_a_bot_joins_plays_and_reads_the_state(table):
     assert bot.show().json() == bot.do("show")
 
 
+def test_a_bot_is_offered_its_own_moves_and_answers_and_can_send_them(table):
+    bot = table.stranger().bear(join(table, "Mara").json()["token"])
+
+    def offered(character):
+        return bot.http.get(f"{table.api}/moves", params={"character": character})
+
+    attack = offered("mara").json()["moves"][0]
+    assert "Orc" in attack["detail"]
+    assert bot.do(attack["line"])["roll"]["actor"] == "Mara"
+    table.gm.do("settle")
+    table.gm.do("call Athletics Mara Finn")
+    (asked,) = offered("Mara").json()["questions"]
+    assert bot.do(asked["answers"][0]["line"])["roll"]["actor"] == "Mara"
+    assert refusal(offered("Orc")) == (403, "forbidden")
+    assert refusal(offered("Nobody")) == (404, "unknown_name")
+
+
 def test_what_the_rules_refuse_is_a_200_that_still_carries_the_state(table):
     response = table.gm.send("set Nobody money=1")
     assert refusal(response) == (200, "unknown_name")

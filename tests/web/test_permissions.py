@@ -40,6 +40,7 @@ ROUTES = by_name(
     (
         JOINED,
         """GET:/api/campaigns/{name} POST:/api/campaigns/{name}/commands
+        GET:/api/campaigns/{name}/moves
         SOCKET:/api/campaigns/{name}/live GET:/c/{campaign}/{name} POST:/c/{campaign}/tap
         SOCKET:/c/{campaign}/{name}/live GET:/c/{campaign}/picture/{picture}""",
     ),

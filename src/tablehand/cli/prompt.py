@@ -9,7 +9,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.history import FileHistory
 
-from tablehand.cli.reply_text import reply_text
+from tablehand.cli.reply_text import answers_text, reply_text
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.language.completion import complete
 from tablehand.table.language.lines import is_blank
@@ -47,3 +47,5 @@ def run_prompt(live: LiveCampaign, name: str) -> None:
             reply = live.run(text)
             style = "" if reply.ok else "ansired"
             print_formatted_text(FormattedText([(style, reply_text(live, reply))]))
+            if reply.ok and (answers := answers_text(live)):
+                print(answers)

@@ -1,6 +1,7 @@
 """A reply in words, for people at a terminal."""
 
 from tablehand.core.language.line import line
+from tablehand.table.buttons.questions import questions_for
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.replies import Reply
 from tablehand.table.viewing.viewers import THE_GM
@@ -14,6 +15,16 @@ def reply_text(live: LiveCampaign, reply: Reply) -> str:
         for q in (reply.pending if reply.ok else ())
     ]
     return "\n".join([reply.text or _standing(View(live.game, live.present.state, THE_GM)), *asked])
+
+
+def answers_text(live: LiveCampaign) -> str:
+    """The answers to the oldest question as a phone shows them, each with its line."""
+    asked = questions_for(View(live.game, live.present.state, THE_GM))
+    return "\n".join(
+        f"  {answer.label}{answer.odds and f' ({answer.odds})'}: {answer.line.without('id')}"
+        for question in asked[:1]
+        for answer in question.answers
+    )
 
 
 def _standing(view: View) -> str:

@@ -23,7 +23,16 @@ class ShownQuestion(Struct, frozen=True, kw_only=True):
     answers: list[ShownButton]
 
 
-def describe_question(view: View, pending: Pending, question: Question) -> ShownQuestion:
+def questions_for(view: View) -> list[ShownQuestion]:
+    """Those that this viewer may answer, oldest first."""
+    return [
+        _describe(view, pending, question)
+        for pending, question in view.questions()
+        if view.viewer.runs(view.play.characters.get(question.actor))
+    ]
+
+
+def _describe(view: View, pending: Pending, question: Question) -> ShownQuestion:
     play = view.play
     answers = []
     for place, option in enumerate(question.options(play)):

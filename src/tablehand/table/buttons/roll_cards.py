@@ -155,6 +155,7 @@ class _Builder:
     def __init__(self, draft: Draft, tried: Preview) -> None:
         self._draft = draft
         self._view = draft.view
+        self._tried = {str(draft.line): tried}
         self._refused = bool(tried.problem)
         """With the line itself refused, there is nothing to hold a change against."""
 
@@ -229,7 +230,10 @@ class _Builder:
         return ", ".join(filter(None, parts))
 
     def _try(self, field: Field, text: str) -> Preview:
-        return preview(self._view, self._draft.revised(field.key, text))
+        changed = self._draft.revised(field.key, text)
+        if str(changed) not in self._tried:
+            self._tried[str(changed)] = preview(self._view, changed)
+        return self._tried[str(changed)]
 
     def _choice(self, field: Field, value: Value, *, many: bool, detail: str = "") -> Choice:
         given = self._draft.values(field)

@@ -4,12 +4,15 @@ import asyncio
 import hmac
 
 from litestar import MediaType, Response, Router, get, post, websocket
-from litestar.params import JSONBody
+from litestar.params import FromQuery, JSONBody
 from msgspec import json
 
+from tablehand.core.language.values import Name
 from tablehand.core.refusal import Refusal
 from tablehand.store.gm_links import GmLinks, same_token
 from tablehand.store.seats import is_seated
+from tablehand.table.buttons.hands import hand_of
+from tablehand.table.buttons.questions import questions_for
 from tablehand.table.campaigns import Revision
 from tablehand.table.creation import create_campaign
 from tablehand.table.history.changes import apply
@@ -18,6 +21,7 @@ from tablehand.table.history.results import Result, result_of
 from tablehand.table.language.lines import check_line
 from tablehand.table.packs.verbs import built_in_line
 from tablehand.table.replies import Reply
+from tablehand.table.viewing.views import View
 from tablehand.web.api import schemas
 from tablehand.web.api.schemas import Command, Founded, Hello, Join, NewCampaign, Seated, responses
 from tablehand.web.guards import limits
@@ -193,6 +197,31 @@ async def show(request: AnyRequest) -> Response[bytes]:
     return _respond(_reply(guest, guest.room.live.present, Result()))
 
 
+@get(
+    "/{name:str}/moves",
+    guards=[_seated],
+    sync_to_thread=True,
+    operation_id="moves",
+    summary="What a phone would offer",
+    security=_BY_TOKEN,
+    responses=responses(schemas.Moves, never=(413,)),
+)
+def moves(request: AnyRequest, character: FromQuery[str | None] = None) -> schemas.Moves:
+    guest: Guest = request.state.guest
+    view = View(guest.room.live.game, guest.room.live.present.state, guest.viewer)
+    offered = []
+    if character is not None:
+        one = view.play.characters[Name().look_up(view.play, [character])]
+        if not guest.viewer.runs(one):
+            raise Refusal("forbidden", "That is not your character. Name your own.")
+        offered = hand_of(view, one).moves
+    asked = [
+        schemas.Asked(one.id, one.actor, one.wording, list(map(schemas.Move.of, one.answers)))
+        for one in questions_for(view)
+    ]
+    return schemas.Moves(ok=True, moves=list(map(schemas.Move.of, offered)), questions=asked)
+
+
 def _news(guest: Guest, present: Revision) -> bytes:
     return json.encode(_reply(guest, present, result_of(present.last)).as_dict())
 
@@ -255,7 +284,7 @@ async def live(socket: Socket) -> None:
 ROUTES = (
     Router(
         "/api/campaigns",
-        route_handlers=[create, join, command, show, live],
+        route_handlers=[create, join, command, show, moves, live],
         request_max_body_size=limits.API_BODY,
     ),
 )

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from litestar.openapi import ResponseSpec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from tablehand.table.buttons.moves import ShownButton
 from tablehand.table.history.corrections import Difference
 from tablehand.table.history.results import Error
 
@@ -67,6 +68,39 @@ class Reply(Struct):
     odds: Annotated[dict[str, str], Meta(description="Exact fractions.")] | UnsetType = UNSET
     problems: list[dict[str, str]] | UnsetType = UNSET
     differences: list[Difference] | UnsetType = UNSET
+
+
+class Move(Struct):
+    label: str
+    line: Annotated[str, Meta(description="The command that it sends.")]
+    detail: Annotated[str, Meta(description="Its targets, modifiers and cost, in words.")]
+    odds: str
+    complete: Annotated[bool, Meta(description="False if the line still lacks a choice.")]
+    problem: Annotated[str, Meta(description="Why it would be refused, if it would be.")]
+
+    @classmethod
+    def of(cls, button: ShownButton) -> "Move":
+        return cls(
+            label=button.label,
+            line=str(button.line),
+            detail=button.detail,
+            odds=button.odds,
+            complete=not button.ask,
+            problem=button.problem,
+        )
+
+
+class Asked(Struct):
+    id: str
+    actor: str
+    prompt: str
+    answers: list[Move]
+
+
+class Moves(Struct):
+    ok: bool
+    moves: Annotated[list[Move], Meta(description="The character's likeliest moves.")]
+    questions: Annotated[list[Asked], Meta(description="Those that this token may answer.")]
 
 
 _ERRORS = {

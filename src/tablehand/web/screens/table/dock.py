@@ -11,7 +11,7 @@ from tablehand.core.names import GM, counted, listed
 from tablehand.core.rules.withholding import describe
 from tablehand.table.buttons.hands import ShownSection
 from tablehand.table.buttons.moves import describe_button
-from tablehand.table.buttons.questions import ShownQuestion, describe_question
+from tablehand.table.buttons.questions import ShownQuestion, questions_for
 from tablehand.table.reports.nights import IDLE_SECONDS
 from tablehand.web.portraits import Portrait
 from tablehand.web.screens.page import Page
@@ -43,26 +43,25 @@ class Asked(Struct, frozen=True):
 def asked_of(page: Page, feed: Feed) -> list[Asked]:
     """The questions that this viewer may answer, the pressing ones first."""
     asked = []
-    for pending, open_question in page.view.questions():
-        if page.viewer.runs(page.play.characters.get(open_question.actor)):
-            question = describe_question(page.view, pending, open_question)
-            moment = _what_led_to(question, feed)
-            prompt = question.prompt if moment.roll or moment.cause else question.wording
-            who = "You" if question.actor == GM else question.actor
-            asked.append(Asked(question, moment, who, prompt))
+    for question in questions_for(page.view):
+        moment = _what_led_to(question, feed)
+        prompt = question.prompt if moment.roll or moment.cause else question.wording
+        who = "You" if question.actor == GM else question.actor
+        asked.append(Asked(question, moment, who, prompt))
     return sorted(asked, key=lambda one: not one.question.urgent)
 
 
 def _what_led_to(question: ShownQuestion, feed: Feed) -> Moment:
-    for entry in feed.entries:
-        for part in entry.parts:
-            if part.id != question.entry or entry.headings:
-                continue
-            if moment := _own_roll(entry, part.facts, question.actor):
-                return moment
-            if entry.lead and roller(entry.lead):
-                after = _told(part.facts, entry.lead)
-                return Moment(cause=entry.lead.text, portrait=entry.portrait, after=after)
+    entry = next((one for one in feed.entries if question.entry in one.acts), None)
+    if entry is None or entry.headings:
+        return Moment()
+    facts = [fact for part in entry.parts if part.id == question.entry for fact in part.facts]
+    if moment := _own_roll(entry, facts, question.actor):
+        return moment
+    if entry.lead and roller(entry.lead):
+        return Moment(
+            cause=entry.lead.text, portrait=entry.portrait, after=_told(facts, entry.lead)
+        )
     return Moment()
 
 

@@ -12,6 +12,8 @@ from tablehand.web.fragments import Fragments
 from tablehand.web.portraits import Portrait
 
 _ANSWERS = ("choose", "settle")
+_LINES = 8
+_LINES_UNDER_A_HEADING = 2
 
 
 class Part(Struct, frozen=True):
@@ -25,6 +27,8 @@ class Part(Struct, frozen=True):
 
 class Entry(Struct, frozen=True, kw_only=True):
     id: int
+    acts: list[int]
+    """Their ids, even of those that tell this viewer nothing."""
     parts: list[Part]
     """Oldest first. The fields below are what shows while the entry is folded."""
     headings: list[str]
@@ -32,6 +36,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     lead: Fact | None
     portrait: Portrait | None
     lines: list[Fact]
+    more: int
+    """How many further lines there are."""
 
     @property
     def facts(self) -> list[Fact]:
@@ -68,8 +74,8 @@ def _opens_a_round(act: Act) -> bool:
     return any(fact.heading for fact in act.facts)
 
 
-def actions(acts: Sequence[Act]) -> list[list[Act]]:
-    """Acts, given oldest first, gathered by action. The action that went on last comes first."""
+def actions(view: View, acts: Sequence[Act]) -> list[list[Act]]:
+    """Acts, given oldest first, gathered by action. The one last heard of comes first."""
     action_of: dict[int | None, list[Act]] = {}
     previous = None
     for act in acts:
@@ -80,7 +86,7 @@ def actions(acts: Sequence[Act]) -> list[list[Act]]:
         action.append(act)
         action_of[act.id] = action
         previous = act
-    latest_first = (action_of[act.id] for act in reversed(acts))
+    latest_first = (action_of[act.id] for act in reversed(acts) if told(view, act))
     return list({action[0].id: action for action in latest_first}.values())
 
 
@@ -108,14 +114,19 @@ def entry_of(
         opens_with_roll = any(fact.working for fact in parts[0].facts)
         lead = next(fact for fact in lines if fact.working or not opens_with_roll)
     who = lead and (roller(lead) or (lead.tally and lead.tally.name))
+    lines = [fact for fact in lines if fact is not lead]
+    plain = [fact for fact in lines if not fact.tally]
+    left_out = {id(fact) for fact in plain[_LINES_UNDER_A_HEADING if headings else _LINES :]}
     return Entry(
         id=parts[0].id,
+        acts=[act.id for act in acts],
         parts=parts,
         headings=headings,
         cards=[fact.card for fact in facts if fact.card],
         lead=lead,
         portrait=fragments.portrait(view.play, who) if who else None,
-        lines=[fact for fact in lines if fact is not lead],
+        lines=[fact for fact in lines if id(fact) not in left_out],
+        more=len(left_out),
     )
 
 

@@ -49,11 +49,7 @@ def _feed(
         reached = [act.id for _, act in islice(within_reach(log, last), len(acts) + 1)][:-1]
     else:
         reached = [act.id for act in acts if act.moves][:reach]
-    entries = [
-        entry_of(view, room.fragments, action, reached)
-        for action in actions(acts[::-1])
-        if any(told(view, act) for act in action)
-    ]
+    entries = [entry_of(view, room.fragments, one, reached) for one in actions(view, acts[::-1])]
     drawn = (room.fragments.draw("parts/feed.html", "entry", entry) for entry in entries)
     return Feed(entries, Markup("").join(drawn), earlier)
 
