@@ -44,6 +44,12 @@ def mid_fight(evening: Any, game: str) -> Any:
     return phone
 
 
+def picture_of(device: Any) -> bytes:
+    device.page.mouse.move(0, 0)
+    picture: bytes = device.page.screenshot()
+    return picture
+
+
 def roll_card(evening: Any) -> bytes:
     """The Savage Worlds sample's caster, about to cast into cover."""
     evening.run("settle", "set Odile shaken=no")
@@ -51,8 +57,7 @@ def roll_card(evening: Any) -> bytes:
     phone.page.emulate_media(color_scheme="dark")
     phone.tap("Adjust: Spark")
     phone.tap("Light", "#card")
-    picture: bytes = phone.page.screenshot()
-    return picture
+    return picture_of(phone)
 
 
 def side_by_side(evening: Any, pictures: list[bytes], path: Path) -> None:
@@ -77,11 +82,11 @@ def main() -> None:
             for game in ("five-by-five", "savage", "pentra"):
                 phone = mid_fight(evening, game)
                 if game == "savage":
-                    evening.gm.page.screenshot(path=IMAGES / "gm.png")
+                    (IMAGES / "gm.png").write_bytes(picture_of(evening.gm))
                     evening.gm.go(f"{evening.base}/display")
                     evening.gm.page.screenshot(path=IMAGES / "display.png")
                     phone.page.emulate_media(color_scheme="dark")
-                phones.append(phone.page.screenshot())
+                phones.append(picture_of(phone))
                 if game == "savage":
                     phones.append(roll_card(evening))
             side_by_side(evening, phones, IMAGES / "phones.png")

@@ -109,6 +109,14 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     """It says whose turn it is, which a page shows elsewhere than in its feed."""
     story: Beat | None = None
 
+    @property
+    def grounds(self) -> str:
+        """The reason for a gain, and the rule behind anything automatic."""
+        gained = self.tally.reason if self.tally and self.tally.amount > 0 else ""
+        if self.rule and gained.lower() not in self.rule.lower():
+            return f"{gained} ({self.rule})"
+        return self.rule or gained
+
     def seen_by(self, clearance: Audience) -> "Fact | None":
         if self.audience > clearance:
             return None

@@ -218,7 +218,11 @@ class _Builder:
         return not with_it.problem and (names or with_it.sum != self._try(field, "").sum)
 
     def _difference(self, field: Field, value: Value) -> str:
-        if value.detail or field in self._draft.words or dict(field.about.choices).get(value.value):
+        """Against the line without the field. A roll with no target is no fair measure."""
+        aims = field in self._draft.words or (
+            isinstance(field.kind, Name) and not field.about.toggle
+        )
+        if value.detail or aims or dict(field.about.choices).get(value.value):
             return value.detail
         with_it = self._try(field, value.value)
         without = self._try(field, "")

@@ -159,7 +159,7 @@ class Critical(_InBlow, frozen=True):
         )
 
     def prompt(self, play: Play) -> str:
-        return "A hit. Roll for a critical."
+        return "Roll for a critical."
 
     def label(self, play: Play, option: str) -> str:
         return "Roll the critical"

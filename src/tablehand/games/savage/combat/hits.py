@@ -133,7 +133,7 @@ class Hit(Offer, frozen=True):
     def prompt(self, play: Play) -> str:
         blow = self.blows[0]
         target = blow.target if play.sees(blow.target) else "the target"
-        return f"A hit on {target}{', with a raise: +d6 damage' if blow.raised else ''}."
+        return f"Roll damage against {target}{', with +d6 for the raise' if blow.raised else ''}."
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
         if self.roll and option != "damage":

@@ -99,8 +99,7 @@ def last_roll(feed: Feed, name: str) -> Moment | None:
 def gains(page: Page, feed: Feed, name: str) -> list[str]:
     """What they have gained since their last roll, each with its reason."""
     found = [
-        f"+{page.game.amount(tally.resource, tally.amount)}: {tally.reason}"
-        + (f" ({fact.rule})" if fact.rule not in ("", tally.reason) else "")
+        f"+{page.game.amount(tally.resource, tally.amount)}: {fact.grounds}"
         for entry in reversed(_since_last_roll(feed, name))
         for fact in entry.facts
         if (tally := fact.tally) and tally.name == name and tally.amount > 0
