@@ -107,6 +107,8 @@ class Control(Struct, frozen=True):
     many: bool = False
     closed: bool = False
     """Nothing but `values` is offered. Otherwise the rest are in a list that drops down."""
+    rarer: tuple[Value, ...] = ()
+    """For the list that drops down, even if it is closed."""
 
 
 class Card(Struct, frozen=True):

@@ -161,7 +161,7 @@ class _Builder:
 
     def declared(self, control: Control) -> ShownControl | None:
         field = self._draft.fields[control.key]
-        if not control.values:
+        if not (control.values or control.rarer):
             return self.plain(field, label=control.label, many=control.many)
         choices = [
             self._choice(field, value, many=control.many, detail=self._difference(field, value))
@@ -172,6 +172,7 @@ class _Builder:
         others = [self._choice(field, value, many=control.many) for value in rest]
         if control.closed or not isinstance(field.kind, Name | Text):
             others = []
+        others += [self._choice(field, value, many=control.many) for value in control.rarer]
         return self._shown(field, control.label, choices, others)
 
     def plain(self, field: Field, *, label: str = "", many: bool | None = None) -> ShownControl:

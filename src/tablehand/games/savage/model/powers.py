@@ -66,6 +66,8 @@ class PowerMod(Workings, frozen=True, kw_only=True):
     """What a power must have to take it."""
     group: str = ""
     """A casting takes one modifier of a group at most."""
+    helps: bool = False
+    """It is offered first on a power cast on a friend, rather than on a foe."""
 
 
 class Power(Workings, frozen=True, kw_only=True):

@@ -49,6 +49,7 @@ _MOD_LABELS = {
     "range2": "Range ×2",
     "range3": "Range ×3",
 }
+_MOD_CHIPS = 4
 _SHORT_OF_POINTS = 2
 
 
@@ -135,9 +136,8 @@ def _needy(play: Play, caster: Character, power: Power) -> Iterator[Character]:
 
 def upkeep(play: Play, character: Character) -> Iterator[Button]:
     name = character.name
-    for title, effect in sheddable(character).items():
-        likely = POSSIBLE if effect.details.get("sheds") == "raise" else USUAL
-        yield Button(f"Shrug off {title}", line("shrug", name, title), likely=likely)
+    for title in sheddable(character):
+        yield Button(f"Shrug off {title}", line("shrug", name, title))
     for title in active_names(play, character):
         yield Button(f"Maintain {title}", line("maintain", name, title), kind=POWERS)
         yield Button(f"Dismiss {title}", line("dismiss", name, title), kind=POWERS)
@@ -162,7 +162,7 @@ def cast_card(play: Play, cast: Cast) -> Card:
     aimed = Control("target", values(likely), "At" if power.hostile else "On", many=several)
     controls = [] if power.range == "self" else [aimed]
     controls += _choices(play, caster, spell, targets)
-    controls.append(Control("mods", _mods(play, caster, spell), many=True, closed=True))
+    controls.append(_mods(play, caster, spell))
     omits = [*_ASKED, *([] if cast.rig else ["power"])]
     omits += ["target"] if power.range == "self" else []
     omits += [] if power.damage and has(play, caster, "retraps") else ["trapping"]
@@ -212,16 +212,27 @@ def _choices(
             yield Control("ends", values(names), closed=True)
 
 
-def _mods(play: Play, caster: Character, spell: Spell) -> tuple[Value, ...]:
-    """Those that can be added to the ones chosen, or taken off."""
+def _mods(play: Play, caster: Character, spell: Spell) -> Control:
+    """The power's own and a few that suit it are chips, and the rest drop down."""
+    power = spell.power
     known = look_up_power(play, caster, spell.name)
-    chosen = spell.power.mods
-    groups = {mod.group for mod in chosen.values() if mod.group}
-    return tuple(
-        Value(word, _MOD_LABELS.get(word, ""), f"+{mod.cost} PP" if mod.cost else "free")
-        for word, mod in mods_for(play, known.power if known else spell.power).items()
-        if word in chosen or (mod.group not in groups and spell.power.takes(mod))
-    )
+    usual = known.power if known else power
+    taken = {mod.group for mod in power.mods.values() if mod.group}
+    chips: list[Value] = []
+    rarer: list[Value] = []
+    groups: set[str] = set()
+    for word, mod in mods_for(play, usual).items():
+        if word not in power.mods and (mod.group in taken or not power.takes(mod)):
+            continue
+        label = _MOD_LABELS.get(word, word.capitalize())
+        price = f"+{mod.cost} PP" if mod.cost else "free"
+        suits = mod.helps != power.hostile and not mod.story and mod.group not in groups
+        if word in usual.mods or word in power.mods or (suits and len(chips) < _MOD_CHIPS):
+            chips.append(Value(word, label, price))
+            groups |= {mod.group} - {""}
+        else:
+            rarer.append(Value(word, f"{label}, {price}"))
+    return Control("mods", tuple(chips), many=True, closed=True, rarer=tuple(rarer))
 
 
 def _detail(spell: Spell) -> str:
@@ -230,17 +241,13 @@ def _detail(spell: Spell) -> str:
     parts = (
         spell.damage() if power.damage else "",
         f"AP {power.ap}" if power.ap else "",
-        f"{power.area} area" if power.area else "",
         f"{spell.trait} {power.shifts}" if spell.trait else "",
-        "" if power.damage or power.shifts else _gist(spell),
+        "" if power.damage or power.shifts else power.note,
+        *(mod.note or mod.story for mod in power.mods.values()),
+        f"{power.area} area" if power.area else "",
         lasts or (duration(power.minutes) if power.minutes else ""),
     )
-    return " · ".join(filter(None, parts))
-
-
-def _gist(spell: Spell) -> str:
-    notes = (part.note for part in reversed((spell.power, *spell.power.mods.values())))
-    return next(filter(None, notes), "").removesuffix(".")
+    return " · ".join(part.removesuffix(".") for part in parts if part)
 
 
 def _left(play: Play, power: Active) -> str:
