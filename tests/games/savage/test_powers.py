@@ -16,6 +16,7 @@ POWERS = {name: power for name, power in CONTENT.powers.items() if not power.hal
 OPTIONS = {
     "Boost Trait": "trait=Vigor",
     "Lower Trait": "trait=Vigor",
+    "Environmental Protection": "against=fire",
     "Warrior's Gift": "edge=Brawler",
 }
 SCENE = (

@@ -67,8 +67,17 @@ def tell_story(play: Play, spell: Spell, *names: str) -> None:
     stories = [part.story for part in (power, *power.mods.values()) if part.story]
     if power.purpose == "story" and not power.story:
         stories.insert(0, f"The table has no numbers for {spell.name}.")
+    if names and (missing := _unanswered(spell)):
+        stories.append(f"With no {missing}= it changes no number.")
     if stories:
         play.tell_numbers(f"Left to the GM: {' '.join(stories)}", spell.caster, *names)
+
+
+def _unanswered(spell: Spell) -> str | None:
+    """The option that the power needed and was not given."""
+    if spell.power.shifts:
+        return None if spell.trait else "trait"
+    return None if spell.choices.subject or spell.power.asks == "weapon" else spell.power.asks
 
 
 def inflict(play: Play, spell: Spell, name: str, conditions: tuple[Condition, ...]) -> None:
