@@ -105,7 +105,7 @@ VERBS = by_name(
     (OWN, "armor archetype"),
     (GM, "karma"),
     (OWN, "support test defend aim hold interrupt reload limited threaten withdraw escape power"),
-    (OWN, "maintain dismiss shrug recover injury claim spend hinder haggle deceive"),
+    (OWN, "maintain dismiss drain imbue shrug recover injury claim spend hinder haggle deceive"),
     (GM, "damage shuffle bind fatigue benny time story aspect"),
 )
 REWINDS = {"undo", "redo", "amend"}
