@@ -66,4 +66,8 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def numbers_in_words(numbers: Mapping[str, int]) -> list[str]:
-    return [f"{signed(amount)} {key}" for key, amount in numbers.items()]
+    """A key that begins with `min_` holds the sides of the least die that will do."""
+    return [
+        f"{key} d{amount}" if key.startswith("min_") else f"{signed(amount)} {key}"
+        for key, amount in numbers.items()
+    ]

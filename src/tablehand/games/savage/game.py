@@ -16,9 +16,15 @@ from tablehand.core.model.state import Gain
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import counted
 from tablehand.games.savage import spending
-from tablehand.games.savage.combat import held, lasting, maneuvers, positions, turns
+from tablehand.games.savage.combat import held, lasting, maneuvers, turns
+from tablehand.games.savage.combat.attacking.direct import DealDamage
+from tablehand.games.savage.combat.attacking.free import Threaten, Withdraw
 from tablehand.games.savage.combat.attacks import Attack
-from tablehand.games.savage.combat.damage import DealDamage
+from tablehand.games.savage.combat.bodily.burrowing import Erupt
+from tablehand.games.savage.combat.bodily.running import Run
+from tablehand.games.savage.combat.bodily.surprise import Surprise
+from tablehand.games.savage.combat.bodily.swarms import Split
+from tablehand.games.savage.combat.bodily.wrestling import Crush, Grapple, Push
 from tablehand.games.savage.combat.sequels import Sequels
 from tablehand.games.savage.combat.testing import Test
 from tablehand.games.savage.model.character import Character, Choice, Marks, Play, Table
@@ -93,7 +99,8 @@ class SavageWorlds(Game[Character, Play]):
         *SCENE_VERBS,
         turns.Shuffle,
         *(maneuvers.Defend, maneuvers.Aim, maneuvers.Hold, maneuvers.Interrupt),
-        *(maneuvers.Reload, maneuvers.Limited, positions.Threaten, positions.Withdraw),
+        *(maneuvers.Reload, maneuvers.Limited, Threaten, Withdraw),
+        *(Run, Grapple, Crush, Push, Erupt, Split, Surprise),
         *(held.Bind, held.Escape, upkeep.Maintain, upkeep.Dismiss, upkeep.Shrug),
         *(upkeep.SoulDrain, devices.Imbue),
         *(healing.Stabilize, HealOrRepair, healing.Recover, healing.RollInjury, healing.Fatigue),

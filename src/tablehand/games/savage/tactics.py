@@ -5,7 +5,8 @@ from random import Random
 
 from tablehand.core.model import tactics
 from tablehand.core.model.steps import Question, Step
-from tablehand.games.savage.combat.attacks import Attack, is_melee, wielded
+from tablehand.games.savage.combat.attacking.wielding import is_melee, wielded
+from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.held import Escape
 from tablehand.games.savage.combat.maneuvers import Interrupt, Reload
 from tablehand.games.savage.combat.wounds import Bleed
@@ -90,7 +91,9 @@ class Tactics(tactics.Tactics[Character, Play]):
             return Attack(actor.name, (target,), "unarmed", engage=True)
         frenzy = actor.has_clauses and has(play, actor, "frenzy_dice")
         frenzy = frenzy and is_melee(play, weapon) and not (used or weapon.limited)
-        return Attack(actor.name, (target,), frenzy=frenzy, engage=True)
+        return Attack(
+            actor.name, (target,), frenzy=frenzy, engage=not weapon.range or is_melee(play, weapon)
+        )
 
     def unused(self, play: Play, character: Character) -> Iterator[str]:
         damaging = next((title for title, power in character.powers.items() if power.damage), None)

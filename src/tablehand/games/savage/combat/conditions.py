@@ -35,8 +35,31 @@ def unshake(play: Play, name: str) -> None:
 def stun(play: Play, name: str) -> None:
     character = play.change(name, stunned=True, prone=True, distraction=NEXT_TURN)
     play.tell(f"{name} is Stunned.", name, tone="bad")
+    if character.grips:
+        review_grips(play)
     if character.holding:
         lose_hold(play, name)
+
+
+def set_free(play: Play, name: str) -> None:
+    play.change(name, held=None, hardness=None, struggled=False, held_at=0)
+    play.tell(f"{name} is free.", name, tone="good")
+
+
+def review_grips(play: Play, leaving: str | None = None) -> None:
+    """A grappler who is Stunned or down lets go. One who holds someone Bound is Vulnerable."""
+    characters = play.characters
+    for name in [name for name, one in characters.items() if one.grips]:
+        grappler = characters[name]
+        held = tuple(one for one in grappler.grips if one != leaving and characters[one].held)
+        if grappler.stunned or grappler.incapacitated or name == leaving:
+            play.change(name, grips=(), pinning=False)
+            for one in held:
+                if not any(one in other.grips for other in characters.values()):
+                    set_free(play, one)
+        else:
+            pinning = any(characters[one].held == "bound" for one in held)
+            play.change(name, grips=held, pinning=pinning)
 
 
 def lose_hold(play: Play, name: str) -> None:
@@ -69,6 +92,8 @@ def finish_turn(play: Play, character: Character) -> None:
             play.tell(f"{name} is no longer Distracted.", name)
         if character.vulnerable and not after.vulnerable:
             play.tell(f"{name} is no longer Vulnerable.", name)
+    if character.ran or character.burst:
+        play.change(name, ran=False, burst=None)
     if character.active or character.effects:
         powers_finish_turn(play, name)
 
@@ -90,6 +115,7 @@ def tire(play: Play, name: str, levels: int) -> None:
     )
     play.tell_numbers(f"{name} has {level or 'no'} Fatigue.", name)
     if down != before.incapacitated:
+        review_grips(play)
         play.tell(f"{name} {'collapses, Incapacitated' if down else 'revives'}.", name)
 
 

@@ -1,32 +1,30 @@
-"""Rolling damage, and what it does."""
+"""Rolling damage."""
 
 from collections.abc import Hashable, Sequence
 from typing import Annotated, Any
 
-from msgspec import field
 from msgspec.structs import replace
 
 from tablehand.core.chance.cards import JOKERS
 from tablehand.core.chance.dice import Die, Faces
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Mention, Number, Who
+from tablehand.core.language.values import Who
 from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
 from tablehand.core.model.records import Record
-from tablehand.core.model.steps import Forecast, Question, Step, Wait
-from tablehand.core.model.verbs import Verb
-from tablehand.core.names import GM, counted
-from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat.conditions import shake
-from tablehand.games.savage.combat.sequels import Cause, Impact, sequels
-from tablehand.games.savage.combat.wounds import Soak, Wounds, is_soaking
+from tablehand.core.model.steps import Forecast, Question, Step
+from tablehand.core.names import GM, counted, fold
+from tablehand.core.rules.effects import from_worn
+from tablehand.games.savage.combat.harm import WOUND_CAP, Harm, Land, Manner
+from tablehand.games.savage.combat.sequels import Cause, sequels
 from tablehand.games.savage.model.character import Character, Choice, Play
 from tablehand.games.savage.model.dice import (
     RAISE,
     RAISE_SIDES,
     STRENGTH,
-    DamageText,
+    attributes_in,
     damage_dice,
     read_damage,
+    sides_of,
 )
 from tablehand.games.savage.model.effects import (
     AT_REST,
@@ -39,18 +37,14 @@ from tablehand.games.savage.model.effects import (
 )
 from tablehand.games.savage.model.effects import total as total_of
 from tablehand.games.savage.model.traits import (
-    armor_of,
     max_wounds_of,
     step_of,
     toughness_of,
 )
-from tablehand.games.savage.rolls.acting import Mod, require
 from tablehand.games.savage.rolls.bennies import can_pay, narrate, pay
 from tablehand.games.savage.rolls.odds import HarmOdds
 from tablehand.games.savage.rolls.readings import Summed
 from tablehand.games.savage.rolls.rolling import JOKER, given
-
-WOUND_CAP = 4
 
 NoCap = Annotated[bool, About("Suspend the Mook Cap.", "No Mook Cap", gm=True)]
 
@@ -70,84 +64,33 @@ class Blow(Record, frozen=True):
     """Which of its attack's dice or targets it is."""
     occasion: Occasion = AT_REST
     """That of its attack. For damage with no attack, only its type."""
+    raise_sides: int = RAISE_SIDES
+    by: Who | None = None
+    """The member of a group who struck it."""
+    manner: Manner | None = None
 
-
-class Harm(Record, frozen=True):
-    """A damage total on its way to a target."""
-
-    target: Who
-    total: int
-    ap: int
-    by: Mention | None
-    mook: bool
-    times: int = 1
-    """What the sum of dice and modifiers is multiplied by."""
-    immune: str = ""
-    unwounded: str = ""
-    """The sources that keep the target from all harm, and from Wounds."""
-    cause: Cause = "other"
-    tires: bool = False
-
-    def impact(self, wounds: int) -> Impact:
-        return Impact(self.target, self.total, wounds, self.by, self.cause, tires=self.tires)
-
-    def with_dice(self, faces: Faces) -> "Harm":
-        """Until then, `total` holds only the modifiers."""
-        return replace(self, total=(self.total + sum(faces)) * self.times)
-
-    def toughness(self, play: Play) -> int:
-        target = play.characters[self.target]
-        toughness = toughness_of(play, target)
-        return toughness - min(self.ap, armor_of(play, target)) if self.ap else toughness
-
-    def wounds(self, play: Play) -> int | None:
-        """One Wound a raise; 0 if only Shaken, and None below Toughness (Damage Effects)."""
-        over = self.total - self.toughness(play)
-        if over < 0 or self.immune:
-            return None
-        if self.unwounded:
-            return 0
-        if over >= RAISE:
-            return min(over // RAISE, WOUND_CAP) if play.rules.wound_cap else over // RAISE
-        target = play.characters[self.target]
-        return int(target.shaken and not has(play, target, "hardy"))
-
-
-class Land(Wait[Play], frozen=True):
-    """Damage waits for an open Soak, and is judged afterwards."""
-
-    harm: Harm
-
-    def waits(self, play: Play) -> bool:
-        return bool(play.pending) and is_soaking(play, self.harm.target)
-
-    def proceed(self, play: Play) -> None:
-        harm = self.harm
-        wounds = harm.wounds(play)
-        vehicle = play.characters[harm.target].vehicle
-        if wounds is not None and not vehicle:
-            play.then(*sequels(play).after(play, harm.impact(wounds)))
-        if wounds is not None and vehicle:
-            sequels(play).vehicle_hit(play, harm.impact(wounds))
-        elif wounds == 0:
-            shake(play, harm.target)
-        elif wounds:
-            if play.narrate and (harm.total - harm.toughness(play)) // RAISE > wounds:
-                text = f"The damage to {harm.target} stops at {WOUND_CAP} Wounds."
-                play.tell_numbers(text, harm.target, rule="House rule: Wound Cap")
-            Soak(harm.target, Wounds(harm.target, wounds, harm.by, mook=harm.mook)).resolve(play)
-        target = play.characters[harm.target]
-        if target.effects:
-            use_up(
-                play,
-                harm.target,
-                applying(play, target, "toughness") + applying(play, target, "armor"),
-            )
+    def deal(self, play: Play, by: str, choice: Choice) -> None:
+        roll_damage(play, by=by, blow=self, mod=choice.mod, total=choice.total)
 
 
 def told(dice: tuple[Die, ...], faces: Faces, modifiers: tuple[Modifier, ...]) -> list[str]:
     thrown = (f"{die} rolls {face}" for die, face in zip(dice, faces, strict=True))
     return [*thrown, *map(str, modifiers)]
+
+
+def summed_working(
+    text: str,
+    keys: dict[str, Any],
+    dice: tuple[Die, ...],
+    faces: Faces,
+    modifiers: tuple[Modifier, ...],
+    total: int,
+) -> Working:
+    """Of dice that are added up, and have no target to reach."""
+    usual = {"trait": None, "dice": faces, "total": total, "tn": None, "success": True}
+    usual |= {"raises": 0, "crit": False, "rerolls": 0}
+    shown = tuple(Face(die.sides, face, die.label) for die, face in zip(dice, faces, strict=True))
+    return Working(text, usual | keys, dice=shown, modifiers=modifiers)
 
 
 class DamageRoll(Roll[Play], frozen=True):
@@ -162,6 +105,21 @@ class DamageRoll(Roll[Play], frozen=True):
     """The modifiers that the target brings, which are among their numbers."""
     doubled_by: str = ""
     occasion: Occasion = AT_REST
+    further: tuple[Harm, ...] = ()
+    """To its other targets, before the dice are added."""
+
+    def land(self, play: Play) -> None:
+        if not self.further or play.chance.branches:
+            # The odds are for the first target alone.
+            Land(self.harm).resolve(play)
+            return
+        # Each is run by itself, so that one target's Soak holds up no other.
+        play.run(Land(self.harm))
+        for flat in self.further:
+            harm = flat.with_dice((*self.faces, *(extra.amount for extra in self.extras)))
+            text = f"{harm.target}: {harm.total} damage against Toughness {harm.toughness(play)}."
+            play.tell_numbers(text, harm.target)
+            play.run(Land(harm))
 
     def apparent_total(self) -> int:
         return self.harm.total - self.harm.times * sum(m.amount for m in self.theirs)
@@ -205,6 +163,7 @@ class DamageRoll(Roll[Play], frozen=True):
         if harm.immune or harm.unwounded:
             result += f": no {'harm' if harm.immune else 'Wound'} ({harm.immune or harm.unwounded})"
         doubled = [f"doubled by {self.doubled_by}"] if self.doubled_by else []
+        doubled += [f"halved by {harm.halved}"] if harm.halved and not veiled else []
         parts = [*told(self.dice, self.faces, modifiers), *doubled, f"{total} damage"]
         faces = tuple(
             Face(die.sides, face, die.label)
@@ -233,17 +192,20 @@ class DamageThrow(Summed, frozen=True):
         elif not (most < 2 or self._followed()):
             # Nothing follows, so only Shaken, wounded and Incapacitated need telling apart.
             totals = totals[0], totals[1], totals[-1]
+        if harm.halved:
+            totals = [2 * total for total in totals]
         return [-(-total // harm.times) - harm.total for total in totals]
 
     def _followed(self) -> bool:
         play = self.play
-        return bool(play.agenda or play.pending or sequels(play).after(play, self.harm.impact(1)))
+        waiting = play.agenda or play.pending or self.harm.manner
+        return bool(waiting or sequels(play).after(play, self.harm.impact(1)))
 
 
 def damage_modifiers(
-    play: Play, by: Character | None, plus: int, mod: int, occasion: Occasion
+    play: Play, by: Character | None, plus: tuple[Modifier, ...], mod: int, occasion: Occasion
 ) -> list[Modifier]:
-    modifiers = [Modifier(plus, "weapon"), *given(mod)] if plus else given(mod)
+    modifiers = [*plus, *given(mod)]
     if by:
         if by.card in JOKERS:
             modifiers.append(JOKER)
@@ -253,11 +215,19 @@ def damage_modifiers(
 
 def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | None = None) -> None:
     """Roll damage, or take a `total` that was worked out at the table."""
+    play.throw(damage_throw(play, by, blow, mod, total))
+
+
+def damage_throw(
+    play: Play, by: str | None, blow: Blow, mod: int, total: int | None
+) -> "ThrowDamage":
     attacker = play.characters[by] if by else None
     target = play.characters[blow.target]
     occasion = _occasion(play, attacker, blow)
     imposing = target.has_clauses or target.prone
     theirs = tuple(imposed(play, target, attacker, "damage", occasion)) if imposing else ()
+    if target.items and occasion.type:
+        theirs += _ballistic(target, occasion)
     clauses = attacker is not None and (attacker.has_clauses or bool(occasion.using))
     doubling = applying(play, attacker, "double_damage", occasion) if attacker and clauses else []
     ap = blow.ap + (total_of(play, attacker, "ap", occasion) if attacker and clauses else 0)
@@ -280,9 +250,18 @@ def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | N
     harm = Harm(blow.target, flat, ap, by, mook=mook and target.hero, times=times, cause=cause)
     if "tiring" in occasion.facts:
         harm = replace(harm, tires=True)
+    if blow.manner:
+        harm = replace(harm, manner=blow.manner, unwounded=blow.manner.unwounded)
     if target.has_clauses:
         harm = _warded(play, target, harm, facing(occasion, by))
-    play.throw(ThrowDamage(harm, dice, modifiers, theirs, doubled_by, occasion))
+    return ThrowDamage(harm, dice, modifiers, theirs, doubled_by, occasion)
+
+
+def _ballistic(target: Character, occasion: Occasion) -> tuple[Modifier, ...]:
+    """Only the best layer counts."""
+    layers = from_worn(target, "ballistic") if fold(occasion.type) == "bullet" else []
+    best = sorted(layers, key=lambda layer: layer.amount)[-1:]
+    return tuple(Modifier(-layer.amount, layer.reason) for layer in best)
 
 
 def _cause(occasion: Occasion) -> Cause:
@@ -301,21 +280,43 @@ def _occasion(play: Play, attacker: Character | None, blow: Blow) -> Occasion:
 
 def _dice(
     play: Play, attacker: Character | None, blow: Blow, occasion: Occasion
-) -> tuple[tuple[Die, ...], int]:
-    """The weapon's dice, then the raise die, then those that Edges add; and the flat amount."""
-    strength = (step_of(play, attacker, "Strength") or 0) if attacker else 0
-    raise_sides = RAISE_SIDES if blow.raised else 0
+) -> tuple[tuple[Die, ...], tuple[Modifier, ...]]:
+    """The weapon's dice, then the raise die, then those that Edges add; and the flat amounts."""
+    raise_sides = blow.raise_sides if blow.raised else 0
     further: list[Die] = []
     if attacker and (attacker.has_clauses or occasion.using):
-        raise_sides += 2 * total_of(play, attacker, "raise_steps", occasion) if blow.raised else 0
+        if blow.raised:
+            stepped = RAISE_SIDES + 2 * total_of(play, attacker, "raise_steps", occasion)
+            raise_sides = max(raise_sides, stepped) if stepped > RAISE_SIDES else raise_sides
         for source in applying(play, attacker, "damage_dice", occasion):
             further += [Die(6, explodes=True, label=source.reason)] * source.amount
-    dice, plus = damage_dice(blow.damage, strength, capped=blow.too_heavy, raise_sides=raise_sides)
+        for source in applying(play, attacker, "weapon_dice", occasion):
+            own = weapon_dice(play, attacker, blow)[0][-1:]
+            further += [replace(die, label=source.reason) for die in own] * source.amount
+    dice, plus = weapon_dice(play, attacker, blow, raise_sides=raise_sides)
     return (*dice, *further), plus
+
+
+def weapon_dice(
+    play: Play,
+    wielder: Character | None,
+    blow: Blow,
+    *,
+    raise_sides: int = 0,
+    explodes: bool = True,
+) -> tuple[tuple[Die, ...], tuple[Modifier, ...]]:
+    """One that is too heavy for them has no die above their Strength's."""
+    steps: tuple[int, ...] = ()
+    for attribute in attributes_in(blow.damage):
+        steps += ((wielder and step_of(play, wielder, attribute)) or 0,)
+    cap = sides_of(step_of(play, wielder, "Strength") or 0) if wielder and blow.too_heavy else 0
+    return damage_dice(blow.damage, steps, cap=cap, raise_sides=raise_sides, explodes=explodes)
 
 
 def _warded(play: Play, target: Character, harm: Harm, occasion: Occasion) -> Harm:
     """With what keeps the target from harm, unless it is of a type that they are weak to."""
+    if halving := applying(play, target, "half_damage", occasion):
+        harm = replace(harm, halved=halving[0].reason)
     immune = applying(play, target, "immune", occasion)
     unwounded = applying(play, target, "no_wounds", occasion)
     if not (immune or unwounded) or has(play, target, "weakness", occasion):
@@ -332,6 +333,7 @@ class ThrowDamage(Step[Play], frozen=True):
     theirs: tuple[Modifier, ...] = ()
     doubled_by: str = ""
     occasion: Occasion = AT_REST
+    further: tuple[Harm, ...] = ()
 
     def resolve(self, play: Play) -> None:
         dice = self.dice
@@ -347,12 +349,13 @@ class ThrowDamage(Step[Play], frozen=True):
             theirs=self.theirs,
             doubled_by=self.doubled_by,
             occasion=self.occasion,
+            further=self.further,
         )
         play.show(roll)
         if by and dice and can_pay(play, play.characters[by]):
             RerollDamage(by, roll).resolve(play)
         else:
-            Land(harm).resolve(play)
+            roll.land(play)
 
 
 class RerollDamage(Question[Play], frozen=True):
@@ -368,7 +371,7 @@ class RerollDamage(Question[Play], frozen=True):
         harm = self.roll.harm
         if not can_pay(play, play.characters[self.actor]):
             return ("keep",)
-        if wounds := harm.wounds(play):
+        if not self.roll.further and (wounds := harm.wounds(play)):
             target = play.characters[harm.target]
             if play.rules.wound_cap and wounds == WOUND_CAP:
                 return ("keep",)
@@ -380,7 +383,7 @@ class RerollDamage(Question[Play], frozen=True):
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         roll = self.roll
         if option == "keep":
-            Land(roll.harm).resolve(play)
+            roll.land(play)
             return
         narrate(play, self.actor, choice)
         pay(play, self.actor, "Damage reroll", roll.harm.target)
@@ -402,7 +405,7 @@ class RerollDamage(Question[Play], frozen=True):
         return ("mod", "say") if option == "reroll" else ()
 
     def yields(self, play: Play) -> bool:
-        return self.roll.harm.wounds(play) is None
+        return not self.roll.further and self.roll.harm.wounds(play) is None
 
     def prompt(self, play: Play) -> str:
         return "Let it stand?" if self.preamble(play) else "Let the damage stand?"
@@ -416,43 +419,3 @@ class RerollDamage(Question[Play], frozen=True):
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
         return HarmOdds.on(play, self.roll.harm.target, self.actor)
-
-
-class DealDamage(Verb[Play], frozen=True):
-    """Damage with no attack roll, such as 9 or 2d6+1."""
-
-    verb = "damage"
-    title = "Take damage"
-    words = ("target", "amount")
-    rolls = True
-
-    target: Who
-    amount: Annotated[str, DamageText(lambda play, character: ("2d6", "3d6", "9"))]
-    source: Annotated[Who | None, About("Who deals it.", "Dealt by")] = field(
-        default=None, name="by"
-    )
-    ap: Annotated[int, Number(0, 999), About("Armor that it pierces.", "AP")] = 0
-    mod: Mod = 0
-    nocap: NoCap = False
-
-    def subjects(self) -> tuple[str, ...]:
-        """A secret roll is about whoever deals the damage, so their reroll is secret too."""
-        return (self.source or self.target,)
-
-    def resolve(self, play: Play) -> None:
-        damage = read_damage(self.amount)
-        if STRENGTH in damage.sides and not self.source:
-            raise Refusal("bad_value", "Str needs someone's Strength. Add by=NAME, or type a die.")
-        if self.nocap:
-            require(play, "mook_cap", "the Mook Cap")
-        blow = Blow(self.target, self.amount, self.ap, nocap=self.nocap)
-        roll_damage(
-            play,
-            by=self.source,
-            blow=blow,
-            mod=self.mod,
-            total=None if damage.sides else damage.plus,
-        )
-
-    def forecast(self, play: Play) -> Forecast:
-        return HarmOdds.on(play, self.target, *([self.source] if self.source else []))

@@ -10,12 +10,13 @@ from tablehand.core.language.values import Number, Text, Who
 from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
 from tablehand.core.model.verbs import Verb
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat.attacks import is_melee, strength_lacking, weapon_names, wielded
-from tablehand.games.savage.combat.damage import damage_modifiers, told
+from tablehand.games.savage.combat.attacking.wielding import is_melee, weapon_names, wielded
+from tablehand.games.savage.combat.conditions import review_grips, set_free
+from tablehand.games.savage.combat.damage import Blow, damage_modifiers, told, weapon_dice
 from tablehand.games.savage.model.character import Character, Held, Play
-from tablehand.games.savage.model.dice import TARGET_NUMBER, damage_dice
+from tablehand.games.savage.model.dice import TARGET_NUMBER
 from tablehand.games.savage.model.effects import use_up
-from tablehand.games.savage.model.traits import called, step_of
+from tablehand.games.savage.model.traits import called, strength_lacking
 from tablehand.games.savage.rolls.acting import (
     Actions,
     Mod,
@@ -29,11 +30,6 @@ from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import roll_trait
 
 _HARDNESS = 4
-
-
-def _free(play: Play, name: str) -> None:
-    play.change(name, held=None, hardness=None, struggled=False)
-    play.tell(f"{name} is free.", name, tone="good")
 
 
 class Bind(Verb[Play], frozen=True):
@@ -53,6 +49,7 @@ class Bind(Verb[Play], frozen=True):
         hardness = self.hardness if self.device else None
         play.change(self.target, held=held, hardness=hardness, struggled=False)
         play.tell(f"{self.target} is {held.capitalize()}.", self.target, tone="bad")
+        review_grips(play)
 
 
 class Escaping(Purpose, frozen=True):
@@ -71,10 +68,11 @@ class Escaping(Purpose, frozen=True):
         if not roll.success:
             play.change(roll.actor, struggled=character.hardness is not None)
         elif roll.raises or character.held == "entangled":
-            _free(play, roll.actor)
+            set_free(play, roll.actor)
         else:
             play.change(roll.actor, held="entangled")
             play.tell(f"{roll.actor} is now only Entangled.", roll.actor)
+        review_grips(play)
 
 
 class CutRoll(Roll[Play], frozen=True):
@@ -164,8 +162,8 @@ class Escape(Rolled, frozen=True):
             raise Refusal("bad_value", "Only a device can be cut. Leave out weapon=.")
         name, weapon = wielded(play, character, self.weapon)
         heavy = is_melee(play, weapon) and bool(strength_lacking(play, character, weapon))
-        strength = step_of(play, character, "Strength") or 0
-        dice, plus = damage_dice(weapon.damage, strength, capped=heavy, explodes=False)
+        blow = Blow(self.actor, weapon.damage, too_heavy=heavy)
+        dice, plus = weapon_dice(play, character, blow, explodes=False)
         occasion = replace(self.toggles(play), kind="damage", weapon=name)
         modifiers = tuple(damage_modifiers(play, character, plus, self.mod, occasion))
         use_up(play, self.actor, modifiers)
@@ -175,4 +173,5 @@ class Escape(Rolled, frozen=True):
         play.show(CutRoll(self.actor, dice, faces, modifiers, total, hardness=character.hardness))
         play.mark(success=total >= character.hardness)
         if total >= character.hardness:
-            _free(play, self.actor)
+            set_free(play, self.actor)
+            review_grips(play)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablehand.core.language.fields import names_in
 from tablehand.core.model.steps import Forecast, Step
 from tablehand.core.names import listed
-from tablehand.games.savage.combat.damage import Blow, roll_damage
+from tablehand.games.savage.combat.damage import Blow
 from tablehand.games.savage.model.character import Choice, Play
 from tablehand.games.savage.model.effects import Occasion
 from tablehand.games.savage.rolls import aspects
@@ -52,14 +52,15 @@ class Strike(Purpose, frozen=True):
         return next((b.target for b in self.blows if play.characters[b.target].hero), None)
 
     def sequel(self, roll: TraitRoll) -> Step | None:
-        if not roll.success:
-            return None
+        return first_hit(roll.actor, roll, self.struck(roll)) if roll.success else None
+
+    def struck(self, roll: TraitRoll) -> tuple[Blow, ...]:
         blows = [
             replace(blow, raised=grade == RAISED, place=place)
             for place, (blow, grade) in enumerate(zip(self.blows, roll.grades, strict=True))
             if grade > MISS
         ]
-        return Hit(roll.actor, roll, tuple(blows))
+        return tuple(blows)
 
     def land(self, play: Play, roll: TraitRoll) -> None:
         if self.casting:
@@ -71,14 +72,16 @@ class Strike(Purpose, frozen=True):
         missed = dict.fromkeys(blow.target for blow in self.blows if blow.target not in hit)
         times = (f"{n} {hit.count(n)} times" if hit.count(n) > 1 else n for n in dict.fromkeys(hit))
         deeds = [f"misses {listed(missed)}"] if missed else []
-        return " but ".join(deeds + ([f"hits {listed(times)}"] if hit else []))
+        group = "attacks with their group, which " if len({b.by for b in self.blows}) > 1 else ""
+        return group + " but ".join(deeds + ([f"hits {listed(times)}"] if hit else []))
 
     def forecast(self, play: Play, actor: str) -> Forecast:
         return attack_odds(play, actor, tuple(blow.target for blow in self.blows))
 
 
-def attack_odds(play: Play, actor: str, targets: tuple[str, ...]) -> Forecast:
-    return AttackOdds.on(play, targets[0], actor, *targets[1:], several=len(set(targets)) > 1)
+def attack_odds(play: Play, actor: str, targets: tuple[str, ...], *fellows: str) -> Forecast:
+    others = actor, *fellows, *targets[1:]
+    return AttackOdds.on(play, targets[0], *others, several=len(set(targets)) > 1)
 
 
 class Hit(Offer, frozen=True):
@@ -117,13 +120,13 @@ class Hit(Offer, frozen=True):
             new = toggled(play, self.actor, choice.using, choice.ignore)
             both = replace(old, using=old.using + new.using, ignore=old.ignore + new.ignore)
             blow = replace(blow, occasion=both)
-        roll_damage(play, by=self.actor, blow=blow, mod=choice.mod, total=choice.total)
+        blow.deal(play, self.actor, choice)
         if self.blows[1:]:
-            play.then(Hit(self.actor, None, self.blows[1:]))
+            play.then(first_hit(self.actor, None, self.blows[1:]))
 
     def lapse(self, play: Play) -> None:
         if self.blows[1:]:
-            play.then(Hit(self.actor, self.roll, self.blows[1:]))
+            play.then(first_hit(self.actor, self.roll, self.blows[1:]))
         elif self.roll:
             self.roll.land(play)
 
@@ -133,7 +136,8 @@ class Hit(Offer, frozen=True):
     def prompt(self, play: Play) -> str:
         blow = self.blows[0]
         target = blow.target if play.sees(blow.target) else "the target"
-        return f"Roll damage against {target}{', with +d6 for the raise' if blow.raised else ''}."
+        raised = f", with +d{blow.raise_sides} for the raise" if blow.raised else ""
+        return f"Roll damage against {target}{raised}."
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
         if self.roll and option != "damage":
@@ -142,15 +146,22 @@ class Hit(Offer, frozen=True):
         return HarmOdds.on(play, first, self.actor, *others, several=bool(set(others) - {first}))
 
 
+def first_hit(attacker: str, roll: TraitRoll | None, blows: tuple[Blow, ...]) -> Hit:
+    """In a group, each member is asked for their own damage."""
+    return Hit(blows[0].by or attacker, roll, blows)
+
+
 def spare_hits_on_others(play: Play, name: str) -> None:
     """A target is leaving the table: hits on anyone else still await their damage."""
 
     def spared(step: _Step) -> _Step | Hit:
-        if isinstance(step, Hit) and name != step.actor and name in names_in(step):
-            blows = tuple(blow for blow in step.blows if blow.target != name)
+        if not isinstance(step, Hit) or name not in names_in(step):
+            return step
+        if name != step.actor or step.blows[0].by:
+            blows = tuple(blow for blow in step.blows if name not in (blow.target, blow.by))
             if step.roll:
                 step.roll.land(play)
-            return Hit(step.actor, None, blows or step.blows)
+            return first_hit(step.actor, None, blows or step.blows)
         return step
 
     for pending in play.pending:

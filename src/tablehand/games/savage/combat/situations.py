@@ -22,7 +22,7 @@ from tablehand.games.savage.model.effects import (
     total,
     use_up,
 )
-from tablehand.games.savage.model.traits import parry_of, scale_of, size_of
+from tablehand.games.savage.model.traits import armor_of, parry_of, scale_of, size_of
 from tablehand.games.savage.model.vocabulary import RollFact
 from tablehand.games.savage.rolls.results import Mark
 from tablehand.games.savage.rolls.rolling import penalty_in
@@ -31,13 +31,14 @@ MOST_GANG_UP = 4
 VULNERABLE = Modifier(2, "Vulnerable target")
 THE_DROP = Modifier(4, "the Drop")
 EXTREME_RANGE = Modifier(-8, "extreme range")
+HEAD = ("head", "face")
 
 _AIM_CANCELS = 4
 _AIM_BONUS = 2
 _EXTREME = 4
 _COVER = {"light": -2, "medium": -4, "heavy": -6, "total": -8}
 _LIGHT = {"dim": -2, "dark": -4, "pitch": -6}
-_CALLED = {"limb": -2, "hand": -4, "head": -4}
+_CALLED = {"limb": -2, "hand": -4, "head": -4, "face": -5}
 _RANGES = (None, Modifier(-2, "medium range"), Modifier(-4, "long range"))
 
 
@@ -54,8 +55,8 @@ Light = Annotated[
     Literal["dim", "dark", "pitch"] | None, _toggle("How dark it is.", "Light", _LIGHT)
 ]
 Called = Annotated[
-    Literal["limb", "hand", "head"] | None,
-    _toggle("A hit to the head adds 4 damage.", "Called shot", _CALLED),
+    Literal["limb", "hand", "head", "face"] | None,
+    _toggle("The head adds 4 damage. The face does too, and has no armor.", "Called shot", _CALLED),
 ]
 Band = Literal["short", "medium", "long", "extreme"]
 BANDS: tuple[Band, ...] = get_args(Band)
@@ -121,28 +122,42 @@ class Situation(Struct, frozen=True):
     range: Modifier | None = None
     gangup: int | None = None
     occasion: Occasion = AT_REST
+    tn: int | None = None
+    point_blank: bool = True
+    """Whether a shot at someone next to the attacker is against their Parry."""
+    on_roll: tuple[Modifier, ...] = ()
+    on_damage: tuple[Modifier, ...] = ()
+    """What else holds against this target alone."""
 
     def of(self, occasion: Occasion) -> "Situation":
         """With `occasion`, which names the kind of roll, its trait and the weapon."""
-        facts: list[RollFact] = ["attack", "melee" if self.melee else "ranged", *occasion.facts]
+        facts: list[RollFact] = []
+        if "attack" not in occasion.facts:
+            facts += "attack", "melee" if self.melee else "ranged"
         if self.area:
             facts.append("area")
         if self.drop:
             facts.append("drop")
         if self.light:
             facts.append(self.light)
-        return replace(self, occasion=replace(occasion, facts=tuple(facts)))
+        if facts:
+            occasion = replace(occasion, facts=(*occasion.facts, *facts))
+        return replace(self, occasion=occasion)
 
     def mark(self, play: Play, attacker: Character, target: Character) -> Mark:
         mark = self._mark(play, attacker, target, openly=False)
         if target.effects:
-            parried = applying(play, target, "parry") if self.melee and not self.area else []
+            parried = applying(play, target, "parry") if self._parried(attacker, target) else []
             use_up(play, target.name, (*mark.modifiers, *parried))
         if play.narrate and target.npc:
             blank = replace(target, edges=(), hindrances=(), ancestry="", size=0)
             blank = replace(blank, effects={}, items={})
             return replace(mark, apparent=self._mark(play, attacker, blank, openly=True))
         return mark
+
+    def _parried(self, attacker: Character, target: Character) -> bool:
+        near = self.melee or (self.point_blank and target.name in attacker.threatens)
+        return near and not self.area
 
     def _mark(self, play: Play, attacker: Character, target: Character, *, openly: bool) -> Mark:
         modifiers = self._penalties(play, attacker, target)
@@ -156,18 +171,22 @@ class Situation(Struct, frozen=True):
             modifiers += evasion(play, attacker.name, target.name)
         if play.table.seats and not self.melee:
             modifiers += platform(play, attacker, self.occasion)
+        modifiers += self.on_roll
         if self.drop:
             modifiers.append(THE_DROP)
         elif target.vulnerable and not self.area:
             modifiers.append(VULNERABLE)
         gangup = 0
         tn = TARGET_NUMBER
-        if self.melee and not self.area:
+        if self.tn is not None:
+            tn = self.tn
+        elif self._parried(attacker, target):
             met = AT_REST
             if target.has_clauses:
                 # With no kind, a weapon in an Edge's bracket means the one in the target's hand.
                 met = Occasion(other=attacker.name, facts=self.occasion.facts)
             tn = parry_of(play, target, met)
+        if self.melee and not self.area:
             if self.gangup is None:
                 gangup = gang_up(play, attacker, target, openly=openly)
             elif attacker.side != target.side:
@@ -212,6 +231,8 @@ class Situation(Struct, frozen=True):
         return modifiers + dodges
 
     def _ranged(self, play: Play, attacker: Character, penalty: Modifier) -> Modifier:
+        if penalty == EXTREME_RANGE:
+            penalty = eased(play, attacker, "ignore_extreme", self.occasion, penalty)
         if halving := applying(play, attacker, "halve_range", self.occasion):
             return Modifier(
                 penalty.amount // 2, f"{penalty.reason} (halved by {halving[0].reason})"
@@ -232,7 +253,10 @@ class Situation(Struct, frozen=True):
         return (best, []) if penalty_in(best) >= penalty_in(dodges) else ([], dodges)
 
     def damage(self, play: Play, target: Character) -> tuple[Modifier, ...]:
-        modifiers = (THE_DROP,) if self.drop else ()
-        if self.called == "head" and not has(play, target, "no_called_damage"):
-            return *modifiers, Modifier(4, "called shot to the head")
+        modifiers = (*self.on_damage, THE_DROP) if self.drop else self.on_damage
+        if self.called in HEAD and not has(play, target, "no_called_damage"):
+            return *modifiers, Modifier(4, f"called shot to the {self.called}")
         return modifiers
+
+    def pierces(self, play: Play, target: Character) -> int:
+        return armor_of(play, target) if self.called == "face" else 0

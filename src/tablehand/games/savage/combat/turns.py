@@ -11,6 +11,7 @@ from tablehand.core.names import listed
 from tablehand.core.rules.effects import end_timed_effects
 from tablehand.core.rules.fights import EndFight, PassTurn, StartFight, count_round
 from tablehand.games.savage.combat import dealing
+from tablehand.games.savage.combat.bodily.surprise import spring
 from tablehand.games.savage.combat.conditions import (
     Unshake,
     Unstun,
@@ -32,7 +33,7 @@ def _hands(play: Play, names: Iterable[str]) -> list[list[str]]:
     for name in names:
         one = play.characters[name]
         out = one.holding or one.dead or (one.incapacitated and not one.wild)
-        if not out and takes_turns(play, one):
+        if not out and one.ambush != "surprised" and takes_turns(play, one):
             hands.setdefault(one.group or name, []).append(name)
     for hand in hands.values():
         if hand[1:]:
@@ -76,6 +77,8 @@ def _open_round(play: Play) -> None:
     hands.sort(key=lambda hand: -WORTH[play.characters[hand[0]].card or ""])
     play.table = play.table.for_new_round()
     play.change_table(order=tuple(name for hand in hands for name in hand))
+    if play.table.round == 1:
+        spring(play)
     give_turn(play, next_up(play))
 
 
@@ -186,7 +189,7 @@ class Start(StartFight[Play], frozen=True):
     def enter(self, play: Play, names: tuple[str, ...]) -> None:
         play.change_table(failed=None)
         for name in names if play.table.rounds_for == FIGHT else ():
-            award(play, "fight_start", play.change(name, rested=0))
+            award(play, "fight_start", play.change(name, rested=0, ran=False))
 
     def _joins_group(self, play: Play, hand: list[str]) -> bool:
         """Newcomers to a group that is already fighting share its card."""
@@ -263,7 +266,7 @@ def _stand_down(play: Play) -> None:
         time_passes(play, name)
         play.change(name, card=None, shaken=False, support=0, threatens=(), engaged=())
         play.change(name, distraction=OVER, exposure=OVER, aim=OVER, bleeding_since=0)
-        play.change(name, defending=False, holding=False, counted=())
+        play.change(name, defending=False, holding=False, counted=(), ran=False, burst=None)
 
 
 def take_in_cards(play: Play) -> None:

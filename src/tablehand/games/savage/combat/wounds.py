@@ -7,7 +7,7 @@ from tablehand.core.model.facts import Modifier
 from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import counted
-from tablehand.games.savage.combat.conditions import shake, unshake
+from tablehand.games.savage.combat.conditions import review_grips, shake, unshake
 from tablehand.games.savage.model.character import Choice, Play
 from tablehand.games.savage.model.effects import Occasion, applying, has
 from tablehand.games.savage.model.traits import max_wounds_of
@@ -26,6 +26,7 @@ class Wounds(Record, frozen=True):
     by: Mention | None
     """Not a `Who`: the Wounds still land if the attacker leaves the table."""
     mook: bool
+    nonlethal: bool = False
 
     def land(self, play: Play, soaked: int = 0) -> None:
         count = self.count - soaked
@@ -37,7 +38,7 @@ class Wounds(Record, frozen=True):
             play.tell("Only one Wound lands.", self.target, rule="Draft rule: Mook Cap")
         if count > 1 and play.characters[self.target].has_clauses:
             count = self._limited(play, count)
-        wound(play, self.target, count, self.by)
+        wound(play, self.target, count, self.by, nonlethal=self.nonlethal)
         shake(play, self.target)
 
     def _limited(self, play: Play, count: int) -> int:
@@ -50,7 +51,9 @@ class Wounds(Record, frozen=True):
         return count
 
 
-def wound(play: Play, name: str, count: int, by: str | None = None) -> None:
+def wound(
+    play: Play, name: str, count: int, by: str | None = None, *, nonlethal: bool = False
+) -> None:
     before = play.characters[name]
     if before.dead:
         return
@@ -69,7 +72,13 @@ def wound(play: Play, name: str, count: int, by: str | None = None) -> None:
         award(play, "incapacitated", before)
         if before.wild and before.npc and by in play.characters:
             award(play, "takedown", play.characters[by])
-    if before.wild:
+    if before.grips:
+        review_grips(play)
+    if before.wakes_at:
+        play.change(name, wakes_at=0)
+    if nonlethal:
+        play.tell(f"{name} is only out cold, for 1d6 hours. The GM says when they wake.", name)
+    elif before.wild:
         play.ask(Incapacitation(name))
 
 

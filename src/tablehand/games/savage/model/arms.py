@@ -1,11 +1,16 @@
 """What a character can strike with: their weapons, their natural weapons, and bare hands."""
 
-from tablehand.core.names import find
+from msgspec.structs import replace
+
+from tablehand.core.names import find, fold
 from tablehand.games.savage.model.character import Character, Play, Weapon
 from tablehand.games.savage.model.dice import D12, sides_of
-from tablehand.games.savage.model.effects import applying, total
+from tablehand.games.savage.model.effects import applying, has, total
 from tablehand.games.savage.model.entries import split_bracket
 from tablehand.games.savage.model.traits import called
+
+_BREATH = "Breath"
+_BREATH_DAMAGE = "3d6"
 
 
 def weapons_of(play: Play, character: Character) -> dict[str, Weapon]:
@@ -16,10 +21,25 @@ def weapons_of(play: Play, character: Character) -> dict[str, Weapon]:
         )
         for source in applying(play, character, "natural_weapon")
     }
-    if not natural:
-        return character.weapons
     own = character.weapons
-    return own | {name: weapon for name, weapon in natural.items() if not find(name, own)}
+    if natural:
+        own = own | {name: weapon for name, weapon in natural.items() if not find(name, own)}
+    breaths = applying(play, character, "breath")
+    return own | _breaths(play, own, breaths[0].reason) if breaths else own
+
+
+def is_breath(play: Play, character: Character, name: str) -> bool:
+    return fold(_BREATH) in fold(name) and has(play, character, "breath")
+
+
+def _breaths(play: Play, weapons: dict[str, Weapon], source: str) -> dict[str, Weapon]:
+    """A weapon on the sheet with "breath" in its name gives the damage. The bracket is its type."""
+    listed = {name: weapon for name, weapon in weapons.items() if fold(_BREATH) in fold(name)}
+    kind = fold(split_bracket(source)[1])
+    return {
+        name: replace(weapon, skill=called(play, "Athletics"), blast=True, type=weapon.type or kind)
+        for name, weapon in (listed or {_BREATH: Weapon(_BREATH_DAMAGE, "")}).items()
+    }
 
 
 def is_natural(play: Play, character: Character, name: str) -> bool:

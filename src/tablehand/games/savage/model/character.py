@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablehand.core import play
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Items, Number, Prose, Text, Who, Whom
+from tablehand.core.language.values import Items, Mention, Number, Prose, Text, Who, Whom
 from tablehand.core.model import state
 from tablehand.core.model.effects import Effect
 from tablehand.core.model.facts import Audience
@@ -15,7 +15,7 @@ from tablehand.core.model.state import PLACE, excluding
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.content import Content
-from tablehand.games.savage.model.dice import read_damage
+from tablehand.games.savage.model.dice import RAISE_SIDES, read_damage
 from tablehand.games.savage.model.powers import Power
 from tablehand.games.savage.model.scenes import (
     Chase,
@@ -102,6 +102,22 @@ class Weapon(Struct, frozen=True):
     shots: int | None = None
     ammo: int | None = None
     min_str: int = 0
+    parry: int = 0
+    bonus: int = 0
+    reach: int = 0
+    raise_sides: int = RAISE_SIDES
+    type: str = ""
+    heavy: bool = False
+    shotgun: bool = False
+    blast: bool = False
+    """Every attack with it is an area attack that can be evaded."""
+
+
+class Burst(Struct, frozen=True):
+    """A burrower has come up under a foe who did not notice."""
+
+    under: Mention
+    raised: bool
 
 
 class Active(Struct, frozen=True):
@@ -238,7 +254,26 @@ class Character(state.Character, frozen=True, kw_only=True):
     last_roll: Lead | None = None
     weapons: dict[str, Weapon] = {}
     in_hand: str = ""
-    """The weapon last used."""
+    """The weapon last used in their good hand."""
+    off_hand: str = ""
+    one_handed: bool = False
+    """What is in hand needs two, and has only one."""
+    ran: bool = False
+    grips: tuple[Mention, ...] = ()
+    """Those whom they hold in a grapple."""
+    pinning: bool = False
+    """One of those is Bound."""
+    held_at: int = 0
+    """The total of the grapple that holds them."""
+    evaded: tuple[Mention, ...] = ()
+    """Whose area attacks they have got clear of, until those land."""
+    ambush: Literal["ambusher", "surprised"] | None = None
+    """How they will begin the next fight."""
+    burst: Burst | None = None
+    severed: int = 0
+    """Tentacles."""
+    wakes_at: int = 0
+    """The `clock` at which they come round from a knockout."""
     powers: dict[str, Power] = {}
     active: tuple[Active, ...] = ()
     boosted: dict[str, int] = {}
@@ -273,7 +308,7 @@ class Character(state.Character, frozen=True, kw_only=True):
 
     @property
     def vulnerable(self) -> bool:
-        return bool(self.exposure or self.held or self.stunned)
+        return bool(self.exposure or self.held or self.stunned or self.pinning)
 
     @property
     def distracted(self) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tablehand.core.chance.dice import Die
 from tablehand.core.language.values import OneOf, Text
+from tablehand.core.model.facts import Modifier
 from tablehand.core.refusal import Refusal
 
 D12 = 4
@@ -15,11 +16,19 @@ TARGET_NUMBER = 4
 WILD_SIDES = 6
 RAISE_SIDES = 6
 STRENGTH = 0
-"""Stands for the Strength die among the sides of a damage expression."""
+IN_DAMAGE = {STRENGTH: "Strength", -1: "Agility", -2: "Smarts", -3: "Spirit", -4: "Vigor"}
+"""What stands for each attribute's die among the sides of a damage expression."""
 
+_STANDS_FOR = {
+    spelling: sides
+    for sides, name in IN_DAMAGE.items()
+    for spelling in (name.lower(), name.lower()[:3])
+}
 _MOST_DICE = 30
 _TRAIT_DIE = re.compile(r"1?d(?:(4|6|8|10)|12(?:\+([0-9]{1,2}))?)")
-_TERM = re.compile(r"([+-]?)(?:(str)(?:ength)?|([0-9]{0,7})d([0-9]{1,7})|([0-9]{1,7}))(?=[+-]|$)")
+_TERM = re.compile(
+    rf"([+-]?)(?:({'|'.join(_STANDS_FOR)})|([0-9]{{0,7}})d([0-9]{{1,7}})|([0-9]{{1,7}}))(?=[+-]|$)"
+)
 
 
 def sides_of(step: int) -> int:
@@ -77,11 +86,12 @@ class Damage(Struct, frozen=True):
     def __str__(self) -> str:
         runs: list[list[int]] = []
         for sides in self.sides:
-            if runs and runs[-1][0] == sides != STRENGTH:
+            if runs and runs[-1][0] == sides > STRENGTH:
                 runs[-1].append(sides)
             else:
                 runs.append([sides])
-        terms = [f"{len(r) if r[1:] else ''}d{r[0]}" if r[0] else "Str" for r in runs]
+        named = IN_DAMAGE | {STRENGTH: "Str"}
+        terms = [named.get(r[0]) or f"{len(r) if r[1:] else ''}d{r[0]}" for r in runs]
         if not terms:
             return str(self.plus)
         return "+".join(terms) + (f"{self.plus:+}" if self.plus else "")
@@ -96,13 +106,13 @@ def read_damage(text: str) -> Damage:
         raise wrong
     sides: list[int] = []
     plus = 0
-    for sign, strength, count, size, number in (term.groups() for term in terms):
+    for sign, attribute, count, size, number in (term.groups() for term in terms):
         if number:
             plus += int(sign + number)
-        elif sign == "-" or not (strength or (int(count or 1) and 2 <= int(size) <= 100)):
+        elif sign == "-" or not (attribute or (int(count or 1) and 2 <= int(size) <= 100)):
             raise wrong
         else:
-            sides += [int(size or STRENGTH)] * min(int(count or 1), _MOST_DICE + 1)
+            sides += [int(size or _STANDS_FOR[attribute])] * min(int(count or 1), _MOST_DICE + 1)
     if len(sides) > _MOST_DICE or abs(plus) > 1_000_000:
         raise Refusal(
             "too_large", f"Damage has at most {_MOST_DICE} dice and adds up to 1,000,000."
@@ -116,21 +126,37 @@ class DamageText(Text, frozen=True):
 
 
 @lru_cache(maxsize=1024)
+def attributes_in(damage: str) -> tuple[str, ...]:
+    return tuple(IN_DAMAGE[sides] for sides in read_damage(damage).sides if sides in IN_DAMAGE)
+
+
+def starts_with_attribute(damage: str) -> bool:
+    return any(sides in IN_DAMAGE for sides in read_damage(damage).sides[:1])
+
+
+@lru_cache(maxsize=1024)
 def damage_dice(
-    text: str, strength: int, *, capped: bool = False, raise_sides: int = 0, explodes: bool = True
-) -> tuple[tuple[Die, ...], int]:
-    """The dice to throw, and what is added. A `capped` weapon's die is at most the Strength die."""
+    text: str, steps: tuple[int, ...], *, cap: int = 0, raise_sides: int = 0, explodes: bool = True
+) -> tuple[tuple[Die, ...], tuple[Modifier, ...]]:
+    """The dice to throw, and what is added to them.
+
+    `steps` are those of the attributes in `text`. No die of the weapon's own is above a `cap`.
+    """
     damage = read_damage(text)
-    own = sides_of(strength)
-    dice = tuple(
-        Die(own, explodes=explodes, label="Strength")
-        if sides == STRENGTH
-        else Die(min(sides, own) if capped else sides, explodes=explodes)
-        for sides in damage.sides
-    )
-    plus = damage.plus + plus_of(strength) * damage.sides.count(STRENGTH)
-    raised = (Die(raise_sides, explodes=True, label="Raise"),) if raise_sides else ()
-    return dice + raised, plus
+    left = iter(steps)
+    dice = []
+    added = []
+    for sides in damage.sides:
+        if attribute := IN_DAMAGE.get(sides):
+            step = next(left)
+            dice.append(Die(sides_of(step), explodes=explodes, label=attribute))
+            added.append(Modifier(plus_of(step), f"{attribute} {die_text(step)}"))
+        else:
+            dice.append(Die(min(sides, cap or sides), explodes=explodes))
+    if raise_sides:
+        dice.append(Die(raise_sides, explodes=True, label="Raise"))
+    added.append(Modifier(damage.plus, "weapon"))
+    return tuple(dice), tuple(modifier for modifier in added if modifier.amount)
 
 
 def read_range(text: str) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from tablehand.core.language.values import Mention
 from tablehand.core.model.facts import Modifier
 from tablehand.core.model.records import Record
 from tablehand.core.names import fold, listed
-from tablehand.core.rules.effects import use_effect
+from tablehand.core.rules.effects import from_worn, use_effect
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.entries import name_key
 from tablehand.games.savage.model.indexes import index_of
@@ -37,6 +37,8 @@ class Occasion(Record, frozen=True, omit_defaults=True):
     using: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     """Both hold the labels of sources."""
+    wild_sides: int = 0
+    """Of the Wild Die, if the line names another."""
 
 
 AT_REST = Occasion()
@@ -242,6 +244,11 @@ def _melee_in_hand(play: Play, bearer: Character) -> bool:
     return weapon is not None and weapon.skill == fighting
 
 
+def shields_of(character: Character) -> list[Modifier]:
+    """What is worn and adds to Parry."""
+    return [shield for shield in from_worn(character, "parry") if shield.amount > 0]
+
+
 def _unarmored(play: Play, bearer: Character) -> bool:
     worn = (item for item in bearer.items.values() if item.worn)
     return not (bearer.armor or any("armor" in item.numbers for item in worn))
@@ -270,6 +277,9 @@ _OF_OTHER: dict[Fact, Callable[[Play, Character, Character], bool]] = {
     "adjacent": lambda play, one, other: other.name in one.threatens,
     "other_vulnerable": lambda play, one, other: other.vulnerable,
     "other_shaken": lambda play, one, other: other.shaken,
+    "other_never_unarmed": lambda play, one, other: has(play, other, "never_unarmed"),
+    "other_natural_weapons": lambda play, one, other: has(play, other, "natural_weapon"),
+    "other_shielded": lambda play, one, other: bool(shields_of(other)),
     "other_joker": lambda play, one, other: other.card in JOKERS,
     "other_is_caster": lambda play, one, other: any(p.target == one.name for p in other.active),
     "other_much_bigger": lambda play, one, other: (

@@ -76,7 +76,7 @@ def _built(
 def _worn(worn: tuple[tuple[str, _Pairs], ...]) -> Iterator[tuple[str, Modifier]]:
     """Of worn armor only the best counts in full, and a second layer half."""
     numbers = [(key, Modifier(amount, name)) for name, pairs in worn for key, amount in pairs]
-    yield from (number for number in numbers if number[0] != "armor")
+    yield from (number for number in numbers if number[0] not in ("armor", "min_str"))
     layers = sorted((m for key, m in numbers if key == "armor"), key=lambda layer: -layer.amount)
     for layer, share in zip(layers, (1, 2), strict=False):
         yield "armor", Modifier(layer.amount // share, layer.reason)

@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from msgspec import field
 from msgspec.structs import replace
 
 from tablehand.core.model import state
@@ -103,6 +104,14 @@ class WeaponKind(Table, frozen=True, kw_only=True):
     rof: int = 1
     shots: int | None = None
     min_str: str | None = None
+    parry: int = 0
+    bonus: int = 0
+    reach: int = 0
+    raise_die: str = field(default="d6", name="raise")
+    type: str = ""
+    heavy: bool = False
+    shotgun: bool = False
+    blast: bool = False
 
 
 class Pack(state.Pack, frozen=True, kw_only=True):

@@ -2,8 +2,10 @@
 
 from functools import lru_cache
 
+from tablehand.core.model.facts import Modifier
 from tablehand.core.names import find, unknown
-from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.burdens import CRAWLING, ENCUMBERED, heavy_armor, loads
+from tablehand.games.savage.model.character import Character, Play, Weapon
 from tablehand.games.savage.model.dice import Damage, half_of, plus_of, read_damage, sides_of
 from tablehand.games.savage.model.effects import AT_REST, Occasion, has, total, unaffected
 from tablehand.games.savage.model.effects import size_of as size_of
@@ -111,12 +113,60 @@ def arcane_skill(play: Play, character: Character) -> str | None:
 def parry_of(play: Play, character: Character, occasion: Occasion = AT_REST) -> int:
     parry = character.parry
     added = total(play, character, "parry", occasion, sheet=parry is None)
+    if parry is None and character.weapons:
+        added += _weapon_parry(play, character)
     if parry is None and character.vehicle:
         parry = 2 + _steering(play, character)
     elif parry is None:
         fighting = step_of(play, character, called(play, "Fighting"))
         parry = 2 + (0 if fighting is None else half_of(fighting))
     return parry + added + (DEFEND_BONUS if character.defending else 0)
+
+
+def _weapon_parry(play: Play, character: Character) -> int:
+    """A bonus needs the right hands and the Strength. A penalty counts regardless."""
+    main = character.wields
+    off = character.off_hand
+    added = 0
+    for name in (main,) if off in ("", main) else (main, off):
+        weapon = character.weapons.get(name)
+        if weapon and weapon.parry:
+            awkward = (
+                (name == off and not has(play, character, "ignore_offhand"))
+                or (character.one_handed and weapon.hands > 1)
+                or strength_lacking(play, character, weapon)
+            )
+            added += min(weapon.parry, 0) if awkward else weapon.parry
+    return added
+
+
+def strength_lacking(play: Play, character: Character, weapon: Weapon) -> int:
+    """How many die steps the wielder's Strength falls short of the weapon's minimum."""
+    return max(0, weapon.min_str - total(play, character, "min_str") - _strength(play, character))
+
+
+def _strength(play: Play, character: Character) -> int:
+    return step_of(play, character, "Strength") or 0
+
+
+def load_of(play: Play, character: Character) -> float:
+    """What they carry, as so many times their limit."""
+    return loads(play, character, _strength(play, character)) if character.items else 0
+
+
+def burdens_of(play: Play, character: Character) -> list[Modifier]:
+    """What their load and their armor take from Pace, Agility and its skills."""
+    armor = heavy_armor(play, character, _strength(play, character))
+    return [ENCUMBERED, *armor] if load_of(play, character) > 1 else armor
+
+
+def burdens_on(play: Play, character: Character, occasion: Occasion) -> list[Modifier]:
+    trait = occasion.trait
+    if trait == "Vigor":
+        tiring = "fatigue" in occasion.facts and load_of(play, character) > 1
+        return [ENCUMBERED] if tiring else []
+    agile = "Agility" in (trait, skills_of(play).attributes.get(trait))
+    return burdens_of(play, character) if agile else []
 
 
 def driving_skill(play: Play, vehicle: Character) -> str:
@@ -154,6 +204,10 @@ def pace_of(play: Play, character: Character) -> int:
     pace = (PACE if own is None else own) + total(play, character, "pace", sheet=own is None)
     if character.has_clauses and (flying := total(play, character, "flying_pace")):
         pace = flying + total(play, character, "pace", sheet=False)
+    if character.items and own is None:
+        if load_of(play, character) >= CRAWLING:
+            return 1
+        pace += sum(burden.amount for burden in burdens_of(play, character))
     pace -= character.wounds
     if character.has_clauses:
         pace *= 2 if has(play, character, "double_pace") else 1
@@ -167,6 +221,8 @@ def running_of(play: Play, character: Character) -> Damage:
     usual = read_damage(own or "d6")
     steps = total(play, character, "running", sheet=own is None)
     plus = usual.plus + total(play, character, "running_bonus", sheet=own is None)
+    if own is None and load_of(play, character) > 1:
+        plus += ENCUMBERED.amount
     if not steps:
         return Damage(usual.sides, plus)
     step = min(usual.sides[0], 12) // 2 - 2 + steps

@@ -14,7 +14,7 @@ RollKind = Literal[
 RollFact = Literal[
     "attack", "melee", "ranged", "thrown", "unarmed", "area", "one_die", "drop", "heavy",
     "power", "tiring", "test", "opposed", "fatigue", "strength", "wild_attack", "typed",
-    "dim", "dark", "pitch",
+    "dim", "dark", "pitch", "armed", "two_handed", "shotgun",
 ]  # fmt: skip
 """What the rule that makes a roll says of it."""
 BearerFact = Literal[
@@ -22,6 +22,7 @@ BearerFact = Literal[
     "aiming", "unarmored", "melee_in_hand", "size_below_3", "has_edge",
 ]  # fmt: skip
 OtherFact = Literal[
+    "other_never_unarmed", "other_natural_weapons", "other_shielded",
     "hostile", "adjacent", "other_vulnerable", "other_shaken", "other_joker", "other_much_bigger",
     "other_is_caster",
 ]  # fmt: skip
@@ -106,6 +107,7 @@ class Clause(Table, frozen=True, kw_only=True):
         int, Does("cancels {value} of range, cover, called shot and Scale, or else gives +1", 0)
     ] = 0
     halve_range: Annotated[bool, Does("half the penalty for range")] = False
+    ignore_extreme: Annotated[int, _eases("the penalty for extreme range")] = 0
     no_recoil: Annotated[bool, Does("no recoil")] = False
     rof: Annotated[int, Does("{signed} rate of fire", 0, 5)] = 0
     extra_shots: Annotated[int, Does("uses {value} more ammunition", 0)] = 0
@@ -116,6 +118,18 @@ class Clause(Table, frozen=True, kw_only=True):
     counterattack: Annotated[bool, Does("a free attack on a foe whose Fighting misses")] = False
     first_strike: Annotated[bool, Does("a free attack on a foe who closes in")] = False
     extraction: Annotated[int, Does("{value} of the foes they leave get no free attack", 0)] = 0
+    never_unarmed: Annotated[bool, Does("counts as armed with bare hands")] = False
+    only_touches: Annotated[bool, Does("the attack deals no damage")] = False
+    knocks_out: Annotated[bool, Does("a blow that Shakes can knock out")] = False
+    one_handed: Annotated[bool, Does("the weapon's Parry bonus is lost")] = False
+    breath: Annotated[bool, Does("a breath that strikes an area, and can be evaded")] = False
+    stomps: Annotated[bool, Does("may stomp on an area")] = False
+    tentacles: Annotated[int, Does("{value} attacks as one limited action", 0, 99, max)] = 0
+    burrows: Annotated[bool, Does("a foe they burst up under is Vulnerable to them")] = False
+    burrow_bonus: Annotated[
+        int, Does("{signed} to hit and damage on bursting up, doubled by a raise", 0)
+    ] = 0
+    splits: Annotated[bool, Does("may split in two in place of a Wound")] = False
     natural_weapon: Annotated[int, Does("a natural weapon, Str and a d{value}", 0, 12, max)] = 0
     min_str: Annotated[int, Does("Strength counts {signed} for a weapon's minimum")] = 0
     load: Annotated[int, Does("Strength counts {signed} for what they carry and wear")] = 0
@@ -124,6 +138,7 @@ class Clause(Table, frozen=True, kw_only=True):
     # Damage
     damage: Annotated[int, Does("{signed} damage")] = 0
     damage_dice: Annotated[int, Does("{signed}d6 damage", 0, 9)] = 0
+    weapon_dice: Annotated[int, Does("{value} more of the weapon's damage dice", 0, 9)] = 0
     damage_reroll: Annotated[int, Does("{signed} on damage redone for a Benny")] = 0
     double_damage: Annotated[bool, Does("double damage")] = False
     unarmed_steps: Annotated[int, Does("unarmed damage gains {value} die steps", 0, 5)] = 0
@@ -139,6 +154,7 @@ class Clause(Table, frozen=True, kw_only=True):
     dodge: Annotated[int, Does("ranged attacks on them are at −{value}", 0)] = 0
     cover: Annotated[int, Does("cover of −{value} from ranged attacks", 0, combine=max)] = 0
     immune: Annotated[bool, Does("takes no harm")] = False
+    half_damage: Annotated[bool, Does("takes half damage")] = False
     no_wounds: Annotated[bool, Does("can be Shaken, but not Wounded")] = False
     weakness: Annotated[bool, Does("no immunity or regeneration protects them")] = False
     wound_limit: Annotated[int, Does("one blow leaves {value} Wounds at most", 0, 99, min)] = 0

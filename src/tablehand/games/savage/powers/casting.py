@@ -12,6 +12,8 @@ from tablehand.core.model.steps import Forecast
 from tablehand.core.names import find, listed, look_up, unknown
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.rolls import with_win
+from tablehand.games.savage.combat.attacking.evading import Evadable, check_evadable
+from tablehand.games.savage.combat.attacking.options import Evasion
 from tablehand.games.savage.combat.damage import Blow
 from tablehand.games.savage.combat.hits import Strike, attack_odds
 from tablehand.games.savage.combat.situations import Called, Cover, Drop, Light, Situation
@@ -94,6 +96,7 @@ class Cast(Rolled, frozen=True):
     called: Called = None
     cover: Cover = None
     light: Light = None
+    evade: Evasion = False
 
     @classmethod
     def applies(cls, play: Play, character: Character) -> bool:
@@ -121,11 +124,19 @@ class Cast(Rolled, frozen=True):
             choices=choices,
             rival=rival,
         )
+        if self.evade:
+            area = len(targets) > 1 or spell.power.area is not None
+            check_evadable(area=area and bool(spell.power.damage))
         toggles = self.toggles(play)
         opposed = rival and spell.power.opposed
         occasion = spell.occasion("one_die", "opposed") if opposed else spell.occasion("one_die")
         occasion = replace(
-            occasion, kind="cast", trait=choices.skill, using=toggles.using, ignore=toggles.ignore
+            occasion,
+            kind="cast",
+            trait=choices.skill,
+            using=toggles.using,
+            ignore=toggles.ignore,
+            wild_sides=toggles.wild_sides,
         )
         modifiers = effort(play, caster, choices.skill, self.mod, self.actions, occasion)
         modifiers += self._modifiers(play, caster, spell, price, rival)
@@ -282,7 +293,7 @@ class Cast(Rolled, frozen=True):
             Blow(
                 one.name,
                 spell.damage(),
-                spell.power.ap,
+                spell.power.ap + situation.pierces(play, one),
                 situation.damage(play, one),
                 was_down=one.incapacitated,
                 occasion=situation.occasion,
@@ -295,7 +306,7 @@ class Cast(Rolled, frozen=True):
             play,
             character=caster,
             trait=spell.choices.skill,
-            purpose=Strike(blows, casting),
+            purpose=(Evadable if self.evade else Strike)(blows, casting),
             modifiers=modifiers,
             marks=marks,
             occasion=situation.occasion,

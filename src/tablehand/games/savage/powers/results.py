@@ -4,7 +4,7 @@ from tablehand.core.language.values import Who
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import find
 from tablehand.core.rules.effects import end_effect
-from tablehand.games.savage.combat.conditions import shake, stun, tire, unshake
+from tablehand.games.savage.combat.conditions import review_grips, shake, stun, tire, unshake
 from tablehand.games.savage.combat.lasting import end_powers, powers_on
 from tablehand.games.savage.combat.wounds import mend
 from tablehand.games.savage.model.character import (
@@ -184,6 +184,7 @@ def _hold(play: Play, name: str, held: Held, hardness: int | None) -> None:
     held = "bound" if play.characters[name].held == "bound" else held
     play.change(name, held=held, hardness=hardness, struggled=False)
     play.tell(f"{name} is {held.capitalize()}.", name, tone="bad")
+    review_grips(play)
 
 
 def dispellable(play: Play, spell: Spell, name: str) -> list[tuple[str, Active]]:

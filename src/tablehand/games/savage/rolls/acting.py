@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
+from msgspec.structs import replace
+
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Text, Who
 from tablehand.core.model.facts import Modifier
@@ -16,6 +18,8 @@ from tablehand.games.savage.rolls.rolling import given
 from tablehand.games.savage.rolls.toggles import toggled
 
 MOST_SUPPORT = 4
+
+_RUNNING = Modifier(-2, "running")
 
 Mod = Annotated[int, About("Added to the roll, for the circumstances.", "Modifier", toggle=True)]
 Actions = Annotated[
@@ -49,10 +53,16 @@ class Rolled(Deed, frozen=True, kw_only=True):
 
     using: Using = ()
     ignore: Ignore = ()
+    wild_die: Annotated[
+        Literal["d4", "d6", "d8", "d10", "d12"] | None, About("In place of a d6.", "Wild Die")
+    ] = None
 
-    def toggles(self, play: Play) -> Occasion:
-        """For `roll_trait`."""
-        return toggled(play, self.actor, self.using, self.ignore)
+    def toggles(self, play: Play, roller: str | None = None) -> Occasion:
+        """For `roll_trait`. A `roller` rolls in place of the actor."""
+        occasion = toggled(play, roller or self.actor, self.using, self.ignore)
+        if self.wild_die:
+            return replace(occasion, wild_sides=int(self.wild_die.removeprefix("d")))
+        return occasion
 
     def opposed_by(self) -> str | None:
         return None
@@ -97,6 +107,9 @@ def effort(
     if actions > 1:
         penalty = Modifier(2 - 2 * actions, f"{actions} actions")
         modifiers.append(eased(play, character, "ignore_actions", occasion, penalty))
+    if character.ran:
+        modifiers.append(eased(play, character, "ignore_running", occasion, _RUNNING))
+        play.change(character.name, ran=bool(play.table.round))
     if character.support or trait in character.lasting:
         lasting = dict(character.lasting)
         support = character.support + lasting.pop(trait, 0)

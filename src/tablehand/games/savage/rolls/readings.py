@@ -9,6 +9,7 @@ from tablehand.core.chance.dice import Die, Faces, Readings, Throw
 from tablehand.core.refusal import Refusal
 
 _DEEPEST = 1200
+_MOST_THROWS = 4**6
 _RAREST = 2_000_000
 """A trait die and a Wild Die together go past one chance in this many once in a million throws."""
 
@@ -81,6 +82,8 @@ class TraitDice(Throw, frozen=True):
         own = _Tails(self.dice[0].sides, ceiling)
         wild = _Tails(self.dice[-1].sides, ceiling) if self.wild else None
         whole = own.whole ** len(cuts) * (wild.whole if wild else 1)
+        if cuts[1:] and not wild:
+            return _apart(cuts, [_Tails(die.sides, ceiling) for die in self.dice])
         if cuts[1:]:
             return _several(cuts, ceiling, own, wild), whole
         return _single(cuts[0], own, wild), whole
@@ -98,6 +101,23 @@ def _single(cuts: list[int], own: _Tails, wild: _Tails | None) -> list[tuple[Fac
         for start, (under, above) in zip((1, *starts), pairwise(edges), strict=True)
         if above > under
     ]
+
+
+def _apart(cuts: list[list[int]], dice: list[_Tails]) -> Readings:
+    """With no Wild Die, no die bears on another but through the count of 1s."""
+    found: dict[Hashable, tuple[Faces, int]] = {}
+    bands = [
+        tails.bands({1, 2, *(cut for cut in own if cut > 2)})
+        for own, tails in zip(cuts, dice, strict=True)
+    ]
+    if prod(map(len, bands)) > _MOST_THROWS:
+        raise Refusal("too_large", "That has too many dice to count. Try fewer.")
+    for throw in product(*bands):
+        faces, shares = zip(*throw, strict=True)
+        reading = many_ones(faces, wild=False), *map(bisect_right, cuts, faces)
+        first, so_far = found.get(reading, (faces, 0))
+        found[reading] = first, so_far + prod(shares)
+    return list(found.values()), prod(tails.whole for tails in dice)
 
 
 def _several(

@@ -107,6 +107,8 @@ class Mark(Record, frozen=True):
     was_down: bool
     apparent: "Mark | None" = None
     """The mark as players see it, without the numbers of the target."""
+    by: Who | None = None
+    """The member of a group whose die it is."""
 
 
 class Attempt(Record, frozen=True):
@@ -201,7 +203,8 @@ class TraitRoll(OpenRoll[Play], frozen=True):
         if marks:
             keys["gangup"] = marks[0].gangup
             keys["hits"] = [
-                {"target": mark.target, "total": own, "tn": None if veiled else mark.tn}
+                {"actor": mark.by or self.actor}
+                | {"target": mark.target, "total": own, "tn": None if veiled else mark.tn}
                 | {"hit": grade > MISS, "raise": grade == RAISED}
                 for mark, own, grade in zip(marks, totals, self.grades, strict=True)
             ]
@@ -212,7 +215,8 @@ class TraitRoll(OpenRoll[Play], frozen=True):
         sums = [f"total {total}" + ("" if veiled else f" against {self.tn}")]
         if marks[1:]:
             sums = [
-                f"{own} at {mark.target}"
+                (f"{mark.by} " if mark.by else "")
+                + f"{own} at {mark.target}"
                 + ("" if alike else "".join(f" ({modifier})" for modifier in mark.modifiers))
                 + ("" if veiled else f" against {mark.tn}")
                 for mark, own in zip(marks, totals, strict=True)

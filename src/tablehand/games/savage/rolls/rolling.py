@@ -20,7 +20,7 @@ from tablehand.games.savage.model.effects import (
     total,
     use_up,
 )
-from tablehand.games.savage.model.traits import step_of
+from tablehand.games.savage.model.traits import burdens_on, step_of
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.bennies import award, can_pay, narrate, pay
 from tablehand.games.savage.rolls.effort import EFFORTS, efforts, make_effort
@@ -61,6 +61,35 @@ def roll_trait(
     occasion: Occasion = AT_REST,
 ) -> None:
     """`wild` lends an Extra a Wild Die, as a group roll does."""
+    attempt = attempt_of(
+        play,
+        character,
+        trait,
+        purpose,
+        modifiers,
+        tn=tn,
+        marks=marks,
+        count=count,
+        wild=wild,
+        occasion=occasion,
+    )
+    play.throw(ThrowTraits(attempt))
+
+
+def attempt_of(
+    play: Play,
+    character: Character,
+    trait: str,
+    purpose: Purpose,
+    modifiers: list[Modifier],
+    *,
+    tn: int = TARGET_NUMBER,
+    marks: tuple[Mark, ...] = (),
+    count: int = 1,
+    wild: bool = False,
+    occasion: Occasion = AT_REST,
+) -> Attempt:
+    """The dice of a roll, and all that is added to them."""
     occasion = purpose.occasion(occasion, trait)
     step = step_of(play, character, trait)
     if step is None:
@@ -69,6 +98,8 @@ def roll_trait(
         modifiers.append(Modifier(step - D12, f"d12+{step - D12}"))
     modifiers += applying(play, character, "roll", occasion)
     _add_conditions(play, character, occasion, modifiers)
+    if character.items:
+        modifiers += burdens_on(play, character, occasion)
     doomed = False
     wild_sides = WILD_SIDES
     if character.has_clauses or occasion.using:
@@ -82,8 +113,13 @@ def roll_trait(
     for modifier in modifiers:
         bonus += modifier.amount
     wild = wild or character.wild
+    if occasion.wild_sides:
+        if not wild:
+            play.forbid(f"{character.name} is an Extra, and has no Wild Die.")
+        wild = True
+        wild_sides = occasion.wild_sides
     dice = trait_dice(sides_of(step or 0), count, wild=wild, wild_sides=wild_sides)
-    attempt = Attempt(
+    return Attempt(
         actor=character.name,
         purpose=purpose,
         trait=trait,
@@ -96,7 +132,6 @@ def roll_trait(
         occasion=occasion,
         doomed=doomed,
     )
-    play.throw(ThrowTraits(attempt))
 
 
 class ThrowTraits(Step[Play], frozen=True):
@@ -275,7 +310,7 @@ class Offer(Question[Play], frozen=True):
 
     def rerolls(self, play: Play, roll: TraitRoll) -> tuple[str, ...]:
         free = ("free",) if free_reroll(play, roll) else ()
-        paid = ("reroll",) if can_pay(play, play.characters[self.actor]) else ()
+        paid = ("reroll",) if can_pay(play, play.characters[roll.actor]) else ()
         return *free, *paid, *efforts(play, roll)
 
     def takes(self, option: str) -> tuple[str, ...]:

@@ -30,7 +30,6 @@ from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.opposed import Contest
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import roll_trait
-from tablehand.games.savage.rolls.toggles import toggled
 
 
 class Task(Purpose, frozen=True):
@@ -152,7 +151,7 @@ class _Tasked(Rolled, frozen=True, kw_only=True):
             modifiers=modifiers,
             tn=self.tn,
             wild=name != self.actor,
-            occasion=toggled(play, name, self.using, self.ignore),
+            occasion=self.toggles(play, name),
         )
 
     def roller(self, play: Play) -> str:

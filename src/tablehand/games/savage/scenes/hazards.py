@@ -217,6 +217,9 @@ class HazardDamage(Question[Play], frozen=True):
     def victim(self) -> str:
         return self.actor
 
+    def occasion(self, play: Play) -> Occasion:
+        return Occasion(type=self.hazard)
+
     def options(self, play: Play) -> tuple[str, ...]:
         return () if play.characters[self.victim()].dead else ("roll",)
 
@@ -226,7 +229,7 @@ class HazardDamage(Question[Play], frozen=True):
             self.victim(),
             str(replace(damage, plus=0)),
             modifiers=(Modifier(damage.plus, self.hazard),) if damage.plus else (),
-            occasion=Occasion(type=self.hazard),
+            occasion=self.occasion(play),
         )
         roll_damage(play, None, blow, self.mod + choice.mod, choice.total)
 

@@ -8,6 +8,7 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import GM, counted, listed
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.fights import NewNight
+from tablehand.games.savage.combat.attacking.placed import come_round
 from tablehand.games.savage.combat.lasting import time_passes
 from tablehand.games.savage.combat.wounds import heal_injuries
 from tablehand.games.savage.model.character import Play
@@ -35,6 +36,7 @@ def move_clock(play: Play, minutes: int) -> None:
         if character.support:
             play.change(name, support=0)
         time_passes(play, name)
+        come_round(play, name)
         heal_injuries(play, name)
         fade_bruises(play, name, DAY)
 

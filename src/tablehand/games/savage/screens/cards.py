@@ -3,7 +3,8 @@
 from tablehand.core.layouts.controls import Card, Control, values
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import counted
-from tablehand.games.savage.combat.attacks import Attack, is_melee, wielded
+from tablehand.games.savage.combat.attacking.wielding import is_melee, wielded
+from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.situations import BANDS
 from tablehand.games.savage.combat.testing import Test
 from tablehand.games.savage.model.character import Character, Play

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from tablehand.core.language.line import Line, line
 from tablehand.core.layouts.controls import Button, Controls, Section
 from tablehand.games.savage.combat import maneuvers
-from tablehand.games.savage.combat.attacks import UNARMED, is_melee, wielded
+from tablehand.games.savage.combat.attacking.wielding import is_melee, wielded
 from tablehand.games.savage.model.arms import weapons_of
-from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.character import UNARMED, Character, Play
 from tablehand.games.savage.model.content import plain_name
 from tablehand.games.savage.model.effects import has
 from tablehand.games.savage.model.traits import called, step_of

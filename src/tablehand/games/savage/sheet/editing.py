@@ -13,7 +13,7 @@ from tablehand.core.names import counted, find, fold, look_up
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.effects import end_effect
 from tablehand.games.savage.combat import positions, turns
-from tablehand.games.savage.combat.conditions import lose_hold
+from tablehand.games.savage.combat.conditions import lose_hold, review_grips
 from tablehand.games.savage.combat.hits import spare_hits_on_others
 from tablehand.games.savage.combat.lasting import end_powers
 from tablehand.games.savage.combat.wounds import heal_injuries
@@ -46,6 +46,8 @@ _FROM_PLAY = (
     *("bleeding_since", "held", "hardness", "struggled", "card", "holding", "threatens", "engaged"),
     *("lasting", "last_roll", "active", "boosted", "lowered", "injury_due", "injuries"),
     *("recovered_at", "healers", "fatigued_by", "prone", "far", "in_hand", "counted"),
+    *("off_hand", "one_handed", "ran", "grips", "pinning", "held_at", "evaded", "ambush", "burst"),
+    *("severed", "wakes_at"),
 )
 """What play has done to a character, and a copy starts without."""
 
@@ -132,6 +134,8 @@ def edit(play: Play, before: Character, texts: Mapping[str, str]) -> Character:
     for title, effect in () if after.lowered else after.effects.items():
         if "lowers" in effect.details:
             end_effect(play, name, title)
+    if after.held or before.held or after.grips:
+        review_grips(play)
     if after.wounds < before.wounds:
         heal_injuries(play, name)
     return play.characters[name]
@@ -203,6 +207,7 @@ def show(play: Play, character: Character) -> dict[str, Any]:
 def forget(play: Play, name: str) -> None:
     spare_hits_on_others(play, name)
     leave_scenes(play, name)
+    review_grips(play, leaving=name)
     end_powers(play, name)
     for other in play.characters[name].threatens:
         positions.part(play, name, other)

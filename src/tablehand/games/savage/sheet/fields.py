@@ -95,7 +95,7 @@ class Editor(Struct, frozen=True):
             if key in values:
                 values[timer] = NEXT_TURN if values.pop(key) else OVER
         if values.get("held") == "no":
-            values |= {"held": None, "hardness": None, "struggled": False}
+            values |= {"held": None, "hardness": None, "struggled": False, "held_at": 0}
         if values.get("injury_due") == "none":
             values["injury_due"] = None
         if "injuries" in values:
@@ -203,7 +203,7 @@ def _follow_conditions(before: Character, values: dict[str, Any]) -> None:
     if down and not before.incapacitated:
         values |= {"struck_down": True, "shaken": False, "holding": False}
     elif not down:
-        values |= {"struck_down": False, "exhausted": False, "dead": False}
+        values |= {"struck_down": False, "exhausted": False, "dead": False, "wakes_at": 0}
 
 
 def _follow_points(before: Character, values: dict[str, Any], granted: int) -> None:

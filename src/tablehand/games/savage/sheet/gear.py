@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
+from msgspec import field
 from msgspec.structs import asdict, replace
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.line import Line, line
-from tablehand.core.language.values import Number, Text, Whom
+from tablehand.core.language.values import Number, OneOf, Text, Whom
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, look_up, nearest
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat.attacks import AMMO_USED
+from tablehand.games.savage.combat.attacking.options import AMMO_USED
 from tablehand.games.savage.model.character import Character, Play, Weapon
 from tablehand.games.savage.model.dice import (
     D12,
@@ -21,6 +22,7 @@ from tablehand.games.savage.model.dice import (
     read_damage,
     read_range,
     read_step,
+    starts_with_attribute,
 )
 from tablehand.games.savage.model.pack import WeaponKind
 from tablehand.games.savage.model.powers import Power
@@ -30,6 +32,15 @@ from tablehand.games.savage.rolls.acting import Trait
 
 DICE = tuple(map(die_text, range(D12 + 1)))
 
+_ADDED = Number(-99, 99)
+_LIMITS = {
+    "hands": Number(1, 2),
+    "ap": Number(0, 999),
+    "rof": Number(1, len(AMMO_USED)),
+    "parry": _ADDED,
+    "bonus": _ADDED,
+    "reach": Number(0, 99),
+}
 _Damage = Annotated[
     str | None,
     DamageText(lambda play, character: ("Str+d4", "Str+d6", "Str+d8", "2d6", "2d8")),
@@ -41,8 +52,8 @@ _Remove = Annotated[bool, About("Take it off the sheet.")]
 
 def made_weapon(kind: WeaponKind, skill: str) -> Weapon:
     """A loaded weapon of this kind. Refuses numbers that no weapon can have."""
-    for key, least, most in ("hands", 1, 2), ("ap", 0, 999), ("rof", 1, len(AMMO_USED)):
-        Number(least, most).read(str(getattr(kind, key)), key)
+    for key, number in _LIMITS.items():
+        number.read(str(getattr(kind, key)), key)
     shots = None if kind.shots is None else Number(1).read(str(kind.shots), "shots")
     bands = read_range(kind.range) if kind.range else ()
     least_strength = read_step(kind.min_str, "min_str") if kind.min_str else 0
@@ -58,13 +69,27 @@ def made_weapon(kind: WeaponKind, skill: str) -> Weapon:
         shots=shots,
         ammo=shots,
         min_str=least_strength,
+        parry=kind.parry,
+        bonus=kind.bonus,
+        reach=kind.reach,
+        raise_sides=int(OneOf(DICE).read(kind.raise_die, "raise").removeprefix("d")),
+        type=kind.type,
+        heavy=kind.heavy,
+        shotgun=kind.shotgun,
+        blast=kind.blast,
     )
 
 
 def show_weapon(weapon: Weapon) -> dict[str, Any]:
     reach = "/".join(map(str, weapon.range))
     least = weapon.min_str
-    return asdict(weapon) | {"range": reach or None, "min_str": die_text(least) if least else None}
+    keys = asdict(weapon)
+    keys["raise"] = f"d{keys.pop('raise_sides')}"
+    return keys | {
+        "range": reach or None,
+        "min_str": die_text(least) if least else None,
+        "type": weapon.type or None,
+    }
 
 
 def show_power(power: Power) -> dict[str, Any]:
@@ -137,6 +162,16 @@ class AddWeapon(_Equip, frozen=True):
         None
     )
     limited: Annotated[bool | None, About("Attacking with it is a limited action.")] = None
+    parry: Annotated[int | None, _ADDED, About("Added to Parry while it is in hand.")] = None
+    bonus: Annotated[int | None, _ADDED, About("Added to the attack roll.")] = None
+    reach: Annotated[int | None, _LIMITS["reach"], About("In inches. Shown only.")] = None
+    raise_die: Annotated[str | None, OneOf(DICE), About("In place of a d6.", "Raise die")] = field(
+        default=None, name="raise"
+    )
+    type: Annotated[str | None, About("Of its damage, such as fire.")] = None
+    heavy: Annotated[bool | None, About("It can harm Heavy Armor.", "Heavy Weapon")] = None
+    shotgun: Annotated[bool | None, About("+2 to hit, and a die less at each range.")] = None
+    blast: Annotated[bool | None, About("It strikes an area, and can be evaded.")] = None
     remove: _Remove = False
 
     def resolve(self, play: Play) -> None:
@@ -150,6 +185,8 @@ class AddWeapon(_Equip, frozen=True):
         if not (known or self.damage):
             raise Refusal("syntax", f"{self.weapon} needs its damage. Add one, as damage=Str+d6.")
         kind = replace(play.content.weapons[known], **given) if known else WeaponKind(**given)
+        if kind.range and not (known or self.skill or starts_with_attribute(kind.damage)):
+            kind = replace(kind, skill="Shooting")
         weapon = made_weapon(kind, trait_named(play, play.characters[name], kind.skill))
         if self.ammo is None:
             return weapon

@@ -2,12 +2,15 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from tablehand.core.language.values import Who
 from tablehand.core.model.steps import Forecast
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.rolls import with_win
 from tablehand.games.savage.model.character import Character, Choice, Play
 from tablehand.games.savage.model.dice import RAISE
+from tablehand.games.savage.model.effects import Occasion, has
 from tablehand.games.savage.model.riding import carrier_of
 from tablehand.games.savage.model.scenes import Chase
 from tablehand.games.savage.model.traits import scale_of, size_of, toughness_of
@@ -81,6 +84,12 @@ class RamDamage(HazardDamage, frozen=True, kw_only=True):
 
     def victim(self) -> str:
         return self.struck
+
+    def occasion(self, play: Play) -> Occasion:
+        """What would halve a collision's damage also makes one Heavy."""
+        plain = super().occasion(play)
+        armored = has(play, carrier_of(play, self.actor), "half_damage", plain)
+        return replace(plain, facts=("heavy",)) if armored else plain
 
 
 class _Jostle(Maneuver, frozen=True, kw_only=True):

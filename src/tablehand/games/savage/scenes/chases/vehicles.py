@@ -8,7 +8,7 @@ from tablehand.core.model.steps import Forecast, Step
 from tablehand.core.names import GM, counted
 from tablehand.core.rules.effects import put_effect
 from tablehand.games.savage.combat.conditions import shake
-from tablehand.games.savage.combat.damage import Harm, Land
+from tablehand.games.savage.combat.harm import Harm, Land
 from tablehand.games.savage.combat.sequels import Impact
 from tablehand.games.savage.model.character import Choice, Play
 from tablehand.games.savage.model.riding import WORST_HANDLING, driver_of, riders_of

@@ -5,7 +5,7 @@ from typing import Any
 from tablehand.core.language.values import Who
 from tablehand.core.model.steps import Forecast, Wait
 from tablehand.games.savage.combat.conditions import tire
-from tablehand.games.savage.combat.damage import WOUND_CAP
+from tablehand.games.savage.combat.harm import WOUND_CAP
 from tablehand.games.savage.combat.sequels import Impact, sequels
 from tablehand.games.savage.combat.wounds import Soak, Wounds, is_soaking
 from tablehand.games.savage.model.character import MOST_FATIGUE, NEXT_TURN, Character, Choice, Play

@@ -1,0 +1,1 @@
+"""An attack, from its options to the dice, and the kinds that are more than one blow."""

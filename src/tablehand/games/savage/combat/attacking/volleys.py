@@ -1,0 +1,58 @@
+"""A group's attack: one roll, with a die for each member."""
+
+from msgspec.structs import replace
+
+from tablehand.core.model.facts import Modifier
+from tablehand.games.savage.combat.attacking.free import Melee
+from tablehand.games.savage.combat.attacking.planning import Plan
+from tablehand.games.savage.combat.hits import Strike
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.rolls.acting import hindered_by
+from tablehand.games.savage.rolls.results import Attempt, Mark
+from tablehand.games.savage.rolls.rolling import ThrowTraits, attempt_of
+
+
+def able_members(play: Play, group: str) -> list[str]:
+    """Those who can act, in number order. The hidden wait, unless all are hidden."""
+    members = [play.characters[name] for name in play.members(group)]
+    present = [one for one in members if not (one.hidden or one.away)] or members
+    able = [one for one in present if not (hindered_by(one) or one.held == "bound")]
+    return [one.name for one in sorted(able, key=lambda one: one.number)]
+
+
+def roll_volley(play: Play, plans: list[Plan], *, fighting: bool) -> None:
+    """All that one member adds to their die is in their own mark."""
+    blows = tuple(replace(plan.blows[0], by=plan.attacker.name) for plan in plans)
+    purpose = Melee(blows) if fighting else Strike(blows)
+    attempts = [
+        attempt_of(
+            play,
+            plan.attacker,
+            plan.occasion.trait,
+            purpose,
+            plan.modifiers,
+            marks=plan.marks,
+            occasion=plan.occasion,
+        )
+        for plan in plans
+    ]
+    volley = replace(
+        attempts[0],
+        dice=tuple(replace(own.dice[0], label=own.actor) for own in attempts),
+        wild=False,
+        bonus=0,
+        modifiers=(),
+        marks=tuple(_as_members(own.marks[0], own) for own in attempts),
+    )
+    play.throw(ThrowTraits(volley))
+
+
+def _as_members(mark: Mark, attempt: Attempt) -> Mark:
+    modifiers: tuple[Modifier, ...] = attempt.modifiers + mark.modifiers
+    return replace(
+        mark,
+        by=attempt.actor,
+        bonus=attempt.bonus + mark.bonus,
+        modifiers=modifiers,
+        apparent=mark.apparent and _as_members(mark.apparent, attempt),
+    )

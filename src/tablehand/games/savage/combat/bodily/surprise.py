@@ -1,0 +1,93 @@
+"""An ambush, which is settled before the fight's first deal."""
+
+from typing import Annotated
+
+from msgspec import field
+
+from tablehand.core.language.fields import About
+from tablehand.core.language.values import Whom
+from tablehand.core.model.steps import Forecast
+from tablehand.core.model.verbs import Verb
+from tablehand.core.names import listed
+from tablehand.core.refusal import Refusal
+from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.traits import called
+from tablehand.games.savage.rolls.acting import Mod
+from tablehand.games.savage.rolls.odds import RollOdds
+from tablehand.games.savage.rolls.results import Purpose, TraitRoll
+from tablehand.games.savage.rolls.rolling import RollQuestion, given
+
+
+class Noticing(Purpose, frozen=True):
+    doing = "notice the ambush"
+
+    def improvable(self, play: Play, roll: TraitRoll) -> bool:
+        return not (roll.success or play.table.round)
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        if roll.success:
+            play.change(roll.actor, ambush=None)
+
+
+class Ambushed(RollQuestion, frozen=True):
+    kind = "surprise"
+
+    mod: int
+
+    def options(self, play: Play) -> tuple[str, ...]:
+        return ("roll",) if play.characters[self.actor].ambush == "surprised" else ()
+
+    def answer(self, play: Play, option: str, choice: Choice) -> None:
+        self.roll(play, choice, called(play, "Notice"), Noticing(), *given(self.mod))
+
+    def prompt(self, play: Play) -> str:
+        return f"An ambush: roll {called(play, 'Notice')}, or get no card in the first round."
+
+    def label(self, play: Play, option: str) -> str:
+        return f"Roll {called(play, 'Notice')}"
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return RollOdds((self.actor,))
+
+
+class Surprise(Verb[Play], frozen=True):
+    """Before `start`: the ambushers will begin on Hold, and the victims roll Notice for a card."""
+
+    verb = "surprise"
+    title = "Spring an ambush"
+    words = ("*victims",)
+
+    victims: Whom
+    ambushers: Annotated[Whom, About("They begin on Hold.", "Ambushers")] = field(
+        default=(), name="by"
+    )
+    mod: Mod = 0
+
+    @classmethod
+    def offered(cls, play: Play, character: object) -> bool:
+        return not play.table.round
+
+    def resolve(self, play: Play) -> None:
+        if play.table.round:
+            raise Refusal("bad_value", "An ambush comes before the fight. End this one first.")
+        if both := [name for name in self.victims if name in self.ambushers]:
+            raise Refusal("bad_value", f"{listed(both)} cannot be on both sides. Name them once.")
+        for name in self.ambushers:
+            play.change(name, ambush="ambusher")
+        for name in dict.fromkeys(self.victims):
+            play.change(name, ambush="surprised")
+            play.tell(f"{name} walks into an ambush.", name)
+            play.ask(Ambushed(name, self.mod))
+
+
+def spring(play: Play) -> None:
+    """The cards are dealt. Ambushers keep theirs, for a Joker, and go on Hold."""
+    for name, character in play.characters.items():
+        if character.ambush == "ambusher" and name in play.table.order:
+            play.change(name, holding=True)
+            play.change_table(order=tuple(other for other in play.table.order if other != name))
+            play.tell(f"{name} begins on Hold.", name)
+        elif character.ambush == "surprised" and name in play.table.roster:
+            play.tell(f"{name} is surprised, and has no card.", name, tone="bad")
+        if character.ambush:
+            play.change(name, ambush=None)
