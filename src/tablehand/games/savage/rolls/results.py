@@ -203,7 +203,7 @@ class TraitRoll(OpenRoll[Play], frozen=True):
         if marks:
             keys["gangup"] = marks[0].gangup
             keys["hits"] = [
-                {"actor": mark.by or self.actor}
+                ({"actor": mark.by} if mark.by else {})
                 | {"target": mark.target, "total": own, "tn": None if veiled else mark.tn}
                 | {"hit": grade > MISS, "raise": grade == RAISED}
                 for mark, own, grade in zip(marks, totals, self.grades, strict=True)

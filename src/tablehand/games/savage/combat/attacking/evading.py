@@ -53,7 +53,7 @@ class Blast(Step[Play], frozen=True):
         first = roll.attempt.marks[0].target
         blows = tuple(b for b in self.blows if b.target == first or not play.chance.branches)
         for blow in blows:
-            evade = Evade(
+            evade = LeapClear(
                 blow.target, roll.actor, roll.totals[blow.place] if self.opposed else None
             )
             if evade.options(play):
@@ -78,7 +78,7 @@ class Evading(Purpose, frozen=True):
             play.change(roll.actor, evaded=(*play.characters[roll.actor].evaded, self.attacker))
 
 
-class Evade(RollQuestion, frozen=True):
+class LeapClear(RollQuestion, frozen=True):
     kind = "evade"
 
     attacker: Who
@@ -110,7 +110,7 @@ def _evaded_by(question: Question) -> str | None:
     """Whose attack it is about evading, if anyone's."""
     if isinstance(question, Reroll) and isinstance(question.roll.attempt.purpose, Evading):
         return question.roll.attempt.purpose.attacker
-    return question.attacker if isinstance(question, Evade) else None
+    return question.attacker if isinstance(question, LeapClear) else None
 
 
 class BlastLands(Wait[Play], frozen=True):
