@@ -80,6 +80,18 @@ def test_a_weapon_edge_is_not_added_to_a_stated_parry(rat):
     assert rat(block)["parry"] == 5
 
 
+def test_a_weapons_figures_arrive_and_its_parry_counts_once(rat):
+    block = (
+        'Skills: Fighting d6\nParry: 6\nGear: pole (Str+d6; Reach 1"; Parry +1), '
+        "scattergun (12/24/48, 1–3d6), mortar (20/40/80, 3d8, HW, MBT)"
+    )
+    one = rat(block)
+    pole, gun, mortar = one["weapons"].values()
+    assert (one["parry"], pole["reach"], gun["shotgun"]) == (6, 1, True)
+    assert (mortar["heavy"], mortar["blast"]) == (True, True)
+    assert rat(block, "weapon Rat pole remove=yes")["parry"] == 5
+
+
 def test_an_ancestry_and_its_listed_abilities_count_once(rat):
     one = rat(
         "Race: Saurians\nToughness: 7 (2)\nSpecial Abilities:\n• Armor +2", "set Rat Vigor=d8"

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablehand.core.language.line import Line, line
 from tablehand.core.names import NAME_LIMIT, fold, unused_name
 from tablehand.games.savage.model import character
+from tablehand.games.savage.model.dice import step_named
 
 FIGHTING = "Fighting"
 SHOOTING = "Shooting"
@@ -20,6 +21,9 @@ _HAND_WEAPON = re.compile(
     r"(?i)\b(?:\w*knife|knives|dagger|\w*spear|\w*axe|hatchet|trident|tomahawk)s?\b"
 )
 _MADE_FOR_THROWING = re.compile(r"(?i)\bthrow")
+_HEAVY = re.compile(r"(?i:\bheavy weapon)|\bHW\b")
+_BLAST = re.compile(r"\b[SML]BT\b|(?i:\b(?:blast|burst|cone) template)")
+_TWO_HANDS = re.compile(r"(?i)\b(?:two|2)[- ]hand")
 _UNARMED = re.compile(r"(?i)unarmed\b")
 
 
@@ -37,8 +41,12 @@ class Weapon(Struct, frozen=True, kw_only=True):
     ap: int = 0
     rof: int = 0
     shots: int = 0
-    hands: int = 0
     min_str: str | None = None
+    parry: int = 0
+    reach: int = 0
+    shotgun: bool = False
+    remarks: str = ""
+    """Words that may say more of it, such as Two Hands or Heavy Weapon."""
 
 
 def is_hand_weapon(name: str) -> bool:
@@ -54,7 +62,7 @@ def uses_of(weapon: Weapon) -> list[Weapon]:
         weapon.also_melee or (not weapon.skill and thrown and is_hand_weapon(weapon.name))
     ):
         swung = replace(weapon, skill=FIGHTING, range=None)
-        return [swung, replace(weapon, skill=THROWING, in_hand=False)]
+        return [swung, replace(weapon, skill=THROWING, in_hand=False, parry=0, reach=0)]
     if weapon.skill:
         return [weapon]
     if weapon.range or _LOBBED.search(weapon.name):
@@ -86,13 +94,18 @@ def options_of(weapon: Weapon) -> dict[str, object]:
         "ap": weapon.ap,
         "rof": min(weapon.rof, _MOST_SHOTS_AT_ONCE),
         "shots": weapon.shots,
-        "hands": weapon.hands,
+        "hands": 2 if _TWO_HANDS.search(weapon.remarks) else 0,
+        "reach": weapon.reach,
     }
     return {
         "damage": weapon.damage,
         "skill": weapon.skill,
         "range": weapon.range,
         "min_str": weapon.min_str,
+        "parry": weapon.parry or None,
+        "shotgun": weapon.shotgun or None,
+        "heavy": bool(_HEAVY.search(weapon.remarks)) or None,
+        "blast": bool(_BLAST.search(weapon.remarks)) or None,
         **{key: number for key, number in numbers.items() if number > 0},
     }
 
@@ -103,4 +116,5 @@ def line_for(weapon: Weapon) -> Line:
 
 def in_play(weapon: Weapon) -> character.Weapon:
     """As much of it as a sheet's numbers depend on."""
-    return character.Weapon(weapon.damage, weapon.skill)
+    least = step_named(weapon.min_str or "d4") or 0
+    return character.Weapon(weapon.damage, weapon.skill, min_str=least, parry=weapon.parry)

@@ -12,7 +12,14 @@ from tablehand.games.savage.sheet.imports import vocabulary, written
 from tablehand.games.savage.sheet.imports.arms import Weapon, is_hand_weapon
 from tablehand.games.savage.sheet.imports.newcomer import Newcomer
 from tablehand.games.savage.sheet.imports.nodes import Node
-from tablehand.games.savage.sheet.imports.phrases import die_in, die_of, plain_text, range_in
+from tablehand.games.savage.sheet.imports.phrases import (
+    damage_in,
+    die_in,
+    die_of,
+    number_by,
+    plain_text,
+    range_in,
+)
 
 _ADD = 2
 _MELEE_OR_THROWN = 2
@@ -166,6 +173,7 @@ def _weapon(one: Newcomer, item: Node) -> None:
     reach = sheet["range"].text()
     if not range_in(reach) and fold(reach) not in ("", "melee"):
         one.note(f"range {reach}", name)
+    notes = sheet["notes"].text()
     by_hand = is_hand_weapon(name) and "str" in fold(damage)
     weapon = Weapon(
         name=name,
@@ -178,6 +186,10 @@ def _weapon(one: Newcomer, item: Node) -> None:
         rof=sheet["rof"].whole() or 0,
         shots=sheet["shots"].whole() or 0,
         min_str=die_in(sheet["minStr"].text()),
+        parry=sheet["parry"].whole() or 0,
+        reach=sheet["reach"].whole() or number_by("reach", notes),
+        shotgun="shotgun" in fold(name) and damage_in(damage) == "3d6",
+        remarks=f"{notes} Heavy Weapon" if sheet["isHeavyWeapon"] else notes,
     )
     one.kit.weapon(weapon)
 

@@ -7,7 +7,7 @@ from tablehand.core.model.effects import Item
 from tablehand.core.names import NAME_LIMIT, fold
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.sheet.imports import arms, vocabulary
-from tablehand.games.savage.sheet.imports.phrases import as_item, damage_in, rounds_in
+from tablehand.games.savage.sheet.imports.phrases import SHOTGUN, as_item, damage_in, rounds_in
 from tablehand.games.savage.sheet.imports.remarks import Remarks
 
 
@@ -43,7 +43,8 @@ class Kit:
         if fold(rolled) != fold(weapon.damage).replace(" ", "").replace("@", ""):
             self._remarks.note(f"damage {weapon.damage}", weapon.name)
         skill = vocabulary.skill_for(self._play, weapon.skill)
-        self.weapons.append(replace(weapon, damage=rolled, skill=skill))
+        shotgun = weapon.shotgun or bool(SHOTGUN.search(weapon.damage))
+        self.weapons.append(replace(weapon, damage=rolled, skill=skill, shotgun=shotgun))
 
     def power(
         self, name: str, cost: int | None, damage: str, *, ap: int, duration: str = ""

@@ -137,6 +137,9 @@ def _weapon(one: Newcomer, node: Node) -> None:
         rof=node["rof"].whole() or 0,
         shots=node["shots"].whole() or 0,
         min_str=die_in(node["minStr"].text()),
+        parry=next((use["parry_modifier"].whole() or 0 for use in node["profiles"].each()), 0),
+        reach=node["reach"].whole() or 0,
+        remarks=node["notes"].text(),
     )
     one.kit.weapon(weapon)
     one.note(_words(node), name)

@@ -129,6 +129,9 @@ def _weapon(name: str, details: str) -> Weapon | None:
         ap=number_by("ap", text),
         rof=number_by("rof", text),
         shots=number_by("shots", text),
-        hands=2 if re.search(r"(?i)\b(?:two|2)[- ]hand", text) else 0,
+        parry=number_by("parry", text),
+        reach=number_by("reach", text),
+        shotgun=bool(SHOTGUN.search(details)),
+        remarks=text,
         min_str=die_in(least[1]) if least else None,
     )
