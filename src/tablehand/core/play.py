@@ -244,7 +244,7 @@ class Play(Generic[C, T, R, K, M]):
     def take_help(self, name: str) -> None:
         """Before this character rolls: let the rolls made to help them stand."""
         for pending, question in self.questions():
-            if question.helps() == name:
+            if question.helps(name):
                 self.close(pending, question)
 
     def held_up_by(self, pending: Pending, question: Question) -> Refusal:

@@ -99,9 +99,9 @@ class Question(Pause[P], frozen=True):
         """Whether it closes on its default when its actor does something else."""
         return False
 
-    def helps(self) -> str | None:
-        """Who is to gain from the roll it is about. It closes on its default when they roll."""
-        return None
+    def helps(self, name: str) -> bool:
+        """Whether they gain from the roll it is about. It closes on its default when they roll."""
+        return False
 
     def about(self) -> Hashable:
         """What tells it from others of its kind that one action puts to one character."""

@@ -92,9 +92,9 @@ class Stakes(Record, Generic[_P, _Roll], frozen=True):
         """Whose roll it is held against."""
         return None
 
-    def helps(self) -> str | None:
-        """Who is to gain from it. Its offer closes on the default when they roll."""
-        return None
+    def helps(self, name: str) -> bool:
+        """Whether they are to gain from it. Its offer closes on the default when they roll."""
+        return False
 
     def harmless(self, roll: _Roll) -> bool:
         """Whether its offer closes on the default when the roller does something else."""
@@ -137,8 +137,8 @@ class SecondChance(Question[_P], frozen=True):
         roll = self.open_roll()
         return roll.stakes().harmless(roll)
 
-    def helps(self) -> str | None:
-        return self.open_roll().stakes().helps()
+    def helps(self, name: str) -> bool:
+        return self.open_roll().stakes().helps(name)
 
     def forecast(self, play: _P, option: str, choice: Any) -> Forecast:
         return self.open_roll().stakes().forecast(play, self.actor)

@@ -26,7 +26,9 @@ from tablehand.games.savage.combat.bodily.surprise import Surprise
 from tablehand.games.savage.combat.bodily.swarms import Split
 from tablehand.games.savage.combat.bodily.wrestling import Crush, Grapple, Push
 from tablehand.games.savage.combat.sequels import Sequels
-from tablehand.games.savage.combat.testing import Test
+from tablehand.games.savage.edges.sequels import EdgeSequels
+from tablehand.games.savage.edges.testing import TestWithEdges
+from tablehand.games.savage.edges.verbs import EDGE_VERBS
 from tablehand.games.savage.model.character import Character, Choice, Marks, Play, Table
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.pack import Pack
@@ -35,7 +37,6 @@ from tablehand.games.savage.model.traits import skills_of, trait_named, trait_na
 from tablehand.games.savage.packs.checks import stack
 from tablehand.games.savage.packs.descriptions import describe, full_automation
 from tablehand.games.savage.powers import casting, devices, upkeep
-from tablehand.games.savage.powers.turns import PowerSequels
 from tablehand.games.savage.rolls import bennies, verbs
 from tablehand.games.savage.rolls.bennies import BENNIES, overridden_switches
 from tablehand.games.savage.rolls.calls import CallTrait
@@ -92,11 +93,12 @@ class SavageWorlds(Game[Character, Play]):
     session = rest.Session
     effect = EffectVerb
     item = ItemVerb
-    sequels: Sequels = PowerSequels()
+    sequels: Sequels = EdgeSequels()
     own_verbs = (
-        *(RollInScene, Attack, DealDamage, SupportInScene, Test, casting.Cast),
+        *(RollInScene, Attack, DealDamage, SupportInScene, TestWithEdges, casting.Cast),
         CallTrait,
         *SCENE_VERBS,
+        *EDGE_VERBS,
         turns.Shuffle,
         *(maneuvers.Defend, maneuvers.Aim, maneuvers.Hold, maneuvers.Interrupt),
         *(maneuvers.Reload, maneuvers.Limited, Threaten, Withdraw),

@@ -11,6 +11,7 @@ from tablehand.core.names import GM, look_up
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat import dealing, turns
 from tablehand.games.savage.combat.conditions import unshake
+from tablehand.games.savage.edges import conviction
 from tablehand.games.savage.model.character import Character, Choice, Play, open_aspects
 from tablehand.games.savage.model.effects import total
 from tablehand.games.savage.model.traits import max_pp_of
@@ -23,7 +24,13 @@ from tablehand.games.savage.scenes.rest import HOUR, move_clock
 POINTS_PER_BENNY = 5
 
 _MEDITATION = 5
-_REASONS = {"unshake": "Unshake", "pp": "Power Points", "card": "New card", "story": "The story"}
+_REASONS = {
+    "unshake": "Unshake",
+    "pp": "Power Points",
+    "card": "New card",
+    "story": "The story",
+    "extend": conviction.CONVICTION,
+}
 
 
 class GiveBenny(Verb[Play], frozen=True):
@@ -97,29 +104,43 @@ def why_no_points(play: Play, character: Character) -> str:
     return ""
 
 
+def has_benny(play: Play, character: Character) -> bool:
+    """Whether `spend` could pay for them."""
+    pool = character.npc and play.table.gm_bennies
+    return bool(character.bennies or pool or bennies.lender_of(play, character))
+
+
 class Spend(Deed, frozen=True):
-    """Spend a Benny: to end Shaken, for 5 Power Points, for a new card, or on the story."""
+    """Spend a Benny: to end Shaken, for 5 Power Points, for a new card, or on the story.
+
+    Under that setting rule, spend a point of Conviction, or a Benny to extend it.
+    """
 
     verb = "spend"
     title = "Spend a Benny"
     words = ("actor", "on")
     deals = True
 
-    on: Literal["unshake", "pp", "card", "story"]
+    on: Literal["unshake", "pp", "card", "story", "conviction", "extend"]
     n: Annotated[int, Number(1, 99), About("How many Bennies.", "How many")] = 1
     against: Annotated[Who | None, About("The hero it is spent against.", gm=True)] = None
 
     @classmethod
     def applies(cls, play: Play, character: Character) -> bool:
-        return bool(character.bennies or (character.npc and play.table.gm_bennies))
+        return has_benny(play, character) or bool(play.rules.conviction and character.conviction)
 
     def resolve(self, play: Play) -> None:
         character = play.characters[self.actor]
         self._check(play, character)
+        if self.on == "conviction":
+            conviction.spend(play, self.actor)
+            return
         for _ in range(self.n):
             bennies.pay(play, self.actor, _REASONS[self.on], self.against)
         if self.on == "unshake":
             unshake(play, self.actor)
+        elif self.on == "extend":
+            conviction.take_heart(play, self.actor)
         elif self.on == "card":
             self._redraw(play, character)
         elif self.on == "pp":
@@ -129,6 +150,14 @@ class Spend(Deed, frozen=True):
                 move_clock(play, _MEDITATION)
 
     def _check(self, play: Play, character: Character) -> None:
+        if self.on in ("conviction", "extend"):
+            require(play, "conviction", conviction.CONVICTION)
+            if self.n > 1:
+                raise Refusal("bad_value", "Conviction is spent a round at a time. Leave out n=.")
+        if self.on == "extend" and not character.conviction_lapsed:
+            raise Refusal(
+                "bad_value", "A Benny extends Conviction in the turn when it runs out. Keep it."
+            )
         if self.on == "unshake" and not character.shaken:
             raise Refusal("bad_value", f"{self.actor} is not Shaken. Keep the Benny.")
         if self.on == "unshake" and self.n > 1:
@@ -221,7 +250,11 @@ class Hinder(Deed, frozen=True):
     def resolve(self, play: Play) -> None:
         aspects.require_aspects(play)
         for pending, question in play.questions(self.roller):
-            if isinstance(question, Offer) and question.roll and not pending.secret:
+            if (
+                isinstance(question, Offer)
+                and question.roll
+                and not (pending.secret or question.roll.crit)
+            ):
                 roll = aspects.use(
                     play,
                     name=self.actor,

@@ -38,8 +38,8 @@ class Assist(Purpose, frozen=True):
     def others(self) -> tuple[str, ...]:
         return (self.ally,)
 
-    def helps(self) -> str:
-        return self.ally
+    def helps(self, name: str) -> bool:
+        return name == self.ally
 
 
 def begin_acting(play: Play, name: str) -> tuple[Character, list[Modifier]]:

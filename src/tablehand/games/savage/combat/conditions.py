@@ -94,6 +94,8 @@ def finish_turn(play: Play, character: Character) -> None:
             play.tell(f"{name} is no longer Vulnerable.", name)
     if character.ran or character.burst:
         play.change(name, ran=False, burst=None)
+    if character.inspired or character.conviction_lapsed:
+        play.change(name, inspired={}, conviction_lapsed=False)
     if character.active or character.effects:
         powers_finish_turn(play, name)
 

@@ -239,7 +239,7 @@ def damage_throw(
     else:
         modifiers = tuple(given(mod))
     if by and clauses:
-        use_up(play, by, (*modifiers, *doubling))
+        use_up(play, by, (*modifiers, *doubling, *(Modifier(0, die.label) for die in dice)))
     doubled_by = doubling[0].reason if doubling and total is None else ""
     flat = total or 0
     for modifier in modifiers + theirs:
@@ -319,7 +319,9 @@ def _warded(play: Play, target: Character, harm: Harm, occasion: Occasion) -> Ha
         harm = replace(harm, halved=halving[0].reason)
     immune = applying(play, target, "immune", occasion)
     unwounded = applying(play, target, "no_wounds", occasion)
-    if not (immune or unwounded) or has(play, target, "weakness", occasion):
+    if has(play, target, "weakness", occasion):
+        return replace(harm, sears=True)
+    if not (immune or unwounded):
         return harm
     if immune:
         return replace(harm, immune=immune[0].reason)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from tablehand.core.chance.cards import DECK, JOKERS, card_name
 from tablehand.core.model.facts import Audience, Fact
 from tablehand.core.names import GM, listed
+from tablehand.games.savage.combat.lasting import end_brief
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.effects import applying, has, total
 from tablehand.games.savage.rolls.bennies import TRIGGERS, award, award_for, gain
@@ -103,6 +104,10 @@ def give_card(play: Play, names: Sequence[str], card: str, drawn: Sequence[str] 
     for name in names if card in JOKERS else ():
         for source in applying(play, play.characters[name], "joker_pp"):
             restore_points(play, name, source.amount, source.reason)
+    # An effect that ended with a hidden Joker would give it away.
+    if card in JOKERS and not play.secret and min(map(play.audience, names)) is Audience.TABLE:
+        for name in play.characters:
+            end_brief(play, name, "joker")
     rank = rank_of(card)
     if rank == 2 or rank == 14:
         for name in names:

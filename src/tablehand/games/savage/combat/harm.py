@@ -54,9 +54,10 @@ class Harm(Record, frozen=True):
     halved: str = ""
     """The source that takes half of the total off, rounding down what is left."""
     manner: Manner | None = None
+    sears: bool = False
 
     def impact(self, wounds: int) -> Impact:
-        return Impact(self.target, self.total, wounds, self.by, self.cause, tires=self.tires)
+        return Impact(self.target, self.total, wounds, self.by, self.cause, tires=self.tires, sears=self.sears)
 
     def with_dice(self, faces: Faces) -> "Harm":
         """Until then, `total` holds only the modifiers."""
@@ -104,7 +105,8 @@ class Land(Wait[Play], frozen=True):
                 text = f"The damage to {harm.target} stops at {WOUND_CAP} Wounds."
                 play.tell_numbers(text, harm.target, rule="House rule: Wound Cap")
             nonlethal = bool(harm.manner and harm.manner.nonlethal)
-            landing = Wounds(harm.target, wounds, harm.by, mook=harm.mook, nonlethal=nonlethal)
+            glancing = play.rules.gritty_damage and harm.total - harm.toughness(play) < RAISE
+            landing = Wounds(harm.target, wounds, harm.by, mook=harm.mook, nonlethal=nonlethal, glancing=glancing)
             Soak(harm.target, landing).resolve(play)
         if wounds is not None and harm.manner and harm.manner.if_shaken:
             play.then(IfShaken(harm.target, harm.manner.if_shaken))

@@ -1,7 +1,7 @@
 """Lasting powers run out. What they give their targets follows from the casters' `active`."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec.structs import replace
 
@@ -10,9 +10,9 @@ from tablehand.core.names import find
 from tablehand.core.rules.effects import end_effect, put_effect
 from tablehand.games.savage.model.character import Active, Character, Play
 
-Brief = Literal["next_turn", "this_turn", "fight"]
+Brief = Literal["next_turn", "this_turn", "fight", "joker", "turn_begins"]
 LASTS = "lasts"
-"""The detail of an effect that says which `Brief` it lasts to the end of."""
+"""The detail of an effect that says which `Brief` it lasts to the end of, or until."""
 
 
 def powers_on(play: Play, name: str) -> Iterator[tuple[str, Active]]:
@@ -76,7 +76,10 @@ def effect_ended(play: Play, name: str, effect: Effect) -> None:
 def time_passes(play: Play, name: str) -> None:
     """A fight has ended, or the clock has moved. Only a power timed in minutes can outlast that."""
     end_powers(play, name, lambda power: not power.minutes or power.ends <= play.table.clock)
-    _end_brief(play, name, "next_turn", "this_turn", "fight")
+    end_brief(play, name, *get_args(Brief))
+    character = play.characters[name]
+    if character.spent or character.inspired or character.conviction_lapsed:
+        play.change(name, spent=(), inspired={}, conviction_lapsed=False)
 
 
 def round_ends(play: Play, name: str, round: int) -> None:
@@ -95,10 +98,10 @@ def powers_begin_turn(play: Play, character: Character) -> None:
 
 def powers_finish_turn(play: Play, name: str) -> None:
     round_ends(play, name, play.table.round)
-    _end_brief(play, name, "this_turn")
+    end_brief(play, name, "this_turn")
 
 
-def _end_brief(play: Play, name: str, *spans: Brief) -> None:
+def end_brief(play: Play, name: str, *spans: Brief) -> None:
     for title, effect in play.characters[name].effects.items():
         if effect.details.get(LASTS) in spans:
             end_effect(play, name, title)

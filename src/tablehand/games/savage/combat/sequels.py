@@ -19,6 +19,8 @@ class Impact(Record, frozen=True):
     by: Mention | None = None
     cause: Cause = "other"
     tires: bool = False
+    sears: bool = False
+    """It is of a type that the target is weak to."""
 
 
 class Sequels(Protocol):
@@ -31,6 +33,11 @@ class Sequels(Protocol):
 
     def after(self, play: Play, impact: Impact) -> tuple[Step, ...]:
         """Asked before it lands: the steps that follow once it has."""
+
+    def reprieve(self, play: Play, name: str) -> Step | None:
+        """What takes the place of their death, if anything does."""
+
+    def clock_moved(self, play: Play, name: str) -> None: ...
 
 
 class _Game(Protocol):

@@ -43,7 +43,11 @@ class Testing(Contest, frozen=True):
             play.change(self.other, **{timer: NEXT_TURN})
             play.tell(f"{self.other} is {self.effect.capitalize()}.", self.other, tone="bad")
         if raises:
-            shake(play, self.other)
+            self.outdo(play)
+
+    def outdo(self, play: Play) -> None:
+        """What a raise adds."""
+        shake(play, self.other)
 
 
 class Test(Rolled, frozen=True):
@@ -73,19 +77,20 @@ class Test(Rolled, frozen=True):
         modifiers = effort(play, character, trait=skill, mod=self.mod, actions=self.actions)
         if play.characters[self.target].vulnerable:
             modifiers.append(VULNERABLE)
-        resist = linked_attribute(play, play.characters[self.target], skill)
-        test = Testing(
-            self.actor,
-            other=self.target,
-            resist=resist,
-            effect=self.effect,
-            aspect=self.aspect or skill,
-        )
         roll_trait(
             play,
             character,
             trait=skill,
-            purpose=Opposing(test, "test"),
+            purpose=Opposing(self.contest(play, skill), "test"),
             modifiers=modifiers,
             occasion=self.toggles(play),
+        )
+
+    def contest(self, play: Play, skill: str) -> Testing:
+        return Testing(
+            self.actor,
+            other=self.target,
+            resist=linked_attribute(play, play.characters[self.target], skill),
+            effect=self.effect,
+            aspect=self.aspect or skill,
         )

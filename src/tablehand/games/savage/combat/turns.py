@@ -189,7 +189,7 @@ class Start(StartFight[Play], frozen=True):
     def enter(self, play: Play, names: tuple[str, ...]) -> None:
         play.change_table(failed=None)
         for name in names if play.table.rounds_for == FIGHT else ():
-            award(play, "fight_start", play.change(name, rested=0, ran=False))
+            award(play, "fight_start", play.change(name, rested=0, ran=False, spent=()))
 
     def _joins_group(self, play: Play, hand: list[str]) -> bool:
         """Newcomers to a group that is already fighting share its card."""

@@ -8,14 +8,17 @@ from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import counted
 from tablehand.games.savage.combat.conditions import review_grips, shake, unshake
+from tablehand.games.savage.combat.sequels import sequels
 from tablehand.games.savage.model.character import Choice, Play
-from tablehand.games.savage.model.effects import Occasion, applying, has
+from tablehand.games.savage.model.effects import Occasion, applying, has, unarmored
 from tablehand.games.savage.model.traits import max_wounds_of
 from tablehand.games.savage.rolls.bennies import award, can_pay, narrate, pay
 from tablehand.games.savage.rolls.odds import RollOdds, SoakOdds
 from tablehand.games.savage.rolls.points import POWER_POINTS, afford_points, pay_points
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import Reroll, RollQuestion
+
+_UNARMORED_HERO = Modifier(2, "Unarmored Hero")
 
 
 class Wounds(Record, frozen=True):
@@ -27,6 +30,8 @@ class Wounds(Record, frozen=True):
     """Not a `Who`: the Wounds still land if the attacker leaves the table."""
     mook: bool
     nonlethal: bool = False
+    glancing: bool = False
+    """It comes of being Shaken twice, which Gritty Damage passes over."""
 
     def land(self, play: Play, soaked: int = 0) -> None:
         count = self.count - soaked
@@ -40,6 +45,8 @@ class Wounds(Record, frozen=True):
             count = self._limited(play, count)
         wound(play, self.target, count, self.by, nonlethal=self.nonlethal)
         shake(play, self.target)
+        if play.rules.gritty_damage and not self.glancing:
+            _injure(play, self.target)
 
     def _limited(self, play: Play, count: int) -> int:
         occasion = Occasion(kind="damage", other=self.by)
@@ -49,6 +56,14 @@ class Wounds(Record, frozen=True):
                 text = f"{self.target} takes no more than {counted(count, 'Wound')}."
                 play.tell_numbers(text, self.target, rule=limit.reason)
         return count
+
+
+def _injure(play: Play, name: str) -> None:
+    character = play.characters[name]
+    if character.wild and not character.incapacitated:
+        worse = character.injury_due == "permanent"
+        play.change(name, injury_due="permanent" if worse else "healed")
+        play.tell_numbers(f"{name} has an injury to roll.", name, rule="Gritty Damage")
 
 
 def wound(
@@ -138,7 +153,11 @@ class Soak(RollQuestion, frozen=True):
         narrate(play, self.actor, choice)
         pay(play, self.actor, "Soak", self.wounds.by)
         soaking = Soaking(self.wounds)
-        self.roll(play, choice, "Vigor", soaking, *self._bought(play, choice.pp))
+        modifiers = self._bought(play, choice.pp)
+        character = play.characters[self.actor]
+        if play.rules.unarmored_hero and character.wild and unarmored(play, character):
+            modifiers.append(_UNARMORED_HERO)
+        self.roll(play, choice, "Vigor", soaking, *modifiers)
 
     def _bought(self, play: Play, points: int) -> list[Modifier]:
         if not points:
@@ -218,7 +237,14 @@ class Soaking(Purpose, frozen=True):
         return SoakOdds.on(play, actor)
 
 
-def _die(play: Play, name: str) -> None:
+def _face_death(play: Play, name: str) -> None:
+    if reprieve := sequels(play).reprieve(play, name):
+        play.then(reprieve)
+    else:
+        die(play, name)
+
+
+def die(play: Play, name: str) -> None:
     play.change(name, dead=True, incapacitated=True, bleeding=False, shaken=False, holding=False)
     play.tell(f"{name} dies.", name, tone="bad")
 
@@ -241,14 +267,17 @@ class Enduring(Purpose, frozen=True):
         character = play.characters[name]
         if character.dead:
             return
-        if roll.crit:
-            _die(play, name)
+        mortal = not play.rules.heroes_never_die
+        if roll.crit and mortal:
+            _face_death(play, name)
         elif roll.success:
             play.change(name, injury_due="day" if roll.raises else "healed")
         else:
             play.change(name, injury_due="permanent")
-            if character.struck_down and not (
-                character.bleeding or has(play, character, "never_bleeds")
+            if (
+                mortal
+                and character.struck_down
+                and not (character.bleeding or has(play, character, "never_bleeds"))
             ):
                 play.change(name, bleeding=True, bleeding_since=play.table.round)
                 play.tell(f"{name} is Bleeding Out.", name, tone="bad")
@@ -268,7 +297,7 @@ class Bleeding(Purpose, frozen=True):
         if roll.raises:
             stop_bleeding(play, roll.actor)
         elif not roll.success and play.characters[roll.actor].bleeding:
-            _die(play, roll.actor)
+            _face_death(play, roll.actor)
 
 
 class _VigorRoll(RollQuestion, frozen=True):
@@ -290,6 +319,8 @@ class Incapacitation(_VigorRoll, frozen=True):
         self.roll(play, choice, "Vigor", Enduring())
 
     def prompt(self, play: Play) -> str:
+        if play.rules.heroes_never_die:
+            return "Incapacitated: roll Vigor. A failure means a permanent injury."
         return "Incapacitated: roll Vigor. A failure means Bleeding Out; a critical one, death."
 
 

@@ -195,6 +195,9 @@ class Character(state.Character, frozen=True, kw_only=True):
     base_bennies: Annotated[
         int | None, Stated(), About("What a reset gives, or auto.", "Starting Bennies", _POOLS)
     ] = None
+    conviction: Annotated[
+        int, Number(0, 99), About("Kept between sessions (a setting rule).", section=_POOLS)
+    ] = 0
     pp: Annotated[int, Number(0), About("Left to spend.", "Power Points", _POOLS)] = 0
     max_pp: Annotated[
         int,
@@ -247,6 +250,16 @@ class Character(state.Character, frozen=True, kw_only=True):
     holding: bool = False
     counted: tuple[str, ...] = ()
     """The sources limited `per_round` that have counted in this round."""
+    spent: tuple[str, ...] = ()
+    """And those limited `per_fight`, in this fight."""
+    conviction_lapsed: bool = False
+    """It ran out as this turn began, and a Benny can still extend it."""
+    master: Who | None = None
+    """Whose Bennies may be spent for them."""
+    seared: int = 0
+    """How much of their harm came by their weakness, and so cannot regenerate."""
+    inspired: dict[str, int] = {}
+    """A leader's Support, by trait."""
     threatens: Whom = ()
     engaged: Whom = ()
     """Those whom they engaged with their last attack."""
@@ -300,6 +313,11 @@ class Character(state.Character, frozen=True, kw_only=True):
         if self.in_hand == UNARMED or self.in_hand in self.weapons:
             return self.in_hand
         return next(iter(self.weapons), UNARMED)
+
+    @property
+    def harm(self) -> int:
+        """Their Wounds, counting the one that Incapacitates."""
+        return self.wounds + self.struck_down
 
     @property
     def fatigue_level(self) -> int:

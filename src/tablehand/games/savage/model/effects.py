@@ -129,16 +129,18 @@ def eased(
 
 
 def use_up(play: Play, name: str, modifiers: Iterable[Modifier]) -> None:
-    """These have changed a roll of `name`'s, which counts against `uses=` and `per_round`."""
+    """These have changed a roll of `name`'s, which counts against `uses=` and any limit."""
     character = play.characters[name]
-    limited = index_of(play.content, character).limits
-    if not (limited or character.effects):
+    index = index_of(play.content, character)
+    if not (index.limits or index.fight_limits or character.effects):
         return
     for label in dict.fromkeys(modifier.reason for modifier in modifiers):
         if label in character.effects:
             use_effect(play, name, label)
-        if label in limited and play.table.round:
+        if label in index.limits and play.table.round:
             play.change(name, counted=(*play.characters[name].counted, label))
+        if label in index.fight_limits:
+            play.change(name, spent=(*play.characters[name].spent, label))
 
 
 def index_on(play: Play, character: Character, occasion: Occasion) -> Index:
@@ -174,6 +176,19 @@ def _from_allies(play: Play, character: Character, key: str, occasion: Occasion)
     return list(found.values())
 
 
+def troops_of(play: Play, leader: Character) -> list[str]:
+    """Those whom their leadership reaches. With no fight, that is whoever is in the scene."""
+    wild_cards = has(play, leader, "leads_wild_cards")
+    present = (play.characters[name] for name in play.roster(play.table.roster))
+    return [
+        one.name
+        for one in present
+        if one.side == leader.side
+        and (wild_cards or not one.wild)
+        and not (one.name == leader.name or one.far or one.incapacitated or one.vehicle)
+    ]
+
+
 def _holding(
     play: Play, terms: list[Term], bearer: Character, other: Character | None, occasion: Occasion
 ) -> list[Modifier]:
@@ -196,10 +211,11 @@ def holds(
         or (clause.except_types and _among(occasion.type, clause.except_types))
         or (clause.subject and not _about_subject(term, bearer, occasion))
         or 0 < clause.per_round <= bearer.counted.count(label)
+        or 0 < clause.per_fight <= bearer.spent.count(label)
     ):
         return False
-    return all(_is_so(play, fact, bearer, other, occasion) for fact in term.when) and not any(
-        _is_so(play, fact, bearer, other, occasion) for fact in clause.unless
+    return all(_is_so(play, f, label, bearer, other, occasion) for f in term.when) and not any(
+        _is_so(play, f, label, bearer, other, occasion) for f in clause.unless
     )
 
 
@@ -219,12 +235,20 @@ def _about_subject(term: Term, bearer: Character, occasion: Occasion) -> bool:
 
 
 def _is_so(
-    play: Play, fact: Fact, bearer: Character, other: Character | None, occasion: Occasion
+    play: Play,
+    fact: Fact,
+    label: str,
+    bearer: Character,
+    other: Character | None,
+    occasion: Occasion,
 ) -> bool:
     if fact in _OF_BEARER:
         return _OF_BEARER[fact](play, bearer)
     if fact in _OF_OTHER:
         return other is not None and _OF_OTHER[fact](play, bearer, other)
+    if fact in ("other_is_cause", "other_is_not_cause"):
+        cause = bearer.effects[label].by if label in bearer.effects else None
+        return other is not None and (other.name == cause) == (fact == "other_is_cause")
     return bool(occasion.type) if fact == "typed" else fact in occasion.facts
 
 
@@ -249,7 +273,7 @@ def shields_of(character: Character) -> list[Modifier]:
     return [shield for shield in from_worn(character, "parry") if shield.amount > 0]
 
 
-def _unarmored(play: Play, bearer: Character) -> bool:
+def unarmored(play: Play, bearer: Character) -> bool:
     worn = (item for item in bearer.items.values() if item.worn)
     return not (bearer.armor or any("armor" in item.numbers for item in worn))
 
@@ -268,7 +292,7 @@ _OF_BEARER: dict[Fact, Callable[[Play, Character], bool]] = {
     "wounded": lambda play, one: one.wounds > 0,
     "aiming": lambda play, one: bool(one.aim),
     "has_edge": lambda play, one: bool(one.edges),
-    "unarmored": _unarmored,
+    "unarmored": unarmored,
     "melee_in_hand": _melee_in_hand,
     "size_below_3": lambda play, one: one.size < 3,
 }

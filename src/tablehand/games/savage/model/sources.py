@@ -49,6 +49,7 @@ class Index(Struct, frozen=True):
     allies: _ByKey = {}
     limits: dict[str, int] = {}
     """How often in a round each limited source can count."""
+    fight_limits: dict[str, int] = {}
 
 
 def indexed(
@@ -62,6 +63,8 @@ def indexed(
                 continue
             if clause.per_round:
                 index.limits[source.label] = clause.per_round
+            if clause.per_fight:
+                index.fight_limits[source.label] = clause.per_fight
             for key, amount in amounts(clause).items():
                 _scope(index, clause).setdefault(key, []).append(
                     _term(source, clause, amount, lists, on_sheet=on_sheet)
@@ -81,6 +84,7 @@ def merged(parts: Iterable[Index]) -> Index:
     index = Index()
     for part in parts:
         index.limits.update(part.limits)
+        index.fight_limits.update(part.fight_limits)
         for scope in "own", "paired", "others", "allies":
             for key, terms in getattr(part, scope).items():
                 getattr(index, scope).setdefault(key, []).extend(terms)
@@ -115,6 +119,7 @@ def _term(
     conditions = (
         *(traits, clause.linked, clause.during, clause.versus, clause.types, clause.except_types),
         *(when, clause.unless, clause.toggle, clause.per_round, clause.except_on, clause.powers),
+        clause.per_fight,
     )
     return Term(
         Modifier(amount, source.label),

@@ -12,6 +12,7 @@ _AWARDS = "Gaining Bennies"
 _ROLLS = "Rolls and skills"
 _FIGHTS = "Fights"
 _POWERS = "Powers"
+_SETTING = "Setting rules"
 _DRAFT = "Draft rules"
 
 
@@ -181,6 +182,74 @@ class Rules(Struct, frozen=True, kw_only=True):
             "Nothing is paid. A casting is at minus half its cost, and a failure Shakes the "
             "caster and ends their powers.",
         ),
+    ] = False
+    born_a_hero: Annotated[
+        bool, _about(_SETTING, "Born a Hero", "A new hero may take Edges of any Rank.")
+    ] = False
+    conviction: Annotated[
+        bool,
+        _about(
+            _SETTING,
+            "Conviction",
+            "A point, given for a triumph or a tragedy, adds a d6 to trait and damage rolls for a"
+            " round.",
+        ),
+    ] = False
+    creative_combat: Annotated[
+        bool,
+        _about(
+            _SETTING,
+            "Creative Combat",
+            "A Wild Card who wins a Test with a raise rolls on a table, in place of Shaking the "
+            "foe.",
+        ),
+    ] = False
+    dumb_luck: Annotated[
+        bool,
+        _about(
+            _SETTING,
+            "Dumb Luck",
+            "A Benny rerolls a critical failure, once. The new result stands.",
+        ),
+    ] = False
+    fast_healing: Annotated[
+        bool,
+        _about(
+            _SETTING,
+            "Fast Healing",
+            "Wild Cards roll for natural healing daily, and bruises fade in four hours.",
+        ),
+    ] = False
+    gritty_damage: Annotated[
+        bool,
+        _about(
+            _SETTING,
+            "Gritty Damage",
+            "A blow that Wounds a Wild Card also injures them until they heal.",
+        ),
+    ] = False
+    hard_choices: Annotated[
+        bool,
+        _about(
+            _SETTING,
+            "Hard Choices",
+            "From the next reset, the GM has only the Bennies that heroes spend. Jokers give none.",
+        ),
+    ] = False
+    heroes_never_die: Annotated[
+        bool,
+        _about(
+            _SETTING,
+            "Heroes Never Die",
+            "The Incapacitation roll never kills a Wild Card, or leaves them Bleeding Out.",
+        ),
+    ] = False
+    more_skill_points: Annotated[
+        bool,
+        _about(_SETTING, "More Skill Points", "A new hero has 15 skill points in place of 12."),
+    ] = False
+    unarmored_hero: Annotated[
+        bool, _about(_SETTING, "Unarmored Hero", "A Wild Card with no armor has +2 to Soak.")
     ] = False
     mook_cap: Annotated[
         bool,

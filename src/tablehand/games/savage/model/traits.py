@@ -39,8 +39,8 @@ def trait_named(play: Play, character: Character, typed: str) -> str:
     """A listed trait, or an unlisted one that is on this sheet."""
     name = skill_named(play, typed) or find(typed, character.traits)
     if name is None:
-        known = play.numbers_audience(character.name) <= play.clearance
-        raise unknown("trait", typed, trait_names(play, character if known else None))
+        seen = play.numbers_audience(character.name) <= play.clearance
+        raise unknown("trait", typed, trait_names(play, character if seen else None))
     return name
 
 
@@ -80,6 +80,13 @@ def step_of(play: Play, character: Character, trait: str) -> int | None:
     if step is None:
         return steps - 1 if steps > 0 else None
     return max(0, step + steps)
+
+
+def known(play: Play, character: Character) -> list[str]:
+    """The traits that they have a die in now, counting any skill that is lent to them."""
+    skills = skills_of(play).attributes if character.effects else ()
+    lent = (skill for skill in skills if step_of(play, character, skill) is not None)
+    return list(dict.fromkeys((*character.traits, *character.boosted, *lent)))
 
 
 @lru_cache(maxsize=256)
@@ -254,6 +261,8 @@ def max_wounds_of(play: Play, character: Character) -> int:
 def base_bennies_of(play: Play, character: Character) -> int:
     if character.base_bennies is not None:
         return character.base_bennies
+    if character.npc and play.rules.hard_choices:
+        return 0
     own = 3 if character.hero else 2 if character.wild else 0
     return max(0, own + total(play, character, "bennies"))
 

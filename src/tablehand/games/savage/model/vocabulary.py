@@ -24,9 +24,9 @@ BearerFact = Literal[
 OtherFact = Literal[
     "other_never_unarmed", "other_natural_weapons", "other_shielded",
     "hostile", "adjacent", "other_vulnerable", "other_shaken", "other_joker", "other_much_bigger",
-    "other_is_caster",
+    "other_is_caster", "other_is_cause", "other_is_not_cause",
 ]  # fmt: skip
-"""About whoever is on the other end of the roll from the bearer."""
+"""About whoever is on the other end of the roll from the bearer. An effect has a `cause`."""
 Fact = Literal[RollFact, BearerFact, OtherFact]
 Subject = Literal["trait", "weapon", "weapon_if_any", "type", "fact", "number", "entry"]
 """An `entry` is an Edge or a Hindrance that comes with it."""
@@ -78,6 +78,8 @@ class Clause(Table, frozen=True, kw_only=True):
     """One that is off needs `using=`. One that is on is for `ignore=` to switch off."""
     per_round: int = 0
     """How many times in a round it can count, if there is a limit."""
+    per_fight: int = 0
+    """Or in a fight. All of a source's clauses that give it share the count."""
 
     # To whom
     to: Literal["bearer", "attackers", "others", "allies", "troops"] = "bearer"
@@ -85,6 +87,7 @@ class Clause(Table, frozen=True, kw_only=True):
 
     # What: trait rolls
     roll: Annotated[int, Does("{signed}")] = 0
+    roll_dice: Annotated[int, Does("{signed}d6 on trait rolls", 0, 3)] = 0
     steps: Annotated[int, Does("{signed} die steps", -9, 9)] = 0
     wild_steps: Annotated[int, Does("the Wild Die is {signed} steps", 0, 3, max)] = 0
     reroll: Annotated[int, Does("{signed} on a trait roll redone for a Benny")] = 0
@@ -200,6 +203,33 @@ class Clause(Table, frozen=True, kw_only=True):
     rigs_pp: Annotated[int, Does("may rig up any power of up to {value} points", 0, 99, max)] = 0
     retraps: Annotated[bool, Does("may change a power's trapping for 1 more point")] = False
     imbues: Annotated[bool, Does("may make arcane devices")] = False
+
+    # Tests and Support
+    feints: Annotated[bool, Does("may have a Test resisted with Smarts")] = False
+    tests_many: Annotated[bool, Does("may Test several foes as a limited action")] = False
+    bolsters: Annotated[bool, Does("a won Test ends an ally's Distracted or Vulnerable")] = False
+    provokes: Annotated[bool, Does("a Test won with a raise leaves the foe Provoked")] = False
+    support_dice: Annotated[int, Does("may Support {value} allies at once", 0, 6, max)] = 0
+    inspires: Annotated[bool, Does("may Support all their troops with Battle")] = False
+
+    # Other things that they may do
+    spare_cards: Annotated[int, Does("{value} spare Action Cards a round", 0, 9, max)] = 0
+    shares_bennies: Annotated[bool, Does("may give Bennies away")] = False
+    lends_bennies: Annotated[bool, Does("may spend Bennies for a companion")] = False
+    redoes_misses: Annotated[bool, Does("may redo a failed attack, even a critical one")] = False
+    foils_hits: Annotated[bool, Does("may make a foe redo a hit on them")] = False
+    rages: Annotated[bool, Does("may start Raging, and must roll not to when hurt")] = False
+    always_wild: Annotated[bool, Does("every melee attack is Wild")] = False
+    strays: Annotated[bool, Does("a critical failure hits someone at random")] = False
+    drinks: Annotated[bool, Does("may be Emboldened by a drink")] = False
+    studies: Annotated[bool, Does("may pick up a skill with a Smarts roll")] = False
+    cheats_death: Annotated[bool, Does("survives death on an even roll")] = False
+    regenerates: Annotated[bool, Does("may roll Vigor to heal, even when down")] = False
+    regrow_days: Annotated[
+        int, Does("may heal a permanent injury every {value} days", 0, 99, min)
+    ] = 0
+    poison_touch: Annotated[bool, Does("may poison with a touch")] = False
+    strong_poison: Annotated[bool, Does("their poison may be a strong one, for a Fatigue")] = False
 
     # Scenes
     fearless: Annotated[bool, Does("makes no Fear checks")] = False

@@ -108,6 +108,7 @@ def _check_clause(clause: Clause, content: Content) -> None:
         if attribute not in ATTRIBUTES:
             raise unknown("attribute", attribute, ATTRIBUTES)
     Number(0, 99).read(str(clause.per_round), "per_round")
+    Number(0, 99).read(str(clause.per_fight), "per_fight")
     for key, amount in amounts(clause).items():
         if key not in REACH.get(clause.to, KEYS):
             keys = listed(REACH[clause.to], "or")

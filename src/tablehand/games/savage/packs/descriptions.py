@@ -48,6 +48,7 @@ def describe_clause(clause: Clause) -> str:
         "if {}": listed(fact.replace("_", " ") for fact in clause.when),
         "unless {}": listed((fact.replace("_", " ") for fact in clause.unless), "or"),
         "{} a round": counted(clause.per_round, "time") if clause.per_round else "",
+        "{} a fight": counted(clause.per_fight, "time") if clause.per_fight else "",
     }
     conditions = (words.format(value) for words, value in narrowed.items() if value)
     return " ".join(

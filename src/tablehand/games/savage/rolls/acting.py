@@ -110,10 +110,11 @@ def effort(
     if character.ran:
         modifiers.append(eased(play, character, "ignore_running", occasion, _RUNNING))
         play.change(character.name, ran=bool(play.table.round))
-    if character.support or trait in character.lasting:
+    if character.support or trait in character.lasting or trait in character.inspired:
         lasting = dict(character.lasting)
-        support = character.support + lasting.pop(trait, 0)
-        play.change(character.name, support=0, lasting=lasting)
+        inspired = dict(character.inspired)
+        support = character.support + lasting.pop(trait, 0) + inspired.pop(trait, 0)
+        play.change(character.name, support=0, lasting=lasting, inspired=inspired)
         if support:
             bonus = support if trait == "Strength" else min(support, MOST_SUPPORT)
             modifiers.append(Modifier(bonus, "Support"))

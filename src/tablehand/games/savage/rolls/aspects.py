@@ -7,7 +7,7 @@ from tablehand.core.names import find, look_up
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Aspect, Character, Play, open_aspects
 from tablehand.games.savage.rolls.bennies import pay
-from tablehand.games.savage.rolls.results import TraitRoll, scored
+from tablehand.games.savage.rolls.results import TraitRoll
 
 ASPECT_BONUS = 2
 RULE = "Draft rule: Aspects"
@@ -92,4 +92,4 @@ def _shifted(roll: TraitRoll, text: str, amount: int) -> TraitRoll:
         modifiers=(*old.modifiers, Modifier(amount, text)),
         aspects=(*old.aspects, text),
     )
-    return scored(attempt, roll.faces, crit=roll.crit, extras=roll.extras, rerolls=roll.rerolls)
+    return roll.with_attempt(attempt)

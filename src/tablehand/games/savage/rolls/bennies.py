@@ -7,6 +7,7 @@ from tablehand.core.names import GM, counted
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.withholding import earn
 from tablehand.games.savage.model.character import Character, Choice, Play
+from tablehand.games.savage.model.effects import has
 from tablehand.games.savage.model.pack import Award, Trigger
 from tablehand.games.savage.model.traits import base_bennies_of
 
@@ -43,17 +44,31 @@ def heroes(play: Play) -> list[Character]:
 
 def can_pay(play: Play, character: Character) -> bool:
     """Whether a question offers them anything that costs a Benny."""
+    if character.master and lender_of(play, character):
+        return True
     if not (character.wild or play.rules.extras_spend):
         return False
     return character.bennies > 0 or (character.npc and play.table.gm_bennies > 0)
 
 
+def lender_of(play: Play, character: Character) -> str | None:
+    """Their master, if that one has a Benny to spend for them."""
+    master = play.characters.get(character.master or "")
+    lends = master and master.bennies and not master.dead and has(play, master, "lends_bennies")
+    return character.master if lends else None
+
+
 def pay(play: Play, name: str, reason: str, against: str | None = None) -> None:
-    """Spend one of their Bennies. An NPC who has none spends one from the GM's pool."""
+    """Spend one of their Bennies. With none it is their master's, or for an NPC the GM's."""
     character = play.characters[name]
+    if not character.bennies and (lender := lender_of(play, character)):
+        pay(play, lender, reason, against)
+        return
     if character.bennies:
         play.change(name, untried=False)
         adjust(play, name, -1, reason, text=f"{name} spends a Benny.")
+        if play.rules.hard_choices and character.hero:
+            adjust(play, GM, 1, "A hero's Benny", rule="Hard Choices")
     elif character.npc and play.table.gm_bennies:
         adjust(play, GM, -1, reason, text="The GM spends a Benny from the pool.")
     else:
@@ -105,6 +120,8 @@ def grant(play: Play, gained: Gain) -> None:
 
 def award_for(play: Play, trigger: Trigger) -> Award | None:
     """The award in force. A pack's takes the place of the switch for the same trigger."""
+    if trigger == "joker" and play.rules.hard_choices:
+        return None
     given = play.content.awards.get(trigger)
     if given:
         return given if given.bennies else None
@@ -137,7 +154,8 @@ def award(play: Play, trigger: Trigger, character: Character) -> None:
 
 
 def reset(play: Play, name: str, rule: str) -> None:
-    full = len(heroes(play)) if name == GM else base_bennies_of(play, play.characters[name])
+    pool = 0 if play.rules.hard_choices else len(heroes(play))
+    full = pool if name == GM else base_bennies_of(play, play.characters[name])
     change = full - held_by(play, name)
     if change > 0 or (change and not play.rules.keep_extra_bennies):
         whose = "The GM's" if name == GM else f"{name}'s"

@@ -6,7 +6,7 @@ from tablehand.core.model.facts import Modifier
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.effects import applying
 from tablehand.games.savage.rolls.points import pay_points
-from tablehand.games.savage.rolls.results import TraitRoll, scored
+from tablehand.games.savage.rolls.results import TraitRoll
 
 EFFORTS = {"effort": (1, 1), "great_effort": (2, 3)}
 """Each option's bonus and price."""
@@ -36,5 +36,4 @@ def make_effort(play: Play, roll: TraitRoll, option: str) -> TraitRoll:
     old = roll.attempt
     modifiers = (*old.modifiers, Modifier(bonus, source))
     attempt = replace(old, bonus=old.bonus + bonus, modifiers=modifiers)
-    better = scored(attempt, roll.faces, crit=False, extras=roll.extras, rerolls=roll.rerolls)
-    return replace(better, freely_rerolled=roll.freely_rerolled)
+    return roll.with_attempt(attempt)

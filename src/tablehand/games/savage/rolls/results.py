@@ -127,6 +127,8 @@ class Attempt(Record, frozen=True):
     occasion: Occasion = AT_REST
     doomed: bool = False
     """It fails whatever the dice show."""
+    added: tuple[Die, ...] = ()
+    """Thrown after `dice`, and added to the total."""
 
 
 class TraitRoll(OpenRoll[Play], frozen=True):
@@ -145,6 +147,8 @@ class TraitRoll(OpenRoll[Play], frozen=True):
     """The modifiers of this throw alone, such as Elan."""
     rerolls: int
     freely_rerolled: bool = False
+    final: bool = False
+    """It was thrown in place of a critical failure, and cannot be rerolled."""
 
     def stakes(self) -> Purpose:
         return self.attempt.purpose
@@ -157,6 +161,13 @@ class TraitRoll(OpenRoll[Play], frozen=True):
         if self.raises > 1:
             award(play, "two_raises", play.characters[self.actor])
         super().land(play)
+
+    def with_attempt(self, attempt: Attempt) -> "TraitRoll":
+        """The same dice, under other modifiers."""
+        again = scored(
+            attempt, self.faces, crit=self.crit, extras=self.extras, rerolls=self.rerolls
+        )
+        return replace(again, freely_rerolled=self.freely_rerolled, final=self.final)
 
     def standing(self) -> tuple[int, ...]:
         """A key to compare two results by. The higher one stands."""
@@ -211,7 +222,8 @@ class TraitRoll(OpenRoll[Play], frozen=True):
         keys |= attempt.purpose.keys(play, self, veiled=veiled)
         alike = len({mark.modifiers for mark in marks}) == 1
         modifiers = (*attempt.modifiers, *self.extras, *(marks[0].modifiers if alike else ()))
-        thrown = [f"{die} rolls {face}" for die, face in zip(attempt.dice, self.faces, strict=True)]
+        dice = attempt.dice + attempt.added
+        thrown = [f"{die} rolls {face}" for die, face in zip(dice, self.faces, strict=True)]
         sums = [f"total {total}" + ("" if veiled else f" against {self.tn}")]
         if marks[1:]:
             sums = [
@@ -232,14 +244,15 @@ class TraitRoll(OpenRoll[Play], frozen=True):
         )
 
     def _faces(self) -> tuple[Face, ...]:
-        faces = self.faces
+        dice = self.attempt.dice + self.attempt.added
+        faces = self.faces[: len(self.attempt.dice)]
         dropped = None
         if self.attempt.wild:
             lowest = min(faces[:-1])
             dropped = faces.index(lowest) if faces[-1] > lowest else len(faces) - 1
         return tuple(
             Face(die.sides, face, die.label, kept=place != dropped)
-            for place, (die, face) in enumerate(zip(self.attempt.dice, faces, strict=True))
+            for place, (die, face) in enumerate(zip(dice, self.faces, strict=True))
         )
 
 
@@ -257,6 +270,10 @@ def scored(
     tn = attempt.tn
     for extra in extras:
         bonus += extra.amount
+    thrown = faces
+    if attempt.added:
+        faces = thrown[: len(attempt.dice)]
+        bonus += sum(thrown[len(faces) :])
     totals: tuple[int, ...] = ()
     grades: tuple[int, ...] = ()
     total = best = max(faces) + bonus
@@ -280,7 +297,7 @@ def scored(
     return TraitRoll(
         attempt.actor,
         attempt,
-        faces,
+        thrown,
         crit=crit,
         total=total,
         tn=tn,

@@ -6,6 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from tablehand.core.chance.cards import JOKERS
+from tablehand.core.chance.dice import Die
 from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast, Question, Step
 from tablehand.core.names import GM
@@ -16,12 +17,14 @@ from tablehand.games.savage.model.effects import (
     AT_REST,
     Occasion,
     applying,
+    between,
     eased,
     total,
     use_up,
 )
 from tablehand.games.savage.model.traits import burdens_on, step_of
 from tablehand.games.savage.rolls import aspects
+from tablehand.games.savage.rolls.added import AddedThrow
 from tablehand.games.savage.rolls.bennies import award, can_pay, narrate, pay
 from tablehand.games.savage.rolls.effort import EFFORTS, efforts, make_effort
 from tablehand.games.savage.rolls.odds import RaiseOdds, RollOdds
@@ -101,6 +104,7 @@ def attempt_of(
     if character.items:
         modifiers += burdens_on(play, character, occasion)
     doomed = False
+    added: tuple[Die, ...] = ()
     wild_sides = WILD_SIDES
     if character.has_clauses or occasion.using:
         modifiers += _ignored_penalties(play, character, occasion, modifiers, marks)
@@ -108,7 +112,12 @@ def attempt_of(
         modifiers += (Modifier(0, f"{source.reason}, so it fails") for source in failing)
         doomed = bool(failing)
         wild_sides += 2 * total(play, character, "wild_steps", occasion)
-        use_up(play, character.name, (*modifiers, *(m for mark in marks for m in mark.modifiers)))
+        adding = _adding_dice(play, character, occasion, marks)
+        added = tuple(
+            Die(6, explodes=True, label=m.reason) for m in adding for _ in range(m.amount)
+        )
+        aimed = (modifier for mark in marks for modifier in mark.modifiers)
+        use_up(play, character.name, (*modifiers, *adding, *aimed))
     bonus = 0
     for modifier in modifiers:
         bonus += modifier.amount
@@ -131,7 +140,17 @@ def attempt_of(
         marks=marks,
         occasion=occasion,
         doomed=doomed,
+        added=added,
     )
+
+
+def _adding_dice(
+    play: Play, character: Character, occasion: Occasion, marks: tuple[Mark, ...]
+) -> list[Modifier]:
+    sources = applying(play, character, "roll_dice", occasion)
+    for mark in marks if character.effects else ():
+        sources += between(play, character, play.characters[mark.target], "roll_dice", occasion)
+    return list(dict.fromkeys(sources))
 
 
 class ThrowTraits(Step[Play], frozen=True):
@@ -196,8 +215,9 @@ def penalty_in(modifiers: Iterable[Modifier]) -> int:
 
 
 def _thrown(play: Play, throw: TraitThrow, extras: tuple[Modifier, ...], rerolls: int) -> TraitRoll:
-    faces = play.chance.roll(throw)
-    crit = many_ones(faces, wild=throw.wild)
+    added = throw.attempt.added
+    faces = play.chance.roll(AddedThrow(throw.dice + added, throw) if added else throw)
+    crit = many_ones(faces[: -len(added)] if added else faces, wild=throw.wild)
     if crit and not throw.wild:
         crit = play.chance.roll_if_given(CONFIRMING) == (1,)
     return scored(throw.attempt, faces, crit=crit, extras=extras, rerolls=rerolls)
@@ -213,11 +233,19 @@ def judge(play: Play, roll: TraitRoll) -> None:
     character = play.characters[roll.actor]
     if roll.crit:
         award(play, "critical_failure", character)
-        roll.land(play)
+        if play.rules.dumb_luck or redo_of(play, roll):
+            Reroll(roll.actor, roll).resolve(play)
+        else:
+            roll.land(play)
     elif sequel := purpose.sequel(roll):
         play.then(sequel)
     elif (
-        character.wild or play.rules.extras_spend or free_reroll(play, roll) or efforts(play, roll)
+        character.wild
+        or play.rules.extras_spend
+        or character.master
+        or free_reroll(play, roll)
+        or efforts(play, roll)
+        or redo_of(play, roll)
     ):
         Reroll(roll.actor, roll).resolve(play)
     else:
@@ -235,8 +263,33 @@ def free_reroll(play: Play, roll: TraitRoll) -> str:
     return sources[0].reason if sources else ""
 
 
+def redo_of(play: Play, roll: TraitRoll) -> str:
+    """What lets them make this failed roll over again, if anything does."""
+    character = play.characters[roll.actor]
+    if roll.success or not character.has_clauses:
+        return ""
+    sources = applying(play, character, "redoes_misses", roll.attempt.occasion)
+    return sources[0].reason if sources else ""
+
+
+def thrown_again(play: Play, roll: TraitRoll, extras: tuple[Modifier, ...]) -> TraitRoll:
+    """A new result, whether it is better or worse."""
+    attempt = roll.attempt
+    extra = sum(modifier.amount for modifier in extras)
+    throw = TraitThrow(attempt.dice, wild=attempt.wild, attempt=attempt, extra=extra)
+    fresh = _thrown(play, throw, extras, roll.rerolls + 1)
+    return replace(fresh, freely_rerolled=roll.freely_rerolled, final=roll.final)
+
+
+def _redo(play: Play, roll: TraitRoll, choice: Choice) -> None:
+    source = redo_of(play, roll)
+    play.tell_numbers(f"{roll.actor} tries again.", roll.actor, rule=source)
+    use_up(play, roll.actor, [Modifier(0, source)])
+    judge(play, thrown_again(play, roll, tuple(given(choice.mod))))
+
+
 def reroll(play: Play, roll: TraitRoll, choice: Choice, *, free: bool = False) -> None:
-    """The better result stands, but a critical failure replaces any."""
+    """The better result stands, but a critical failure replaces any, and is replaced by any."""
     attempt = roll.attempt
     extras = tuple(given(choice.mod))
     if free:
@@ -248,6 +301,10 @@ def reroll(play: Play, roll: TraitRoll, choice: Choice, *, free: bool = False) -
         pay(play, roll.actor, "Reroll", attempt.purpose.against(play))
         character = play.characters[roll.actor]
         extras = (*applying(play, character, "reroll", attempt.occasion), *extras)
+    if roll.crit:
+        play.tell("The mishap is still part of the story.", roll.actor, rule="Dumb Luck")
+        judge(play, replace(thrown_again(play, roll, extras), final=True))
+        return
     extra = sum(modifier.amount for modifier in extras)
     throw = TraitThrow(
         attempt.dice, wild=attempt.wild, attempt=attempt, extra=extra, to_beat=roll.total
@@ -286,13 +343,15 @@ class RollQuestion(Question[Play], frozen=True):
 class Offer(Question[Play], frozen=True):
     """A question behind which a trait roll can still change."""
 
-    rolling: ClassVar[tuple[str, ...]] = ("free", "reroll")
+    rolling: ClassVar[tuple[str, ...]] = ("free", "reroll", "redo")
 
     roll: TraitRoll | None
 
     def improve(self, play: Play, roll: TraitRoll, option: str, choice: Choice) -> None:
         if option in ("free", "reroll"):
             reroll(play, roll, choice, free=option == "free")
+        elif option == "redo":
+            _redo(play, roll, choice)
         elif option in EFFORTS:
             judge(play, make_effort(play, roll, option))
         else:
@@ -309,13 +368,17 @@ class Offer(Question[Play], frozen=True):
             )
 
     def rerolls(self, play: Play, roll: TraitRoll) -> tuple[str, ...]:
-        free = ("free",) if free_reroll(play, roll) else ()
-        paid = ("reroll",) if can_pay(play, play.characters[roll.actor]) else ()
-        return *free, *paid, *efforts(play, roll)
+        allowed = not roll.final and (play.rules.dumb_luck or not roll.crit)
+        paid = ("reroll",) if allowed and can_pay(play, play.characters[roll.actor]) else ()
+        redo = ("redo",) if redo_of(play, roll) else ()
+        if roll.crit:
+            return *paid, *redo
+        free = ("free",) if allowed and free_reroll(play, roll) else ()
+        return *free, *paid, *redo, *efforts(play, roll)
 
     def takes(self, option: str) -> tuple[str, ...]:
-        keys = {"free": ("mod",), "reroll": ("mod", "say"), "invoke": ("aspect", "say")}
-        return keys.get(option, ())
+        keys = {"reroll": ("mod", "say"), "invoke": ("aspect", "say")}
+        return ("mod",) if option in ("free", "redo") else keys.get(option, ())
 
     def label(self, play: Play, option: str) -> str:
         if option == "invoke" and self.roll:
@@ -324,6 +387,8 @@ class Offer(Question[Play], frozen=True):
             return f"Push harder: +{EFFORTS[option][0]}"
         if option == "free" and self.roll:
             return f"Reroll for free ({free_reroll(play, self.roll)})"
+        if option == "redo" and self.roll:
+            return f"Try again ({redo_of(play, self.roll)})"
         return {"reroll": "Reroll for a Benny", "damage": "Roll damage"}.get(option, "Keep it")
 
 
@@ -341,7 +406,7 @@ class Reroll(Offer, SecondChance[Play], frozen=True):
         if not purpose.improvable(play, roll):
             return ()
         options = ("keep", *self.rerolls(play, roll))
-        bargains = play.rules.consequence and not (roll.success or self.refused)
+        bargains = play.rules.consequence and not (roll.success or roll.crit or self.refused)
         if bargains and purpose.bargains() and character.hero:
             options += ("consequence",)
         if play.table.aspects and aspects.can_invoke(play, roll):

@@ -6,10 +6,12 @@ from msgspec import field
 from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Who
-from tablehand.core.names import signed
+from tablehand.core.language.values import Who, Whom
+from tablehand.core.names import counted, listed, signed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Lead, Play
+from tablehand.games.savage.model.dice import TARGET_NUMBER
+from tablehand.games.savage.model.effects import Occasion, total
 from tablehand.games.savage.model.traits import trait_named
 from tablehand.games.savage.rolls.acting import (
     MOST_SUPPORT,
@@ -20,9 +22,12 @@ from tablehand.games.savage.rolls.acting import (
     begin_action,
     effort,
     require,
+    use_limited,
 )
-from tablehand.games.savage.rolls.results import Purpose, TraitRoll
+from tablehand.games.savage.rolls.results import RAISED, Mark, Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import Consequence, Reroll, roll_trait
+
+_MOST_SUPPORTED = 6
 
 
 def support_from(roll: TraitRoll) -> int:
@@ -35,27 +40,52 @@ class Supporting(Purpose, frozen=True):
     ally: Who
     lasting: str | None
 
-    def helps(self) -> str:
-        return self.ally
+    def helps(self, name: str) -> bool:
+        return name == self.ally
 
     def land(self, play: Play, roll: TraitRoll) -> None:
-        ally = play.characters[self.ally]
-        bonus = support_from(roll)
+        self.give(play, roll.actor, self.ally, support_from(roll))
+
+    def give(self, play: Play, giver: str, name: str, bonus: int) -> None:
+        ally = play.characters[name]
         if not bonus:
             return
         if self.lasting:
             lasting = ally.lasting | {self.lasting: ally.lasting.get(self.lasting, 0) + bonus}
-            play.change(self.ally, lasting=lasting)
+            play.change(name, lasting=lasting)
         else:
-            play.change(self.ally, support=ally.support + bonus)
-        text = f"{self.ally} has {signed(bonus)} on their next {self.lasting or 'trait'} roll."
-        play.tell_numbers(text, self.ally, roll.actor, rule="Support")
+            play.change(name, support=ally.support + bonus)
+        text = f"{name} has {signed(bonus)} on their next {self.lasting or 'trait'} roll."
+        play.tell_numbers(text, name, giver, rule="Support")
 
     def others(self) -> tuple[str, ...]:
         return (self.ally,)
 
     def deed(self, roll: TraitRoll, trait: str) -> str:
         return f"{'supports' if roll.success else 'fails to support'} {self.ally}"
+
+
+class SupportingSeveral(Supporting, frozen=True):
+    """A die for each ally, whose grade is their bonus."""
+
+    also: Whom = ()
+
+    def helps(self, name: str) -> bool:
+        return name in self.others()
+
+    def improvable(self, play: Play, roll: TraitRoll) -> bool:
+        return min(roll.grades) < RAISED
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        for name, grade in zip(self.others(), roll.grades, strict=True):
+            self.give(play, roll.actor, name, support_from(roll) if roll.crit else grade)
+
+    def others(self) -> tuple[str, ...]:
+        return self.ally, *self.also
+
+    def deed(self, roll: TraitRoll, trait: str) -> str:
+        helped = [name for name, grade in zip(self.others(), roll.grades, strict=True) if grade]
+        return f"supports {listed(helped)}" if helped else "fails to support anyone"
 
 
 class Support(Rolled, frozen=True):
@@ -72,10 +102,11 @@ class Support(Rolled, frozen=True):
     lasting: Annotated[
         Trait | None, About("Keep it until this trait is rolled (a draft rule).", "Lasting, for")
     ] = field(default=None, name="for")
+    also: Annotated[Whom, About("Further allies, a die each, with the Edge.", "And for")] = ()
 
     def resolve(self, play: Play) -> None:
         character = begin_action(play, self.actor)
-        if self.ally == self.actor:
+        if self.actor in (self.ally, *self.also):
             raise Refusal("bad_value", f"{self.actor} cannot Support themselves. Name an ally.")
         lasting = None
         if self.lasting:
@@ -83,6 +114,14 @@ class Support(Rolled, frozen=True):
             lasting = trait_named(play, play.characters[self.ally], self.lasting)
         trait = trait_named(play, character, self.trait)
         purpose = self.purpose(play, lasting)
+        marks: tuple[Mark, ...] = ()
+        if also := tuple(name for name in dict.fromkeys(self.also) if name != self.ally):
+            self._allow_several(play, trait, purpose, 1 + len(also))
+            purpose = SupportingSeveral(self.ally, lasting, also)
+            marks = tuple(
+                Mark(name, TARGET_NUMBER, bonus=0, modifiers=(), gangup=0, was_down=False)
+                for name in purpose.others()
+            )
         modifiers = effort(play, character, trait, self.mod, self.actions)
         modifiers += purpose.circumstances(play, self.actor)
         roll_trait(
@@ -91,8 +130,23 @@ class Support(Rolled, frozen=True):
             trait,
             purpose=purpose,
             modifiers=modifiers,
+            marks=marks,
+            count=len(marks) or 1,
             occasion=self.toggles(play),
         )
+
+    def _allow_several(self, play: Play, trait: str, purpose: Purpose, count: int) -> None:
+        if type(purpose) is not Supporting:
+            raise Refusal("bad_value", "also= is only for plain Support. Leave it out.")
+        if count > _MOST_SUPPORTED:
+            raise Refusal("too_large", f"One roll Supports {_MOST_SUPPORTED} at most. Name fewer.")
+        occasion = Occasion(kind="support", trait=trait)
+        most = total(play, play.characters[self.actor], "support_dice", occasion) or 1
+        if count > most:
+            play.forbid(
+                f"{self.actor}'s {trait} Supports {counted(most, 'ally', 'allies')} at most."
+            )
+        use_limited(play, self.actor)
 
     def purpose(self, play: Play, lasting: str | None) -> Purpose:
         return Supporting(self.ally, lasting)

@@ -56,8 +56,8 @@ class Task(Purpose, frozen=True):
     def opposed_by(self) -> str | None:
         return self.contest.other if self.contest else None
 
-    def helps(self) -> str | None:
-        return self.leader
+    def helps(self, name: str) -> bool:
+        return name == self.leader
 
     def judged(self, play: Play, roll: TraitRoll) -> None:
         if self.leader:

@@ -170,7 +170,13 @@ class Heal(_Tending, frozen=True):
 def until_recovery(play: Play, character: Character) -> int:
     """Minutes until their next natural healing roll."""
     days = total(play, character, "recover_days") or _RECOVERY_DAYS
-    return max(character.wounded_at, character.recovered_at) + days * DAY - play.table.clock
+    if days == 1 and character.seared >= character.harm > 0:
+        # Daily healing is regeneration, which does nothing for what their weakness did.
+        days = _RECOVERY_DAYS
+    wait = days * DAY
+    if play.rules.fast_healing and character.wild:
+        wait = HOUR if days == 1 else DAY
+    return max(character.wounded_at, character.recovered_at) + wait - play.table.clock
 
 
 class Recover(Rolled, frozen=True):

@@ -10,6 +10,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.rules.fights import NewNight
 from tablehand.games.savage.combat.attacking.placed import come_round
 from tablehand.games.savage.combat.lasting import time_passes
+from tablehand.games.savage.combat.sequels import sequels
 from tablehand.games.savage.combat.wounds import heal_injuries
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.effects import total
@@ -38,7 +39,8 @@ def move_clock(play: Play, minutes: int) -> None:
         time_passes(play, name)
         come_round(play, name)
         heal_injuries(play, name)
-        fade_bruises(play, name, DAY)
+        fade_bruises(play, name, 4 * HOUR if play.rules.fast_healing else DAY)
+        sequels(play).clock_moved(play, name)
 
 
 class _Passing(Verb[Play], frozen=True):

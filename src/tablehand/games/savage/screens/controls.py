@@ -11,6 +11,7 @@ from tablehand.games.savage.model.content import plain_name
 from tablehand.games.savage.model.dice import D12, die_text, sides_of
 from tablehand.games.savage.model.pack import ATTRIBUTES
 from tablehand.games.savage.model.traits import (
+    known,
     not_automated,
     skills_of,
     step_of,
@@ -25,7 +26,7 @@ _WEAPON_SKILLS = ("Fighting", "Shooting", "Spellcasting", "Faith")
 
 
 def rolls(play: Play, character: Character) -> tuple[Section, ...]:
-    trained = sorted((character.traits | character.boosted).keys() - set(ATTRIBUTES))
+    trained = sorted(set(known(play, character)) - set(ATTRIBUTES))
     unskilled = [skill for skill in skills_of(play).attributes if skill not in trained]
     sections = [
         Section(title, tuple(_trait(play, character, trait) for trait in traits), folded=folded)

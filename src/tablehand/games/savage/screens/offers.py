@@ -104,7 +104,8 @@ def _edge_offers(play: Play, character: Character, rank: int) -> Iterator[Option
 
 
 def edges(play: Play, character: Character) -> Picks:
-    rank = traits.rank_at(character.advances)
+    any_rank = play.rules.born_a_hero and not character.advances
+    rank = len(RANKS) - 1 if any_rank else traits.rank_at(character.advances)
     held = (
         Option(
             edge,

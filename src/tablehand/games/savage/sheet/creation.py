@@ -25,6 +25,7 @@ from tablehand.games.savage.sheet.requirements import rank_needed, unmet
 
 ATTRIBUTE_POINTS = 5
 SKILL_POINTS = 12
+MORE_SKILL_POINTS = 15
 HINDRANCE_POINTS = 4
 ADVANCE_POINTS = 2
 
@@ -117,9 +118,10 @@ def _skill_points(play: Play, sheet: Character) -> _Points:
         attribute: total(play, sheet, "skill_points", Occasion(trait=skill)) - general
         for skill, attribute in skills.attributes.items()
     }
+    usual = MORE_SKILL_POINTS if play.rules.more_skill_points else SKILL_POINTS
     return _Points(
         spent.total(),
-        SKILL_POINTS + general + sum(set_aside.values()),
+        usual + general + sum(set_aside.values()),
         price=1,
         unusable=sum(max(0, points - spent[attribute]) for attribute, points in set_aside.items()),
     )
@@ -183,7 +185,8 @@ def audit(play: Play, character: Character) -> Iterator[Problem]:
 def _above_rank(play: Play, character: Character, sheet: Character) -> Iterator[str]:
     """An Edge from creation is held to Novice, and one from an Advance to their present Rank."""
     first = [edge for edge in sheet.edges if not _inborn(play, sheet, edge)]
-    if early := [edge for edge in first if rank_needed(play, edge)]:
+    early = [edge for edge in first if rank_needed(play, edge)]
+    if early and not play.rules.born_a_hero:
         yield f"A new character is a Novice, and cannot have {listed(early)}."
     rank = rank_at(character.advances)
     for edge in character.edges:

@@ -39,6 +39,7 @@ _AS_STORED = (
     *("bleeding", "dead", "vulnerable", "distracted", "defending", "holding", "held", "armor"),
     *("pp", "edges", "hindrances", "expertise", "terrains", "card", "support"),
     *("lasting", "lowered", "rested", "injury_due", "advances", "prone", "far"),
+    *("conviction", "master"),
 )
 _FROM_PLAY = (
     *("wounds", "fatigue", "shaken", "stunned", "defending", "incapacitated", "bleeding", "dead"),
@@ -48,6 +49,7 @@ _FROM_PLAY = (
     *("recovered_at", "healers", "fatigued_by", "prone", "far", "in_hand", "counted"),
     *("off_hand", "one_handed", "ran", "grips", "pinning", "held_at", "evaded", "ambush", "burst"),
     *("severed", "wakes_at"),
+    *("spent", "conviction_lapsed", "seared", "inspired"),
 )
 """What play has done to a character, and a copy starts without."""
 
@@ -91,7 +93,7 @@ def _seated(play: Play, start: Character, own: Mapping[str, str], given: set[str
     character = replace(character, traits=character.traits | raised)
     if "pp" not in given:
         character = replace(character, pp=max_pp_of(play, character))
-    if character.hero and not character.away:
+    if character.hero and not (character.away or play.rules.hard_choices):
         play.change_table(gm_bennies=play.table.gm_bennies + 1)
     if "bennies" in given:
         return character
@@ -156,6 +158,8 @@ def fields(play: Play, character: Character | None) -> Iterator[Field]:
     for field in FIELDS:
         if field.key in VEHICLE_FIELDS and character and not character.vehicle:
             continue
+        if field.key == "conviction" and not play.rules.conviction:
+            continue
         if character and field.key == "pp":
             # `set` would raise their most to match, which a stray tap on + should not.
             yield replace(field, kind=Number(0, max_pp_of(play, character)))
@@ -164,10 +168,7 @@ def fields(play: Play, character: Character | None) -> Iterator[Field]:
 
 
 def show(play: Play, character: Character) -> dict[str, Any]:
-    now = {
-        trait: traits.step_of(play, character, trait)
-        for trait in character.traits | character.boosted
-    }
+    now = {trait: traits.step_of(play, character, trait) for trait in traits.known(play, character)}
     active = [
         {"power": power.power, "target": power.target}
         | ({"until": None, "ends": power.ends} if power.minutes else {"until": power.until})
@@ -213,6 +214,8 @@ def forget(play: Play, name: str) -> None:
         positions.part(play, name, other)
     for other in play.characters:
         end_powers(play, other, lambda power: power.target == name)
+        if play.characters[other].master == name:
+            play.change(other, master=None)
     for text, aspect in play.table.aspects.items():
         if aspect.on == name:
             aspects.remove(play, text)

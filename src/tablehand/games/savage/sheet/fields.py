@@ -33,7 +33,7 @@ from tablehand.games.savage.sheet.gear import made_weapon
 _TIMERS = {"distracted": "distraction", "vulnerable": "exposure", "aiming": "aim"}
 _WORKED_OUT = (
     *("traits", "current", "card", "threatens", "weapons", "powers", "holding"),
-    *("lasting", "rank", "expertise_slots", "terrain_slots", "not_automated", "riding"),
+    *("lasting", "rank", "expertise_slots", "terrain_slots", "not_automated", "riding", "master"),
 )
 
 
