@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from tablehand.store import Store
 from tablehand.store.seats import Seats
-from tests.web.support import farewell, heard, page_with, refusal, serving
+from tests.web.support import Table, farewell, heard, page_with, refusal, serving
 
 OLD_NETWORK = "192.168.77.5"
 
@@ -126,3 +126,20 @@ def test_a_seat_whose_hero_has_left_does_not_gain_one_who_takes_that_name(table)
     mara, zed = table.player("Mara"), table.player("Zed")
     table.gm.do("remove Zed", "rename Mara Zed")
     assert plays(mara, "Zed") and not plays(zed, "Zed")
+
+
+def test_the_gm_hands_a_player_a_group_to_run_and_takes_it_back(server):
+    table = Table(server, "savage")
+    table.gm.do("add Mara", "add Finn", "add Guard npc=yes count=2", "add Spy npc=yes hidden=yes")
+    mara, finn = table.player("Mara"), table.player("Finn")
+    [seat] = [one.id for one in seats(table) if "Mara" in one.characters]
+    assert refusal(mara.form("seat", seat=seat, answer="give", ally="Guard")) == (403, "forbidden")
+    table.gm.form("seat", seat=seat, answer="give", ally="Spy")
+    table.gm.form("seat", seat=seat, answer="give", ally="Guard")
+    assert not plays(mara, "Spy") and "Spy" not in mara.show().text
+    assert mara.show().json()["characters"]["Guard 2"]["side"] == "players"
+    for line in 'roll "Guard 2" Notice', "roll Guard Notice":
+        assert mara.send(line).is_success and not finn.send(line).is_success
+    table.gm.form("seat", seat=seat, answer="take", ally="Guard")
+    assert not plays(mara, "Guard") and plays(mara, "Mara")
+    table.close()

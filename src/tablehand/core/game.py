@@ -303,6 +303,10 @@ class Game(Generic[C, P]):
     def panels(self, play: P) -> Iterable[Panel]:
         return ()
 
+    def as_ally(self, hero: C) -> Mapping[str, str]:
+        """The fields to set on an NPC who is given to this hero's player to run."""
+        return {"npc": "no"}
+
     def opposed(self, one: C, other: C) -> bool:
         """Whether `other` is a likely target for `one`."""
         return one.npc != other.npc

@@ -256,6 +256,9 @@ class SavageWorlds(Game[Character, Play]):
             return counted(count, "Benny", BENNIES)
         return f"{count} {'PP' if resource == POWER_POINTS else resource}"
 
+    def as_ally(self, hero: Character) -> Mapping[str, str]:
+        return {**super().as_ally(hero), "side": hero.side}
+
     def opposed(self, one: Character, other: Character) -> bool:
         return one.side != other.side
 

@@ -49,7 +49,8 @@ def check_command(play: AnyPlay, viewer: Viewer, line: Line, command: Command) -
         own_sheet = verb.like is None or viewer.runs(play.characters[verb.like])
         allowed = verb.name in viewer.characters and own_sheet
     else:
-        runs = [viewer.runs(play.characters.get(name)) for name in verb.actors(play)]
+        actors = (one for name in verb.actors(play) for one in play.members(name) or (name,))
+        runs = [viewer.runs(play.characters.get(name)) for name in actors]
         allowed = verb.by != "actor" or (bool(runs) and all(runs))
     if not allowed:
         raise Refusal("forbidden", "You can do that only for your own characters. Ask the GM.")

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from tablehand.core.language.line import line
+from tablehand.core.language.line import Line, line
+from tablehand.core.model.state import Character
 from tablehand.core.names import look_up, new_name
 from tablehand.core.refusal import Refusal
 from tablehand.store.seats import Seat, Seats, new_seat
-from tablehand.table.viewing.viewers import DISPLAY, Viewer
+from tablehand.table.viewing.viewers import DISPLAY, THE_GM, Viewer
 from tablehand.table.viewing.views import View
 from tablehand.web.guards import limits
 from tablehand.web.network import has_gone
@@ -102,6 +103,49 @@ def answer(room: Room, seat_id: str, *, approve: bool) -> None:
                 else:
                     why = f"The GM has kept {seat.asking} on the other phone."
                     _end(room, seats, seat, f"{why} Scan the join code to choose another hero.")
+
+
+def _seat_with(room: Room, seat_id: str) -> Seat:
+    seat = next((one for one in room.seats if one.id == seat_id and one.characters), None)
+    if seat is None:
+        raise Refusal("stale", "That seat has been freed. Choose another.")
+    return seat
+
+
+def _as_gm(room: Room, sent: Line) -> None:
+    if refusal := room.live.run([sent], THE_GM).refusal:
+        raise refusal
+
+
+def _named(room: Room, name: str) -> list[Character]:
+    """A character, or the members of a group."""
+    characters = room.live.present.state.characters.values()
+    named = [one for one in characters if name in (one.name, one.group)]
+    if not named:
+        raise Refusal("unknown_name", "That character is no longer at the table. Choose another.")
+    return named
+
+
+def give_ally(room: Room, seat_id: str, name: str) -> None:
+    """Let a seat run an NPC or a group too. They stop being NPCs, whose numbers are secret."""
+    hero = _named(room, _seat_with(room, seat_id).characters[0])[0]
+    allies = _named(room, name)
+    if any(one.hidden for one in allies):
+        raise Refusal("bad_value", f"{name} is hidden from the players. Reveal them first.")
+    _as_gm(room, Line("set", (name,), dict(room.live.game.as_ally(hero))))
+    for ally in allies:
+        with _changing(room) as seats:
+            _hand_over(room, seats, _seat_with(room, seat_id), ally.name)
+
+
+def take_back(room: Room, seat_id: str, name: str) -> None:
+    """Make an ally an NPC again."""
+    names = {one.name for one in _named(room, name)}
+    _seat_with(room, seat_id)
+    _as_gm(room, line("set", name, npc=True))
+    with _changing(room) as seats:
+        seat = _seat_with(room, seat_id)
+        seats.keep(replace(seat, characters=tuple(n for n in seat.characters if n not in names)))
 
 
 def free(room: Room, seat_id: str) -> None:

@@ -6,6 +6,7 @@ import segno
 from markupsafe import Markup
 from msgspec import Struct
 
+from tablehand.store.seats import Seat
 from tablehand.web.rooms import seating
 from tablehand.web.screens.page import Outcome, Page, Values, first
 
@@ -44,7 +45,25 @@ def invitation(page: Page) -> Invitation:
 
 
 def screen(page: Page) -> str:
-    return page.render("players.html", {"invitation": invitation(page)})
+    characters = page.play.characters
+    npcs = (one.group or name for name, one in characters.items() if one.npc and not one.hidden)
+    context = {
+        "invitation": invitation(page),
+        "npcs": list(dict.fromkeys(npcs)),
+        "runs": {seat.id: _run_by(page, seat) for seat in page.room.seats},
+    }
+    return page.render("players.html", context)
+
+
+def _run_by(page: Page, seat: Seat) -> list[str]:
+    """A group that is all theirs goes by its own name."""
+    names = []
+    for name in seat.characters:
+        one = page.play.characters.get(name)
+        group = one.group if one else None
+        whole = group and set(page.play.members(group)) <= set(seat.characters)
+        names.append(group if group and whole else name)
+    return list(dict.fromkeys(names))
 
 
 def change_seat(page: Page, values: Values) -> Outcome:
@@ -52,6 +71,10 @@ def change_seat(page: Page, values: Values) -> Outcome:
     answer = first(values, "answer")
     if answer == "free":
         seating.free(page.room, seat)
+    elif answer == "give":
+        seating.give_ally(page.room, seat, first(values, "ally"))
+    elif answer == "take":
+        seating.take_back(page.room, seat, first(values, "ally"))
     else:
         seating.answer(page.room, seat, approve=answer == "approve")
     return Outcome()
