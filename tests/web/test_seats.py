@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from tablehand.store import Store
 from tablehand.store.seats import Seats
-from tests.web.support import Table, farewell, heard, page_with, refusal, serving
+from tests.web.support import farewell, heard, page_with, refusal, serving
 
 OLD_NETWORK = "192.168.77.5"
 
@@ -128,8 +128,8 @@ def test_a_seat_whose_hero_has_left_does_not_gain_one_who_takes_that_name(table)
     assert plays(mara, "Zed") and not plays(zed, "Zed")
 
 
-def test_the_gm_hands_a_player_a_group_to_run_and_takes_it_back(server):
-    table = Table(server, "savage")
+def test_the_gm_hands_a_player_a_group_to_run_and_takes_it_back(server, lay):
+    table = lay(server, game="savage")
     table.gm.do("add Mara", "add Finn", "add Guard npc=yes count=2", "add Spy npc=yes hidden=yes")
     mara, finn = table.player("Mara"), table.player("Finn")
     [seat] = [one.id for one in seats(table) if "Mara" in one.characters]
@@ -142,4 +142,3 @@ def test_the_gm_hands_a_player_a_group_to_run_and_takes_it_back(server):
         assert mara.send(line).is_success and not finn.send(line).is_success
     table.gm.form("seat", seat=seat, answer="take", ally="Guard")
     assert not plays(mara, "Guard") and plays(mara, "Mara")
-    table.close()

@@ -8,10 +8,12 @@ from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.situations import BANDS
 from tablehand.games.savage.combat.testing import Test
 from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.effects import Occasion, has
 from tablehand.games.savage.model.pack import ATTRIBUTES
 from tablehand.games.savage.powers.casting import Cast
 from tablehand.games.savage.rolls.support import Support
 from tablehand.games.savage.rolls.verbs import RollTrait
+from tablehand.games.savage.screens import edges
 from tablehand.games.savage.screens.aiming import allies, foes
 from tablehand.games.savage.screens.moves import testing_skills
 from tablehand.games.savage.screens.spells import cast_card
@@ -42,7 +44,7 @@ def card(play: Play, verb: Verb[Play]) -> Card:
             return _test(play, verb)
         case Support():
             return _support(play, verb)
-    return Card(icon=_ICONS.get(verb.verb, "dices"))
+    return edges.card(play, verb) or Card(icon=_ICONS.get(verb.verb, "dices"))
 
 
 def _trained(character: Character) -> list[str]:
@@ -97,11 +99,14 @@ def _test(play: Play, test: Test) -> Card:
     controls = (
         Control("target", values(foes(play, character)), "At"),
         Control("skill", values(testing_skills(play, character)), "With"),
-        Control("effect", label="To leave them"),
+        *edges.further_foes(play, character, test.skill, test.target),
     )
+    omits: tuple[str, ...] = ("also", "aspect" if play.rules.aspects == "none" else "effect")
     if play.rules.aspects == "none":
-        return Card(icon="eye", action="Test", controls=controls, omits=("aspect",))
-    return Card(icon="eye", action="Test", controls=controls[:2], omits=("effect",))
+        controls += (Control("effect", label="To leave them"),)
+    if not has(play, character, "feints", Occasion(kind="test", trait=test.skill)):
+        omits += ("resist",)
+    return Card(icon="eye", action="Test", controls=controls, omits=omits)
 
 
 def _support(play: Play, support: Support) -> Card:
@@ -109,5 +114,6 @@ def _support(play: Play, support: Support) -> Card:
     controls = (
         Control("ally", values(allies(play, character)), "For"),
         Control("trait", values(_trained(character)), "With"),
+        *edges.further_allies(play, character, support.trait, support.ally),
     )
-    return Card(icon="handshake", controls=controls)
+    return Card(icon="handshake", controls=controls, omits=("also",))

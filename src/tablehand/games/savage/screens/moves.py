@@ -9,13 +9,13 @@ from tablehand.games.savage.combat.attacking.wielding import is_melee, wielded
 from tablehand.games.savage.model.arms import weapons_of
 from tablehand.games.savage.model.character import UNARMED, Character, Play
 from tablehand.games.savage.model.content import plain_name
-from tablehand.games.savage.model.effects import has
+from tablehand.games.savage.model.effects import Occasion, has
 from tablehand.games.savage.model.traits import called, step_of
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.scenes.healing import why_not_heal
-from tablehand.games.savage.screens import spells
+from tablehand.games.savage.screens import edges, spells
 from tablehand.games.savage.screens.aiming import BEST, POSSIBLE, PRESSING, USUAL, allies, foes
-from tablehand.games.savage.spending import Hinder, Spend, why_no_points
+from tablehand.games.savage.spending import Hinder, has_benny, why_no_points
 
 _ATTACKS = "Attacks"
 _CARE = "First aid"
@@ -36,6 +36,7 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
             *(() if target else harmful),
             *others,
             *_actions(play, character, target),
+            *edges.moves(play, character, target),
         ),
         extras=(Section("Claim a Benny for playing", claims),) if claims else (),
     )
@@ -43,7 +44,8 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
 
 def testing_skills(play: Play, character: Character) -> list[str]:
     """The usual ones, the best first."""
-    skills = [called(play, skill) for skill in _TESTS]
+    feints = has(play, character, "feints", Occasion(kind="test", trait=called(play, "Fighting")))
+    skills = [called(play, skill) for skill in (*_TESTS, *(["Fighting"] if feints else []))]
     return sorted(dict.fromkeys(skills), key=lambda skill: -_steps(play, character, skill))
 
 
@@ -83,7 +85,7 @@ def _attack(label: str, sent: Line, likely: int) -> Button:
 def _needs(play: Play, character: Character) -> Iterator[Button]:
     """What their condition calls for, whether or not they can take an action."""
     name = character.name
-    if Spend.offered(play, character):
+    if has_benny(play, character) and not character.dead:
         if character.shaken:
             yield Button("End Shaken", line("spend", name, "unshake"), likely=PRESSING)
         if not why_no_points(play, character):

@@ -21,7 +21,7 @@ from tablehand.games.savage.scenes.fear import unfeared
 from tablehand.games.savage.scenes.healing import Recover, why_not_heal
 from tablehand.games.savage.scenes.hooks.showing import show_scenes
 from tablehand.games.savage.scenes.rest import DAY, HOUR, NIGHT
-from tablehand.games.savage.screens import spells
+from tablehand.games.savage.screens import edges, spells
 from tablehand.games.savage.spending import why_no_points
 
 _MODIFIERS = range(-6, 5)
@@ -43,6 +43,9 @@ READINGS = Passage(
         "The Wound Cap holds for each damage roll.",
         "A Test that makes an Aspect still Shakes with a raise.",
         "A Narrated Benny is narrated before the roll.",
+        "A Benny extends Conviction in the turn when it runs out.",
+        "Dumb Luck's new result cannot be rerolled.",
+        "Only a Joker that the players see ends Provoked.",
     ),
 )
 
@@ -120,7 +123,8 @@ def _healers(play: Play, patient: Character) -> list[str]:
 def _due_for(play: Play, character: Character) -> Iterator[Prompt]:
     name = character.name
     round = play.table.round
-    if character.injury_due and not round:
+    # An injury waits for the end of a fight only while its bearer is down.
+    if character.injury_due and not (round and character.incapacitated):
         yield Prompt(
             f"{name} has an injury to roll.", (Button("Roll it", line("injury", name)),), name
         )
@@ -134,6 +138,7 @@ def _due_for(play: Play, character: Character) -> Iterator[Prompt]:
         roll = Button("Roll Vigor", line("recover", name))
         yield Prompt(f"{name} is due a natural healing roll.", (roll,), name)
     yield from spells.due(play, character)
+    yield from edges.due(play, character)
     if play.table.aspects:
         yield from _hindering(play, character)
     rested = character.rested >= HOUR and character.bennies and not round

@@ -55,6 +55,8 @@ def _meters(play: Play, character: Character) -> Iterator[Meter]:
         yield Meter(label="Wounds", value=character.wounds, key="wounds", most=most, look="pips")
     if character.wild or character.bennies:
         yield Meter("Bennies", character.bennies, "bennies", look="coins")
+    if play.rules.conviction and (character.hero or character.conviction):
+        yield Meter("Conviction", character.conviction, "conviction", look="coins")
     if character.fatigue or (character.wild and not max_pp_of(play, character)):
         yield Meter(
             label="Fatigue", value=character.fatigue, key="fatigue", most=MOST_FATIGUE, look="pips"
@@ -130,6 +132,8 @@ def _effects(play: Play, character: Character) -> Iterator[Badge]:
         yield Badge(label, "plain", line("set", name, support=0), numbers)
     for trait, bonus in character.lasting.items():
         yield Badge(f"Support {signed(bonus)} for {trait}", "plain", None, numbers)
+    for trait, bonus in character.inspired.items():
+        yield Badge(f"Inspired: {signed(bonus)} {trait}", "plain", None, numbers)
     for trait in character.boosted:
         yield Badge(f"{trait} boosted", "good", None, numbers)
     for trait in character.lowered:
