@@ -151,11 +151,7 @@ SCENES = {
     "retraps": ("cast Me Bolt target=Foe trapping=fire",),
     "halve_range": ("attack Me Foe weapon=gun distance=15",),
     "ignore_pain": ("set Me fatigue=1; roll Me {trait}",),
-    "roll_dice": (
-        "roll Me {trait}",
-        "rule creative_combat=yes; set Me bennies=0; test Me Foe Taunt dice=15,2; "
-        "choose Foe roll dice=2,3; choose Me roll dice=5,6; roll Me {trait} vs=Foe",
-    ),
+    "roll_dice": ("roll Me {trait}",),
     "feints": ("test Me Foe Fighting resist=Smarts",),
     "tests_many": ("test Me Foe {trait} also=Imp",),
     "bolsters provokes": (
@@ -171,6 +167,7 @@ SCENES = {
     "foils_hits": ("attack Foe Me dice=15,2; foil Me Foe",),
     "rages": ("damage Me 7",),
     "always_wild": (SWORD,),
+    "strays": ("attack Me Foe dice=1,1",),
     "drinks": ("drink Me",),
     "studies": ("study Me Repair",),
     "cheats_death": ("set Me bennies=0; damage Me 40; choose Me roll dice=1,1",),

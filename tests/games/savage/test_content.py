@@ -115,6 +115,7 @@ def played(state, lines):
             seen.append(refusal.code)
             continue
         seen.append([fact.working.keys for fact in play.facts[first:] if fact.working])
+        seen.append([fact.text for fact in play.facts[first:] if fact.rule and not fact.working])
         seen.append([(one.actor, one.options(play)) for _, one in play.questions()])
     play = builder.play
     seen.append(play.reply)

@@ -57,7 +57,9 @@ class Harm(Record, frozen=True):
     sears: bool = False
 
     def impact(self, wounds: int) -> Impact:
-        return Impact(self.target, self.total, wounds, self.by, self.cause, tires=self.tires, sears=self.sears)
+        return Impact(
+            self.target, self.total, wounds, self.by, self.cause, tires=self.tires, sears=self.sears
+        )
 
     def with_dice(self, faces: Faces) -> "Harm":
         """Until then, `total` holds only the modifiers."""
@@ -106,7 +108,9 @@ class Land(Wait[Play], frozen=True):
                 play.tell_numbers(text, harm.target, rule="House rule: Wound Cap")
             nonlethal = bool(harm.manner and harm.manner.nonlethal)
             glancing = play.rules.gritty_damage and harm.total - harm.toughness(play) < RAISE
-            landing = Wounds(harm.target, wounds, harm.by, mook=harm.mook, nonlethal=nonlethal, glancing=glancing)
+            landing = Wounds(
+                harm.target, wounds, harm.by, mook=harm.mook, nonlethal=nonlethal, glancing=glancing
+            )
             Soak(harm.target, landing).resolve(play)
         if wounds is not None and harm.manner and harm.manner.if_shaken:
             play.then(IfShaken(harm.target, harm.manner.if_shaken))

@@ -89,12 +89,22 @@ def _offer(play: Play, question: FreeAttack) -> None:
         play.ask(question)
 
 
+def _stray(play: Play, roll: TraitRoll) -> None:
+    """With no map, only the GM knows who stands in reach."""
+    name = roll.actor
+    for source in applying(play, play.characters[name], "strays", roll.attempt.occasion)[:1]:
+        text = f"{name}'s blow hits someone else in reach, at random. The GM says whom."
+        play.tell(text, name, tone="bad", rule=source.reason)
+
+
 class Melee(Strike, frozen=True):
     """An attack with Fighting."""
 
     def land(self, play: Play, roll: TraitRoll) -> None:
         if MISS not in roll.grades:
             return
+        if roll.crit:
+            _stray(play, roll)
         pairs = [(blow.by or roll.actor, blow.target) for blow in self.blows]
         for attacker, target in dict.fromkeys(pairs):
             defender = play.characters.get(target)

@@ -17,7 +17,7 @@ from tablehand.games.savage.combat.situations import Situation, distance_in, ran
 from tablehand.games.savage.model.arms import is_breath, is_natural
 from tablehand.games.savage.model.character import OVER, UNARMED, Character, Play, Weapon
 from tablehand.games.savage.model.dice import starts_with_attribute
-from tablehand.games.savage.model.effects import Occasion, has
+from tablehand.games.savage.model.effects import Occasion, applying, has
 from tablehand.games.savage.model.traits import called, strength_lacking, trait_named
 from tablehand.games.savage.model.vocabulary import RollFact
 from tablehand.games.savage.rolls.acting import effort, require, use_limited
@@ -61,6 +61,10 @@ def plan_attack(
 ) -> Plan:
     """This spends what the attack costs. A `free` one is no action, and uses no Support."""
     melee = is_melee(play, weapon)
+    if melee and attacker.has_clauses and not free:
+        for source in applying(play, attacker, "always_wild")[:1]:
+            play.tell(f"{attacker.name} cannot hold back.", attacker.name, rule=source.reason)
+            how = replace(how, wild=True)
     occasion = _occasion(play, attacker, how, name, weapon, melee=melee)
     if free:
         modifiers = given(how.mod)

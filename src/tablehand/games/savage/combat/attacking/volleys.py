@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tablehand.core.model.facts import Modifier
+from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.free import Melee
 from tablehand.games.savage.combat.attacking.planning import Plan
 from tablehand.games.savage.combat.hits import Strike
@@ -36,6 +37,8 @@ def roll_volley(play: Play, plans: list[Plan], *, fighting: bool) -> None:
         )
         for plan in plans
     ]
+    if apart := [own.actor for own in attempts if own.added]:
+        raise Refusal("bad_value", f"{apart[0]} has a further die to roll. Attack one at a time.")
     volley = replace(
         attempts[0],
         dice=tuple(replace(own.dice[0], label=own.actor) for own in attempts),
