@@ -25,6 +25,7 @@ SETUPS = {
     "savage": (
         [
             "weapon Finn Repeater skill=Shooting damage=2d6 range=12/24/48 rof=3",
+            'set Tobin edges="Feint,Rabble-Rouser,Work the Room,Inspire,Natural Leader"',
             "set Finn Faith=d8 max_pp=40 pp=40 wounds=1",
             *(f"power Finn {power}" for power in ("Healing", "Deflection", "Smite", "Confusion")),
         ],

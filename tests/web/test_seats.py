@@ -136,9 +136,10 @@ def test_the_gm_hands_a_player_a_group_to_run_and_takes_it_back(server, lay):
     assert refusal(mara.form("seat", seat=seat, answer="give", ally="Guard")) == (403, "forbidden")
     table.gm.form("seat", seat=seat, answer="give", ally="Spy")
     table.gm.form("seat", seat=seat, answer="give", ally="Guard")
-    assert not plays(mara, "Spy") and "Spy" not in mara.show().text
+    assert "Spy" not in mara.show().text and "Spy" not in str(seats(table))
     assert mara.show().json()["characters"]["Guard 2"]["side"] == "players"
     for line in 'roll "Guard 2" Notice', "roll Guard Notice":
-        assert mara.send(line).is_success and not finn.send(line).is_success
+        assert mara.send(line).json()["ok"]
+        assert refusal(finn.send(line)) == (403, "forbidden")
     table.gm.form("seat", seat=seat, answer="take", ally="Guard")
     assert not plays(mara, "Guard") and plays(mara, "Mara")

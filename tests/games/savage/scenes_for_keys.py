@@ -151,13 +151,14 @@ SCENES = {
     "retraps": ("cast Me Bolt target=Foe trapping=fire",),
     "halve_range": ("attack Me Foe weapon=gun distance=15",),
     "ignore_pain": ("set Me fatigue=1; roll Me {trait}",),
-    "roll_dice": ("roll Me {trait}",),
+    "roll_dice": ("roll Me {trait}", "attack Me Foe"),
     "feints": ("test Me Foe Fighting resist=Smarts",),
     "tests_many": ("test Me Foe {trait} also=Imp",),
     "bolsters provokes": (
         "set Chief distracted=yes; test Me Foe Taunt dice=15,2; choose Me keep; "
-        "choose Foe roll dice=2,3",
+        "choose Foe roll dice=2,3; set Foe shaken=no; attack Foe Chief",
     ),
+    "damage_dice": (f"attack Me Foe weapon=unarmed {{using}} {HIT}",),
     "support_dice": ("support Me Chief {trait} also=Imp",),
     "inspires": ("set Chief wild=no; inspire Me Fighting",),
     "spare_cards": (f"set Chief wild=no; {FIGHT}; tactics Me",),

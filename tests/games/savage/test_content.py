@@ -11,6 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from tablehand.core.chance.sources import Sampled
+from tablehand.core.model.effects import Effect
 from tablehand.core.refusal import Refusal
 from tablehand.games import load_game
 from tablehand.games.savage.model.content import Content
@@ -128,7 +129,12 @@ def table():
     pack = Pack(format=1, game="savage", name="Probes", edges=EDGES)
     seen, state = played(replace(GAME.empty(), packs=(pack,)), CAST)
     assert not [step for step in seen if isinstance(step, str)]
-    return state
+    # The cause of a source is that of the effect of its name.
+    caused = (
+        name for name, edge in EDGES.items() for one in edge.effects if "other_is_cause" in one.when
+    )
+    me = replace(state.characters["Me"], effects=dict.fromkeys(caused, Effect(by="Foe")))
+    return replace(state, characters=state.characters | {"Me": me})
 
 
 @cache
