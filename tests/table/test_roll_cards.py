@@ -26,6 +26,8 @@ SETUPS = {
         [
             "weapon Finn Repeater skill=Shooting damage=2d6 range=12/24/48 rof=3",
             'set Tobin edges="Feint,Rabble-Rouser,Work the Room,Inspire,Natural Leader"',
+            "weapon Mara Hatchet damage=Str+d6 range=3/6/12",
+            'set Mara edges="Marksman,Champion,Woodsman,Breath weapon"',
             "set Finn Faith=d8 max_pp=40 pp=40 wounds=1",
             *(f"power Finn {power}" for power in ("Healing", "Deflection", "Smite", "Confusion")),
         ],

@@ -6,6 +6,8 @@ CAST = (
     "weapon Me sword damage=Str+d8",
     "weapon Me gun skill=Shooting damage=2d6 range=5/10/20 rof=2 shots=30",
     "weapon Me dart skill=Athletics damage=Str+d4 range=3/6/12",
+    "weapon Me staff damage=Str+d4 hands=2 parry=1",
+    "weapon Me cannon damage=3d6 range=5/10/20 shots=2 shotgun=yes heavy=yes",
     "power Me Bolt cost=1 damage=2d6",
     f"add Foe npc=yes wild=yes bennies=0 {DICE} Spellcasting=d8 pp=30 armor=2",
     "weapon Foe axe damage=Str+d8",
@@ -18,6 +20,7 @@ CAST = (
 HIT = "dice=7,2; choose Me damage"
 SWORD = f"attack Me Foe {{using}} {HIT}"
 GUN = f"attack Me Foe weapon=gun {{using}} {HIT}"
+CANNON = f"attack Me Foe weapon=cannon {{using}} {HIT}"
 BOLT = f"cast Me Bolt target=Foe {{using}} {HIT}"
 JOKER = "start cards=RJ,9H,8H,7H"
 FIGHT = "start cards=KS,9H,8H,7H"
@@ -49,6 +52,7 @@ TRAIT_ROLLS = (
     HAZARD,
     "attack Foe Me weapon=bow area=yes evade=yes dice=7,2; choose Foe damage; choose Me roll",
     "grapple Me Foe",
+    "attack Me Foe weapon=staff {using}",
     "cast Foe {power} target=Me dice=7,2; choose Me roll",
     "cast Me Empathy target=Foe dice=15,2; choose Me keep; choose Foe roll dice=2,3; "
     "roll Me {trait} vs=Foe",
@@ -65,7 +69,8 @@ DAMAGE_ROLLS = (
     f"attack Me Foe drop=yes {HIT}",
     f"attack Me Foe wild=yes {{using}} {HIT}",
     f"attack Me Foe weapon=gun area=yes {HIT}",
-    f"attack Me Foe weapon=unarmed {HIT}",
+    f"attack Me Foe weapon=unarmed {{using}} {HIT}",
+    CANNON,
     f"{JOKER}; {SWORD}",
     f"{JOKER}; {GUN}",
     "damage Foe 9 type={type}",
@@ -103,8 +108,21 @@ SCENES = {
     "ignore_offhand": ("attack Me Foe offhand=yes",),
     "ignore_improvised": ("attack Me Foe improvised=yes",),
     "ignore_platform": ("attack Me Foe weapon=gun unstable=yes",),
-    "steady_shot extra_shots": (GUN,),
-    "no_recoil": ("attack Me Foe weapon=gun rof=2",),
+    "steady_shot extra_shots weapon_dice": (GUN, CANNON),
+    "no_recoil": ("attack Me Foe weapon=gun rof=2 {using}",),
+    "ignore_extreme": ("aim Me; attack Me Foe weapon=gun distance=30 {using}",),
+    "never_unarmed": ('attack Foe Me using="Unarmed Defender"',),
+    "only_touches": (SWORD,),
+    "knocks_out": (
+        "attack Me Foe drop=yes {using} dice=7,2; choose Me damage total=9; choose Me keep",
+    ),
+    "one_handed": ("attack Me Foe weapon=staff {using}",),
+    "breath": ("attack Me Foe weapon=Breath",),
+    "stomps": ("attack Me Foe stomp=yes",),
+    "tentacles": ("attack Me Foe tentacles=yes",),
+    "burrows burrow_bonus": ("erupt Me Foe",),
+    "splits": ("set Me wounds=1; split Me",),
+    "half_damage": ("damage Me 15 type={type}",),
     "rof": ("attack Me Foe weapon=gun rof=3 {using}",),
     "thrown_range": ("attack Me Foe weapon=dart distance=4",),
     "frenzy_dice": ("attack Me Foe frenzy=yes",),

@@ -33,34 +33,6 @@ HOLDERS = {
     "allies": "Chief",
     "troops": "Chief",
 }
-WITHOUT_A_RULE = {
-    "edges.Ambidextrous",
-    "edges.Brawny",
-    "edges.Brute",
-    "edges.Counterattack",
-    "edges.Improved Counterattack",
-    "edges.Improved Dodge",
-    "edges.Double Tap",
-    "edges.Extraction",
-    "edges.Improved Extraction",
-    "edges.First Strike",
-    "edges.Improved First Strike",
-    "edges.Improvisational Fighter",
-    "edges.Iron Jaw",
-    "edges.Rapid Fire",
-    "edges.Improved Rapid Fire",
-    "edges.Steady Hands",
-    "edges.Soldier",
-    "hindrances.Obese",
-    "abilities.Environmental Resistance",
-    "abilities.Environmental Weakness",
-    "abilities.Immunity",
-    "abilities.Tentacles",
-    "abilities.Weakness",
-    "powers.Environmental Protection",
-    "powers.Speed",
-}
-"""Entries with a number for a combat option that the table does not have yet."""
 
 
 @cache
@@ -179,8 +151,6 @@ def test_every_number_of_an_entry_changes_something_in_play(entry):
         for key in amounts(clause)
         if not shows_in_play(f"Probe{PROBES.index(alone(clause, key))}")
     ]
-    if idle and entry in WITHOUT_A_RULE:
-        pytest.xfail(f"No rule asks for {idle}.")
     assert not idle, f"{entry} changes nothing by {idle}"
 
 

@@ -79,7 +79,8 @@ def preview(view: View, sent: Line) -> Preview:
             problem=refusal.reason,
             held_up=isinstance(refusal, HeldUp),
         )
-    return Preview(card=card, targets=targets, sum=_sum(view.facts(play.facts), verb.subjects()))
+    rollers = *verb.subjects(), *verb.actors(view.play)
+    return Preview(card=card, targets=targets, sum=_sum(view.facts(play.facts), rollers))
 
 
 def _targets(sent: Line, names: list[str]) -> tuple[str, ...]:

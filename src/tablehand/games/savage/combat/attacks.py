@@ -14,6 +14,7 @@ from tablehand.games.savage.combat.attacking.usage import as_used, rate_of_fire
 from tablehand.games.savage.combat.attacking.volleys import able_members, roll_volley
 from tablehand.games.savage.combat.attacking.wielding import is_melee
 from tablehand.games.savage.combat.hits import Strike, attack_odds, first_hit
+from tablehand.games.savage.model.arms import is_breath
 from tablehand.games.savage.model.character import NEXT_TURN, UNARMED, Character, Play, Weapon
 from tablehand.games.savage.model.effects import has
 from tablehand.games.savage.model.traits import called
@@ -88,6 +89,8 @@ class Attack(AttackOptions, frozen=True):
             how = replace(how, area=True, weapon=UNARMED, skill="Athletics")
         name, weapon = as_used(play, attacker, how)
         if weapon.blast:
+            if how.actions > 1 and is_breath(play, attacker, name):
+                play.forbid("Breathing takes the whole turn.")
             how = replace(how, area=True, evade=True)
         if how.evade:
             check_evadable(area=how.area)

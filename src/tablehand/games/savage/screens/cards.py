@@ -1,22 +1,29 @@
 """How each command is presented as a move and on its roll card."""
 
+from msgspec.structs import replace
+
 from tablehand.core.layouts.controls import Card, Control, values
 from tablehand.core.model.verbs import Verb
-from tablehand.core.names import counted
-from tablehand.games.savage.combat.attacking.wielding import is_melee, wielded
 from tablehand.games.savage.combat.attacks import Attack
-from tablehand.games.savage.combat.situations import BANDS
+from tablehand.games.savage.combat.bodily.burrowing import Erupt
+from tablehand.games.savage.combat.bodily.wrestling import Grapple, Push
+from tablehand.games.savage.combat.held import Escape
 from tablehand.games.savage.combat.testing import Test
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.effects import Occasion, has
 from tablehand.games.savage.model.pack import ATTRIBUTES
+from tablehand.games.savage.model.traits import skill_named
+from tablehand.games.savage.model.vocabulary import RollFact
 from tablehand.games.savage.powers.casting import Cast
+from tablehand.games.savage.rolls.acting import Rolled
 from tablehand.games.savage.rolls.support import Support
 from tablehand.games.savage.rolls.verbs import RollTrait
 from tablehand.games.savage.screens import edges
 from tablehand.games.savage.screens.aiming import allies, foes
 from tablehand.games.savage.screens.moves import testing_skills
 from tablehand.games.savage.screens.spells import cast_card
+from tablehand.games.savage.screens.striking import attack_card
+from tablehand.games.savage.screens.toggling import TOGGLE_KEYS, toggle_controls
 
 _ICONS = {
     "escape": "unlink",
@@ -29,13 +36,46 @@ _ICONS = {
     "dismiss": "x",
     "interrupt": "hand",
     "damage": "skull",
+    "crush": "hand",
+    "run": "footprints",
 }
 
 
 def card(play: Play, verb: Verb[Play]) -> Card:
+    plain = _card(play, verb)
+    if not (isinstance(verb, Rolled) and (occasion := _occasion(play, verb))):
+        return plain
+    toggles = toggle_controls(play, _roller(play, verb), verb, occasion)
+    return replace(plain, controls=(*plain.controls, *toggles), omits=(*plain.omits, *TOGGLE_KEYS))
+
+
+def _roller(play: Play, verb: Rolled) -> Character:
+    return play.characters[verb.roller(play) if isinstance(verb, RollTrait) else verb.actor]
+
+
+def _occasion(play: Play, verb: Rolled) -> Occasion | None:
+    """As much of the roll as says which toggles could count. An attack's card finds its own."""
+    match verb:
+        case RollTrait():
+            kind, typed = "trait", verb.trait
+        case Test():
+            kind, typed = "test", verb.skill
+        case Support() | Push() | Escape():
+            kind, typed = verb.verb, verb.trait
+        case Grapple():
+            kind, typed = "grapple", "Athletics"
+        case _:
+            return None
+    other = verb.vs if isinstance(verb, RollTrait) else verb.opposed_by()
+    facts: tuple[RollFact, ...] = ("opposed",) if other else ()
+    facts += ("test",) if kind == "test" else ()
+    return Occasion(kind, skill_named(play, typed) or typed, other, facts=facts)
+
+
+def _card(play: Play, verb: Verb[Play]) -> Card:
     match verb:
         case Attack():
-            return _attack(play, verb)
+            return attack_card(play, verb)
         case Cast():
             return cast_card(play, verb)
         case RollTrait():
@@ -44,6 +84,9 @@ def card(play: Play, verb: Verb[Play]) -> Card:
             return _test(play, verb)
         case Support():
             return _support(play, verb)
+        case Grapple() | Push() | Erupt():
+            aimed = Control("target", values(foes(play, play.characters[verb.actor])), "At")
+            return Card(icon="hand", controls=(aimed, Control("trait", label="With")))
     return edges.card(play, verb) or Card(icon=_ICONS.get(verb.verb, "dices"))
 
 
@@ -51,38 +94,8 @@ def _trained(character: Character) -> list[str]:
     return sorted(character.traits, key=lambda trait: (trait not in ATTRIBUTES, trait))
 
 
-def _damage(damage: str, ap: int) -> str:
-    return f"{damage} · AP {ap}" if ap else damage
-
-
-def _attack(play: Play, attack: Attack) -> Card:
-    attacker = play.characters[attack.actor]
-    name, weapon = wielded(play, attacker, attack.weapon)
-    melee = is_melee(play, weapon)
-    several = attack.sweep or attack.frenzy or attack.area or attack.rof > 1
-    controls = [Control("targets", values(foes(play, attacker)), "At", many=several)]
-    omits = ["weapon", "frenzy", "sweep", "engage", "distance", "band", "rof"]
-    if weapon.range:
-        controls.append(Control("band", values(BANDS)))
-    if weapon.rof > 1:
-        controls.append(Control("rof", values(map(str, range(1, weapon.rof + 1)))))
-    if not melee:
-        omits.append("gangup")
-    if not play.rules.mook_cap:
-        omits.append("nocap")
-    ammo = "" if weapon.ammo is None else f" · {counted(weapon.ammo, 'shot')}"
-    edge = "Sweep: " if attack.sweep else "Frenzy: " if attack.frenzy else ""
-    return Card(
-        title=edge + name[:1].upper() + name[1:],
-        icon="refresh-cw" if attack.sweep else "sword" if melee else "bow-arrow",
-        detail=_damage(weapon.damage, weapon.ap) + ammo,
-        controls=tuple(controls),
-        omits=tuple(omits),
-    )
-
-
 def _roll(play: Play, roll: RollTrait) -> Card:
-    character = play.characters[roll.actor]
+    character = _roller(play, roll)
     omits = [] if roll.vs else ["resist"]
     omits += [] if play.rules.following_support else ["after"]
     omits += [] if character.npc else ["against"]

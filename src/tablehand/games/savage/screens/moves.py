@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator
 
-from tablehand.core.language.line import Line, line
+from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Controls, Section
+from tablehand.core.model.facts import Audience
 from tablehand.games.savage.combat import maneuvers
 from tablehand.games.savage.combat.attacking.wielding import is_melee, wielded
-from tablehand.games.savage.model.arms import weapons_of
-from tablehand.games.savage.model.character import UNARMED, Character, Play
+from tablehand.games.savage.combat.bodily.running import Run
+from tablehand.games.savage.combat.bodily.swarms import Split
+from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.content import plain_name
 from tablehand.games.savage.model.effects import Occasion, has
-from tablehand.games.savage.model.traits import called, step_of
+from tablehand.games.savage.model.traits import called, running_of, step_of
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.scenes.healing import why_not_heal
-from tablehand.games.savage.screens import edges, spells
-from tablehand.games.savage.screens.aiming import BEST, POSSIBLE, PRESSING, USUAL, allies, foes
+from tablehand.games.savage.screens import edges, spells, striking
+from tablehand.games.savage.screens.aiming import BEST, PRESSING, USUAL, allies
 from tablehand.games.savage.spending import Hinder, has_benny, why_no_points
 
-_ATTACKS = "Attacks"
 _CARE = "First aid"
 _TESTS = ("Taunt", "Intimidation", "Athletics")
 
@@ -27,7 +28,7 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
     harmful = [button for power, button in castings if power.damage]
     others = [button for power, button in castings if not power.damage]
     caster = any(button.likely for button in harmful)
-    weapons = list(_weapons(play, character, target.name, caster=caster)) if target else []
+    weapons = list(striking.attacks(play, character, target.name, caster=caster)) if target else []
     claims = tuple(_claims(character))
     return Controls(
         attacks=(*harmful, *weapons) if target else (),
@@ -54,34 +55,6 @@ def _steps(play: Play, character: Character, trait: str) -> int:
     return -1 if step is None else step
 
 
-def _weapons(play: Play, character: Character, target: str, *, caster: bool) -> Iterator[Button]:
-    name = character.name
-    for place, title in enumerate(weapons_of(play, character) or [UNARMED]):
-        weapon = wielded(play, character, title)[1]
-        melee = is_melee(play, weapon)
-        band = character.remembered.get(f"range to {target}") if weapon.range else None
-        plain = line("attack", name, target, weapon=title, band=band, engage=melee or None)
-        label = title[:1].upper() + title[1:]
-        first = USUAL if caster else BEST
-        yield _attack(label, plain, POSSIBLE if place else first)
-        if weapon.rof > 1:
-            burst = plain.having({"rof": str(weapon.rof)})
-            yield _attack(f"{label}, {weapon.rof} shots", burst, POSSIBLE)
-        if not melee or weapon.limited:
-            continue
-        if has(play, character, "frenzy_dice"):
-            yield _attack(f"Frenzy: {title}", plain.having({"frenzy": "yes"}), POSSIBLE)
-        if has(play, character, "sweep"):
-            near = [foe for foe in foes(play, character) if foe in character.threatens]
-            swept = dict.fromkeys((target, *near))
-            sweep = line("attack", name, *swept, weapon=title, sweep=True, engage=True)
-            yield _attack(f"Sweep: {title}", sweep, POSSIBLE)
-
-
-def _attack(label: str, sent: Line, likely: int) -> Button:
-    return Button(label, sent, likely=likely, kind=_ATTACKS)
-
-
 def _needs(play: Play, character: Character) -> Iterator[Button]:
     """What their condition calls for, whether or not they can take an action."""
     name = character.name
@@ -102,6 +75,10 @@ def _needs(play: Play, character: Character) -> Iterator[Button]:
             likely = 0 if weapon.ammo else PRESSING
             yield Button(f"Reload {title}", line("reload", name, title), likely=likely)
     yield from spells.upkeep(play, character)
+    if character.prone and not (character.incapacitated or character.stunned):
+        yield Button("Stand up", line("set", name, prone=False), '2" of Pace', likely=USUAL)
+    if play.clearance is Audience.GM and Split.offered(play, character):
+        yield Button(Split.title, line("split", name), likely=PRESSING)
     if Hinder.offered(play, character):
         yield Button("Hinder with an Aspect", line("hinder", name), "−2", ask=True)
 
@@ -111,7 +88,9 @@ def _actions(play: Play, character: Character, target: Character | None) -> Iter
     if hindered_by(character):
         return
     if character.held and not character.struggled:
-        yield Button("Break free", line("escape", name), likely=PRESSING)
+        yield Button(
+            "Break free", line("escape", name, tn=character.held_at or None), likely=PRESSING
+        )
     if character.hardness is not None:
         weapon = wielded(play, character, None)[0]
         yield Button("Cut free", line("escape", name, weapon=weapon), weapon, likely=PRESSING)
@@ -128,10 +107,13 @@ def _actions(play: Play, character: Character, target: Character | None) -> Iter
     if target:
         skill = testing_skills(play, character)[0]
         yield Button("Test", line("test", name, target.name, skill), ask=True)
+    yield from striking.wrestling(play, character, target)
+    if play.table.round and not play.table.chase and Run.offered(play, character):
+        yield Button("Run", line("run", name), f"Pace + {running_of(play, character)}")
     if friends := allies(play, character):
         yield Button("Support", line("support", name, friends[0]), ask=True)
     if any(map(play.sees, character.threatens)):
-        yield Button("Withdraw", line("withdraw", name))
+        yield Button("Withdraw", line("withdraw", name, provoke=True), "foes may strike")
 
 
 def _tending(play: Play, character: Character) -> Iterator[Button]:

@@ -85,6 +85,7 @@ def table_buttons(play: Play) -> Iterator[Button]:
         yield Button("Rest an hour", line("rest", hours=1), warning or "restores Power Points")
         yield Button("Rest the night", line("rest", hours=NIGHT // HOUR), warning or resets)
         yield Button("Let time pass…", line("time"), ask=True)
+        yield Button("Ambush…", line("surprise"), "before the fight starts", ask=True)
     if table.seen:
         yield Button("Shuffle", line("shuffle"))
     if table.gm_bennies:

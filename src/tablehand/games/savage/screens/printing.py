@@ -19,7 +19,7 @@ from tablehand.games.savage.model import traits
 from tablehand.games.savage.model.arms import weapons_of
 from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play, Weapon
 from tablehand.games.savage.model.content import is_major, plain_name
-from tablehand.games.savage.model.dice import die_text, sides_of
+from tablehand.games.savage.model.dice import RAISE_SIDES, die_text, sides_of
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
 from tablehand.games.savage.model.traits import max_pp_of
 from tablehand.games.savage.screens import wording
@@ -184,4 +184,9 @@ def _weapon_row(name: str, weapon: Weapon) -> tuple[str, ...]:
 def weapon_words(weapon: Weapon) -> str:
     parts = [weapon.damage, "/".join(map(str, weapon.range))]
     parts += [f"AP {weapon.ap}" if weapon.ap else "", f"RoF {weapon.rof}" if weapon.rof > 1 else ""]
+    added = {"to hit": weapon.bonus, "Parry": weapon.parry}
+    parts += (f"{signed(amount)} {what}" for what, amount in added.items() if amount)
+    marks = {f"Reach {weapon.reach}": weapon.reach, "Heavy": weapon.heavy, "area": weapon.blast}
+    marks[f"raise d{weapon.raise_sides}"] = weapon.raise_sides != RAISE_SIDES
+    parts += (*(mark for mark, has in marks.items() if has), weapon.type)
     return ", ".join(filter(None, parts))

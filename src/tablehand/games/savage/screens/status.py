@@ -9,6 +9,7 @@ from tablehand.core.layouts.controls import Badge, Button, Meter, Status
 from tablehand.core.model.facts import Audience, Tone
 from tablehand.core.names import listed, signed
 from tablehand.games.savage.model import traits
+from tablehand.games.savage.model.burdens import MOST_LIFTED
 from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
 from tablehand.games.savage.model.content import plain_name
 from tablehand.games.savage.model.pack import RANKS
@@ -115,6 +116,12 @@ def _conditions(play: Play, character: Character) -> Iterator[Badge]:
         yield Badge("Wounded")
     if character.holding:
         yield Badge("On Hold", "plain")
+    if character.ran:
+        yield Badge("Running", "plain")
+    if held := list(filter(play.sees, character.grips)):
+        yield Badge(f"Holding {listed(held)}", "plain")
+    if character.ambush:
+        yield Badge("Surprised" if character.ambush == "surprised" else "In ambush", "plain")
     standing = (n for n in character.threatens if not play.characters[n].incapacitated)
     if not character.incapacitated and (near := list(filter(play.sees, standing))):
         yield Badge(f"Next to {listed(near)}", "plain", line("withdraw", name))
@@ -134,6 +141,9 @@ def _effects(play: Play, character: Character) -> Iterator[Badge]:
         yield Badge(f"Support {signed(bonus)} for {trait}", "plain", None, numbers)
     for trait, bonus in character.inspired.items():
         yield Badge(f"Inspired: {signed(bonus)} {trait}", "plain", None, numbers)
+    if (load := traits.load_of(play, character)) > 1:
+        label = "More than they can lift" if load > MOST_LIFTED else "Encumbered"
+        yield Badge(label, "bad", None, numbers)
     for trait in character.boosted:
         yield Badge(f"{trait} boosted", "good", None, numbers)
     for trait in character.lowered:

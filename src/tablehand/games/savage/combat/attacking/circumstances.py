@@ -1,11 +1,14 @@
-"""What an attack's options add to its roll and to its damage, whoever the target is."""
+"""What an attack's options add to its roll and to its damage."""
+
+from msgspec.structs import replace
 
 from tablehand.core.model.facts import Modifier
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.options import SPEEDS, AttackOptions
 from tablehand.games.savage.combat.pursuit import UNSTABLE
+from tablehand.games.savage.combat.situations import VULNERABLE, Situation
 from tablehand.games.savage.model.character import NEXT_TURN, Character, Play, Weapon
-from tablehand.games.savage.model.effects import Occasion, eased
+from tablehand.games.savage.model.effects import Occasion, applying, eased
 from tablehand.games.savage.model.riding import mount_of
 
 _WILD_ATTACK = Modifier(2, "Wild Attack")
@@ -51,3 +54,19 @@ def all_out(play: Play, name: str, how: AttackOptions, *, melee: bool) -> tuple[
     play.change(name, exposure=NEXT_TURN)
     play.tell(f"{name} attacks wildly, and is Vulnerable.", name)
     return _WILD_ATTACK, _WILD_ATTACK
+
+
+def from_below(
+    play: Play, attacker: Character, target: Character, situation: Situation, *, raised: bool
+) -> Situation:
+    """A burrower attacks the foe whom they have taken unawares."""
+    if sources := applying(play, attacker, "burrow_bonus"):
+        added = tuple(Modifier(one.amount * (2 if raised else 1), one.reason) for one in sources)
+        return replace(situation, on_roll=added, on_damage=added)
+    if raised:
+        return replace(situation, drop=True).of(situation.occasion)
+    return (
+        situation
+        if target.vulnerable or situation.drop
+        else replace(situation, on_roll=(VULNERABLE,))
+    )

@@ -11,7 +11,6 @@ from tablehand.games.savage.combat.attacking import circumstances, usage
 from tablehand.games.savage.combat.attacking.options import AttackOptions
 from tablehand.games.savage.combat.attacking.placed import placed_blow
 from tablehand.games.savage.combat.attacking.wielding import is_melee, take_in_hand
-from tablehand.games.savage.combat.bodily.burrowing import from_below
 from tablehand.games.savage.combat.damage import Blow
 from tablehand.games.savage.combat.situations import Situation, distance_in, range_penalty
 from tablehand.games.savage.model.arms import is_breath, is_natural
@@ -65,7 +64,7 @@ def plan_attack(
         for source in applying(play, attacker, "always_wild")[:1]:
             play.tell(f"{attacker.name} cannot hold back.", attacker.name, rule=source.reason)
             how = replace(how, wild=True)
-    occasion = _occasion(play, attacker, how, name, weapon, melee=melee)
+    occasion = occasion_of(play, attacker, how, name, weapon, melee=melee)
     if free:
         modifiers = given(how.mod)
     else:
@@ -101,7 +100,8 @@ def plan_attack(
                 damage = usage.spread(play, weapon, distance)
             own = replace(own, range=range_penalty(play, attacker, weapon, distance))
         if attacker.burst and attacker.burst.under == aimed_at:
-            own = from_below(play, attacker, target, own, raised=attacker.burst.raised)
+            raised = attacker.burst.raised
+            own = circumstances.from_below(play, attacker, target, own, raised=raised)
         marks.append(own.mark(play, attacker, target))
         blow = Blow(
             target=aimed_at,
@@ -119,7 +119,7 @@ def plan_attack(
     return Plan(attacker, modifiers, count, tuple(marks), tuple(blows), situation.occasion)
 
 
-def _occasion(
+def occasion_of(
     play: Play, attacker: Character, how: AttackOptions, name: str, weapon: Weapon, *, melee: bool
 ) -> Occasion:
     facts: list[RollFact] = ["attack", "melee" if melee else "ranged"]
@@ -132,11 +132,7 @@ def _occasion(
     if name == UNARMED or (attacker.has_clauses and is_natural(play, attacker, name)):
         facts.append("unarmed")
     elif not melee and weapon.skill == called(play, "Athletics"):
-        if is_breath(play, attacker, name):
-            if how.actions > 1:
-                play.forbid("Breathing takes the whole turn.")
-        else:
-            facts.append("thrown")
+        facts += [] if is_breath(play, attacker, name) else ["thrown"]
     if weapon.hands > 1:
         facts.append("two_handed")
     if weapon.heavy:

@@ -1,14 +1,10 @@
 """Bursting up from the ground under a foe."""
 
-from msgspec.structs import replace
-
 from tablehand.core.language.values import Who
-from tablehand.core.model.facts import Modifier
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat.situations import VULNERABLE, Situation
 from tablehand.games.savage.model.character import Burst, Character, Play
 from tablehand.games.savage.model.dice import RAISE
-from tablehand.games.savage.model.effects import applying, has
+from tablehand.games.savage.model.effects import has
 from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.rolls.acting import Mod, Rolled, begin_action
 from tablehand.games.savage.rolls.opposed import Contest, Opposing
@@ -48,18 +44,3 @@ class Erupt(Rolled, frozen=True):
         purpose = Opposing(Bursting(self.actor, self.target, called(play, "Notice")), "trait")
         stealth = called(play, "Stealth")
         roll_trait(play, character, stealth, purpose, given(self.mod), occasion=self.toggles(play))
-
-
-def from_below(
-    play: Play, attacker: Character, target: Character, situation: Situation, *, raised: bool
-) -> Situation:
-    if sources := applying(play, attacker, "burrow_bonus"):
-        added = tuple(Modifier(one.amount * (2 if raised else 1), one.reason) for one in sources)
-        return replace(situation, on_roll=added, on_damage=added)
-    if raised:
-        return replace(situation, drop=True).of(situation.occasion)
-    return (
-        situation
-        if target.vulnerable or situation.drop
-        else replace(situation, on_roll=(VULNERABLE,))
-    )

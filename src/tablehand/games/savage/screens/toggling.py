@@ -1,0 +1,35 @@
+"""The Edges and combat options that a roll card can switch on and off."""
+
+from collections.abc import Callable
+
+from tablehand.core.layouts.controls import Control, Value
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.effects import Occasion
+from tablehand.games.savage.rolls.acting import Rolled
+from tablehand.games.savage.rolls.toggles import toggles_for
+
+TOGGLE_KEYS = ("using", "ignore")
+
+
+def toggle_controls(
+    play: Play,
+    character: Character,
+    verb: Rolled,
+    occasion: Occasion,
+    fits: Callable[[str], bool] = lambda option: False,
+) -> list[Control]:
+    """Their own, and the options that are open to anyone where one `fits`."""
+    if play.numbers_audience(character.name) > play.clearance:
+        return []
+    toggles = [
+        toggle
+        for toggle in toggles_for(play, character, occasion)
+        if toggle.name not in play.content.options or fits(toggle.name)
+    ]
+    controls = []
+    for key, label, given in ("using", "Using", verb.using), ("ignore", "Without", verb.ignore):
+        names = dict.fromkeys((*(one.name for one in toggles if one.option == key), *given))
+        if names:
+            offered = tuple(Value(name, name) for name in names)
+            controls.append(Control(key, offered, label, many=True, closed=True))
+    return controls
