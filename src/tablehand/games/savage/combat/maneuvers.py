@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Text, Who
+from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import look_up
 from tablehand.core.refusal import Refusal
@@ -22,8 +23,12 @@ from tablehand.games.savage.rolls.acting import (
     hindered_by,
     use_limited,
 )
+from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.opposed import Contest, Opposing
+from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import given, roll_trait
+
+_ON_THE_RUN = Modifier(-2, "running")
 
 
 class Defend(Deed, frozen=True):
@@ -157,12 +162,33 @@ def _loadable(play: Play, character: Character | None) -> list[str]:
     return [name for name, weapon in character.weapons.items() if weapon.shots] if character else []
 
 
+def _load(play: Play, name: str, title: str) -> None:
+    weapons = play.characters[name].weapons
+    if weapon := weapons.get(title):
+        play.change(name, weapons=weapons | {title: replace(weapon, ammo=weapon.shots)})
+        play.tell(f"{name} reloads.", name)
+
+
+class Reloading(Purpose, frozen=True):
+    doing = "reload on the run"
+
+    weapon: str
+
+    def improvable(self, play: Play, roll: TraitRoll) -> bool:
+        return not roll.success
+
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        if roll.success:
+            _load(play, roll.actor, self.weapon)
+
+
 class Reload(Deed, frozen=True):
-    """Fill a weapon with all its shots."""
+    """Fill a weapon with all its shots. After running, it takes Agility at −2."""
 
     verb = "reload"
     title = "Reload"
     words = ("actor", "weapon")
+    rolls = True
 
     weapon: Annotated[str, Text(_loadable)]
 
@@ -176,8 +202,14 @@ class Reload(Deed, frozen=True):
         weapon = weapons[name]
         if weapon.shots is None:
             raise Refusal("bad_value", f"{name} counts no ammunition. Give it shots= first.")
-        play.change(self.actor, weapons=weapons | {name: replace(weapon, ammo=weapon.shots)})
-        play.tell(f"{self.actor} reloads.", self.actor)
+        character = play.characters[self.actor]
+        if character.ran:
+            roll_trait(play, character, "Agility", Reloading(name), [_ON_THE_RUN])
+        else:
+            _load(play, self.actor, name)
+
+    def forecast(self, play: Play) -> Forecast | None:
+        return RollOdds((self.actor,)) if play.characters[self.actor].ran else None
 
 
 class Limited(Deed, frozen=True):

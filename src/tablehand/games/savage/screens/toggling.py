@@ -29,7 +29,9 @@ def toggle_controls(
     controls = []
     for key, label, given in ("using", "Using", verb.using), ("ignore", "Without", verb.ignore):
         names = dict.fromkeys((*(one.name for one in toggles if one.option == key), *given))
+        anyones = [name for name in names if name in play.content.options and name not in given]
+        own = tuple(Value(name, name) for name in names if name not in anyones)
+        rarer = tuple(Value(name, name) for name in anyones)
         if names:
-            offered = tuple(Value(name, name) for name in names)
-            controls.append(Control(key, offered, label, many=True, closed=True))
+            controls.append(Control(key, own, label, many=True, closed=True, rarer=rarer))
     return controls

@@ -22,9 +22,9 @@ from tablehand.games.savage.rolls.results import MISS, TraitRoll
 from tablehand.games.savage.rolls.rolling import RollQuestion
 
 _PROMPTS = {
-    "counterattack": "{foe} has missed. Strike back for free?",
-    "first_strike": "{foe} closes in. Strike first for free?",
-    None: "{foe} turns away. Strike for free?",
+    "counterattack": "Strike back at {foe} for free?",
+    "first_strike": "Strike for free as {foe} closes in?",
+    None: "Strike for free as {foe} turns away?",
 }
 
 
@@ -75,7 +75,7 @@ class FreeAttack(RollQuestion, frozen=True):
         return False
 
     def prompt(self, play: Play) -> str:
-        return _PROMPTS[self.key].format(foe=self.foe if play.sees(self.foe) else "Someone")
+        return _PROMPTS[self.key].format(foe=self.foe if play.sees(self.foe) else "someone")
 
     def label(self, play: Play, option: str) -> str:
         return "Strike" if option == "strike" else "Let it pass"
