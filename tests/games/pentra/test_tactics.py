@@ -2,13 +2,13 @@
 
 from random import Random
 
-from tablehand.core.drivers.simulation import fight
+from tablehand.core.drivers.simulation import fight, tactics_for
 from tablehand.games import load_game
 
 
 def fights(table, count=200):
     random = Random(1)
-    return [fight(load_game("pentra"), table.state, random) for _ in range(count)]
+    return [fight(tactics_for(load_game("pentra"), table.state), random) for _ in range(count)]
 
 
 def test_a_hero_uses_their_best_weapon_and_buys_advantage(sit):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tablehand.core.drivers.simulation import fight
+from tablehand.core.drivers.simulation import fight, tactics_for
 from tablehand.core.language.line import Line
 from tablehand.games import load_game
 from tablehand.table.viewing.viewers import THE_GM
@@ -184,10 +184,10 @@ def test_a_player_learns_none_of_a_targets_numbers_from_attacking_it(sit):
 
 def test_a_simulated_fight_ends_with_bennies_spent_and_repeats_for_a_seed(store):
     state = sample_sitting(store, "savage", 1).state
-    fights = [fight(GAME, state, Random(seed)) for seed in range(30)]
+    fights = [fight(tactics_for(GAME, state), Random(seed)) for seed in range(30)]
     assert "stalled" not in {one.result for one in fights}
     assert any(one.spent.get(("Mara", "Bennies")) for one in fights)
-    assert fights[0] == fight(GAME, state, Random(0))
+    assert fights[0] == fight(tactics_for(GAME, state), Random(0))
 
 
 def test_secret_damage_does_not_show_its_dealer_the_result(sit):

@@ -10,7 +10,7 @@ import pytest
 from tablehand import Refusal
 from tablehand.core.chance.sources import Sampled
 from tablehand.core.drivers.odds import default
-from tablehand.core.drivers.simulation import fight
+from tablehand.core.drivers.simulation import fight, tactics_for
 from tablehand.core.language.line import line
 from tablehand.core.model.steps import Question
 from tablehand.core.play import Play
@@ -65,7 +65,9 @@ def test_a_seed_gives_the_same_report_on_any_number_of_cores(sample):
 def test_the_report_counts_the_fights_that_were_played(sample):
     done = []
     [report] = simulated(sample, 40, progress=lambda so_far: done.append(so_far.fights)).reports
-    fights = [fight(sample.live.game, sample.state, Random(f"1/{n}")) for n in range(40)]
+    fights = [
+        fight(tactics_for(sample.live.game, sample.state), Random(f"1/{n}")) for n in range(40)
+    ]
     assert report.won.value == sum(each.result == "won" for each in fights) / 40
     assert report.rounds.value == sum(each.rounds for each in fights) / 40
     for hero in report.heroes:
@@ -116,7 +118,7 @@ def test_a_prepared_encounter_takes_the_place_of_the_present_fight(sample):
     before = sample.play("start").state
     state = state_with_encounter(game, before, encounter)
     assert list(state.characters) == [*party, encounter.foes[0].name]
-    assert fight(game, state, Random(1)).result in ("won", "lost")
+    assert fight(tactics_for(game, state), Random(1)).result in ("won", "lost")
     assert sample.reopened().state == before
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tablehand.core.drivers.simulation import fight
+from tablehand.core.drivers.simulation import fight, tactics_for
 from tablehand.core.play import Play
 from tablehand.games import game_names
 from tablehand.table.simulator.lineup import lineup_of
@@ -20,7 +20,10 @@ RATS = ("add Ash Sword=Ex:attack", "add Rat npc=yes count=2 Bite=Jo:attack max_w
 
 
 def win_rate(sitting, fights=300):
-    results = (fight(sitting.live.game, sitting.state, Random(n)).result for n in range(fights))
+    results = (
+        fight(tactics_for(sitting.live.game, sitting.state), Random(n)).result
+        for n in range(fights)
+    )
     return sum(result == "won" for result in results) / fights
 
 
@@ -89,7 +92,9 @@ def test_a_five_by_five_caster_gives_first_aid_to_a_fallen_friend(sit):
     lines = "add Ash max_wounds=2 wounds=2", "add Bo Mend=Ex:magic Fists=Le:attack", RATS[1]
     table = sit("five-by-five", *lines, "start Ash Bo Rat")
     assert any(
-        fight(table.live.game, table.state, Random(n)).spent.get(("Bo", "Magic Points"))
+        fight(tactics_for(table.live.game, table.state), Random(n)).spent.get(
+            ("Bo", "Magic Points")
+        )
         for n in range(5)
     )
 

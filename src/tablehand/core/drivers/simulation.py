@@ -5,13 +5,13 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from tablehand.core.chance.sources import Sampled
+from tablehand.core.chance.sources import Chance, Sampled
 from tablehand.core.game import AnyGame
 from tablehand.core.model.facts import Tally
 from tablehand.core.model.state import State
 from tablehand.core.model.steps import Question, Step
 from tablehand.core.model.tactics import Tactics
-from tablehand.core.play import AnyPlay
+from tablehand.core.play import AnyPlay, Play
 
 ROUND_LIMIT = 100
 
@@ -55,20 +55,25 @@ class _Rehearsal(AnyPlay):
             self.run(ready.step, *ready.then)
 
 
-def tactics_for(play: AnyPlay, random: Random) -> Tactics[Any]:
+def tactics_for(game: AnyGame, state: State) -> Tactics[Any]:
     """For those in the present fight, or those whom `start` would bring into one."""
-    fighters = [play.characters[name] for name in play.roster(play.table.roster)]
-    return play.game.tactics(fighters, random)
+    start = Play(game, state, Chance())
+    return game.tactics(
+        start, [start.characters[name] for name in start.roster(state.table.roster)]
+    )
 
 
-def fight(game: AnyGame, state: State, random: Random) -> Fight:
+def fight(tactics: Tactics[Any], random: Random) -> Fight:
     """Play on until one side has no one standing, or for `ROUND_LIMIT` rounds."""
-    play = _Rehearsal(game, state, Sampled(random))
+    game = tactics.start.game
+    play = _Rehearsal(game, tactics.start.state(), Sampled(random))
     play.spent = {}
-    tactics = tactics_for(play, random)
+    tactics.begin(random)
     play.policy = tactics.answer
     play.settle()
     if not play.table.round:
+        for step in tactics.opening(play):
+            play.perform(step)
         play.perform(game.start())
     pass_turn = game.next()
     first_round = play.table.round

@@ -9,18 +9,28 @@ from tablehand.core.model.steps import P, Question, Step
 
 
 class Tactics(Generic[C, P]):
-    """One serves one simulated fight."""
+    """One serves every fight that is played from the same state.
+
+    What it keeps from fight to fight must follow from `start` alone. Otherwise a seed's result
+    would depend on how the fights were shared between workers.
+    """
 
     description: str
     """The policy in plain words, for the report."""
+    random: Random
 
-    def __init__(self, fighters: list[C], random: Random) -> None:
+    def __init__(self, start: P, fighters: list[C]) -> None:
+        self.start = start
+        self.party = [one.name for one in fighters if self.in_party(one)]
+        self.foes = [one.name for one in fighters if not self.in_party(one)]
+
+    def begin(self, random: Random) -> None:
+        """Forget the last fight."""
         self.random = random
-        self.party: list[str] = []
-        self.foes: list[str] = []
-        for fighter in fighters:
-            side = self.party if self.in_party(fighter) else self.foes
-            side.append(fighter.name)
+
+    def opening(self, play: P) -> Iterable[Step]:
+        """What happens as the sides first meet, if the fight is not already under way."""
+        return ()
 
     def in_party(self, character: C) -> bool:
         return not character.npc
@@ -45,7 +55,7 @@ class Tactics(Generic[C, P]):
         """
         raise NotImplementedError
 
-    def unused(self, play: P, character: C) -> Iterable[str]:
+    def unused(self, character: C) -> Iterable[str]:
         """What their sheet offers in a fight and these tactics never choose."""
         raise NotImplementedError
 

@@ -54,7 +54,7 @@ class Tactics(tactics.Tactics[Character, Play]):
         points = max(play.rules.spell_cost, min(actor.mp // _SPELLS_IN_RESERVE, FABLED))
         return Attack(actor.name, target, spell, also=also, mp=points)
 
-    def unused(self, play: Play, character: Character) -> Iterator[str]:
+    def unused(self, character: Character) -> Iterator[str]:
         """Only the story can say that a task trait is of use in a fight."""
         return (
             name

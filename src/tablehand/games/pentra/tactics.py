@@ -1,7 +1,6 @@
 """How characters fight in a simulation."""
 
 from collections.abc import Iterator
-from random import Random
 
 from msgspec import Struct
 
@@ -39,8 +38,8 @@ class Tactics(tactics.Tactics[Character, Play]):
         "fight ends."
     )
 
-    def __init__(self, fighters: list[Character], random: Random) -> None:
-        super().__init__([fighter for fighter in fighters if not fighter.dead], random)
+    def __init__(self, start: Play, fighters: list[Character]) -> None:
+        super().__init__(start, [fighter for fighter in fighters if not fighter.dead])
         self._repertoires: dict[str, _Repertoire] = {}
 
     def standing(self, character: Character) -> bool:
@@ -61,18 +60,19 @@ class Tactics(tactics.Tactics[Character, Play]):
     def _standing_enemies(self, play: Play, actor: Character) -> list[Character]:
         return [one for name in self.enemies_of(actor) if (one := play.characters[name]).up]
 
-    def _repertoire(self, play: Play, actor: Character) -> _Repertoire:
-        if actor.name not in self._repertoires:
-            enemy = self._standing_enemies(play, actor)[0]
-            self._repertoires[actor.name] = _repertoire_of(play, actor, enemy)
-        return self._repertoires[actor.name]
+    def _repertoire(self, name: str) -> _Repertoire:
+        if name not in self._repertoires:
+            actor = self.start.characters[name]
+            enemy = self._standing_enemies(self.start, actor)[0]
+            self._repertoires[name] = _repertoire_of(self.start, actor, enemy)
+        return self._repertoires[name]
 
     def _healing(self, play: Play, actor: Character) -> Step | None:
         friends = (play.characters[name] for name in self.friends_of(actor))
         patient = next((one.name for one in friends if not (one.health or one.dead)), None)
         if patient is None:
             return None
-        power = self._repertoire(play, actor).healing
+        power = self._repertoire(actor.name).healing
         if power and actor.drain != "empty":
             return Cast(actor.name, power, target=patient, edge=_can_buy_advantage(actor))
         if stocked(actor, TRAUMA):
@@ -81,7 +81,7 @@ class Tactics(tactics.Tactics[Character, Play]):
 
     def _offence(self, play: Play, actor: Character, enemies: list[Character]) -> Step:
         target = self.random.choice(enemies) if actor.npc else min(enemies, key=_health)
-        best = self._repertoire(play, actor)
+        best = self._repertoire(actor.name)
         power = best.wounding
         if best.hindering and len(enemies) == 1:
             condition = play.content.powers[best.hindering].condition or ""
@@ -90,10 +90,11 @@ class Tactics(tactics.Tactics[Character, Play]):
             return Cast(actor.name, power, target=target.name, edge=_can_buy_advantage(actor))
         return Attack(actor.name, target.name, best.weapon, edge=_can_buy_advantage(actor))
 
-    def unused(self, play: Play, character: Character) -> Iterator[str]:
-        best = self._repertoire(play, character)
+    def unused(self, character: Character) -> Iterator[str]:
+        best = self._repertoire(character.name)
         chosen = (best.weapon, best.wounding, best.healing, best.hindering)
-        return (n for n in (*character.weapons, *_powers(play, character)) if n not in chosen)
+        known = (*character.weapons, *_powers(self.start, character))
+        return (name for name in known if name not in chosen)
 
     def aftermath(self, play: Play) -> Iterator[Step]:
         if play.table.round:

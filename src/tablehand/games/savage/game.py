@@ -61,7 +61,7 @@ from tablehand.games.savage.sheet import advancement, conversion, creation, edit
 from tablehand.games.savage.sheet.effects import EffectVerb, ItemVerb
 from tablehand.games.savage.sheet.everyday import everyday_gear
 from tablehand.games.savage.sheet.imports.readers import SavageReaders
-from tablehand.games.savage.tactics import Tactics
+from tablehand.games.savage.tactics.policy import Tactics
 
 
 class SavageWorlds(Game[Character, Play]):

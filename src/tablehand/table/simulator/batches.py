@@ -9,12 +9,14 @@ from itertools import islice
 from queue import Empty
 from random import Random
 from threading import Event
+from typing import Any
 
 from msgspec import Struct
 
-from tablehand.core.drivers.simulation import fight
+from tablehand.core.drivers.simulation import fight, tactics_for
 from tablehand.core.game import AnyGame
 from tablehand.core.model.state import State
+from tablehand.core.model.tactics import Tactics
 from tablehand.core.refusal import Refusal
 from tablehand.games import load_game
 from tablehand.table.simulator.totals import Totals, measures_of
@@ -91,17 +93,18 @@ def play_share(
         for index, job in enumerate(jobs)
         for start in range(0, len(job.numbers), _FIGHTS_A_BATCH)
     )
+    tactics = [[tactics_for(game, state) for state in job.states] for job in jobs]
     for number, (index, numbers) in islice(enumerate(everyones), first, None, step):
-        yield Batch(number, index, _totals(game, jobs[index].states, party, seed, numbers))
+        yield Batch(number, index, _totals(tactics[index], party, seed, numbers))
 
 
 def _totals(
-    game: AnyGame, states: Sequence[State], party: Collection[str], seed: int, numbers: range
+    tactics: Sequence[Tactics[Any]], party: Collection[str], seed: int, numbers: range
 ) -> list[Totals]:
-    totals = [Totals() for _ in states]
+    totals = [Totals() for _ in tactics]
     for number in numbers:
         try:
-            fights = [fight(game, state, Random(f"{seed}/{number}")) for state in states]
+            fights = [fight(each, Random(f"{seed}/{number}")) for each in tactics]
         except Refusal as refusal:
             message = f"This fight cannot be simulated, since the rules refuse a move: {refusal}"
             raise Refusal(refusal.code, message) from None

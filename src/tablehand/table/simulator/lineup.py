@@ -2,17 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from random import Random
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from tablehand.core.chance.sources import Chance
 from tablehand.core.drivers.simulation import tactics_for
 from tablehand.core.game import AnyGame
 from tablehand.core.model.state import Character, State
 from tablehand.core.model.tactics import Tactics
-from tablehand.core.play import AnyPlay, Play
 
 Absence = Literal["hidden", "away", "already down", "not in this fight"]
 
@@ -43,8 +40,7 @@ class Lineup(Struct, frozen=True):
 
 
 def lineup_of(game: AnyGame, state: State) -> Lineup:
-    play = Play(game, state, Chance())
-    tactics = tactics_for(play, Random(0))
+    tactics = tactics_for(game, state)
     named = {*tactics.party, *tactics.foes}
     absent = Counter(
         (one.group or name, _absence(one, tactics))
@@ -52,19 +48,19 @@ def lineup_of(game: AnyGame, state: State) -> Lineup:
         if name not in named or not tactics.standing(one)
     )
     return Lineup(
-        party=_fighters(play, tactics, tactics.party),
-        foes=_fighters(play, tactics, tactics.foes),
+        party=_fighters(tactics, tactics.party),
+        foes=_fighters(tactics, tactics.foes),
         left_out=tuple(LeftOut(name, count, reason) for (name, reason), count in absent.items()),
     )
 
 
-def _fighters(play: AnyPlay, tactics: Tactics[Any], names: Iterable[str]) -> tuple[Fighters, ...]:
+def _fighters(tactics: Tactics[Any], names: Iterable[str]) -> tuple[Fighters, ...]:
     groups: dict[str, list[Character]] = {}
     for name in names:
-        if tactics.standing(one := play.characters[name]):
+        if tactics.standing(one := tactics.start.characters[name]):
             groups.setdefault(one.group or name, []).append(one)
     return tuple(
-        Fighters(name, len(members), unused=tuple(tactics.unused(play, members[0])))
+        Fighters(name, len(members), unused=tuple(tactics.unused(members[0])))
         for name, members in groups.items()
     )
 

@@ -1,7 +1,5 @@
 """States made for the simulator, which are never stored."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from tablehand.core.chance.sources import Chance
@@ -20,7 +18,7 @@ def state_with_encounter(game: AnyGame, state: State, encounter: Encounter) -> S
     state = replace(state, pending=())
     if state.table.round:
         state = state_after(game, state, [line("end", force=True)])
-    in_party = tactics_for(Play(game, state, Chance()), Random(0)).in_party
+    in_party = tactics_for(game, state).in_party
     absent = [name for name, one in state.characters.items() if not in_party(one)]
     state = state_after(game, state, [line("remove", name, force=True) for name in absent])
     return state_after(game, state, bring_in(encounter, Play(game, state, Chance())))
@@ -39,7 +37,7 @@ def state_with_hidden(game: AnyGame, state: State) -> State:
 def resizing(play: AnyPlay, group: str, count: int, *, hidden: bool, joining: bool) -> list[Line]:
     """The lines that replace a group with `count` copies of its first member who still stands."""
     members = npc_groups(play)[group]
-    standing = tactics_for(play, Random(0)).standing
+    standing = tactics_for(play.game, play.state()).standing
     model = next((name for name in members if standing(play.characters[name])), members[0])
     [foe] = encounter_of(play, group, [model]).foes
     removal = line("remove", *members)
@@ -51,7 +49,7 @@ def resizing(play: AnyPlay, group: str, count: int, *, hidden: bool, joining: bo
 
 def party_of(game: AnyGame, state: State) -> list[str]:
     """Who fights on the heroes' side. Refuses a fight that is over before it starts."""
-    tactics = tactics_for(Play(game, state, Chance()), Random(0))
+    tactics = tactics_for(game, state)
     for side, problem in (
         (tactics.party, "No hero is standing in this fight. Add one, or heal one."),
         (

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from itertools import accumulate
-from random import Random
 from threading import Event
 
 from msgspec import Struct
@@ -115,7 +114,7 @@ def tune(
     states = {n: state_after(game, state, _joining(play, group, n)) for n in counts}
     crew = crew_for(game, list(states.values()), seed, cores=cores, cancel=cancel)
     member = play.characters[npc_groups(play)[group][0]]
-    search = _Search(crew, states, wanted, allies=tactics_for(play, Random(0)).in_party(member))
+    search = _Search(crew, states, wanted, allies=tactics_for(game, state).in_party(member))
 
     search.play(counts, min(_GLANCE, checked(fights)), progress)
     for each_side, enough in ((_CHARTED_EACH_SIDE, min(_LOOK, fights)), (1, fights)):

@@ -1,0 +1,1 @@
+"""How characters fight in a simulation."""
