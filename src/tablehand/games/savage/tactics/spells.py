@@ -75,7 +75,7 @@ def healing(
         if one.wounds >= WOUNDS_WORTH_HEALING and not one.dead and has_fresh_wounds(play, one)
     ]
     worst = max(hurt, key=lambda one: one.wounds, default=None)
-    return worst and Cast(caster.name, book.healing.name, (worst.name,))
+    return Cast(caster.name, book.healing.name, (worst.name,)) if worst else None
 
 
 def aiding(
