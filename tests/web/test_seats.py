@@ -138,7 +138,7 @@ def test_the_gm_hands_a_player_a_group_to_run_and_takes_it_back(server, lay):
     table.gm.form("seat", seat=seat, answer="give", ally="Guard")
     assert "Spy" not in mara.show().text and "Spy" not in str(seats(table))
     assert mara.show().json()["characters"]["Guard 2"]["side"] == "players"
-    for line in 'roll "Guard 2" Notice', "roll Guard Notice":
+    for line in 'roll "Guard 2" Notice', "roll Guard Notice", "attack Guard Finn":
         assert mara.send(line).json()["ok"]
         assert refusal(finn.send(line)) == (403, "forbidden")
     table.gm.form("seat", seat=seat, answer="take", ally="Guard")

@@ -154,4 +154,7 @@ class SpareCard(Question[Play], frozen=True):
         return f"Who takes {card_name(self.card)} in place of their card?"
 
     def label(self, play: Play, option: str) -> str:
-        return "No one" if option == "discard" else option
+        if option == "discard":
+            return "No one"
+        held = play.characters[_takers(play, play.characters[self.actor])[option]].card
+        return f"{option}, on {card_name(held)}" if held else option
