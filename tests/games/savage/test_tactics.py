@@ -45,7 +45,9 @@ def test_it_helps_the_party(sit, lines):
     assert win_rate(table.play(*lines)) > without + 0.05
 
 
-@pytest.mark.parametrize("ability", ["Fear (-4)", "Breath weapon", "Tentacles (4)"])
+@pytest.mark.parametrize(
+    "ability", ["Fear (-4)", "Breath weapon", "Tentacles (4)", "Regeneration (Fast)"]
+)
 def test_it_helps_a_monster(sit, ability):
     table = sit("savage", *PARTY, "power Cy Bolt", *OGRE, "set Ogre Athletics=d12")
     without = win_rate(table)

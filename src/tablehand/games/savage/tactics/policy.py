@@ -13,6 +13,7 @@ from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.held import Escape
 from tablehand.games.savage.combat.maneuvers import Interrupt, Reload
 from tablehand.games.savage.combat.wounds import Bleed
+from tablehand.games.savage.edges.surviving import Regenerate
 from tablehand.games.savage.model.character import UNARMED, Character, Play, Weapon
 from tablehand.games.savage.model.effects import has, total
 from tablehand.games.savage.powers.knowing import sheet_powers
@@ -39,17 +40,18 @@ class Tactics(tactics.Tactics[Character, Play]):
         "Fear is checked as the sides meet. Everyone stays on a target until it falls, then picks "
         "another at random, and closes in for melee. They use the weapon or power with the best "
         "exact odds against that target, and a Wild Card takes two or three actions where that "
-        "does a fifth more harm. Frenzy, Sweep, tentacles, rate of fire, areas and free attacks "
-        "are used. A caster first heals a friend who has two Wounds, then casts each protective "
-        "power once on all whom they can pay for, and hinders a Wild Card, or anyone whom they "
-        "could hardly hurt. Bennies go to Soak every Wound, to reroll a failed Soak or a roll for "
-        "their life, and, while one would still be left, to end Shaken and to reroll a failure. "
-        "After a win, those standing try each round to stabilize anyone Bleeding Out."
+        "does a fifth more harm. Frenzy, Sweep, tentacles, rate of fire, areas, free attacks and "
+        "Regeneration are used. A caster first heals a friend who has two Wounds, then casts each "
+        "protective power once on all whom they can pay for, and hinders a Wild Card, or anyone "
+        "whom they could hardly hurt. Bennies go to Soak every Wound, to reroll a failed Soak or "
+        "a roll for their life, and, while one would still be left, to end Shaken and to reroll a "
+        "failure. After a win, those standing try each round to stabilize anyone Bleeding Out."
     )
 
     def __init__(self, start: Play, fighters: list[Character]) -> None:
         super().__init__(start, fighters)
         self._books = {one.name: spells.spellbook_of(start, one) for one in fighters if one.powers}
+        self._regenerating = [one.name for one in fighters if has(start, one, "regenerates")]
         self._known: dict[tuple[str, str, bool], list[Tactic]] = {}
 
     def begin(self, random: Random) -> None:
@@ -79,6 +81,10 @@ class Tactics(tactics.Tactics[Character, Play]):
         while self._holding:
             if play.characters[holder := self._holding.pop()].holding:
                 yield Interrupt(holder)
+        for regenerating in self._regenerating:
+            one = play.characters[regenerating]
+            if not one.dead and Regenerate.applies(play, one):
+                yield Regenerate(regenerating)
         name = play.table.turn
         if name is None:
             return
