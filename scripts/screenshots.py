@@ -56,7 +56,8 @@ def roll_card(evening: Any) -> bytes:
     phone = evening.join("Odile")
     phone.page.emulate_media(color_scheme="dark")
     phone.tap("Adjust: Spark")
-    phone.tap("Light", "#card")
+    phone.tap("Light −2", "#card")
+    phone.page.locator("#dialog").evaluate("(dialog) => (dialog.scrollTop = 0)")
     return picture_of(phone)
 
 

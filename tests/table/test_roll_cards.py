@@ -1,6 +1,7 @@
 """What is shown is what is sent: every control of every move and answer, in every game."""
 
 import re
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -15,9 +16,11 @@ from tablehand.table.buttons.previews import preview
 from tablehand.table.buttons.questions import questions_for
 from tablehand.table.buttons.roll_cards import roll_card
 from tablehand.table.history.acts import ActBuilder
+from tablehand.table.language.commands import verb_named
+from tablehand.table.language.verbs import verbs_of
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
-from tests.support.random_play import sample_sitting
+from tests.support.random_play import RandomPlayer, sample_sitting
 from tests.support.tables import player
 
 # Lines that bring out more of each sample's controls, and then lines that each open a question.
@@ -76,7 +79,7 @@ def moves_of(view, name):
     controls = view.game.controls(view.play, character, target)
     trait = view.game.rolls(view.play, character)[0].buttons[0]
     buttons = (*controls.attacks, *controls.actions, trait)
-    rolling = (one for one in buttons if Draft(view, one.line).verb.rolls)
+    rolling = (one for one in buttons if verb_named(view.game, one.line.verb).rolls)
     return {(one.label, one.line.verb): one.line for one in rolling if one.kind != "Spend Edge"}
 
 
@@ -149,6 +152,24 @@ def test_each_control_of_an_answer_changes_its_roll(sample, game):
             if answer.has_card:
                 tried |= assert_each_control_counts(view, answer.line, lambda after: None)
     assert tried >= ({"mod", "edge", "adv", "dis", "support"} if game == "pentra" else {"mod"})
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_any_line_at_any_table_has_a_card_or_a_refusal(sample, game):
+    table = sample(game)
+    names = list(table.state.characters)
+    random = RandomPlayer(table, 1)
+    drawn = 0
+    for verb in verbs_of(table.live.game):
+        sent = random.line()
+        for view in view_of(table), view_of(table, player(names[0])):
+            for one in sent, line(verb), line(verb, names[0]), line(verb, names[0], names[3]):
+                with suppress(Refusal):
+                    drawn += bool(roll_card(view, one).action)
+        table.live.run([sent])
+        for character in view_of(table).seen():
+            hand_of(view_of(table), character)
+    assert drawn > 20
 
 
 def offered(view, sent):

@@ -37,9 +37,9 @@ class About(Struct, frozen=True):
     section: str = ""
     """The heading it stands under in a form."""
     toggle: bool = False
-    """A situational option, shown beside the roll."""
+    """A circumstance, which a roll card offers wherever it changes the sum."""
     quick: bool = False
-    """A switch used so often that it has a button of its own there."""
+    """A switch used so often that an answer which takes it has a second button for it."""
     gm: bool = False
     """Only the GM may give it."""
     real: bool = False

@@ -22,6 +22,8 @@ class Draft:
         self.line = line
         self.verb = verb_named(view.game, line.verb)
         check_verb(view.viewer, self.verb)
+        if not self.verb.rolls:
+            raise Refusal("bad_value", f"{self.verb.verb} rolls nothing, so it has no roll card.")
         self.words = word_fields(self.verb)
         self.question = self._question() if self.verb is Choose else None
         self.fields = {field.key: field for field in self._fields() if self._may_give(field)}

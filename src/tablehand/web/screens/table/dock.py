@@ -40,14 +40,18 @@ class Asked(Struct, frozen=True):
     prompt: str
 
 
-def asked_of(page: Page, feed: Feed) -> list[Asked]:
-    """The questions that this viewer may answer, the pressing ones first."""
+def asked_of(page: Page, feed: Feed, playing: str | None) -> list[Asked]:
+    """Those this viewer may answer, the pressing ones first. `playing` is a phone's character."""
     asked = []
     for question in questions_for(page.view):
         moment = _what_led_to(question, feed)
         prompt = question.prompt if moment.roll or moment.cause else question.wording
         who = "You" if question.actor == GM else question.actor
-        asked.append(Asked(question, moment, who, prompt))
+        if moment.roll:
+            # The roll says whose it is, and one that has succeeded asks nothing aloud.
+            prompt = prompt if question.urgent else ""
+        named = not (moment.roll or question.actor == playing)
+        asked.append(Asked(question, moment, who if named else "", prompt))
     return sorted(asked, key=lambda one: not one.question.urgent)
 
 

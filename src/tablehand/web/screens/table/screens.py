@@ -81,7 +81,7 @@ def _seated(page: Page, character: Any, told: Feed) -> dict[str, Any]:
         "character": character,
         "hand": character and hand(page, character),
         "row": character and rows_of(page.shared_view)[character.name],
-        "asked": dock.asked_of(page, told),
+        "asked": dock.asked_of(page, told, None if page.viewer.is_gm else character.name),
         "due": dock.due(page),
         "undo": _rewind_label(page, "undo"),
     }
