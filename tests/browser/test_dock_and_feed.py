@@ -17,6 +17,12 @@ def test_a_question_says_who_did_what_and_shows_no_one_elses_dice(evening):
     expect(phone.page.locator("#moment .die")).to_have_count(0)
 
 
+def test_an_npcs_reroll_replaces_its_miss_though_its_dice_are_veiled(evening):
+    lines = "set Orc wild=yes bennies=1", "attack Orc Mara dice=2,3", "choose Orc reroll dice=7,3"
+    phone = evening.campaign("savage", *PARTY, *ORC, *lines).join("Mara")
+    expect(phone.page.locator(".entry summary").first).to_have_text("Orc hits Mara.")
+
+
 def test_an_answer_is_changed_on_its_card(evening):
     phone = evening.campaign("pentra", "add Ada", "add Bo", "call Might Ada").join("Ada")
     phone.tap("Adjust:", "#moment")

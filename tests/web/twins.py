@@ -161,7 +161,12 @@ class Twin:
             parts = ("table", "sheet", "builder", "shop", "odds", "print", "character-file")
             parts += tuple(f"dialog/{name}" for name, one in site.DIALOGS.items() if one.roles[1:])
             asked |= {(path, ("who", name)) for path in parts for name in names}
-            asked |= {("table", (f"o.{names[0]}.@target", name)) for name in names}
+            asked |= {("table", (f"target.{names[0]}", name)) for name in names}
+            attacks = (json.encode(line("attack", names[0], name)).decode() for name in names)
+            asked |= {("dialog/card", ("line", attack)) for attack in attacks}
+            asked |= {
+                ("dialog/moves", ("who", names[0]), ("kind", k)) for k in ("Attacks", "Powers")
+            }
             asked |= {("odds", ("who", names[0]), ("target", name)) for name in names}
             lines = [line(verb.verb, name) for verb in self.game.verbs for name in names[:2]]
             asked |= {("dialog/verb", ("line", json.encode(one).decode())) for one in lines}

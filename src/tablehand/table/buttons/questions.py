@@ -16,9 +16,10 @@ class ShownQuestion(Struct, frozen=True, kw_only=True):
     """The entry of the log that opened it."""
     actor: str
     kind: str
+    preamble: str
     prompt: str
     wording: str
-    """The prompt, after what has just happened."""
+    """The preamble and the prompt."""
     urgent: bool
     answers: list[ShownButton]
 
@@ -51,6 +52,7 @@ def _describe(view: View, pending: Pending, question: Question) -> ShownQuestion
         entry=pending.serial[0],
         actor=question.actor,
         kind=question.kind,
+        preamble=question.preamble(play),
         prompt=question.prompt(play),
         wording=question.wording(play),
         urgent=question.urgent(play),

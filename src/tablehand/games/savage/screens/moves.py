@@ -111,7 +111,8 @@ def _actions(play: Play, character: Character, target: Character | None) -> Iter
     if play.table.round and not play.table.chase and Run.offered(play, character):
         yield Button("Run", line("run", name), f"Pace + {running_of(play, character)}")
     if friends := allies(play, character):
-        yield Button("Support", line("support", name, friends[0]), ask=True)
+        best = max(character.traits, key=lambda trait: _steps(play, character, trait))
+        yield Button("Support", line("support", name, friends[0], best), ask=True)
     if any(map(play.sees, character.threatens)):
         yield Button("Withdraw", line("withdraw", name, provoke=True), "foes may strike")
 

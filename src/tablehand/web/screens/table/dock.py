@@ -63,9 +63,10 @@ def _what_led_to(question: ShownQuestion, feed: Feed) -> Moment:
     if moment := _own_roll(entry, facts, question.actor):
         return moment
     if entry.lead and roller(entry.lead):
-        return Moment(
-            cause=entry.lead.text, portrait=entry.portrait, after=_told(facts, entry.lead)
-        )
+        # An action may have several rolls, and the one that opened the question says most.
+        cause = next((fact for fact in reversed(facts) if fact.working), entry.lead)
+        words = question.preamble or cause.text
+        return Moment(cause=words, portrait=entry.portrait, after=_told(facts, cause))
     return Moment()
 
 

@@ -90,8 +90,12 @@ def actions(view: View, acts: Sequence[Act]) -> list[list[Act]]:
     return list({action[0].id: action for action in latest_first}.values())
 
 
+def _heard(view: View, act: Act) -> list[Fact]:
+    return [fact for fact in act.facts if fact.audience <= view.clearance and not fact.routine]
+
+
 def told(view: View, act: Act) -> list[Fact]:
-    return [fact for fact in view.facts(act.facts) if not fact.routine]
+    return view.facts(_heard(view, act))
 
 
 def entry_of(
@@ -103,7 +107,9 @@ def entry_of(
         for act in acts
         if (facts := told(view, act))
     ]
-    facts = _standing([fact for part in parts for fact in part.facts])
+    heard = (fact for act in acts for fact in _heard(view, act))
+    seen = (fact for part in parts for fact in part.facts)
+    facts = _standing(list(zip(heard, seen, strict=True)))
     headings = [fact.text for fact in facts if fact.heading]
     lines = [fact for fact in facts if not (fact.heading or fact.card)]
     lead = None
@@ -130,14 +136,17 @@ def entry_of(
     )
 
 
-def _standing(facts: list[Fact]) -> list[Fact]:
-    """Each roll once, as it finally stood, in the place where it was first made."""
-    standing: list[Fact] = []
-    for fact in facts:
-        earlier = (at for at in reversed(range(len(standing))) if _changes(fact, standing[at]))
+def _standing(facts: list[tuple[Fact, Fact]]) -> list[Fact]:
+    """Each roll once, as it finally stood, in the place where it was first made.
+
+    Each fact is given whole and as it is seen, since a veiled roll does not say which it changes.
+    """
+    standing: list[tuple[Fact, Fact]] = []
+    for whole, seen in facts:
+        earlier = (at for at in reversed(range(len(standing))) if _changes(whole, standing[at][0]))
         place = next(earlier, len(standing))
-        standing[place : place + 1] = [fact]
-    return standing
+        standing[place : place + 1] = [(whole, seen)]
+    return [seen for _, seen in standing]
 
 
 def _changes(later: Fact, earlier: Fact) -> bool:
@@ -148,4 +157,5 @@ def _changes(later: Fact, earlier: Fact) -> bool:
     old = earlier.working.keys
     alike = all(new.get(key) == old.get(key) for key in ("actor", "kind", "trait"))
     same_dice = bool(new.get("dice")) and new.get("dice") == old.get("dice")
-    return alike and (same_dice or new.get("rerolls", 0) > old.get("rerolls", 0))
+    new_result = any(new.get(key) != old.get(key) for key in ("total", "success", "crit"))
+    return alike and ((same_dice and new_result) or new.get("rerolls", 0) > old.get("rerolls", 0))
