@@ -16,7 +16,7 @@ _KEPT = 4096
 _Pairs = tuple[tuple[str, int], ...]
 _FrozenEffect = tuple[str, int, tuple[str, ...], _Pairs, str, tuple[tuple[str, int | str], ...]]
 _NOTHING = Index()
-_recent: dict[tuple[object, ...], tuple[Index, Character, Content]] = {}
+_recent: dict[int, tuple[Index, Character, Content]] = {}
 
 
 def index_of(content: Content, character: Character) -> Index:
@@ -24,13 +24,10 @@ def index_of(content: Content, character: Character) -> Index:
         if character.edges or character.hindrances or character.ancestry:
             return content.sheet(character.edges, character.hindrances, character.ancestry)
         return _NOTHING
-    # Dicts cannot be hashed, so effects and items are kept alive and known by identity.
-    key = (
-        *(id(content), id(character.effects), id(character.items), character.prone),
-        *(id(character.edges), id(character.hindrances), character.ancestry),
-    )
+    # A character holds dicts and cannot be hashed, so it is kept alive and known by identity.
+    key = id(character)
     kept = _recent.get(key)
-    if kept is None:
+    if kept is None or kept[2] is not content:
         if len(_recent) >= _KEPT:
             _recent.clear()
         kept = _recent[key] = _index_of(content, character), character, content

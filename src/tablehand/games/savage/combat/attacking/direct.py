@@ -11,11 +11,12 @@ from tablehand.core.model.steps import Forecast
 from tablehand.core.model.verbs import Verb
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.damage import Blow, NoCap, damage_throw
-from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.character import Ignore, Play, Using
 from tablehand.games.savage.model.dice import DamageText, attributes_in, read_damage
-from tablehand.games.savage.model.effects import Occasion
+from tablehand.games.savage.model.effects import AT_REST
 from tablehand.games.savage.rolls.acting import Mod, require
 from tablehand.games.savage.rolls.odds import HarmOdds
+from tablehand.games.savage.rolls.toggles import toggled
 
 
 class DealDamage(Verb[Play], frozen=True):
@@ -36,6 +37,8 @@ class DealDamage(Verb[Play], frozen=True):
     nocap: NoCap = False
     type: Annotated[str | None, About("Such as fire.")] = None
     heavy: Annotated[bool, About("It can harm Heavy Armor.", "Heavy Weapon")] = False
+    using: Using = ()
+    ignore: Ignore = ()
 
     def subjects(self) -> tuple[str, ...]:
         """A secret roll is about whoever deals the damage, so their reroll is secret too."""
@@ -48,7 +51,10 @@ class DealDamage(Verb[Play], frozen=True):
             raise Refusal("bad_value", f"That needs someone's {attributes[0]}. {advice}")
         if self.nocap:
             require(play, "mook_cap", "the Mook Cap")
-        occasion = Occasion(type=self.type or "", facts=("heavy",) if self.heavy else ())
+        if (self.using or self.ignore) and not self.source:
+            raise Refusal("bad_value", "using= and ignore= need someone's sheet. Add by=NAME.")
+        toggles = toggled(play, self.source, self.using, self.ignore) if self.source else AT_REST
+        occasion = replace(toggles, type=self.type or "", facts=("heavy",) if self.heavy else ())
         first, *others = (
             damage_throw(
                 play,
