@@ -117,7 +117,7 @@ class Attack(AttackOptions, frozen=True):
             return Evadable(blows)
         if self.suppress:
             return Suppressing(blows, most=rate_of_fire(weapon, self))
-        if _touches(play, plan):
+        if self.using and _touches(play, plan):
             return Touching(blows)
         return Melee(blows) if self._with_fighting(play, plan) else Strike(blows)
 
@@ -163,4 +163,4 @@ class Attack(AttackOptions, frozen=True):
 
 
 def _touches(play: Play, plan: Plan) -> bool:
-    return bool(plan.occasion.using) and has(play, plan.attacker, "only_touches", plan.occasion)
+    return has(play, plan.attacker, "only_touches", plan.occasion)

@@ -235,7 +235,9 @@ def damage_throw(
     if total is None:
         dice, plus = _dice(play, attacker, blow, occasion)
         own = damage_modifiers(play, attacker, plus, mod, occasion)
-        modifiers = (*(modifier for modifier in own if modifier not in theirs), *blow.modifiers)
+        if theirs:
+            own = [modifier for modifier in own if modifier not in theirs]
+        modifiers = (*own, *blow.modifiers)
     else:
         modifiers = tuple(given(mod))
     if by and clauses:

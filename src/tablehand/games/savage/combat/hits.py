@@ -55,12 +55,11 @@ class Strike(Purpose, frozen=True):
         return first_hit(roll.actor, roll, self.struck(roll)) if roll.success else None
 
     def struck(self, roll: TraitRoll) -> tuple[Blow, ...]:
-        blows = [
-            replace(blow, raised=grade == RAISED, place=place)
-            for place, (blow, grade) in enumerate(zip(self.blows, roll.grades, strict=True))
-            if grade > MISS
-        ]
-        return tuple(blows)
+        blows: tuple[Blow, ...] = ()
+        for place, grade in enumerate(roll.grades):
+            if grade > MISS:
+                blows += (replace(self.blows[place], raised=grade == RAISED, place=place),)
+        return blows
 
     def land(self, play: Play, roll: TraitRoll) -> None:
         if self.casting:

@@ -214,7 +214,8 @@ class Situation(Struct, frozen=True):
             modifiers += cover
         if self.called:
             modifiers.append(Modifier(_CALLED[self.called], f"called shot to the {self.called}"))
-        if not self.area:
+        sized = attacker.size != target.size or attacker.has_clauses or target.has_clauses
+        if sized and not self.area:
             theirs = size_of(play, target)
             own = size_of(play, attacker)
             if theirs != own and (scale := scale_of(theirs) - scale_of(own)):

@@ -254,6 +254,8 @@ def _is_so(
 
 def size_of(play: Play, character: Character) -> int:
     size = character.size
+    if not character.has_clauses:
+        return size
     own = index_of(play.content, character).own
     if not ("size" in own or "least_size" in own):
         return size

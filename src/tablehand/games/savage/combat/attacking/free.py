@@ -105,10 +105,17 @@ class Melee(Strike, frozen=True):
             return
         if roll.crit:
             _stray(play, roll)
+        for blow in self.blows:
+            defender = play.characters.get(blow.target)
+            if defender and defender.has_clauses:
+                self._offer_counterattacks(play, roll)
+                return
+
+    def _offer_counterattacks(self, play: Play, roll: TraitRoll) -> None:
         pairs = [(blow.by or roll.actor, blow.target) for blow in self.blows]
         for attacker, target in dict.fromkeys(pairs):
             defender = play.characters.get(target)
-            if not (defender and defender.has_clauses and attacker in play.characters):
+            if not (defender and attacker in play.characters):
                 continue
             grades = zip(pairs, roll.grades, strict=True)
             missed = all(grade == MISS for pair, grade in grades if pair == (attacker, target))

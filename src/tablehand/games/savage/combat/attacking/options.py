@@ -23,7 +23,12 @@ Evasion = Annotated[bool, About("Agility at −2 avoids an area attack.", "May b
 
 _Desperate = Annotated[
     Literal["2", "4"] | None,
-    About("That much on the roll, and off damage.", "Desperate Attack", toggle=True),
+    About(
+        "That much on the roll, and off damage.",
+        "Desperate Attack",
+        toggle=True,
+        choices=(("2", "+2, −2 damage"), ("4", "+4, −4 damage")),
+    ),
 ]
 _Improvised = Annotated[
     Literal["yes", "light", "medium", "heavy"] | None,

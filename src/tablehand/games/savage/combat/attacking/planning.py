@@ -20,8 +20,8 @@ from tablehand.games.savage.model.effects import Occasion, applying, has
 from tablehand.games.savage.model.traits import called, strength_lacking, trait_named
 from tablehand.games.savage.model.vocabulary import RollFact
 from tablehand.games.savage.rolls.acting import effort, require, use_limited
-from tablehand.games.savage.rolls.results import Mark, Purpose
-from tablehand.games.savage.rolls.rolling import given, roll_trait
+from tablehand.games.savage.rolls.results import Attempt, Mark, Purpose
+from tablehand.games.savage.rolls.rolling import ThrowTraits, attempt_of, given
 
 _CALLED_TO_DISARM = {"arm": "limb", "hand": "hand"}
 
@@ -36,17 +36,20 @@ class Plan(Struct, frozen=True):
     blows: tuple[Blow, ...]
     occasion: Occasion
 
-    def roll(self, play: Play, purpose: Purpose) -> None:
-        roll_trait(
+    def attempt(self, play: Play, purpose: Purpose) -> Attempt:
+        return attempt_of(
             play,
-            character=self.attacker,
-            trait=self.occasion.trait,
-            purpose=purpose,
-            modifiers=self.modifiers,
+            self.attacker,
+            self.occasion.trait,
+            purpose,
+            self.modifiers,
             marks=self.marks,
             count=self.count,
             occasion=self.occasion,
         )
+
+    def roll(self, play: Play, purpose: Purpose) -> None:
+        play.throw(ThrowTraits(self.attempt(play, purpose)))
 
 
 def plan_attack(
@@ -60,7 +63,8 @@ def plan_attack(
 ) -> Plan:
     """This spends what the attack costs. A `free` one is no action, and uses no Support."""
     melee = is_melee(play, weapon)
-    if melee and attacker.has_clauses and not free:
+    clauses = attacker.has_clauses
+    if melee and clauses and not free:
         for source in applying(play, attacker, "always_wild")[:1]:
             play.tell(f"{attacker.name} cannot hold back.", attacker.name, rule=source.reason)
             how = replace(how, wild=True)
@@ -75,6 +79,7 @@ def plan_attack(
     if how.frenzy or how.sweep or how.rof > 1 or how.suppress or how.tentacles:
         count = usage.several_dice(play, attacker, weapon, how, occasion, modifiers)
     targets = _targets(play, attacker, how, count)
+    ranged = how.distance is not None or how.band or play.table.chase
     modifiers += circumstances.to_hit(play, attacker, weapon, how, occasion)
     too_heavy = False
     if weapon.min_str and (lacking := strength_lacking(play, attacker, weapon)):
@@ -85,7 +90,7 @@ def plan_attack(
         on_roll, on_damage = circumstances.all_out(play, attacker.name, how, melee=melee)
         modifiers.append(on_roll)
         added = (on_damage,)
-    if attacker.has_clauses and "thrown" in occasion.facts:
+    if clauses and "thrown" in occasion.facts:
         weapon = usage.thrown_further(play, attacker, weapon, occasion)
     situation = _situation(how, occasion, targets, melee=melee)
     placed = how.nonlethal or how.disarm or how.sever or how.drop or attacker.burst
@@ -95,7 +100,8 @@ def plan_attack(
         target = play.characters[aimed_at]
         own = situation
         damage = weapon.damage
-        if (distance := _distance(play, attacker, how, weapon, aimed_at, melee=melee)) is not None:
+        distance = _distance(play, attacker, how, weapon, aimed_at, melee=melee) if ranged else None
+        if distance is not None:
             if weapon.shotgun and weapon.range:
                 damage = usage.spread(play, weapon, distance)
             own = replace(own, range=range_penalty(play, attacker, weapon, distance))
@@ -144,10 +150,11 @@ def occasion_of(
         skill = trait_named(play, attacker, how.skill)
     elif melee and play.table.seats:
         skill = pursuit.mounted_skill(play, attacker, skill)
-    toggles = how.toggles(play, attacker.name)
-    return replace(
-        toggles, kind="attack", trait=skill, weapon=name, type=weapon.type, facts=tuple(facts)
-    )
+    occasion = Occasion("attack", skill, weapon=name, type=weapon.type, facts=tuple(facts))
+    if how.using or how.ignore or how.wild_die:
+        own = how.toggles(play, attacker.name)
+        return replace(occasion, using=own.using, ignore=own.ignore, wild_sides=own.wild_sides)
+    return occasion
 
 
 def _situation(
@@ -162,7 +169,7 @@ def _situation(
     if not melee:
         hurled = "thrown" in occasion.facts and (how.distance is not None or how.band)
         point_blank = len(set(targets)) == 1 and not (hurled or how.suppress)
-    return Situation(
+    situation = Situation(
         melee,
         area=how.area,
         drop=how.drop,
@@ -172,7 +179,9 @@ def _situation(
         gangup=how.gangup,
         tn=how.tn,
         point_blank=point_blank,
-    ).of(occasion)
+        occasion=occasion,
+    )
+    return situation.of(occasion) if how.area or how.drop or how.light else situation
 
 
 def _distance(

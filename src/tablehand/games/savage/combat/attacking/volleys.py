@@ -10,7 +10,7 @@ from tablehand.games.savage.combat.hits import Strike
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.rolls.results import Attempt, Mark
-from tablehand.games.savage.rolls.rolling import ThrowTraits, attempt_of
+from tablehand.games.savage.rolls.rolling import ThrowTraits
 
 
 def able_members(play: Play, group: str) -> list[str]:
@@ -25,20 +25,11 @@ def roll_volley(play: Play, plans: list[Plan], *, fighting: bool) -> None:
     """All that one member adds to their die is in their own mark."""
     blows = tuple(replace(plan.blows[0], by=plan.attacker.name) for plan in plans)
     purpose = Melee(blows) if fighting else Strike(blows)
-    attempts = [
-        attempt_of(
-            play,
-            plan.attacker,
-            plan.occasion.trait,
-            purpose,
-            plan.modifiers,
-            marks=plan.marks,
-            occasion=plan.occasion,
-        )
-        for plan in plans
-    ]
-    if apart := [own.actor for own in attempts if own.added]:
-        raise Refusal("bad_value", f"{apart[0]} has a further die to roll. Attack one at a time.")
+    attempts = [plan.attempt(play, purpose) for plan in plans]
+    for own in attempts:
+        if own.added or own.doomed:
+            advice = "Have each member attack alone."
+            raise Refusal("bad_value", f"{own.actor}'s roll is more than one die. {advice}")
     volley = replace(
         attempts[0],
         dice=tuple(replace(own.dice[0], label=own.actor) for own in attempts),
