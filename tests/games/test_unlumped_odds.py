@@ -21,9 +21,9 @@ from tests.support.examples import examples_of
 
 WITHOUT_ODDS = {
     "pentra": {"start", "next", "initiative"},
-    "savage": {"injury"},
+    "savage": {"injury", "run"},
 }
-"""These roll for a place in the order or a row of a table, which is neither won nor lost."""
+"""These roll for a place in the order, a row of a table or a distance: nothing won or lost."""
 HEADROOM = 5
 """How far an exploding die is followed past the total at which the rules say it stops mattering."""
 MOST_THROWS = 10_000
@@ -72,9 +72,10 @@ def explodes(throw):
     return any(die.explodes for die in throw.dice)
 
 
-def within_a_millionth(odds):
+def within_a_millionth(odds, asked):
     """Two exploding rolls against each other have no highest total that matters."""
-    return odds | ({"win": pytest.approx(odds["win"], abs=1e-6)} if "win" in odds else {})
+    opposed = odds.keys() if "stomp" in asked.options else odds.keys() & {"win"}
+    return odds | {name: pytest.approx(odds[name], abs=1e-6) for name in opposed}
 
 
 def compare(game, state, asked):
@@ -95,7 +96,7 @@ def compare(game, state, asked):
     handfuls -= {throw.dice for throw in met if Unlumped.of(throw).size() > MOST_THROWS}
     for dice in handfuls:
         with unlumping(lambda throw, dice=dice: throw.dice == dice):
-            assert odds() == within_a_millionth(lumped), f"{asked}, unlumping {dice}"
+            assert odds() == within_a_millionth(lumped, asked), f"{asked}, unlumping {dice}"
     if all(map(explodes, met)):
         return bool(lumped and handfuls)
     with unlumping(lambda throw: not explodes(throw)):

@@ -32,7 +32,7 @@ def roll_volley(play: Play, plans: list[Plan], *, fighting: bool) -> None:
             raise Refusal("bad_value", f"{own.actor}'s roll is more than one die. {advice}")
     volley = replace(
         attempts[0],
-        dice=tuple(replace(own.dice[0], label=own.actor) for own in attempts),
+        dice=tuple(own.dice[0] for own in attempts),
         wild=False,
         bonus=0,
         modifiers=(),
