@@ -30,7 +30,7 @@ def buttons_in(view):
         if view.viewer.runs(character):
             list(game.budgets(play, character))
             controls = game.controls(play, character, view.seen()[-1])
-            yield from (*controls.attacks, *controls.actions, *game.advances(play, character))
+            yield from (*controls.moves, *game.advances(play, character))
             for section in game.rolls(play, character):
                 yield from section.buttons
 

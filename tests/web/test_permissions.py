@@ -69,12 +69,12 @@ DIALOGS = by_name(
     (SEATED, "verb menu meter correct sheet-list"),
     (SEATED, "reminder belonging new-item money rename"),
     (SEATED, "card moves traits conditions"),
-    (GM, "scene"),
+    (GM, "scene setup"),
     (GM, "add call settings shortcuts dice encounter save-encounter"),
     (GM, "creature books"),
 )
 FORMS = by_name(
-    (GM, "article journal note update"),
+    (GM, "article journal note update start-scene"),
     (GM, "bring-creature discard-creature discard-book"),
     (SEATED, "verb dice amend overrule sheet-done sheet-pick sheet-hold sheet-drop"),
     (SEATED, "reminder new-item money sheet-offer rename"),

@@ -30,6 +30,7 @@ from tablehand.core.layouts.controls import (
 )
 from tablehand.core.layouts.paper import Ink, Sheet
 from tablehand.core.layouts.profile import Profile, Shelf
+from tablehand.core.layouts.setups import SceneKind
 from tablehand.core.model.effects import Effect
 from tablehand.core.model.state import C, Gain, Marks, Pack, State, Table
 from tablehand.core.model.steps import P
@@ -42,8 +43,8 @@ _STACKS_KEPT = 256
 class Game(Generic[C, P]):
     """Generic in its character and its play.
 
-    Its folder also holds `sample.txt` and `new-pack.toml`, and may hold `packs/*.toml` and
-    `templates/`.
+    Its folder also holds `sample.txt`, `adventure.toml` and `new-pack.toml`, and may hold
+    `packs/*.toml` and `templates/`.
     """
 
     name: str
@@ -52,6 +53,7 @@ class Game(Generic[C, P]):
     credit: str
     sample_name: str
     sample_packs: tuple[str, ...] = ()
+    scene_kinds: tuple[SceneKind, ...] = ()
     ledger: str
     """The resource whose comings and goings the GM can review."""
 

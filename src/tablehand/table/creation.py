@@ -1,14 +1,15 @@
 """Making a new campaign."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
 
+from msgspec import Struct, toml
 from msgspec.structs import replace
 
 from tablehand.core.chance.sources import Chance
 from tablehand.core.game import AnyGame
-from tablehand.core.language.line import Line
+from tablehand.core.language.line import Line, line
 from tablehand.core.model.facts import Audience, Fact
 from tablehand.games import load_game
 from tablehand.store import CampaignRecord, Store
@@ -17,6 +18,7 @@ from tablehand.table.history.changes import difference
 from tablehand.table.history.log import Entry, Standing, encode_entry
 from tablehand.table.language.lines import is_blank, read_line
 from tablehand.table.packs.verbs import built_in_line
+from tablehand.table.prep import Encounter, Foe, Prep
 from tablehand.table.viewing.viewers import THE_GM
 
 
@@ -27,8 +29,8 @@ def create_campaign(
     game = load_game(game_name)
     now = time.time()
     builder = ActBuilder(game, game.empty(), 1)
-    for line in lines:
-        builder.move(line, THE_GM, Chance())
+    for one in lines:
+        builder.move(one, THE_GM, Chance())
     act, state = builder.finish(THE_GM.seat, now)
     opening = Fact(scene or f"A campaign of {game.title} begins.", Audience.TABLE)
     # The whole state is logged, so that no later change of a default can alter this campaign.
@@ -54,4 +56,24 @@ def create_sample(store: Store, game: AnyGame) -> CampaignRecord:
     lines += [read_line(text) for text in texts if not is_blank(text)]
     names = (game.sample_name + (f" {n}" if n > 1 else "") for n in count(1))
     name = next(name for name in names if not store.find(name))
-    return create_campaign(store, name, game_name=game.name, lines=lines, scene=scene)
+    record = create_campaign(store, name, game_name=game.name, lines=lines, scene=scene)
+    prep = Prep(store, game, record.id)
+    for encounter in _adventure(game):
+        prep.keep(encounter)
+    return record
+
+
+class _Scene(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    story: str
+    """Told to the table as it opens."""
+    notes: str
+    opening: tuple[str, ...]
+    foes: tuple[Foe, ...] = ()
+
+
+def _adventure(game: AnyGame) -> Iterator[Encounter]:
+    text = (game.folder / "adventure.toml").read_bytes()
+    for place, scene in enumerate(toml.decode(text, type=dict[str, list[_Scene]])["scenes"], 1):
+        opening = (line("note", scene.story, scene=scene.name), *map(read_line, scene.opening))
+        yield Encounter(scene.name, scene.foes, scene.notes, opening, place)

@@ -1,8 +1,9 @@
-"""Prepared encounters: NPCs saved as the lines that make them. One NPC is an encounter too."""
+"""Prepared encounters: NPCs saved as the lines that make them, a scene's opening, or both."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
+from math import inf
 
 from msgspec import Struct, json
 from msgspec.structs import replace
@@ -34,6 +35,10 @@ class Encounter(Struct, frozen=True):
     name: str
     foes: tuple[Foe, ...]
     notes: str = ""
+    opening: tuple[Line, ...] = ()
+    """The lines that start its scene, once its foes are on the table."""
+    place: int | None = None
+    """In the campaign's adventure, from 1. With one, it is not shared with other campaigns."""
 
     def with_count(self, name: str, count: int) -> "Encounter":
         name = look_up("group", name, (foe.name for foe in self.foes))
@@ -46,7 +51,11 @@ class Prep:
         self._saved = PrepStore(store, game.name, campaign)
 
     def all(self) -> list[Encounter]:
-        return [json.decode(body, type=Encounter) for body in self._saved.all()]
+        """The adventure's scenes in order, and then the rest by name."""
+        return _in_order(self._saved.all())
+
+    def adventure(self) -> list[Encounter]:
+        return [one for one in _in_order(self._saved.own()) if one.place]
 
     def named(self, name: str) -> Encounter:
         encounters = {encounter.name: encounter for encounter in self.all()}
@@ -55,7 +64,7 @@ class Prep:
     def keep(self, encounter: Encounter) -> None:
         if len(encounter.notes) > TEXT_LIMIT:
             raise Refusal("too_large", f"Notes have at most {TEXT_LIMIT:,} letters. Shorten them.")
-        self._saved.keep(encounter.name, json.encode(encounter))
+        self._saved.keep(encounter.name, json.encode(encounter), own=bool(encounter.place))
 
     def add(self, encounter: Encounter) -> None:
         """Save a new encounter. Prep has no undo, so a name that is in use is refused."""
@@ -78,6 +87,11 @@ class Prep:
         self._saved.discard(name)
 
 
+def _in_order(bodies: Iterable[str]) -> list[Encounter]:
+    encounters = (json.decode(body, type=Encounter) for body in bodies)
+    return sorted(encounters, key=lambda one: one.place or inf)
+
+
 def npc_groups(play: AnyPlay) -> dict[str, list[str]]:
     """Each group on the table with its members. A lone NPC is a group of one."""
     groups: dict[str, list[str]] = {}
@@ -87,12 +101,14 @@ def npc_groups(play: AnyPlay) -> dict[str, list[str]]:
     return groups
 
 
-def encounter_of(play: AnyPlay, name: str, members: Iterable[str], notes: str = "") -> Encounter:
+def encounter_of(
+    play: AnyPlay, name: str, members: Iterable[str], notes: str = "", opening: Sequence[Line] = ()
+) -> Encounter:
     """An encounter of these characters as they are now. A group is saved from its first member."""
     by_group: dict[str, list[str]] = {}
     for member in dict.fromkeys(members):
         by_group.setdefault(play.characters[member].group or member, []).append(member)
-    if not by_group:
+    if not (by_group or opening):
         raise Refusal("bad_value", "An encounter needs someone in it. Choose at least one NPC.")
     foes = []
     for group, names in by_group.items():
@@ -102,7 +118,17 @@ def encounter_of(play: AnyPlay, name: str, members: Iterable[str], notes: str = 
         foes.append(
             Foe(_RENUMBERED.sub("", group), len(names), fields, outfit, home_of(play, first))
         )
-    return Encounter(new_name(name), tuple(foes), notes)
+    saved_as: dict[str, str] = {}
+    for (group, names), foe in zip(by_group.items(), foes, strict=True):
+        saved_as |= {group: foe.name, **dict(zip(names, _members(foe, foe.name), strict=True))}
+    lines = tuple(_renamed(one, saved_as) for one in opening)
+    return Encounter(new_name(name), tuple(foes), notes, lines)
+
+
+def _renamed(opening: Line, names: Mapping[str, str]) -> Line:
+    words = tuple(names.get(word, word) for word in opening.words)
+    options = {key: names.get(text, text) for key, text in opening.options.items()}
+    return Line(opening.verb, words, options)
 
 
 def warnings_about(encounter: Encounter, destination: Destination) -> list[str]:
@@ -121,24 +147,47 @@ def _fitted(foe: Foe, destination: Destination) -> Arrival:
 
 def bring_in(encounter: Encounter, play: AnyPlay, *, hidden: bool = False) -> list[Line]:
     """The lines that put an encounter on the table. Names that are in use get a number."""
-    taken = names_in_use(play)
     destination = Destination(play)
     lines = []
-    for foe in encounter.foes:
+    for foe, name in _free_names(encounter, play):
         fitted = _fitted(foe, destination)
-        for name in _names_for(foe):
-            members = [f"{name} {n}" for n in range(1, foe.count + 1)] if foe.count > 1 else [name]
-            if taken.isdisjoint(wanted := set(map(fold, [name, *members]))):
-                break
-        taken |= wanted
         # Forced, since this campaign's packs may lack a skill that the saved foe has.
         options = {"hidden": "yes" if hidden else "no", "force": "yes"}
         options |= {"count": str(foe.count)} if foe.count > 1 else {}
         lines.append(Line("add", (name,), fitted.fields).having(options))
-        for member in members:
+        for member in _members(foe, name):
             outfit = (replace(one, words=(member, *one.words)) for one in fitted.outfit)
             lines += (one.having({"force": "yes"}) for one in outfit)
     return lines
+
+
+def start_scene(encounter: Encounter, play: AnyPlay) -> list[Line]:
+    """The lines that bring its foes in and open its scene, under the names that they get."""
+    arrive_as: dict[str, str] = {}
+    for foe, name in _free_names(encounter, play):
+        members = zip(_members(foe, foe.name), _members(foe, name), strict=True)
+        arrive_as |= {foe.name: name, **dict(members)}
+    # An adventure's scenes follow one another, so what is left of the last is put away.
+    leftover = encounter.place and not play.table.round and play.game.end.offered(play, None)
+    return [
+        *([Line("end")] if leftover else []),
+        *bring_in(encounter, play),
+        *(_renamed(one, arrive_as) for one in encounter.opening),
+    ]
+
+
+def _members(foe: Foe, name: str) -> list[str]:
+    return [f"{name} {n}" for n in range(1, foe.count + 1)] if foe.count > 1 else [name]
+
+
+def _free_names(encounter: Encounter, play: AnyPlay) -> Iterator[tuple[Foe, str]]:
+    taken = names_in_use(play)
+    for foe in encounter.foes:
+        for name in _names_for(foe):
+            if taken.isdisjoint(wanted := set(map(fold, [name, *_members(foe, name)]))):
+                break
+        taken |= wanted
+        yield foe, name
 
 
 def _names_for(foe: Foe) -> Iterator[str]:

@@ -86,6 +86,12 @@ class Controls(Struct, frozen=True):
     """Lasting choices. Each is a command, so that every screen and every rule knows of it."""
     extras: tuple[Section, ...] = ()
     """One-tap commands that are no move, such as claiming an award."""
+    scene: tuple[Button, ...] = ()
+    """Their part in a scene that is under way."""
+
+    @property
+    def moves(self) -> tuple[Button, ...]:
+        return (*self.scene, *self.attacks, *self.actions)
 
 
 class Value(Struct, frozen=True):
@@ -138,6 +144,21 @@ class Track(Struct, frozen=True):
     tone: Tone = "plain"
 
 
+class Piece(Struct, frozen=True):
+    """Someone on a course. `name` is whose portrait stands for them."""
+
+    name: str
+    label: str
+
+
+class Space(Struct, frozen=True):
+    """One playing card of a course, and who stands on it."""
+
+    number: int
+    card: str
+    pieces: tuple[Piece, ...]
+
+
 class Panel(Struct, frozen=True):
     """Something that the whole table is in the middle of: a counter, a challenge, a scene."""
 
@@ -145,6 +166,8 @@ class Panel(Struct, frozen=True):
     detail: str = ""
     icon: str = "timer"
     tracks: tuple[Track, ...] = ()
+    spaces: tuple[Space, ...] = ()
+    """A course, rearmost first."""
     badges: tuple[Badge, ...] = ()
     gm_buttons: tuple[Button, ...] = ()
 

@@ -117,6 +117,8 @@ class Table(Struct, frozen=True, kw_only=True):
     calls: tuple[Call, ...] = ()
     """The latest call for a roll, after any earlier ones that were unfinished when it was made."""
     calls_made: int = 0
+    scene: str = ""
+    """The scene of the story that a note last opened."""
     displaced: dict[str, dict[str, bool | int | str]] = {}
     """For each pack by its folded name, the switches that it set, as they were before it."""
 

@@ -24,9 +24,14 @@ class Note(Verb, frozen=True):
 
     text: Annotated[str, _Story()]
     hidden: Annotated[bool, About("Keep it from the players.")] = False
+    scene: Annotated[str, About("The title of a scene that it opens.")] = ""
 
     def subjects(self) -> tuple[str, ...]:
         return ()
 
     def resolve(self, play: AnyPlay) -> None:
-        play.record(Fact(self.text, Audience.GM if self.hidden else Audience.TABLE, story="note"))
+        audience = Audience.GM if self.hidden else Audience.TABLE
+        if self.scene:
+            play.change_table(scene=self.scene)
+            play.record(Fact(f"The scene: {self.scene}.", audience))
+        play.record(Fact(self.text, audience, story="note"))

@@ -50,6 +50,7 @@ class FiveByFive(Game[Character, Play]):
     pitch = "Five traits of your own invention, two dice multiplied, and Karma from bad luck."
     credit = "Five by Five is by Jeff Moore (CC-BY-3.0). Combat and magic are our reconstruction."
     sample_name = "The Drowned Bell"
+    scene_kinds = controls.SCENE_KINDS
     ledger = "Karma"
 
     ink = "blue"

@@ -55,6 +55,9 @@ from tablehand.games.savage.screens import (
     status,
 )
 from tablehand.games.savage.screens.profile import profile
+from tablehand.games.savage.screens.scenes.moves import in_scenes
+from tablehand.games.savage.screens.scenes.panels import panels
+from tablehand.games.savage.screens.scenes.setups import SCENE_KINDS
 from tablehand.games.savage.screens.spells import effect_left
 from tablehand.games.savage.screens.upgrading import upgrade
 from tablehand.games.savage.sheet import advancement, conversion, creation, editing, fields, gear
@@ -74,6 +77,7 @@ class SavageWorlds(Game[Character, Play]):
     )
     sample_name = "The Toll at Harrow Bridge"
     sample_packs = ("house",)
+    scene_kinds = SCENE_KINDS
     ledger = BENNIES
 
     ink = "red"
@@ -243,7 +247,10 @@ class SavageWorlds(Game[Character, Play]):
     def controls(
         self, play: Play, character: Character, target: Character | None
     ) -> screen.Controls:
-        return moves.controls(play, character, target)
+        return in_scenes(play, character, moves.controls(play, character, target))
+
+    def panels(self, play: Play) -> Iterable[screen.Panel]:
+        return panels(play)
 
     def card(self, play: Play, verb: Verb[Play]) -> screen.Card:
         return cards.card(play, verb)

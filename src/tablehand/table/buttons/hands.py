@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tablehand.core.layouts.controls import Button, Controls, Section
+from tablehand.core.layouts.controls import Controls, Section
 from tablehand.table.buttons.moves import ShownButton, describe_button, describe_move
 from tablehand.table.viewing.views import View
 
@@ -27,6 +27,8 @@ class ShownSection(Struct, frozen=True):
 
 class Hand(Struct, frozen=True, kw_only=True):
     aim: Aim
+    scene: list[ShownButton]
+    """Those of the likeliest that are their part in a scene. They take no chosen target."""
     moves: list[ShownButton]
     """The likeliest, in the order in which the game lists them."""
     kinds: list[str]
@@ -76,13 +78,15 @@ def _controls(view: View, character: Any, aim: Aim) -> Controls:
 def hand_of(view: View, character: Any, target: str | None = None) -> Hand:
     aim = aim_of(view, character, target)
     controls = _controls(view, character, aim)
-    buttons = [*controls.attacks, *controls.actions]
+    buttons = controls.moves
     by_likelihood = sorted((one for one in buttons if one.likely), key=lambda one: -one.likely)
     leading = by_likelihood[:LEADING_MOVES]
     rest = [one for one in buttons if one not in leading]
+    aimed = (*controls.attacks, *controls.actions)
     return Hand(
         aim=aim,
-        moves=[describe_move(view, one) for one in buttons if one in leading],
+        scene=[describe_move(view, one) for one in controls.scene if one in leading],
+        moves=[describe_move(view, one) for one in aimed if one in leading],
         kinds=list(dict.fromkeys(one.kind for one in rest if one.kind)),
         others=[describe_button(view, one, odds=False) for one in rest if not one.kind],
         stances=[_section(view, section) for section in controls.stances],
@@ -92,8 +96,7 @@ def hand_of(view: View, character: Any, target: str | None = None) -> Hand:
 
 def moves_of_kind(view: View, character: Any, kind: str, target: str | None) -> list[ShownButton]:
     controls = _controls(view, character, aim_of(view, character, target))
-    buttons: list[Button] = [*controls.attacks, *controls.actions]
-    return [describe_move(view, one) for one in buttons if one.kind == kind]
+    return [describe_move(view, one) for one in controls.moves if one.kind == kind]
 
 
 def _section(view: View, section: Section) -> ShownSection:

@@ -24,7 +24,7 @@ from tablehand.web.screens.sheet import (
     shop,
 )
 from tablehand.web.screens.story import pictures, shelves, writing
-from tablehand.web.screens.table import corrections, feed, hand, overruling, screens, tools
+from tablehand.web.screens.table import corrections, feed, hand, overruling, scenes, screens, tools
 
 GM = ("gm",)
 SEATED = ("gm", "player")
@@ -70,7 +70,8 @@ DIALOGS = {
     "moves": Screen(SEATED, hand.moves_dialog),
     "traits": Screen(SEATED, hand.traits_dialog),
     "conditions": Screen(SEATED, hand.conditions_dialog),
-    "scene": Screen(GM, tools.scene_dialog),
+    "scene": Screen(GM, scenes.menu_dialog),
+    "setup": Screen(GM, scenes.setup_dialog),
     "menu": Screen(SEATED, verb_forms.menu_dialog),
     "correct": Screen(SEATED, corrections.correction_dialog),
     "meter": Screen(SEATED, overruling.meter_dialog),
@@ -118,6 +119,7 @@ FORMS = {
     "new-code": Form(GM, players.new_code),
     "save-encounter": Form(GM, encounters.save),
     "bring-in": Form(GM, encounters.bring_to_table),
+    "start-scene": Form(GM, encounters.start),
     "encounter-notes": Form(GM, encounters.change_notes),
     "discard-encounter": Form(GM, encounters.discard),
     "bring-creature": Form(GM, bestiary.bring_to_table),

@@ -18,6 +18,7 @@ from tablehand.core.layouts.controls import (
     Status,
     Track,
 )
+from tablehand.core.layouts.setups import Dials, SceneKind, Setup
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import signed
 from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, STYLES, Character, Play
@@ -174,6 +175,16 @@ def panels(play: Play) -> Iterator[Panel]:
             Track(challenge.failures, challenge.limit, "Failures", "bad"),
         )
         yield Panel(name, "Challenge", tracks=tracks)
+
+
+def _challenge(play: Play, dials: Dials) -> Setup:
+    name = dials.text("title", "Called", f"Challenge {len(play.table.challenges) + 1}")
+    need = dials.number("need", "Successes that win it", 3, least=1, most=20)
+    limit = dials.number("limit", "Failures that lose it", 3, least=1, most=20)
+    return Setup(line("challenge", name, need=need, limit=limit), name)
+
+
+SCENE_KINDS = (SceneKind("Challenge", "Successes before failures", "timer", _challenge),)
 
 
 def table_buttons(play: Play) -> Iterator[Button]:

@@ -32,6 +32,8 @@ class DramaticTask(Scene, frozen=True, kw_only=True):
     goal: int
     rounds_left: int
     tokens: int = 0
+    skill: str | None = None
+    """The one that the phones offer first. Any other counts as well."""
     result: Outcome | None = None
 
 

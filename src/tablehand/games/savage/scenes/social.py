@@ -24,13 +24,17 @@ from tablehand.games.savage.scenes.common.staging import (
     wait_for,
 )
 
-_LEAST_TOKENS: dict[Concession, int] = {"more": 6, "price": 4, "little": 1, "refused": 0}
+LEAST_TOKENS: dict[Concession, int] = {"more": 6, "price": 4, "little": 1, "refused": 0}
 CONCESSIONS: dict[Concession, str] = {
     "refused": "ends in a refusal",
     "little": "wins a little",
     "price": "wins what was asked, at a price",
     "more": "wins more than was asked",
 }
+
+
+def concession(tokens: int) -> Concession:
+    return next(result for result, least in LEAST_TOKENS.items() if tokens >= least)
 
 
 class StartSocial(Verb[Play], frozen=True, kw_only=True):
@@ -97,7 +101,7 @@ class Argument(Contest, frozen=True):
             left = counted(social.rounds_left, "round")
             play.tell(f"{social.title}: {count}, with {left} left.")
             return
-        result = next(result for result, least in _LEAST_TOKENS.items() if tokens >= least)
+        result = concession(tokens)
         decide(play, social, result, f"{CONCESSIONS[result]}, with {count}")
 
 

@@ -5,11 +5,13 @@ from typing import Annotated, Any
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number
 from tablehand.core.model.facts import Modifier
-from tablehand.core.names import counted
+from tablehand.core.names import counted, look_up
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat import turns
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.scenes import DramaticTask, Outcome
+from tablehand.games.savage.model.traits import skill_named, trait_names
+from tablehand.games.savage.rolls.acting import Trait
 from tablehand.games.savage.rolls.results import TraitRoll
 from tablehand.games.savage.rolls.support import Supporting
 from tablehand.games.savage.rolls.verbs import Task
@@ -43,6 +45,7 @@ class StartTask(turns.Start, frozen=True, kw_only=True):
     task: str
     tokens: Annotated[int, Number(1), About("How many it takes.")]
     rounds: Annotated[int, Number(1), About("How long they have.")]
+    skill: Annotated[Trait | None, About("The one that the phones offer first.")] = None
 
     @classmethod
     def offered(cls, play: Play, character: Any) -> bool:
@@ -52,7 +55,14 @@ class StartTask(turns.Start, frozen=True, kw_only=True):
         return ()
 
     def resolve(self, play: Play) -> None:
-        open_scene(play, DramaticTask, title=self.task, goal=self.tokens, rounds_left=self.rounds)
+        open_scene(
+            play,
+            DramaticTask,
+            title=self.task,
+            goal=self.tokens,
+            rounds_left=self.rounds,
+            skill=self.skill and _listed_trait(play, self.skill),
+        )
         play.tell(f"It takes {counted(self.tokens, 'token')} in {counted(self.rounds, 'round')}.")
         if play.table.round:
             return
@@ -60,6 +70,10 @@ class StartTask(turns.Start, frozen=True, kw_only=True):
         self.begin(play)
         if not play.table.order:
             raise Refusal("bad_value", "None of them can be dealt a card. Name someone who can.")
+
+
+def _listed_trait(play: Play, typed: str) -> str:
+    return skill_named(play, typed) or look_up("trait", typed, trait_names(play, None))
 
 
 def _finish(play: Play, task: DramaticTask, result: Outcome) -> None:

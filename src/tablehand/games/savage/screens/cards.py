@@ -38,6 +38,13 @@ _ICONS = {
     "damage": "skull",
     "crush": "hand",
     "run": "footprints",
+    "move": "footprints",
+    "flee": "footprints",
+    "bump": "footprints",
+    "evade": "shield",
+    "force": "hand",
+    "ram": "zap",
+    "clash": "swords",
 }
 
 

@@ -11,6 +11,7 @@ from tablehand.core.names import GM, counted, listed, signed
 from tablehand.games.savage.combat.hits import Hit
 from tablehand.games.savage.model.character import Character, Play, open_aspects
 from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, die_text, sides_of, trait_dice
+from tablehand.games.savage.model.scenes import DramaticTask
 from tablehand.games.savage.model.traits import called, max_pp_of
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.acting import hindered_by
@@ -86,6 +87,9 @@ def table_buttons(play: Play) -> Iterator[Button]:
         yield Button("Rest the night", line("rest", hours=NIGHT // HOUR), warning or resets)
         yield Button("Let time pass…", line("time"), ask=True)
         yield Button("Ambush…", line("surprise"), "before the fight starts", ask=True)
+    if table.rounds_for == DramaticTask.key:
+        yield Button("Make it a fight", line("start"), "the task goes on")
+    yield Button("Draw a card", line("draw"))
     if table.seen:
         yield Button("Shuffle", line("shuffle"))
     if table.gm_bennies:

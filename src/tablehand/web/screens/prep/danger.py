@@ -201,7 +201,7 @@ def screen(page: Page) -> str:
     going = bool(run and run.going)  # Read before the result, which is set first.
     result = run.result if run else None
     tuned = run.tuned if run else None
-    encounters = prep_of(page).all()
+    encounters = [one for one in prep_of(page).all() if one.foes]
     hidden = any(one.hidden for one in page.play.characters.values())
     context = {
         "run": run,

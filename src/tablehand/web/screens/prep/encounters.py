@@ -1,10 +1,21 @@
 """The Prep screen: saved NPCs and encounters, which every campaign of a game shares."""
 
+from msgspec import DecodeError, json
 from msgspec.structs import replace
 
-from tablehand.core.language.line import line
+from tablehand.core.language.line import Line, line
+from tablehand.core.refusal import Refusal
 from tablehand.table.packs.moving import Destination
-from tablehand.table.prep import Prep, bring_in, encounter_of, npc_groups, warnings_about
+from tablehand.table.prep import (
+    Encounter,
+    Prep,
+    bring_in,
+    encounter_of,
+    npc_groups,
+    start_scene,
+    warnings_about,
+)
+from tablehand.web.guards.errors import OUT_OF_DATE
 from tablehand.web.screens.files import HAS_PDF
 from tablehand.web.screens.page import Outcome, Page, Values, first
 from tablehand.web.screens.prep import bestiary, imports
@@ -26,6 +37,7 @@ def screen(page: Page) -> str:
     context = {
         "encounters": encounters,
         "warnings": {one.name: warnings_about(one, destination) for one in encounters},
+        "openings": {one.name: _opening_in_words(page, one) for one in encounters},
         "bestiary": bestiary.search(page),
         "reading": imports.progress(page),
         "hidden": hidden,
@@ -35,8 +47,20 @@ def screen(page: Page) -> str:
     return page.render("prep.html", context)
 
 
+def _opening_in_words(page: Page, encounter: Encounter) -> str:
+    """What its last line starts. Those before it only set the stage."""
+    verbs = {verb.verb: verb.title for verb in page.game.verbs}
+    return verbs.get(encounter.opening[-1].verb, "") if encounter.opening else ""
+
+
 def save_dialog(page: Page) -> str:
-    return page.render("dialogs/save-encounter.html", {"groups": npc_groups(page.play)})
+    """With `opening`, it saves a scene that has been set up."""
+    context = {
+        "groups": npc_groups(page.play),
+        "name": page.ui.get("name", ""),
+        "opening": page.ui.get("opening", ""),
+    }
+    return page.render("dialogs/save-encounter.html", context)
 
 
 def edit_dialog(page: Page) -> str:
@@ -49,8 +73,21 @@ def save(page: Page, values: Values) -> Outcome:
     chosen = [group for group in values.get("who", ()) if group in groups]
     members = [name for group in chosen for name in groups[group]]
     name = first(values, "name").strip() or "".join(chosen[:1])
-    prep_of(page).add(encounter_of(page.play, name, members, first(values, "notes").strip()))
-    return Outcome([line("remove", *members)] if first(values, "remove") else ())
+    notes = first(values, "notes").strip()
+    prep_of(page).add(encounter_of(page.play, name, members, notes, _opening(values)))
+    return Outcome([line("remove", *members)] if members and first(values, "remove") else ())
+
+
+def _opening(values: Values) -> list[Line]:
+    try:
+        return json.decode(first(values, "opening") or "[]", type=list[Line])
+    except DecodeError:
+        raise Refusal("syntax", OUT_OF_DATE) from None
+
+
+def start(page: Page, values: Values) -> Outcome:
+    lines = start_scene(prep_of(page).named(first(values, "name")), page.play)
+    return Outcome(lines, page.url("table") if first(values, "go") else None)
 
 
 def bring_to_table(page: Page, values: Values) -> Outcome:

@@ -12,6 +12,7 @@ from tablehand.core.names import signed
 from tablehand.core.rules.counters import known_counters
 from tablehand.table.buttons.moves import ShownButton, describe_button
 from tablehand.table.viewing.views import View
+from tablehand.web.portraits import Portrait
 from tablehand.web.rendering import macro
 from tablehand.web.screens.page import Page
 
@@ -19,6 +20,7 @@ from tablehand.web.screens.page import Page
 class ShownPanel(Struct, frozen=True):
     panel: Panel
     buttons: Sequence[ShownButton]
+    portraits: dict[str, Portrait]
 
 
 def panels(page: Page) -> Markup:
@@ -26,7 +28,10 @@ def panels(page: Page) -> Markup:
     drawn = []
     for panel in (*page.game.panels(page.play), *_counters(view), *_calls(view)):
         buttons = panel.gm_buttons if page.viewer.is_gm else ()
-        shown = ShownPanel(panel, [describe_button(view, button) for button in buttons])
+        pieces = (piece for space in panel.spaces for piece in space.pieces)
+        portraits = {piece.name: page.portrait(piece.name) for piece in pieces}
+        described = [describe_button(view, button, odds=False) for button in buttons]
+        shown = ShownPanel(panel, described, portraits)
         drawn.append(page.fragments.draw("table/panels.html", "panel", shown))
     return Markup("").join(drawn)
 

@@ -23,6 +23,7 @@ from tablehand.web.screens.table.feed import Feed
 from tablehand.web.screens.table.hand import hand
 from tablehand.web.screens.table.panels import panels, table_meters
 from tablehand.web.screens.table.roster import roster, rows_of
+from tablehand.web.screens.table.scenes import progress
 
 _DISPLAY_ACTS = 12
 
@@ -116,6 +117,7 @@ def _gm_screen(page: Page) -> str:
     context = _seated(page, character, told) | {
         "roster": roster(page, picked=character and character.name, moment=moment),
         "entrances": _entrances(page, character) if character else [],
+        "adventure": progress(page),
         "redo": _rewind_label(page, "redo"),
         "next": _pass_button(page, "next") if table.round else None,
         "end": _pass_button(page, "end") if table.round else None,

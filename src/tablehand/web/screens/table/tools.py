@@ -8,10 +8,8 @@ from litestar.params import FromPath
 
 from tablehand.core.language.fields import fields_of
 from tablehand.core.language.line import Line, line
-from tablehand.core.layouts.controls import Button
 from tablehand.core.model.state import Settings
 from tablehand.core.refusal import Refusal
-from tablehand.table.buttons.moves import describe_button
 from tablehand.table.language.completion import complete
 from tablehand.table.language.lines import LINE_LIMIT, read_line
 from tablehand.web.rooms.access import AnyRequest, admit_gm
@@ -48,12 +46,6 @@ def call_for_roll(page: Page, values: Values) -> Outcome:
     # No phone is asked for a secret roll, so the table makes it at once.
     rolls = [line("choose", name, "roll") for name in values["who"] if options["secret"]]
     return Outcome([call, *rolls])
-
-
-def scene_dialog(page: Page) -> str:
-    buttons = [*page.game.table_buttons(page.play), Button("A counter", line("counter"), ask=True)]
-    shown = [describe_button(page.view, button) for button in buttons]
-    return page.render("dialogs/scene.html", {"buttons": shown})
 
 
 def begin_night(page: Page, values: Values) -> Outcome:

@@ -201,6 +201,12 @@ def _escape(play: Play, chase: Chase, names: list[str]) -> None:
         decide(play, chase, "fled", "is over" if hidden else "ends in an escape")
 
 
+def lead_of(play: Play, chase: Chase, name: str) -> int:
+    """The cards between them and the nearest foe. With no foe, enough to flee at no penalty."""
+    gaps = (abs(chase.at[name] - chase.at[foe.name]) - 1 for foe in foes_of(play, chase, name))
+    return min(gaps, default=LEAD_TO_FLEE + 2)
+
+
 class Flee(Maneuver, frozen=True, kw_only=True):
     """Leave the chase, with four cards or more between them and the nearest foe."""
 
@@ -210,8 +216,7 @@ class Flee(Maneuver, frozen=True, kw_only=True):
     def resolve(self, play: Play) -> None:
         name = self.begin(play, action=True)
         chase = under_way(play, Chase)
-        gaps = (abs(chase.at[name] - chase.at[foe.name]) - 1 for foe in foes_of(play, chase, name))
-        lead = min(gaps, default=LEAD_TO_FLEE + 2)
+        lead = lead_of(play, chase, name)
         if lead < LEAD_TO_FLEE:
             between = counted(max(lead, 0), "card")
             play.forbid(f"Fleeing needs {LEAD_TO_FLEE} cards between. {name} has {between}.")
