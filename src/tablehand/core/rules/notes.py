@@ -33,5 +33,5 @@ class Note(Verb, frozen=True):
         audience = Audience.GM if self.hidden else Audience.TABLE
         if self.scene:
             play.change_table(scene=self.scene)
-            play.record(Fact(f"The scene: {self.scene}.", audience))
+            play.record(Fact(f"The scene: {self.scene}.", audience, story="note"))
         play.record(Fact(self.text, audience, story="note"))

@@ -121,7 +121,7 @@ def entry_of(
         lead = next(fact for fact in lines if fact.working or not opens_with_roll)
     who = lead and (roller(lead) or (lead.tally and lead.tally.name))
     lines = [fact for fact in lines if fact is not lead]
-    plain = [fact for fact in lines if not fact.tally]
+    plain = [fact for fact in lines if not (fact.tally or fact.story == "note")]
     left_out = {id(fact) for fact in plain[_LINES_UNDER_A_HEADING if headings else _LINES :]}
     return Entry(
         id=parts[0].id,
