@@ -78,12 +78,13 @@ def frighten(play: Play, name: str, mod: int, *, nausea: bool = False) -> None:
 
 
 def unfeared(play: Play) -> list[Character]:
-    """The frightening creatures in view that no one has made a check for."""
+    """The frightening creatures in view or in the fight that no one has made a check for."""
     feared = {play.characters[name].group or name for name in play.table.feared}
     creatures = {
         one.group or one.name: one
         for one in reversed(play.characters.values())
-        if one.npc and not (one.hidden or one.incapacitated) and has(play, one, "frightens")
+        if one.npc and not one.incapacitated and has(play, one, "frightens")
+        if not one.hidden or one.name in play.table.order
     }
     return [one for kind, one in creatures.items() if kind not in feared]
 
