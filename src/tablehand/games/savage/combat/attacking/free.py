@@ -52,6 +52,7 @@ class FreeAttack(RollQuestion, frozen=True):
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         if option == "pass":
+            play.tell_numbers(f"{self.actor} lets a free attack pass.", self.actor)
             return
         sources: list[Modifier] = []
         if self.key:
