@@ -2,6 +2,8 @@
 
 import pytest
 
+from tablehand.core.chance.sources import Chance
+from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
 from tablehand.games import game_names, load_game
 from tablehand.table.creation import create_sample
@@ -94,3 +96,13 @@ def test_a_saved_npc_comes_back_with_the_same_sheet_and_outfit(store, game):
     table.do("remove " + " ".join(f'"{name}"' for name in npcs))
     use(table)
     assert npcs and sheets() == before
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_a_saved_foe_keeps_its_items(sit, game):
+    table = sit(game, "add Ogre npc=yes", "item Ogre Rope n=2 weight=3", "item Ogre Cloak worn=yes")
+    before = table.state.characters["Ogre"].items
+    encounter = encounter_of(Play(table.live.game, table.state, Chance()), "Den", ["Ogre"])
+    table.do("remove Ogre")
+    table.do(bring_in(encounter, Play(table.live.game, table.state, Chance())))
+    assert table.state.characters["Ogre"].items == before

@@ -10,7 +10,7 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from tablehand.core.language.fields import Field, settable, write_fields
-from tablehand.core.language.line import Line
+from tablehand.core.language.line import Line, line
 from tablehand.core.layouts.arrivals import Readers
 from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.controls import (
@@ -224,7 +224,10 @@ class Game(Generic[C, P]):
 
     def outfit(self, play: P, character: C) -> Iterable[Line]:
         """The lines after `add` that complete it, such as its weapons. Each names it first."""
-        return ()
+        return [
+            line("item", character.name, name, **{k: v for k, v in item.keys().items() if v})
+            for name, item in character.items.items()
+        ]
 
     def everyday_gear(self, play: P, character: C) -> Iterable[Section]:
         """Ready weapons and armor. Each button puts one on the sheet."""

@@ -124,7 +124,7 @@ class Pentra(Game[Character, Play]):
         return fields.sheet(play, character)
 
     def outfit(self, play: Play, character: Character) -> Iterable[Line]:
-        return fields.outfit(character)
+        return *fields.outfit(character), *super().outfit(play, character)
 
     def everyday_gear(self, play: Play, character: Character) -> Iterable[screen.Section]:
         return everyday_gear(play, character)

@@ -200,7 +200,7 @@ class SavageWorlds(Game[Character, Play]):
         return fields.sheet(character) | dict.fromkeys(lacking, "none")
 
     def outfit(self, play: Play, character: Character) -> Iterable[Line]:
-        return gear.outfit(character)
+        return *gear.outfit(character), *super().outfit(play, character)
 
     def everyday_gear(self, play: Play, character: Character) -> Iterable[screen.Section]:
         return everyday_gear(character)

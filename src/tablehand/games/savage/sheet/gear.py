@@ -110,8 +110,6 @@ def outfit(character: Character) -> Iterator[Line]:
         yield line(
             "power", character.name, name, cost=power.cost, damage=power.damage, **lasts, **own
         )
-    for name, item in character.items.items():
-        yield line("item", character.name, name, **{k: v for k, v in item.keys().items() if v})
 
 
 def _weapons(play: Play, character: Character | None) -> list[str]:
