@@ -185,23 +185,31 @@ def test_a_condition_or_a_bonus_is_three_taps(evening, game, button, badge):
     phone.shows(badge, ".hero")
 
 
-def test_the_gm_runs_a_first_round_against_nine_foes_in_thirty_taps(evening):
+def test_the_gm_runs_a_first_round_against_nine_foes_in_twenty_taps(evening):
     heroes = ["Mara", "Finn", "Kit", "Wiz"]
     lines = [f"add {hero} Fighting=d8 Vigor=d12+20 auto=yes" for hero in heroes]
     lines += ["add Orc npc=yes count=8 Fighting=d6 Vigor=d12+20", "weapon Orc Axe damage=Str+d6"]
     lines += ["add Chief npc=yes wild=yes Fighting=d8", "setting auto_npcs=yes"]
     gm = evening.campaign("savage", *lines, packs=["house"]).gm
     phones = {hero: evening.join(hero) for hero in heroes}
-    with within(30, gm):
+    with within(20, gm):
         gm.tap("Start a fight")
         while (table := evening.state()["table"])["round"] == 1:
             device = phones.get(table["turn"], gm)
             device.catch_up()
             if table["turn"].startswith("Orc"):
-                # Two orcs to a hero, so each must be pointed at one.
-                hero = heroes[(int(table["turn"][-1]) - 1) // 2]
-                if gm.button(hero, ".targets").get_attribute("aria-pressed") != "true":
-                    gm.tap(hero, ".targets")
-            device.tap(device.attacks().first)
+                gm.tap("All 8, spread out", ".hand")
+            else:
+                device.tap(device.attacks().first)
             device.tap(device.page.locator("#next"))
     assert "Gang Up" in gm.page.locator("#feed").text_content()
+
+
+def test_a_group_of_extras_attacks_through_to_damage_in_four_taps(evening):
+    seated(evening, "savage", "set Mara parry=0", "set Ogre Fighting=d12+4 Strength=d12+9")
+    gm = evening.gm
+    with within(4, gm):
+        gm.tap("Ogre 1", ".roster")
+        gm.tap("All 2: Club", ".hand")
+        gm.tap(gm.page.locator("#card-send"))
+    assert harmed(evening, "Mara") or evening.state()["pending"][0]["kind"] == "soak"

@@ -316,6 +316,10 @@ class Game(Generic[C, P]):
         """Whether `other` is a likely target for `one`."""
         return one.npc != other.npc
 
+    def turns_taken(self, play: P) -> int:
+        """How many turns the GM's button passes: several, once a group has acted as one."""
+        return 1
+
     def table_meters(self, play: P) -> Iterable[Meter]:
         return ()
 

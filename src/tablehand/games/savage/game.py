@@ -19,6 +19,7 @@ from tablehand.games.savage import spending
 from tablehand.games.savage.combat import held, lasting, maneuvers, turns
 from tablehand.games.savage.combat.attacking.direct import DealDamage
 from tablehand.games.savage.combat.attacking.free import Threaten, Withdraw
+from tablehand.games.savage.combat.attacking.volleys import turns_taken
 from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.bodily.burrowing import Erupt
 from tablehand.games.savage.combat.bodily.running import Run
@@ -268,6 +269,9 @@ class SavageWorlds(Game[Character, Play]):
 
     def opposed(self, one: Character, other: Character) -> bool:
         return one.side != other.side
+
+    def turns_taken(self, play: Play) -> int:
+        return turns_taken(play)
 
     def table_meters(self, play: Play) -> Iterable[screen.Meter]:
         return overview.table_meters(play)

@@ -355,6 +355,8 @@ class Table(state.Table, frozen=True, kw_only=True):
     """Whether this round's rolls for Bleeding Out have been asked for."""
     limited: Whom = ()
     limited_free: Whom = ()
+    volleyed: Whom = ()
+    """Those who have attacked with their group in this round."""
     aspects: dict[str, Aspect] = {}
     failed: Who | None = None
     """The hero whose failure is fresh enough for others to follow."""
@@ -382,6 +384,7 @@ class Table(state.Table, frozen=True, kw_only=True):
             bottom=False,
             limited=(),
             limited_free=(),
+            volleyed=(),
         )
 
     def after_fight(self) -> Self:
@@ -394,6 +397,7 @@ class Table(state.Table, frozen=True, kw_only=True):
             finished=excluding(name, self.finished),
             limited=excluding(name, self.limited),
             limited_free=excluding(name, self.limited_free),
+            volleyed=excluding(name, self.volleyed),
             seats=tuple(seat for seat in self.seats if name not in (seat.rider, seat.mount)),
             feared=excluding(name, self.feared),
             failed=None if self.failed == name else self.failed,

@@ -92,6 +92,10 @@ def _as_a_group(
         targets.pop()
     sent = line("attack", str(character.group), *targets, engage=melee or None)
     yield Button(f"All {len(members)}: {title}", sent, ask=True, likely=USUAL, kind=ATTACKS)
+    if standing[1:]:
+        shares = (standing[n * len(standing) // len(members)] for n in range(len(members)))
+        spread = line("attack", str(character.group), *shares, engage=melee or None)
+        yield Button(f"All {len(members)}, spread out", spread, likely=USUAL, kind=ATTACKS)
 
 
 def _attack(label: str, sent: Line, likely: int = POSSIBLE) -> Button:

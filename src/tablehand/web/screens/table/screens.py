@@ -37,22 +37,29 @@ class PassButton(Struct, frozen=True):
     def settles(self) -> bool:
         return self.lines[0].verb == "settle"
 
+    @property
+    def label(self) -> str:
+        if self.settles:
+            return "Settle and go on"
+        return f"End {len(self.lines)} turns" if self.lines[1:] else "Next turn"
+
 
 def _pass_button(page: Page, verb: str) -> PassButton:
-    plain = line(verb)
+    times = page.game.turns_taken(page.play) if verb == "next" and page.viewer.is_gm else 1
+    plain = (line(verb),) * times
     if any(question.actor != GM for _, question in page.play.questions()):
         try:
-            ActBuilder(page.game, page.present.state, 0).move(
-                plain, page.viewer, Sampled(Random(0))
-            )
+            trial = ActBuilder(page.game, page.present.state, 0)
+            for each in plain:
+                trial.move(each, page.viewer, Sampled(Random(0)))
         except Refusal as refusal:
             if refusal.code == "question_open":
                 own = () if page.viewer.is_gm else (page.view.turn() or "",)
                 settle = line("settle", *own, leave_gm=True)
                 # Until there is an order, settling is what begins the first turn.
                 waits = verb == "next" and not page.play.table.order
-                return PassButton((settle,) if waits else (settle, plain))
-    return PassButton((plain,))
+                return PassButton((settle,) if waits else (settle, *plain))
+    return PassButton(plain)
 
 
 def _rewind_label(page: Page, direction: Direction) -> str | None:

@@ -1,5 +1,7 @@
 """A group's attack: one roll, with a die for each member."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from tablehand.core.model.facts import Modifier
@@ -38,7 +40,23 @@ def roll_volley(play: Play, plans: list[Plan], *, fighting: bool) -> None:
         modifiers=(),
         marks=tuple(_as_members(own.marks[0], own) for own in attempts),
     )
+    members = (own.actor for own in attempts)
+    if play.table.round:
+        play.change_table(volleyed=tuple(dict.fromkeys((*play.table.volleyed, *members))))
     play.throw(ThrowTraits(volley))
+
+
+def turns_taken(play: Play) -> int:
+    """The present turn, and those that follow it of others who have attacked with their group."""
+    table = play.table
+    if table.turn not in table.volleyed:
+        return 1
+    waiting = [
+        name
+        for name in table.order
+        if name not in (*table.finished, table.turn) and not play.characters[name].incapacitated
+    ]
+    return 1 + len(list(takewhile(table.volleyed.__contains__, waiting)))
 
 
 def _as_members(mark: Mark, attempt: Attempt) -> Mark:
