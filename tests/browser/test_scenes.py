@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.looks import assert_looks_right
 from tests.browser.test_tap_budgets import within
 
 PARTY = "add Mara Repair=d8 Athletics=d8", "add Finn Repair=d4", "add Ogre npc=yes wild=yes"
@@ -77,6 +78,8 @@ def test_the_sample_plays_from_its_first_scene_to_its_last(evening):
     evening.run("set Odile shaken=no stunned=no incapacitated=no", "bump Odile by=8")
     phone.shows("12 Odile", ".standings")
     assert fits(phone)
+    assert_looks_right(phone)
+    assert_looks_right(gm)
     phone.tap(move(phone, "Flee"))
     phone.shows("get away", "#feed")
     answer_all(evening)
@@ -111,6 +114,7 @@ def test_a_task_shows_its_chance_and_is_saved_in_prep_and_started_there(evening)
     gm.tap("Finn", "#setup")
     gm.tap("Repair", "#setup")
     gm.shows("% to win 4 in 3, if each rolls Repair", "#setup-chance")
+    assert_looks_right(gm)
     gm.page.get_by_role("textbox", name="Called").fill("Mend the <sluice>")
     gm.tap("Save in Prep")
     gm.tap("Save", "#dialog", exact=True)
