@@ -82,6 +82,8 @@ class Game(Generic[C, P]):
     """The colour of its printed sheets."""
     visible: frozenset[str]
     """The keys of `show` that players see of an NPC. All others are the GM's."""
+    memo_fields: frozenset[str] = frozenset()
+    """The fields of a character that whatever it keeps in `Play.memo` follows from."""
 
     def __init__(self) -> None:
         self._stacks: dict[int, tuple[tuple[Any, ...], Any]] = {}

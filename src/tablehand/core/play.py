@@ -1,6 +1,6 @@
 """A state in motion: what the rules read, change and speak through."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from typing import Any, Generic, Self
@@ -48,7 +48,14 @@ class Play(Generic[C, T, R, K, M]):
         policy: Policy | None = None,
     ) -> None:
         self.game = game
-        self.characters: dict[str, C] = dict(state.characters)
+        self._characters = dict(state.characters)
+        self.characters: Mapping[str, C] = self._characters
+        self.memo: Any = None
+        """What the game has worked out from its content and the characters' `Game.memo_fields`.
+
+        It is None again after any change to those, so all changes go through this class.
+        """
+        self._memo_fields = game.memo_fields
         self.table: T = state.table
         self.rules: R = state.rules
         self.packs: tuple[Any, ...] = state.packs
@@ -92,15 +99,38 @@ class Play(Generic[C, T, R, K, M]):
     def snapshot(self) -> Self:
         """A copy that later changes leave as it is."""
         kept = copy(self)
-        kept.characters = dict(self.characters)
+        kept.store_all(self.characters)
         kept.facts = list(self.facts)
         return kept
 
     # Changing the state. `make lint` holds each of these keywords to a field of the struct.
 
     def change(self, name: str, /, **fields: Any) -> C:
-        changed = self.characters[name] = replace(self.characters[name], **fields)
+        characters = self._characters
+        changed = characters[name] = replace(characters[name], **fields)
+        if not self._memo_fields.isdisjoint(fields):
+            self.memo = None
         return changed
+
+    def store(self, character: C) -> C:
+        """Add a character, or put them in place of the one of that name."""
+        self._characters[character.name] = character
+        self.memo = None
+        return character
+
+    def store_all(self, characters: Mapping[str, C]) -> None:
+        """In place of all those that there are."""
+        self.characters = self._characters = dict(characters)
+        self.memo = None
+
+    def remove(self, name: str) -> None:
+        del self._characters[name]
+        self.memo = None
+
+    def reload_content(self) -> None:
+        """After a change of packs or switches."""
+        self.content = self.game.content_in_force(self.packs, self.rules)
+        self.memo = None
 
     def change_table(self, **fields: Any) -> None:
         self.table = replace(self.table, **fields)
@@ -209,7 +239,7 @@ class Play(Generic[C, T, R, K, M]):
 
     def withdraw(self, pending: Pending) -> None:
         """Drop a pause and all that waits on it."""
-        self.pending = tuple(other for other in self.pending if other is not pending)
+        self.pending = tuple([other for other in self.pending if other is not pending])
 
     def concerns(self, name: str) -> bool:
         """Whether any step of this action that is still to come names `name`."""

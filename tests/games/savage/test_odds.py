@@ -43,7 +43,7 @@ def cuts(most):
 @settings(max_examples=60)
 @given(SIDES, st.booleans(), st.lists(cuts(9), min_size=1, max_size=3))
 def test_trait_dice_read_as_plain_enumeration_has_them(sides, wild, each):
-    throw = Banded(trait_dice(sides, len(each), wild=wild), wild, each)
+    throw = Banded(trait_dice(sides // 2 - 2, len(each), 6 if wild else 0), wild, each)
     assert chances(throw, throw.readings()) == chances(throw, Throw.readings(throw))
 
 

@@ -1,6 +1,7 @@
 """Where dice and cards come from. The rules ask; they never roll."""
 
 from collections.abc import Iterable, Sequence
+from math import floor
 from random import Random
 
 from msgspec import Struct
@@ -63,15 +64,15 @@ class Sampled(Chance):
         faces = []
         for die in throw.dice:
             sides = die.sides
-            total = face = int(random() * sides) + 1
+            total = face = floor(random() * sides) + 1
             while face == sides and die.explodes:
-                face = int(random() * sides) + 1
+                face = floor(random() * sides) + 1
                 total += face
             faces.append(total)
         return tuple(faces)
 
     def card(self, deck: Sequence[str], name: str) -> str:
-        return deck[int(self._random() * len(deck))]
+        return deck[floor(self._random() * len(deck))]
 
 
 class Recorded(Chance):

@@ -157,9 +157,9 @@ class _Walk:
 
     def save(self) -> _Moment:
         play = self.play
-        return play.characters.copy(), play.table, play.pending, play.agenda, play.marks
+        return dict(play.characters), play.table, play.pending, play.agenda, play.marks
 
     def restore(self, moment: _Moment) -> None:
         play = self.play
         characters, play.table, play.pending, play.agenda, play.marks = moment
-        play.characters = characters.copy()
+        play.store_all(characters)

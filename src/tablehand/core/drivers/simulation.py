@@ -9,7 +9,7 @@ from tablehand.core.chance.sources import Chance, Sampled
 from tablehand.core.game import AnyGame
 from tablehand.core.model.facts import Tally
 from tablehand.core.model.state import State
-from tablehand.core.model.steps import Question, Step
+from tablehand.core.model.steps import Pending, Question, Step
 from tablehand.core.model.tactics import Tactics
 from tablehand.core.play import AnyPlay, Play
 
@@ -44,15 +44,15 @@ class _Rehearsal(AnyPlay):
             self.settle()
 
     def settle(self) -> None:
-        while self.pending:
-            ready = next(
-                (p for p in self.pending if isinstance(p.step, Question) or not p.step.waits(self)),
-                None,
-            )
-            if ready is None:
-                return
+        while self.pending and (ready := self._ready()):
             self.withdraw(ready)
             self.run(ready.step, *ready.then)
+
+    def _ready(self) -> Pending | None:
+        for pending in self.pending:
+            if isinstance(pending.step, Question) or not pending.step.waits(self):
+                return pending
+        return None
 
 
 def tactics_for(game: AnyGame, state: State) -> Tactics[Any]:

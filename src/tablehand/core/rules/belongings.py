@@ -61,7 +61,7 @@ def _store(play: AnyPlay, holder: str, **fields: Any) -> None:
     if holder == STASH:
         play.change_table(stash=changed)
     else:
-        play.characters[holder] = changed
+        play.store(changed)
 
 
 def _called(holder: str, *, opening: bool = False) -> str:

@@ -14,13 +14,13 @@ _ABSENT = object()
 
 def convert_sheets(play: AnyPlay, former: AnyPlay) -> None:
     """Call it once `play` has its new switches and packs. `former` has the old."""
-    play.content = play.game.content_in_force(play.packs, play.rules)
+    play.reload_content()
     for name, old in former.characters.items():
         restored = _restored(play, old)
         new = play.game.conformed(play, restored, former)
         if new != restored:
             new = replace(new, conversions=(*new.conversions, _conversion(restored, new)))
-        play.characters[name] = new
+        play.store(new)
         if new != old:
             _tell(play, former, name)
 

@@ -37,7 +37,7 @@ class Rename(Verb, frozen=True):
         check_free(play, [new for old, new in names.items() if fold(old) != fold(new)])
         play.tell(f"{self.who} is now called {self.name}.", *(members or (self.who,)))
         characters = (renamed(one, names) for one in play.characters.values())
-        play.characters = {one.name: one for one in characters}
+        play.store_all({one.name: one for one in characters})
         play.table = renamed(play.table, names)
         play.pending = renamed(play.pending, names)
         _follow_in_memories(play, names)

@@ -40,12 +40,12 @@ class Add(Verb, frozen=True):
         names = numbered or [self.name]
         check_free(play, [self.name, *numbered])
         # Characters stand in the order added, so the last has the highest number.
-        number = next((other.number for other in reversed(play.characters.values())), 0)
+        number = next((other.number for other in reversed([*play.characters.values()])), 0)
         for name in names:
             number += 1
             made = self._made(play, name)
             group = self.name if numbered else None
-            play.characters[name] = replace(made, number=number, group=group)
+            play.store(replace(made, number=number, group=group))
         who = f"{names[0]} to {names[-1]} join" if names[1:] else f"{names[0]} joins"
         play.tell(f"{who} the table.", names[0])
 
@@ -84,7 +84,7 @@ class Set(Verb, frozen=True):
         for name in self.names:
             old = play.characters[name]
             before = play.game.sheet(play, old)
-            new = play.characters[name] = play.game.edit(play, old, self.fields)
+            new = play.store(play.game.edit(play, old, self.fields))
             after = play.game.sheet(play, new)
             changed = [key for key in {**before, **after} if before.get(key) != after.get(key)]
             if shared := [key for key in changed if key not in PRIVATE_FIELDS]:
@@ -113,7 +113,7 @@ class Remove(Verb, frozen=True):
             remember_meeting(play, play.characters[name])
             play.game.forget(play, name)
             play.table = play.table.without(name)
-            del play.characters[name]
+            play.remove(name)
             for pending in [p for p in play.pending if name in names_in(p)]:
                 play.withdraw(pending)
                 steps = [s for s in (pending.step, *pending.then) if name not in names_in(s)]

@@ -40,7 +40,7 @@ class Rule(Verb, frozen=True):
         values = read_switches(play.game.rules, self.fields)
         former = play.snapshot()
         play.rules = replace(play.rules, **values)
-        play.content = play.game.content_in_force(play.packs, play.rules)
+        play.reload_content()
         play.tell(f"The rules change. {_spelled(values).capitalize()}.")
         for field in fields_of(play.game.rules):
             if field.attribute in values and field.attribute in play.game.overridden(play):

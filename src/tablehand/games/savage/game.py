@@ -32,6 +32,7 @@ from tablehand.games.savage.edges.testing import TestWithEdges
 from tablehand.games.savage.edges.verbs import EDGE_VERBS
 from tablehand.games.savage.model.character import Character, Choice, Marks, Play, Table
 from tablehand.games.savage.model.content import Content
+from tablehand.games.savage.model.indexes import INDEXED_FIELDS
 from tablehand.games.savage.model.pack import Pack
 from tablehand.games.savage.model.switches import Rules
 from tablehand.games.savage.model.traits import skills_of, trait_named, trait_names
@@ -128,6 +129,8 @@ class SavageWorlds(Game[Character, Play]):
             *("vehicle", "riding"),
         )
     )
+
+    memo_fields = INDEXED_FIELDS
 
     def grant(self, play: Play, gain: Gain) -> None:
         bennies.grant(play, gain)

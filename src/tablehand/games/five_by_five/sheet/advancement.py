@@ -74,7 +74,7 @@ class Advance(Verb[Play], frozen=True):
             message = f"{rank} costs {cost} XP, and {self.actor} has {character.xp}. Earn more."
             raise Refusal("cannot_afford", message)
         use = self.use or (natural_use(name) if self.new else character.traits[name].use)
-        play.characters[self.actor] = edit(character, {trait_key(name): f"{rank}:{use}"})
+        play.store(edit(character, {trait_key(name): f"{rank}:{use}"}))
         play.change(self.actor, xp=character.xp - cost, advanced=True)
         play.tell_numbers(
             f"{self.actor} is now {rank} at {name}, for {cost} XP.", self.actor, story="advance"

@@ -44,7 +44,7 @@ class NameTrait(Verb[Play], frozen=True):
             if name is None:
                 raise Refusal("syntax", "Give name= for a new trait, or was= to change one.")
             if was and fold(name) == "none":
-                play.characters[who] = edit(old, {trait_key(was): "none"})
+                play.store(edit(old, {trait_key(was): "none"}))
                 play.tell_numbers(f"{who} no longer has {was}.", who)
             else:
                 self._write(play, old, name, was)
@@ -60,7 +60,7 @@ class NameTrait(Verb[Play], frozen=True):
         if was and was != name:
             character = _reworded(character, was, name)
             aside += f", in place of {was}"
-        play.characters[who] = with_traits(character, character.traits | {name: new})
+        play.store(with_traits(character, character.traits | {name: new}))
         play.tell_numbers(f"{who} is {RANKS[new.rank]} at {name}{aside}.", who)
 
 

@@ -113,12 +113,14 @@ class Advance(Personal, frozen=True):
         if rule := talent_barred(play, old, talent):
             play.forbid(rule)
         talents = (*old.talents, talent)
-        play.characters[old.name] = holding(
-            character=old,
-            hindrances=old.hindrances,
-            talents=talents,
-            setting=play.content,
-            rules=play.rules,
+        play.store(
+            holding(
+                character=old,
+                hindrances=old.hindrances,
+                talents=talents,
+                setting=play.content,
+                rules=play.rules,
+            )
         )
         return f"gains {talent}"
 
@@ -126,12 +128,14 @@ class Advance(Personal, frozen=True):
         if hindrance not in old.hindrances:
             raise Refusal("bad_value", f"{old.name} has no {hindrance} to buy off. Choose another.")
         left = tuple(other for other in old.hindrances if other != hindrance)
-        play.characters[old.name] = holding(
-            character=old,
-            hindrances=left,
-            talents=old.talents,
-            setting=play.content,
-            rules=play.rules,
+        play.store(
+            holding(
+                character=old,
+                hindrances=left,
+                talents=old.talents,
+                setting=play.content,
+                rules=play.rules,
+            )
         )
         return f"buys off {hindrance}"
 

@@ -146,11 +146,11 @@ class Wear(Personal, frozen=True):
         name = look_up("armor", self.armor, _suits(play, character))
         if self.drop:
             look_up("armor", name, character.gear)
-            play.characters[self.actor] = without_item(character, name, play.content)
+            play.store(without_item(character, name, play.content))
             play.tell_numbers(f"{self.actor} no longer has {name}.", self.actor)
             return
         if name not in character.gear:
-            play.characters[self.actor] = with_item(character, name, play.content)
+            play.store(with_item(character, name, play.content))
         play.tell_numbers(f"{self.actor} has {name}.", self.actor)
 
 
@@ -179,5 +179,5 @@ class Archetype(Personal, frozen=True):
         ready = play.game.conformed(play, play.content.archetypes[name], play)
         kept = {key: getattr(old, key) for key in state.Character.__struct_fields__}
         kept["gear"] = (*ready.gear, *(one for one in old.gear if one not in play.content.items))
-        play.characters[self.actor] = replace(ready, **kept)
+        play.store(replace(ready, **kept))
         play.tell_numbers(f"{self.actor} starts from the archetype {name}.", self.actor)

@@ -124,7 +124,7 @@ class _Trade(Personal, frozen=True):
     def receive(self, play: Play, item: str | None) -> None:
         if item:
             equipped = with_item(play.characters[self.actor], item, play.content)
-            play.characters[self.actor] = play.game.conformed(play, equipped, play)
+            play.store(play.game.conformed(play, equipped, play))
 
     def tell(
         self, play: Play, deed: str, price: Price, item: str | None, *, story: Beat | None = None
@@ -172,7 +172,7 @@ class Sell(_Trade, frozen=True):
         price, item = self.begin(play)
         if item:
             seller = play.characters[self.actor]
-            play.characters[self.actor] = without_item(seller, item, play.content)
+            play.store(without_item(seller, item, play.content))
         self.tell(play, "sells", price, item)
         _reward(play, self.actor, price.as_sold())
 

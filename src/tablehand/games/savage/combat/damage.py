@@ -36,6 +36,7 @@ from tablehand.games.savage.model.effects import (
     use_up,
 )
 from tablehand.games.savage.model.effects import total as total_of
+from tablehand.games.savage.model.indexes import unaffected
 from tablehand.games.savage.model.traits import (
     max_wounds_of,
     step_of,
@@ -70,7 +71,7 @@ class Blow(Record, frozen=True):
     manner: Manner | None = None
 
     def deal(self, play: Play, by: str, choice: Choice) -> None:
-        roll_damage(play, by=by, blow=self, mod=choice.mod, total=choice.total)
+        roll_damage(play, by, self, choice.mod, choice.total)
 
 
 def told(dice: tuple[Die, ...], faces: Faces, modifiers: tuple[Modifier, ...]) -> list[str]:
@@ -223,40 +224,58 @@ def damage_throw(
 ) -> "ThrowDamage":
     attacker = play.characters[by] if by else None
     target = play.characters[blow.target]
-    occasion = _occasion(play, attacker, blow)
-    imposing = target.has_clauses or target.prone
-    theirs = tuple(imposed(play, target, attacker, "damage", occasion)) if imposing else ()
-    if target.items and occasion.type:
-        theirs += _ballistic(target, occasion)
-    clauses = attacker is not None and (attacker.has_clauses or bool(occasion.using))
-    doubling = applying(play, attacker, "double_damage", occasion) if attacker and clauses else []
-    ap = blow.ap + (total_of(play, attacker, "ap", occasion) if attacker and clauses else 0)
+    gifted = attacker and (blow.occasion.using or attacker.has_clauses)
+    warded = not unaffected(play, target)
+    occasion = replace(blow.occasion, kind="damage", other=blow.target)
     dice: tuple[Die, ...] = ()
+    doubling: list[Modifier] = []
+    ap = blow.ap
+    if attacker and gifted:
+        occasion = _with_their_facts(play, attacker, blow, occasion)
+        doubling = applying(play, attacker, "double_damage", occasion)
+        ap += total_of(play, attacker, "ap", occasion)
+    theirs = _against_it(play, target, attacker, occasion) if warded else ()
     if total is None:
-        dice, plus = _dice(play, attacker, blow, occasion)
+        if attacker and gifted:
+            dice, plus = _with_their_dice(play, attacker, blow, occasion)
+        else:
+            raise_sides = blow.raise_sides if blow.raised else 0
+            dice, plus = weapon_dice(play, attacker, blow, raise_sides=raise_sides)
         own = damage_modifiers(play, attacker, plus, mod, occasion)
         if theirs:
             own = [modifier for modifier in own if modifier not in theirs]
         modifiers = (*own, *blow.modifiers)
     else:
         modifiers = tuple(given(mod))
-    if by and clauses:
+    if by and gifted:
         use_up(play, by, (*modifiers, *doubling, *(Modifier(0, die.label) for die in dice)))
     doubled_by = doubling[0].reason if doubling and total is None else ""
     flat = total or 0
     for modifier in modifiers + theirs:
         flat += modifier.amount
     mook = play.rules.mook_cap and bool(attacker and not attacker.wild) and not blow.nocap
-    times = 2 if doubled_by else 1
-    cause = _cause(occasion)
-    harm = Harm(blow.target, flat, ap, by, mook=mook and target.hero, times=times, cause=cause)
-    if "tiring" in occasion.facts:
-        harm = replace(harm, tires=True)
-    if blow.manner:
-        harm = replace(harm, manner=blow.manner, unwounded=blow.manner.unwounded)
-    if target.has_clauses:
+    harm = Harm(
+        blow.target,
+        flat,
+        ap,
+        by,
+        mook=mook and target.hero,
+        times=2 if doubled_by else 1,
+        unwounded=blow.manner.unwounded if blow.manner else "",
+        cause=_cause(occasion),
+        tires="tiring" in occasion.facts,
+        manner=blow.manner,
+    )
+    if warded:
         harm = _warded(play, target, harm, facing(occasion, by))
     return ThrowDamage(harm, dice, modifiers, theirs, doubled_by, occasion)
+
+
+def _against_it(
+    play: Play, target: Character, attacker: Character | None, occasion: Occasion
+) -> tuple[Modifier, ...]:
+    """The modifiers that the target brings."""
+    return *imposed(play, target, attacker, "damage", occasion), *_ballistic(target, occasion)
 
 
 def _ballistic(target: Character, occasion: Occasion) -> tuple[Modifier, ...]:
@@ -272,29 +291,27 @@ def _cause(occasion: Occasion) -> Cause:
     return "ram" if occasion.type == "ram" else "other"
 
 
-def _occasion(play: Play, attacker: Character | None, blow: Blow) -> Occasion:
-    facts = blow.occasion.facts
-    if attacker and attacker.has_clauses:
-        facts += ("strength",) if STRENGTH in read_damage(blow.damage).sides else ()
-        facts += ("heavy",) if has(play, attacker, "heavy_attacks") else ()
-    return replace(blow.occasion, kind="damage", other=blow.target, facts=facts)
+def _with_their_facts(play: Play, attacker: Character, blow: Blow, occasion: Occasion) -> Occasion:
+    facts = occasion.facts
+    facts += ("strength",) if STRENGTH in read_damage(blow.damage).sides else ()
+    facts += ("heavy",) if has(play, attacker, "heavy_attacks") else ()
+    return replace(occasion, facts=facts)
 
 
-def _dice(
-    play: Play, attacker: Character | None, blow: Blow, occasion: Occasion
+def _with_their_dice(
+    play: Play, attacker: Character, blow: Blow, occasion: Occasion
 ) -> tuple[tuple[Die, ...], tuple[Modifier, ...]]:
     """The weapon's dice, then the raise die, then those that Edges add; and the flat amounts."""
     raise_sides = blow.raise_sides if blow.raised else 0
+    if blow.raised:
+        stepped = RAISE_SIDES + 2 * total_of(play, attacker, "raise_steps", occasion)
+        raise_sides = max(raise_sides, stepped) if stepped > RAISE_SIDES else raise_sides
     further: list[Die] = []
-    if attacker and (attacker.has_clauses or occasion.using):
-        if blow.raised:
-            stepped = RAISE_SIDES + 2 * total_of(play, attacker, "raise_steps", occasion)
-            raise_sides = max(raise_sides, stepped) if stepped > RAISE_SIDES else raise_sides
-        for source in applying(play, attacker, "damage_dice", occasion):
-            further += [Die(6, explodes=True, label=source.reason)] * source.amount
-        for source in applying(play, attacker, "weapon_dice", occasion):
-            own = weapon_dice(play, attacker, blow)[0][-1:]
-            further += [replace(die, label=source.reason) for die in own] * source.amount
+    for source in applying(play, attacker, "damage_dice", occasion):
+        further += [Die(6, explodes=True, label=source.reason)] * source.amount
+    for source in applying(play, attacker, "weapon_dice", occasion):
+        own = weapon_dice(play, attacker, blow)[0][-1:]
+        further += [replace(die, label=source.reason) for die in own] * source.amount
     dice, plus = weapon_dice(play, attacker, blow, raise_sides=raise_sides)
     return (*dice, *further), plus
 
@@ -357,7 +374,7 @@ class ThrowDamage(Step[Play], frozen=True):
         )
         play.show(roll)
         if by and dice and can_pay(play, play.characters[by]):
-            RerollDamage(by, roll).resolve(play)
+            play.put(RerollDamage(by, roll))
         else:
             roll.land(play)
 
@@ -403,7 +420,7 @@ class RerollDamage(Question[Play], frozen=True):
             play.tell_numbers(f"The reroll ({fresh.apparent_total()}) is no better.", self.actor)
         roll = replace(roll, rerolls=roll.rerolls + 1)
         play.show(roll)
-        RerollDamage(self.actor, roll).resolve(play)
+        play.put(RerollDamage(self.actor, roll))
 
     def takes(self, option: str) -> tuple[str, ...]:
         return ("mod", "say") if option == "reroll" else ()

@@ -94,24 +94,29 @@ def give_card(play: Play, names: Sequence[str], card: str, drawn: Sequence[str] 
     """Give an Action Card to one character, or to a group that shares it."""
     for name in names:
         play.change(name, card=card)
-    first = play.characters[names[0]]
     if play.narrate:
+        first = play.characters[names[0]]
         who = first.group if len(names) > 1 and first.group else first.name
         audience = min(map(play.audience, names))
         play.record(Fact(f"{who}: {card_name(card)}", audience, card=card))
         if passed := [card_name(other) for other in drawn if other != card]:
             play.tell_numbers(f"{who} also drew {listed(passed)}.", *names)
-    for name in names if card in JOKERS else ():
-        for source in applying(play, play.characters[name], "joker_pp"):
-            restore_points(play, name, source.amount, source.reason)
-    # An effect that ended with a hidden Joker would give it away.
-    if card in JOKERS and not play.secret and min(map(play.audience, names)) is Audience.TABLE:
-        for name in play.characters:
-            end_brief(play, name, "joker")
+    if card in JOKERS:
+        _take_joker(play, names)
     rank = rank_of(card)
     if rank == 2 or rank == 14:
         for name in names:
             award(play, "two" if rank == 2 else "ace", play.characters[name])
+
+
+def _take_joker(play: Play, names: Sequence[str]) -> None:
+    for name in names:
+        for source in applying(play, play.characters[name], "joker_pp"):
+            restore_points(play, name, source.amount, source.reason)
+    # An effect that ended with a hidden Joker would give it away.
+    if not play.secret and min(map(play.audience, names)) is Audience.TABLE:
+        for name in play.characters:
+            end_brief(play, name, "joker")
 
 
 def jokers_wild(play: Play, holder: Character) -> None:

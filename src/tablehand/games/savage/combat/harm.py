@@ -111,7 +111,7 @@ class Land(Wait[Play], frozen=True):
             landing = Wounds(
                 harm.target, wounds, harm.by, mook=harm.mook, nonlethal=nonlethal, glancing=glancing
             )
-            Soak(harm.target, landing).resolve(play)
+            play.put(Soak(harm.target, landing))
         if wounds is not None and harm.manner and harm.manner.if_shaken:
             play.then(IfShaken(harm.target, harm.manner.if_shaken))
         target = play.characters[harm.target]

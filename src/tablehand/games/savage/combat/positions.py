@@ -4,10 +4,14 @@ from tablehand.games.savage.model.character import Character, Play
 
 
 def join(play: Play, one: str, other: str) -> None:
-    for name, neighbour in (one, other), (other, one):
-        threatens = play.characters[name].threatens
-        if neighbour not in threatens:
-            play.change(name, threatens=(*threatens, neighbour))
+    _come_next_to(play, one, other)
+    _come_next_to(play, other, one)
+
+
+def _come_next_to(play: Play, name: str, neighbour: str) -> None:
+    threatens = play.characters[name].threatens
+    if neighbour not in threatens:
+        play.change(name, threatens=(*threatens, neighbour))
 
 
 def part(play: Play, one: str, other: str) -> None:
@@ -29,6 +33,8 @@ def engage(play: Play, attacker: Character, targets: tuple[str, ...]) -> Charact
     for old in attacker.engaged:
         if old not in targets and name not in play.characters[old].engaged:
             part(play, name, old)
+    threatens = play.characters[name].threatens
     for target in targets:
-        join(play, name, target)
-    return play.change(name, engaged=targets)
+        _come_next_to(play, target, name)
+        threatens += () if target in threatens else (target,)
+    return play.change(name, engaged=targets, threatens=threatens)

@@ -22,6 +22,7 @@ from tablehand.games.savage.model.effects import (
     total,
     use_up,
 )
+from tablehand.games.savage.model.indexes import unaffected
 from tablehand.games.savage.model.traits import armor_of, parry_of, scale_of, size_of
 from tablehand.games.savage.model.vocabulary import RollFact
 from tablehand.games.savage.rolls.results import Mark
@@ -68,25 +69,22 @@ def gang_up(play: Play, attacker: Character, target: Character, *, openly: bool 
     if attacker.side == target.side or target.threatens in ((), (attacker.name,)):
         return 0
     characters = play.characters
-
-    def counts(name: str, side: str) -> bool:
-        one = characters[name]
-        return one.side == side and not (
-            one.incapacitated or one.stunned or (openly and one.hidden)
-        )
-
     bonus = 0
     for name in target.threatens:
-        if name != attacker.name and counts(name, attacker.side):
+        if name != attacker.name and _joins_in(characters[name], attacker.side, openly=openly):
             bonus += 1
     if not bonus:
         return 0
     house = play.rules.gangup == "house"
     for name in attacker.threatens:
         if name != target.name and (house or name in target.threatens):
-            bonus -= counts(name, target.side)
+            bonus -= _joins_in(characters[name], target.side, openly=openly)
     bonus -= total(play, target, "block")
     return 0 if bonus < 0 else bonus if bonus < MOST_GANG_UP else MOST_GANG_UP
+
+
+def _joins_in(one: Character, side: str, *, openly: bool) -> bool:
+    return one.side == side and not (one.incapacitated or one.stunned or (openly and one.hidden))
 
 
 def distance_in(weapon: Weapon, band: Band) -> int:
@@ -160,12 +158,13 @@ class Situation(Struct, frozen=True):
         return near and not self.area
 
     def _mark(self, play: Play, attacker: Character, target: Character, *, openly: bool) -> Mark:
-        modifiers = self._penalties(play, attacker, target)
+        plain = unaffected(play, attacker) and unaffected(play, target) and not self.occasion.using
+        modifiers = self._penalties(play, attacker, target, plain=plain)
         if self.light:
             light = Modifier(_LIGHT[self.light], f"{self.light} light")
             occasion = replace(self.occasion, other=target.name)
             modifiers.append(eased(play, attacker, "ignore_light", occasion, light))
-        if attacker.has_clauses or target.has_clauses or self.occasion.using:
+        if not plain:
             modifiers += between(play, attacker, target, "roll", self.occasion)
         if play.table.chase:
             modifiers += evasion(play, attacker.name, target.name)
@@ -182,7 +181,7 @@ class Situation(Struct, frozen=True):
             tn = self.tn
         elif self._parried(attacker, target):
             met = AT_REST
-            if target.has_clauses:
+            if not plain and target.has_clauses:
                 # With no kind, a weapon in an Edge's bracket means the one in the target's hand.
                 met = Occasion(other=attacker.name, facts=self.occasion.facts)
             tn = parry_of(play, target, met)
@@ -205,7 +204,9 @@ class Situation(Struct, frozen=True):
             was_down=target.incapacitated,
         )
 
-    def _penalties(self, play: Play, attacker: Character, target: Character) -> list[Modifier]:
+    def _penalties(
+        self, play: Play, attacker: Character, target: Character, *, plain: bool
+    ) -> list[Modifier]:
         """Range, cover, a called shot and Scale, with what is cancelled of them; and dodging."""
         modifiers = [self._ranged(play, attacker, self.range)] if self.range else []
         dodges: list[Modifier] = []
@@ -214,8 +215,7 @@ class Situation(Struct, frozen=True):
             modifiers += cover
         if self.called:
             modifiers.append(Modifier(_CALLED[self.called], f"called shot to the {self.called}"))
-        sized = attacker.size != target.size or attacker.has_clauses or target.has_clauses
-        if sized and not self.area:
+        if not (self.area or (plain and attacker.size == target.size)):
             theirs = size_of(play, target)
             own = size_of(play, attacker)
             if theirs != own and (scale := scale_of(theirs) - scale_of(own)):
@@ -226,7 +226,7 @@ class Situation(Struct, frozen=True):
         lost = penalty_in(modifiers) if modifiers else 0
         if attacker.aim and not self.melee and self.range != EXTREME_RANGE:
             modifiers.append(Modifier(max(min(lost, _AIM_CANCELS), _AIM_BONUS), "Aim"))
-        if attacker.has_clauses or self.occasion.using:
+        if not plain:
             for steady in applying(play, attacker, "steady_shot", self.occasion):
                 modifiers.append(Modifier(max(min(lost, steady.amount), 1), steady.reason))
         return modifiers + dodges

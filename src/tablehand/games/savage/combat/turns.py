@@ -1,6 +1,7 @@
 """Rounds and turns."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from tablehand.core.chance.cards import JOKERS, card_name
@@ -65,7 +66,7 @@ def _open_round(play: Play) -> None:
     if table.joker_drawn:
         dealing.shuffle_after_joker(play)
     hands = _hands(play, table.roster)
-    dealt = {name for hand in hands for name in hand}
+    dealt = set(chain(*hands))
     for name, character in play.characters.items():
         if character.card and name not in dealt:
             play.change(name, card=None)
@@ -76,7 +77,7 @@ def _open_round(play: Play) -> None:
     _deal(play, hands)
     hands.sort(key=lambda hand: -WORTH[play.characters[hand[0]].card or ""])
     play.table = play.table.for_new_round()
-    play.change_table(order=tuple(name for hand in hands for name in hand))
+    play.change_table(order=tuple(chain(*hands)))
     if play.table.round == 1:
         spring(play)
     give_turn(play, next_up(play))
@@ -189,7 +190,10 @@ class Start(StartFight[Play], frozen=True):
     def enter(self, play: Play, names: tuple[str, ...]) -> None:
         play.change_table(failed=None)
         for name in names if play.table.rounds_for == FIGHT else ():
-            award(play, "fight_start", play.change(name, rested=0, ran=False, spent=()))
+            one = play.characters[name]
+            if one.rested or one.ran or one.spent:
+                one = play.change(name, rested=0, ran=False, spent=())
+            award(play, "fight_start", one)
 
     def _joins_group(self, play: Play, hand: list[str]) -> bool:
         """Newcomers to a group that is already fighting share its card."""
@@ -243,7 +247,7 @@ def _due_to_bleed(play: Play) -> list[str]:
     table = play.table
     if play.rules.bleeding_out != "round" or table.bottom:
         return []
-    fighters = (play.characters[name] for name in table.roster)
+    fighters = [play.characters[name] for name in table.roster]
     return [one.name for one in fighters if one.bleeding and one.bleeding_since < table.round]
 
 

@@ -85,7 +85,7 @@ def wound(
     if not before.struck_down:
         play.tell(f"{name} is Incapacitated.", name, tone="bad")
         award(play, "incapacitated", before)
-        if before.wild and before.npc and by in play.characters:
+        if before.wild and before.npc and by and by in play.characters:
             award(play, "takedown", play.characters[by])
     if before.grips:
         review_grips(play)
@@ -188,7 +188,8 @@ class Soak(RollQuestion, frozen=True):
 
     def preamble(self, play: Play) -> str:
         by = self.wounds.by
-        return f"{by} hits {self.actor}." if by in play.characters and play.sees(by) else ""
+        seen = by is not None and by in play.characters and play.sees(by)
+        return f"{by} hits {self.actor}." if seen else ""
 
     def label(self, play: Play, option: str) -> str:
         return "Soak for a Benny" if option == "soak" else "Take the hit"

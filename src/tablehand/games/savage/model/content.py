@@ -21,7 +21,6 @@ from tablehand.games.savage.model.entries import (
 from tablehand.games.savage.model.pack import Edge, Pack
 from tablehand.games.savage.model.skills import HOUSE_SKILLS, skill_list
 from tablehand.games.savage.model.sources import Index, Source, indexed, needs_subject
-from tablehand.games.savage.model.vocabulary import amounts
 
 __all__ = ["Content", "Entry", "edge_key", "is_major", "plain_name"]
 
@@ -112,18 +111,6 @@ class Content:
         """Those that a sheet may have. Under `automation` 1 the base game's are only notes."""
         stack = *base_packs(FULL_AUTOMATION), *self._packs
         return list(_stacked(pack.ancestries for pack in stack))
-
-    @cached_property
-    def shared_keys(self) -> frozenset[str]:
-        """What anything can do for allies. No other key needs the fight searched for leaders."""
-        edges = (*self._known.values(), *self._ancestries.values(), *self._conditions.values())
-        mods = (mod for power in self.powers.values() for mod in power.mods.values())
-        workings = (*self.powers.values(), *self.modifiers.values(), *mods)
-        clauses = [
-            *(c for _, edge in edges for c in (*edge.clauses(), *edge.major)),
-            *(c for one in workings for c in (*one.effects, *one.raised)),
-        ]
-        return frozenset(key for c in clauses if c.to in ("allies", "troops") for key in amounts(c))
 
     def entry(self, written: str) -> Entry | None:
         """The Edge, Hindrance or ability that a sheet means by this, if the table knows it."""

@@ -71,11 +71,10 @@ class TraitDie(OneOf, frozen=True):
 
 
 @cache
-def trait_dice(
-    sides: int, count: int, *, wild: bool, wild_sides: int = WILD_SIDES
-) -> tuple[Die, ...]:
-    wild_die = Die(wild_sides, explodes=True, label="Wild Die")
-    return (Die(sides, explodes=True),) * count + ((wild_die,) if wild else ())
+def trait_dice(step: int, count: int, wild_sides: int) -> tuple[Die, ...]:
+    """With no `wild_sides` there is no Wild Die."""
+    wild_die = (Die(wild_sides, explodes=True, label="Wild Die"),) if wild_sides else ()
+    return (Die(sides_of(step), explodes=True),) * count + wild_die
 
 
 class Damage(Struct, frozen=True):

@@ -12,7 +12,7 @@ from tablehand.core.names import fold, listed
 from tablehand.core.rules.effects import from_worn, use_effect
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.entries import name_key
-from tablehand.games.savage.model.indexes import index_of
+from tablehand.games.savage.model.indexes import index_of, leaders_of, unaffected
 from tablehand.games.savage.model.sources import Index, Term, merged
 from tablehand.games.savage.model.vocabulary import KEYS, Fact, RollFact
 
@@ -44,19 +44,6 @@ class Occasion(Record, frozen=True, omit_defaults=True):
 AT_REST = Occasion()
 
 
-def unaffected(play: Play, character: Character) -> bool:
-    """Whether nothing can apply to them: a quick test, for what a simulation asks most."""
-    if character.has_clauses or character.items or character.prone:
-        return False
-    if play.table.round:
-        for other in play.characters.values():
-            if (
-                other.edges or other.effects or other.ancestry or other.hindrances
-            ) and other.side == character.side:
-                return False
-    return True
-
-
 def applying(
     play: Play, character: Character, key: str, occasion: Occasion = AT_REST, *, sheet: bool = True
 ) -> list[Modifier]:
@@ -64,20 +51,21 @@ def applying(
 
     Without `sheet`, their own Edges and worn items are left out, as under a typed number.
     """
+    other = play.characters.get(occasion.other) if occasion.other else None
+    if unaffected(play, character) and not occasion.using:
+        return imposed(play, other, character, key, occasion) if other else []
     index = (
         index_on(play, character, occasion) if occasion.using else index_of(play.content, character)
     )
     found: list[Modifier] = []
-    for term in index.own.get(key, ()):
-        if (sheet or not term.on_sheet) and (
-            term.always or holds(play, term, character, None, occasion)
-        ):
-            found.append(term.modifier)
-    if play.table.round and key in play.content.shared_keys:
+    if key in index.own:
+        for term in index.own[key]:
+            if (sheet or not term.on_sheet) and (
+                term.always or holds(play, term, character, None, occasion)
+            ):
+                found.append(term.modifier)
+    if play.table.round and key in leaders_of(play):
         found += _from_allies(play, character, key, occasion)
-    if occasion is AT_REST:
-        return found
-    other = play.characters.get(occasion.other) if occasion.other else None
     # An attack asks `between` for each of its targets. Any other roll may have no one opposite.
     if key in index.paired and (other or (occasion.kind and "attack" not in occasion.facts)):
         found += _holding(play, index.paired[key], character, other, occasion)
@@ -158,20 +146,16 @@ def index_on(play: Play, character: Character, occasion: Occasion) -> Index:
 def _from_allies(play: Play, character: Character, key: str, occasion: Occasion) -> list[Modifier]:
     """Two allies' source of the same name counts once."""
     found: dict[str, Modifier] = {}
-    for name, leader in play.characters.items():
-        if not (leader.edges or leader.effects or leader.ancestry or leader.hindrances):
-            continue
-        if leader.side != character.side or leader.incapacitated or name == character.name:
-            continue
-        index = index_of(play.content, leader)
-        if (
-            key in index.allies
-            and not character.far
-            and {name, character.name} <= {*play.table.roster}
-        ):
+    roster = play.table.roster
+    if character.far or character.name not in roster:
+        return []
+    other = play.characters.get(occasion.other or "")
+    for name, index in leaders_of(play)[key]:
+        leader = play.characters[name]
+        able = name in roster and not leader.incapacitated
+        if able and leader.side == character.side and name != character.name:
             led = not character.wild or "leads_wild_cards" in index.own
             terms = [term for term in index.allies[key] if led or term.clause.to == "allies"]
-            other = play.characters.get(occasion.other or "")
             found |= {m.reason: m for m in _holding(play, terms, character, other, occasion)}
     return list(found.values())
 

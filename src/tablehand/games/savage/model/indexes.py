@@ -5,12 +5,14 @@ from functools import lru_cache
 
 from tablehand.core.model.facts import Modifier
 from tablehand.core.names import fold
-from tablehand.games.savage.model.character import Character
+from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.sources import Index, Source, indexed, merged, of_numbers
 from tablehand.games.savage.model.vocabulary import Clause
 
 PRONE = "prone"
+INDEXED_FIELDS = frozenset(("edges", "hindrances", "ancestry", "effects", "items", "prone"))
+"""All that `index_of` reads of a character."""
 
 _KEPT = 4096
 _Pairs = tuple[tuple[str, int], ...]
@@ -32,6 +34,25 @@ def index_of(content: Content, character: Character) -> Index:
             _recent.clear()
         kept = _recent[key] = _index_of(content, character), character, content
     return kept[0]
+
+
+def unaffected(play: Play, one: Character) -> bool:
+    """Whether nothing of their own or an ally's can apply to them: one test in place of many."""
+    if one.edges or one.effects or one.items or one.hindrances or one.ancestry or one.prone:
+        return False
+    return not (leaders_of(play) if play.memo is None else play.memo)
+
+
+def leaders_of(play: Play) -> dict[str, list[tuple[str, Index]]]:
+    """For each key that someone lends to their allies, those who do."""
+    leaders: dict[str, list[tuple[str, Index]]] | None = play.memo
+    if leaders is None:
+        leaders = play.memo = {}
+        for name, character in play.characters.items():
+            index = index_of(play.content, character)
+            for key in index.allies:
+                leaders.setdefault(key, []).append((name, index))
+    return leaders
 
 
 def _index_of(content: Content, character: Character) -> Index:

@@ -7,8 +7,9 @@ from tablehand.core.names import find, unknown
 from tablehand.games.savage.model.burdens import CRAWLING, ENCUMBERED, heavy_armor, loads
 from tablehand.games.savage.model.character import Character, Play, Weapon
 from tablehand.games.savage.model.dice import Damage, half_of, plus_of, read_damage, sides_of
-from tablehand.games.savage.model.effects import AT_REST, Occasion, has, total, unaffected
+from tablehand.games.savage.model.effects import AT_REST, Occasion, has, total
 from tablehand.games.savage.model.effects import size_of as size_of
+from tablehand.games.savage.model.indexes import unaffected
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
 from tablehand.games.savage.model.riding import driver_of, handling_of
 from tablehand.games.savage.model.skills import ARCANE_SKILLS, SkillList
@@ -27,7 +28,7 @@ def skills_of(play: Play) -> SkillList:
 
 def called(play: Play, skill: str) -> str:
     """What this campaign calls a skill that a rule names."""
-    return play.content.skills[play.rules.skills].called(skill)
+    return play.content.skills[play.rules.skills].renamed.get(skill, skill)
 
 
 def skill_named(play: Play, typed: str) -> str | None:
@@ -73,7 +74,9 @@ def linked_attribute(play: Play, character: Character, skill: str) -> str:
 
 def step_of(play: Play, character: Character, trait: str) -> int | None:
     """A trait's die as it is now; None if unskilled."""
-    step = current(character, trait)
+    step = character.traits.get(trait)
+    if character.boosted or character.lowered or character.injuries:
+        step = _after_powers_and_injuries(character, trait, step)
     if not character.has_clauses:
         return step
     steps = total(play, character, "steps", _about(trait))
@@ -94,11 +97,7 @@ def _about(trait: str) -> Occasion:
     return Occasion(trait=trait)
 
 
-def current(character: Character, trait: str) -> int | None:
-    """A trait's die after powers and injuries; None if unskilled."""
-    step = character.traits.get(trait)
-    if not (character.boosted or character.lowered or character.injuries):
-        return step
+def _after_powers_and_injuries(character: Character, trait: str, step: int | None) -> int | None:
     step = (-1 if step is None else step) + character.boosted.get(trait, 0)
     if step < 0:
         return None
@@ -119,32 +118,29 @@ def arcane_skill(play: Play, character: Character) -> str | None:
 
 def parry_of(play: Play, character: Character, occasion: Occasion = AT_REST) -> int:
     parry = character.parry
-    added = total(play, character, "parry", occasion, sheet=parry is None)
-    if parry is None and character.weapons:
-        added += _weapon_parry(play, character)
-    if parry is None and character.vehicle:
-        parry = 2 + _steering(play, character)
-    elif parry is None:
-        fighting = step_of(play, character, called(play, "Fighting"))
-        parry = 2 + (0 if fighting is None else half_of(fighting))
-    return parry + added + (DEFEND_BONUS if character.defending else 0)
+    added = DEFEND_BONUS if character.defending else 0
+    if not unaffected(play, character) or occasion.other:
+        added += total(play, character, "parry", occasion, sheet=parry is None)
+    if parry is not None:
+        return parry + added
+    for name, weapon in character.weapons.items():
+        if weapon.parry and name in (character.wields, character.off_hand):
+            added += _weapon_parry(play, character, name)
+    if character.vehicle:
+        return 2 + _steering(play, character) + added
+    fighting = step_of(play, character, called(play, "Fighting"))
+    return 2 + (0 if fighting is None else half_of(fighting)) + added
 
 
-def _weapon_parry(play: Play, character: Character) -> int:
+def _weapon_parry(play: Play, character: Character, name: str) -> int:
     """A bonus needs the right hands and the Strength. A penalty counts regardless."""
-    main = character.wields
-    off = character.off_hand
-    added = 0
-    for name in (main,) if off in ("", main) else (main, off):
-        weapon = character.weapons.get(name)
-        if weapon and weapon.parry:
-            awkward = (
-                (name == off and not has(play, character, "ignore_offhand"))
-                or (character.one_handed and weapon.hands > 1)
-                or strength_lacking(play, character, weapon)
-            )
-            added += min(weapon.parry, 0) if awkward else weapon.parry
-    return added
+    weapon = character.weapons[name]
+    awkward = (
+        (name == character.off_hand and not has(play, character, "ignore_offhand"))
+        or (character.one_handed and weapon.hands > 1)
+        or strength_lacking(play, character, weapon)
+    )
+    return min(weapon.parry, 0) if awkward else weapon.parry
 
 
 def strength_lacking(play: Play, character: Character, weapon: Weapon) -> int:
@@ -191,14 +187,18 @@ def _steering(play: Play, vehicle: Character) -> int:
 
 def toughness_of(play: Play, character: Character) -> int:
     own = character.toughness
-    if own is None and unaffected(play, character):
-        return 2 + half_of(current(character, "Vigor") or 0) + character.size + character.armor
-    added = total(play, character, "toughness", sheet=own is None)
-    added += total(play, character, "armor", sheet=own is None)
+    size = character.size
+    added = 0
+    if not unaffected(play, character):
+        added += total(play, character, "toughness", sheet=own is None)
+        added += total(play, character, "armor", sheet=own is None)
+        if own is None:
+            size = size_of(play, character)
+        else:
+            added += total(play, character, "size", sheet=False)
     if own is not None:
-        return own + added + total(play, character, "size", sheet=False)
-    body = 2 + half_of(step_of(play, character, "Vigor") or 0) + size_of(play, character)
-    return body + character.armor + added
+        return own + added
+    return 2 + half_of(step_of(play, character, "Vigor") or 0) + size + character.armor + added
 
 
 def armor_of(play: Play, character: Character) -> int:
@@ -246,11 +246,11 @@ def scale_of(size: int) -> int:
 def max_wounds_of(play: Play, character: Character) -> int:
     if character.max_wounds is not None:
         return character.max_wounds
-    size = size_of(play, character)
+    size = character.size
     most = 3 if character.wild or character.vehicle else 0
-    if character.has_clauses:
+    if not unaffected(play, character):
         # One who has been made larger for a while can take no more Wounds.
-        size -= total(play, character, "size", sheet=False)
+        size = size_of(play, character) - total(play, character, "size", sheet=False)
         most += total(play, character, "max_wounds")
         most += 0 if character.wild else total(play, character, "extra_wounds")
     if size > 0:

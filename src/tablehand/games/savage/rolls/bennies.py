@@ -65,7 +65,8 @@ def pay(play: Play, name: str, reason: str, against: str | None = None) -> None:
         pay(play, lender, reason, against)
         return
     if character.bennies:
-        play.change(name, untried=False)
+        if character.untried:
+            play.change(name, untried=False)
         adjust(play, name, -1, reason, text=f"{name} spends a Benny.")
         if play.rules.hard_choices and character.hero:
             adjust(play, GM, 1, "A hero's Benny", rule="Hard Choices")
@@ -73,7 +74,7 @@ def pay(play: Play, name: str, reason: str, against: str | None = None) -> None:
         adjust(play, GM, -1, reason, text="The GM spends a Benny from the pool.")
     else:
         raise Refusal("cannot_afford", f"{name} has no Benny left to spend. Earn one first.")
-    if character.npc and against in play.characters:
+    if character.npc and against and against in play.characters:
         award(play, "gm_spend", play.characters[against])
 
 

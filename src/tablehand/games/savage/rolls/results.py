@@ -36,8 +36,8 @@ class Purpose(Stakes[Play, "TraitRoll"], frozen=True):
 
     def occasion(self, given: Occasion, trait: str) -> Occasion:
         """`given`, with what this purpose can tell the Edges and effects about the roll."""
-        other = next(iter(self.others()), None)
-        return replace(given, kind=self.kind_of(), trait=trait, other=other)
+        others = self.others()
+        return replace(given, kind=self.kind_of(), trait=trait, other=others[0] if others else None)
 
     def improvable(self, play: Play, roll: "TraitRoll") -> bool:
         return not roll.raises

@@ -12,7 +12,7 @@ from tablehand.core.model.steps import Forecast, Question, Step
 from tablehand.core.names import GM
 from tablehand.core.rules.rolls import SecondChance, Unlabelled
 from tablehand.games.savage.model.character import Character, Choice, Play
-from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, WILD_SIDES, sides_of, trait_dice
+from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, WILD_SIDES, trait_dice
 from tablehand.games.savage.model.effects import (
     AT_REST,
     Occasion,
@@ -22,6 +22,7 @@ from tablehand.games.savage.model.effects import (
     total,
     use_up,
 )
+from tablehand.games.savage.model.indexes import unaffected
 from tablehand.games.savage.model.traits import burdens_on, step_of
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.added import AddedThrow
@@ -99,14 +100,21 @@ def attempt_of(
         modifiers.append(_UNSKILLED)
     elif step > D12:
         modifiers.append(Modifier(step - D12, f"d12+{step - D12}"))
-    modifiers += applying(play, character, "roll", occasion)
-    _add_conditions(play, character, occasion, modifiers)
+    affected = occasion.using or occasion.other or not unaffected(play, character)
+    if affected:
+        modifiers += applying(play, character, "roll", occasion)
+    if character.wounds or character.fatigue:
+        modifiers += _pain(play, character, occasion)
+    if character.distracted:
+        modifiers.append(_DISTRACTED)
+    if character.card in JOKERS:
+        modifiers.append(JOKER)
     if character.items:
         modifiers += burdens_on(play, character, occasion)
     doomed = False
     added: tuple[Die, ...] = ()
     wild_sides = WILD_SIDES
-    if character.has_clauses or occasion.using:
+    if affected:
         modifiers += _ignored_penalties(play, character, occasion, modifiers, marks)
         failing = applying(play, character, "fails", occasion)
         modifiers += (Modifier(0, f"{source.reason}, so it fails") for source in failing)
@@ -127,7 +135,7 @@ def attempt_of(
             play.forbid(f"{character.name} is an Extra, and has no Wild Die.")
         wild = True
         wild_sides = occasion.wild_sides
-    dice = trait_dice(sides_of(step or 0), count, wild=wild, wild_sides=wild_sides)
+    dice = trait_dice(step or 0, count, wild_sides if wild else 0)
     return Attempt(
         actor=character.name,
         purpose=purpose,
@@ -161,17 +169,6 @@ class ThrowTraits(Step[Play], frozen=True):
         judge(
             play, _thrown(play, TraitThrow(attempt.dice, wild=attempt.wild, attempt=attempt), (), 0)
         )
-
-
-def _add_conditions(
-    play: Play, character: Character, occasion: Occasion, modifiers: list[Modifier]
-) -> None:
-    if character.wounds or character.fatigue:
-        modifiers += _pain(play, character, occasion)
-    if character.distracted:
-        modifiers.append(_DISTRACTED)
-    if character.card in JOKERS:
-        modifiers.append(JOKER)
 
 
 def _pain(play: Play, character: Character, occasion: Occasion) -> list[Modifier]:
@@ -233,33 +230,35 @@ def judge(play: Play, roll: TraitRoll) -> None:
     character = play.characters[roll.actor]
     if roll.crit:
         award(play, "critical_failure", character)
-        if play.rules.dumb_luck or redo_of(play, roll):
-            Reroll(roll.actor, roll).resolve(play)
+        if play.rules.dumb_luck or granted(play, roll):
+            play.put(Reroll(roll.actor, roll))
         else:
             roll.land(play)
     elif sequel := purpose.sequel(roll):
         play.then(sequel)
-    elif (
-        character.wild
-        or play.rules.extras_spend
-        or character.master
-        or free_reroll(play, roll)
-        or efforts(play, roll)
-        or redo_of(play, roll)
-    ):
-        Reroll(roll.actor, roll).resolve(play)
+    elif character.wild or play.rules.extras_spend or character.master or granted(play, roll):
+        play.put(Reroll(roll.actor, roll))
     else:
         roll.land(play)
 
 
+def granted(play: Play, roll: TraitRoll) -> tuple[str, ...]:
+    """The ways to change a roll that come of Edges and the like, and cost no Benny."""
+    occasion = roll.attempt.occasion
+    if not (occasion.using or occasion.other) and unaffected(play, play.characters[roll.actor]):
+        return ()
+    redo = ("redo",) if redo_of(play, roll) else ()
+    if roll.crit:
+        return redo
+    free = ("free",) if not roll.final and free_reroll(play, roll) else ()
+    return *free, *redo, *efforts(play, roll)
+
+
 def free_reroll(play: Play, roll: TraitRoll) -> str:
     """What offers this roll a free reroll, if anything still does."""
-    character = play.characters[roll.actor]
-    occasion = roll.attempt.occasion
-    possible = character.has_clauses or occasion.using or "free_reroll" in play.content.shared_keys
-    if roll.freely_rerolled or not possible:
+    if roll.freely_rerolled:
         return ""
-    sources = applying(play, character, "free_reroll", occasion)
+    sources = applying(play, play.characters[roll.actor], "free_reroll", roll.attempt.occasion)
     return sources[0].reason if sources else ""
 
 
@@ -335,9 +334,8 @@ class RollQuestion(Question[Play], frozen=True):
     ) -> None:
         occasion = toggled(play, self.actor, choice.using, choice.ignore)
         character = play.characters[self.actor]
-        roll_trait(
-            play, character, trait, purpose, [*given(choice.mod), *extra], tn=tn, occasion=occasion
-        )
+        modifiers = [*given(choice.mod), *extra]
+        roll_trait(play, character, trait, purpose, modifiers, tn=tn, occasion=occasion)
 
 
 class Offer(Question[Play], frozen=True):
@@ -368,13 +366,13 @@ class Offer(Question[Play], frozen=True):
             )
 
     def rerolls(self, play: Play, roll: TraitRoll) -> tuple[str, ...]:
+        options = granted(play, roll)
         allowed = not roll.final and (play.rules.dumb_luck or not roll.crit)
-        paid = ("reroll",) if allowed and can_pay(play, play.characters[roll.actor]) else ()
-        redo = ("redo",) if redo_of(play, roll) else ()
-        if roll.crit:
-            return *paid, *redo
-        free = ("free",) if allowed and free_reroll(play, roll) else ()
-        return *free, *paid, *redo, *efforts(play, roll)
+        if not (allowed and can_pay(play, play.characters[roll.actor])):
+            return options
+        if "free" in options:
+            return "free", "reroll", *options[1:]
+        return "reroll", *options
 
     def takes(self, option: str) -> tuple[str, ...]:
         keys = {"reroll": ("mod", "say"), "invoke": ("aspect", "say")}

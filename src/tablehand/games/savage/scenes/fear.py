@@ -82,7 +82,7 @@ def unfeared(play: Play) -> list[Character]:
     feared = {play.characters[name].group or name for name in play.table.feared}
     creatures = {
         one.group or one.name: one
-        for one in reversed(play.characters.values())
+        for one in reversed([*play.characters.values()])
         if one.npc and not one.incapacitated and has(play, one, "frightens")
         if not one.hidden or one.name in play.table.order
     }

@@ -10,7 +10,13 @@ from tablehand.core.model.facts import Audience
 from tablehand.core.names import GM, counted, listed, signed
 from tablehand.games.savage.combat.hits import Hit
 from tablehand.games.savage.model.character import Character, Play, open_aspects
-from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, die_text, sides_of, trait_dice
+from tablehand.games.savage.model.dice import (
+    D12,
+    TARGET_NUMBER,
+    WILD_SIDES,
+    die_text,
+    trait_dice,
+)
 from tablehand.games.savage.model.scenes import DramaticTask
 from tablehand.games.savage.model.traits import called, max_pp_of
 from tablehand.games.savage.rolls import aspects
@@ -170,7 +176,7 @@ def _hindering(play: Play, hero: Character) -> Iterator[Prompt]:
 
 
 def chance_of_success(step: int, bonus: int, *, wild: bool) -> float:
-    dice = trait_dice(sides_of(step), 1, wild=wild)
+    dice = trait_dice(step, 1, WILD_SIDES if wild else 0)
     attempt = Attempt(
         actor="",
         purpose=Purpose(),

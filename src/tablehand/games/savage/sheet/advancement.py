@@ -90,7 +90,7 @@ class Advance(Deed, frozen=True):
             entry, gained = self._drop(play, before, self.drop)
         else:
             entry, gained = self._raise(play, before)
-        play.characters[self.actor] = following(play, before, play.characters[self.actor])
+        play.store(following(play, before, play.characters[self.actor]))
         after = play.change(
             self.actor, advances=before.advances + 1, career=(*before.career, entry)
         )

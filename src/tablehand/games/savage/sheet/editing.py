@@ -127,7 +127,7 @@ def _edited(play: Play, before: Character, texts: Mapping[str, str]) -> Characte
 def edit(play: Play, before: Character, texts: Mapping[str, str]) -> Character:
     name = before.name
     given = set(map(fold, texts))
-    after = play.characters[name] = following(play, before, _edited(play, before, texts), given)
+    after = play.store(following(play, before, _edited(play, before, texts), given))
     if "bennies" in given and (change := after.bennies - before.bennies):
         text = f"{name} now has {counted(after.bennies, 'Benny', 'Bennies')}."
         play.tally(Tally(name, BENNIES, change, "Set by hand", reset=True), text)

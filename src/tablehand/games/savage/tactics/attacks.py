@@ -33,16 +33,8 @@ class Means(Struct, frozen=True):
     weapon: Weapon | None = None
     power: Power | None = None
     melee: bool = False
-
-    @property
-    def heads(self) -> int:
-        if self.weapon:
-            return HEADS["cone"] if self.weapon.blast else 1
-        return HEADS[self.power.area] if self.power else 1
-
-    @property
-    def repeatable(self) -> bool:
-        return not (self.weapon and (self.weapon.limited or self.weapon.blast))
+    heads: int = 1
+    repeatable: bool = True
 
     def at(self, actor: str, targets: tuple[str, ...], actions: int = 1) -> Attack | Cast:
         if self.power:
@@ -61,10 +53,13 @@ def means_of(play: Play, character: Character) -> Iterator[Means]:
     weapons = weapons_of(play, character) or {UNARMED: bare_hands(play, character)}
     for name, weapon in weapons.items():
         # Only its first throw could be made, so what can be swung is swung.
-        yield Means(name, weapon, melee=is_melee(play, weapon) or is_throwable(play, weapon))
+        melee = is_melee(play, weapon) or is_throwable(play, weapon)
+        heads = HEADS["cone"] if weapon.blast else 1
+        repeatable = not (weapon.limited or weapon.blast)
+        yield Means(name, weapon, melee=melee, heads=heads, repeatable=repeatable)
     for known in sheet_powers(play, character):
         if known.power.damage and skill_for(play, character, known.power):
-            yield Means(known.name, power=known.power)
+            yield Means(known.name, power=known.power, heads=HEADS[known.power.area])
 
 
 def tactics_against(start: Play, actor: Character, target: str, *, close: bool) -> list[Tactic]:

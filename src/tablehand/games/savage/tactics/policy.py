@@ -32,7 +32,7 @@ _KEPT_FOR_SOAK = 1
 _FEEBLE = 0.25
 """An attack that does less harm than this in a turn is worth giving up for a hindering power."""
 _WORTH_A_SWEEP = 3
-_ALWAYS_TAKEN = ("soak", "strike")
+_BARE_HANDS = Tactic(Means(UNARMED, melee=True))
 
 
 class Tactics(tactics.Tactics[Character, Play]):
@@ -50,7 +50,8 @@ class Tactics(tactics.Tactics[Character, Play]):
 
     def __init__(self, start: Play, fighters: list[Character]) -> None:
         super().__init__(start, fighters)
-        self._books = {one.name: spells.spellbook_of(start, one) for one in fighters if one.powers}
+        books = {one.name: spells.spellbook_of(start, one) for one in fighters if one.powers}
+        self._books = {name: book for name, book in books.items() if book is not None}
         self._regenerating = [one.name for one in fighters if has(start, one, "regenerates")]
         self._known: dict[tuple[str, str, bool], list[Tactic]] = {}
 
@@ -88,11 +89,13 @@ class Tactics(tactics.Tactics[Character, Play]):
         name = play.table.turn
         if name is None:
             return
-        if play.characters[name].shaken and self._can_spare(play, play.characters[name]):
-            yield Spend(name, "unshake")
-        if not hindered_by(play.characters[name]):
-            yield from self._actions(play, play.characters[name])
         actor = play.characters[name]
+        if actor.shaken and self._can_spare(play, actor):
+            yield Spend(name, "unshake")
+            actor = play.characters[name]
+        if not hindered_by(actor):
+            yield from self._actions(play, actor)
+            actor = play.characters[name]
         if (actor.effects or actor.lowered) and self.standing(actor) and sheddable(actor):
             yield Shrug(name)
 
@@ -105,20 +108,22 @@ class Tactics(tactics.Tactics[Character, Play]):
         if target is None:
             return
         tactic = self._tactic(play, actor, target)
-        if spell := self._spell(play, actor, tactic):
+        if name in self._books and (spell := self._spell(play, actor, tactic)):
             yield spell
             return
         yield self._attack(play, actor, tactic, target)
         for _ in range(1, tactic.actions):
             actor = play.characters[name]
             target = self._target(play, actor)
-            if target is None or hindered_by(actor) or not _is_ready(play, actor, tactic.means):
+            if target is None or hindered_by(actor):
+                return
+            if _is_empty(actor, tactic.means) or not _can_use(play, actor, tactic.means):
                 return
             yield self._attack(play, actor, tactic, target)
 
     def _enemies(self, play: Play, actor: Character) -> list[Character]:
-        enemies = (play.characters[name] for name in self.enemies_of(actor))
-        return [one for one in enemies if self.standing(one)]
+        characters = play.characters
+        return [one for name in self.enemies_of(actor) if self.standing(one := characters[name])]
 
     def _target(self, play: Play, actor: Character) -> str | None:
         target = self._targets.get(actor.name)
@@ -144,21 +149,22 @@ class Tactics(tactics.Tactics[Character, Play]):
         return next(filter(self.standing, members), at_start[character.name])
 
     def _tactic(self, play: Play, actor: Character, target: str) -> Tactic:
-        close = target in actor.threatens
-        known = self._tactics(actor, play.characters[target], close=close)
+        known = self._tactics(actor, play.characters[target], close=target in actor.threatens)
+        if len(known) == 1 and _can_use(play, actor, known[0].means):
+            return known[0]
         usable = [one for one in known if _can_use(play, actor, one.means)]
-        if len(usable) < 2:
-            return usable[0] if usable else Tactic(Means(UNARMED, melee=True))
         standing = len(self._enemies(play, actor))
-        return max(usable, key=lambda one: one.harm * min(one.means.heads, standing))
+        return max(
+            usable, key=lambda one: one.harm * min(one.means.heads, standing), default=_BARE_HANDS
+        )
 
     def _attack(self, play: Play, actor: Character, tactic: Tactic, target: str) -> Step:
         means = tactic.means
-        if means.weapon and not _is_ready(play, actor, means):
+        if means.weapon and _is_empty(actor, means):
             return Reload(actor.name, means.name)
         targets = self._spread(play, actor, target, means.heads) if means.heads > 1 else (target,)
         attack = means.at(actor.name, targets, tactic.actions)
-        if not (isinstance(attack, Attack) and means.weapon and means.repeatable):
+        if not (means.weapon and means.repeatable and isinstance(attack, Attack)):
             return attack
         if not means.melee:
             rof = _rate_of_fire(wielded(play, actor, means.name)[1])
@@ -182,9 +188,7 @@ class Tactics(tactics.Tactics[Character, Play]):
         return (target, *others)[:most]
 
     def _spell(self, play: Play, caster: Character, tactic: Tactic) -> Step | None:
-        book = self._books.get(caster.name)
-        if book is None:
-            return None
+        book = self._books[caster.name]
         friends = [play.characters[name] for name in self.friends_of(caster)]
         if heal := spells.healing(play, caster, book, friends):
             return heal
@@ -228,9 +232,10 @@ class Tactics(tactics.Tactics[Character, Play]):
                 yield Bleed(name)
 
     def answer(self, play: Play, question: Question, options: tuple[str, ...]) -> str:
-        for option in _ALWAYS_TAKEN:
-            if option in options:
-                return option
+        if "soak" in options:
+            return "soak"
+        if "strike" in options:
+            return "strike"
         if isinstance(question, Reroll) and not question.roll.success:
             if "free" in options:
                 return "free"
@@ -250,9 +255,9 @@ def _can_use(play: Play, actor: Character, means: Means) -> bool:
     return means.name == UNARMED or means.name in actor.weapons or actor.has_clauses
 
 
-def _is_ready(play: Play, actor: Character, means: Means) -> bool:
+def _is_empty(actor: Character, means: Means) -> bool:
     weapon = actor.weapons.get(means.name)
-    return _can_use(play, actor, means) and not (weapon and weapon.ammo == 0)
+    return weapon is not None and weapon.ammo == 0
 
 
 def _rate_of_fire(weapon: Weapon) -> int:

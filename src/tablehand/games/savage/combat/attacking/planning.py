@@ -133,7 +133,7 @@ def occasion_of(
         facts.append("one_die")
     if how.wild:
         facts.append("wild_attack")
-    if name != UNARMED or (attacker.has_clauses and has(play, attacker, "never_unarmed")):
+    if name != UNARMED or has(play, attacker, "never_unarmed"):
         facts.append("armed")
     if name == UNARMED or (attacker.has_clauses and is_natural(play, attacker, name)):
         facts.append("unarmed")

@@ -32,7 +32,7 @@ class Split(Verb[Play], frozen=True):
         if not has(play, swarm, "splits"):
             play.forbid(f"{self.swarm} is not a swarm.")
         whole = {"wounds": "0", "incapacitated": "no", "size": str(swarm.size - 1)}
-        play.characters[self.swarm] = play.game.edit(play, swarm, whole)
+        play.store(play.game.edit(play, swarm, whole))
         play.tell(f"{self.swarm} splits in two.", self.swarm)
         other = unused_name(self.swarm, names_in_use(play))
         Add(other, like=self.swarm).resolve(play)
