@@ -24,6 +24,7 @@ from tests.support.tables import player
 
 SAMPLES = 300
 STANDARD_ERRORS = 4
+_VERDICTS = (" loses to ", " beats ", " ties with ", " prevails over ")
 
 
 class Sample(NamedTuple):
@@ -41,11 +42,12 @@ class Sample(NamedTuple):
         return [roll for roll in self.rolls if roll.get("actor") == self.actor and roll["trait"]]
 
     def won(self):
-        said = (f"loses to {self.actor}", f"{self.actor} beats", f"{self.actor} resists")
+        own = (f"{self.actor} {words}" for words in ("beats", "resists", "prevails"))
+        said = (f"loses to {self.actor}", *own)
         return any(words in self.feed for words in said)
 
     def was_opposed(self):
-        return any(words in self.feed for words in (" loses to ", " beats ", " ties with "))
+        return any(words in self.feed for words in _VERDICTS)
 
 
 def succeeded(sample):

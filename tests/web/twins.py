@@ -59,6 +59,8 @@ def on_view(game, state):
         for pending, question in play.questions()
         if not pending.secret and question.actor in {GM, *(hero.name for hero in heroes)}
     ]
+    # The rules size a collision's dice by both Toughnesses, and they are rolled in the open.
+    questions += [one.label(play, "roll") for _, one in play.questions() if one.kind == "ram"]
     order = [name for name in state.table.order if name in seen]
     turn = state.table.turn if state.table.turn in seen else None
     table = state.table

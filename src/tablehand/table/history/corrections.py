@@ -136,7 +136,7 @@ class Correction:
         differences = [
             Difference(was.id, _told(was), _told(now))
             for was, now in zip(old[1:], acts[1:], strict=True)
-            if _told(was) != _told(now)
+            if _differ(was, now)
         ]
         standing = tuple(act for act in acts if act.moves)
         return Rewritten(old[0], follows, standing, replay.state, differences, replay.settled)
@@ -200,6 +200,12 @@ def _revised(game: AnyGame, line: Line, options: dict[str, str]) -> Line:
             words[place : None if many else place + 1] = text.split(",") if many else [text]
             given = given.without(*keys)
     return replace(line, words=tuple(words)).having(given.options)
+
+
+def _differ(was: Act, now: Act) -> bool:
+    """A `settle` is replayed as its answers, which is no difference if neither told anything."""
+    silent = not (was.facts or now.facts)
+    return not now.moves if silent else _told(was) != _told(now)
 
 
 def _told(act: Act) -> str:
