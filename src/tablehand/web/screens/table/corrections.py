@@ -6,6 +6,7 @@ from tablehand.core.chance.cards import DECK, card_name
 from tablehand.core.chance.sources import Chance, Wanted
 from tablehand.core.language.fields import fields_of
 from tablehand.core.language.line import Line
+from tablehand.core.language.values import Name
 from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.answers import Choose
@@ -43,6 +44,13 @@ def _options(page: Page, move: Move | None) -> list[Input]:
     return sorted(rows, key=lambda row: row.field.key != "mod")
 
 
+def _is_likely(row: Input) -> bool:
+    """What is usually forgotten or mistaken: the modifier, a circumstance, or the target."""
+    field = row.field
+    aimed = isinstance(field.kind, Name) and bool(row.value)
+    return field.key == "mod" or field.about.toggle or aimed
+
+
 def _drawn(move: Move | None) -> dict[str, list[Drawn]]:
     """Its `dice` and `cards`, if they were keyed in."""
     draws = move.draws if move else ()
@@ -61,10 +69,12 @@ def _drawn(move: Move | None) -> dict[str, list[Drawn]]:
 def correction_dialog(page: Page) -> str:
     act = _act(page, page.ui.get("entry", ""))
     move = amendable(act)
+    rows = _options(page, move)
     context = {
         "act": act,
         "facts": page.view.facts(act.facts),
-        "inputs": _options(page, move),
+        "inputs": [row for row in rows if _is_likely(row)],
+        "rarer": [row for row in rows if not _is_likely(row)],
         "drawn": _drawn(move),
         "deck": {card: card_name(card) for card in reversed(DECK)},
     }
