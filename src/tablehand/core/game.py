@@ -77,7 +77,6 @@ class Game(Generic[C, P]):
     item: type[Verb[P]]
     """The core's `SetEffect` and `SetItem`, or subclasses that add the game's numbers."""
     tactics: type[Tactics[C, P]]
-    readers: Readers[P] | None = None
     ink: Ink
     """The colour of its printed sheets."""
     visible: frozenset[str]
@@ -91,6 +90,10 @@ class Game(Generic[C, P]):
     @cached_property
     def package(self) -> str:
         return type(self).__module__.rpartition(".")[0]
+
+    @cached_property
+    def readers(self) -> Readers[P] | None:
+        return None
 
     @cached_property
     def no_choice(self) -> Struct:

@@ -77,32 +77,32 @@ def fight(tactics: Tactics[Any], random: Random) -> Fight:
         play.perform(game.start())
     pass_turn = game.next()
     first_round = play.table.round
-    characters, standing = play.characters, tactics.standing
-    party, foes = tactics.party, tactics.foes
     down: set[str] = set()
-
-    def decided() -> Result | None:
-        lost = True
-        for name in party:
-            if standing(characters[name]):
-                lost = False
-            else:
-                down.add(name)
-        if lost:
-            return "lost"
-        for name in foes:
-            if standing(characters[name]):
-                return None
-        return "won"
-
-    result = decided()
+    result = _decided(play, tactics, down)
     while not result and play.table.round - first_round < ROUND_LIMIT:
         for step in tactics.turn(play):
             play.perform(step)
-        if not (result := decided()):
+        if not (result := _decided(play, tactics, down)):
             play.perform(pass_turn)
     rounds = min(play.table.round - first_round + 1, ROUND_LIMIT)
     for step in tactics.aftermath(play) if result else ():
         play.perform(step)
-    dead = frozenset(name for name in party if tactics.dead(characters[name]))
+    dead = frozenset(name for name in tactics.party if tactics.dead(play.characters[name]))
     return Fight(result or "stalled", rounds, frozenset(down), dead, play.spent)
+
+
+def _decided(play: AnyPlay, tactics: Tactics[Any], down: set[str]) -> Result | None:
+    """This also adds to `down` those of the party who are not standing."""
+    characters = play.characters
+    lost = True
+    for name in tactics.party:
+        if tactics.standing(characters[name]):
+            lost = False
+        else:
+            down.add(name)
+    if lost:
+        return "lost"
+    for name in tactics.foes:
+        if tactics.standing(characters[name]):
+            return None
+    return "won"

@@ -3,8 +3,9 @@
 from typing import Any, ClassVar, TypeVar
 
 from tablehand.core.language.values import Whom
+from tablehand.core.model.state import C
 from tablehand.core.model.verbs import Verb
-from tablehand.core.play import AnyPlay
+from tablehand.core.play import AnyPlay, Play
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.effects import end_timed_effects, pass_round
 from tablehand.core.rules.withholding import release
@@ -15,6 +16,18 @@ _P = TypeVar("_P", bound=AnyPlay, contravariant=True)
 def require_fight(play: AnyPlay) -> None:
     if not play.table.round:
         raise Refusal("bad_value", "There is no fight. Start one first.")
+
+
+def company(play: Play[C, Any, Any, Any, Any], name: str) -> list[C]:
+    """The others whom the speaker can see in the fight, or with no fight in the scene."""
+    order = play.table.order
+    return [
+        one
+        for one in play.characters.values()
+        if (one.name in order if order else not (one.hidden or one.away))
+        and one.name != name
+        and play.sees(one.name)
+    ]
 
 
 def count_round(play: AnyPlay) -> None:

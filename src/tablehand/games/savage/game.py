@@ -1,6 +1,7 @@
 """The object through which the table knows Savage Worlds."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
@@ -8,6 +9,7 @@ from tablehand.core.game import Game
 from tablehand.core.language.fields import Field
 from tablehand.core.language.line import Line
 from tablehand.core.layouts import controls as screen
+from tablehand.core.layouts.arrivals import Readers
 from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.paper import Sheet
 from tablehand.core.layouts.profile import Profile
@@ -30,11 +32,13 @@ from tablehand.games.savage.combat.sequels import Sequels
 from tablehand.games.savage.edges.sequels import EdgeSequels
 from tablehand.games.savage.edges.testing import TestWithEdges
 from tablehand.games.savage.edges.verbs import EDGE_VERBS
-from tablehand.games.savage.model.character import Character, Choice, Marks, Play, Table
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.content import Content
 from tablehand.games.savage.model.indexes import INDEXED_FIELDS
 from tablehand.games.savage.model.pack import Pack
 from tablehand.games.savage.model.switches import Rules
+from tablehand.games.savage.model.table import Marks, Table
 from tablehand.games.savage.model.traits import skills_of, trait_named, trait_names
 from tablehand.games.savage.packs.checks import stack
 from tablehand.games.savage.packs.descriptions import describe, full_automation
@@ -65,7 +69,6 @@ from tablehand.games.savage.screens.upgrading import upgrade
 from tablehand.games.savage.sheet import advancement, conversion, creation, editing, fields, gear
 from tablehand.games.savage.sheet.effects import EffectVerb, ItemVerb
 from tablehand.games.savage.sheet.everyday import everyday_gear
-from tablehand.games.savage.sheet.imports.readers import SavageReaders
 from tablehand.games.savage.tactics.policy import Tactics
 
 
@@ -92,7 +95,6 @@ class SavageWorlds(Game[Character, Play]):
     choice = Choice
     marks = Marks
     tactics = Tactics
-    readers = SavageReaders()
     start = rounds.StartInScene
     next = rounds.NextInScene
     end = rounds.EndScenes
@@ -129,8 +131,14 @@ class SavageWorlds(Game[Character, Play]):
             *("vehicle", "riding"),
         )
     )
-
     memo_fields = INDEXED_FIELDS
+
+    @cached_property
+    def readers(self) -> Readers[Play]:
+        """Imported on first use, so that a command or a worker does not wait for them to load."""
+        from tablehand.games.savage.sheet.imports.readers import SavageReaders
+
+        return SavageReaders()
 
     def grant(self, play: Play, gain: Gain) -> None:
         bennies.grant(play, gain)

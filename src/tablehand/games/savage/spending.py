@@ -12,13 +12,14 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat import dealing, turns
 from tablehand.games.savage.combat.conditions import unshake
 from tablehand.games.savage.edges import conviction
-from tablehand.games.savage.model.character import Character, Choice, Play, open_aspects
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.choice import Choice, open_aspects
 from tablehand.games.savage.model.effects import total
 from tablehand.games.savage.model.traits import max_pp_of
 from tablehand.games.savage.rolls import aspects, bennies
 from tablehand.games.savage.rolls.acting import Deed, require
+from tablehand.games.savage.rolls.offers import Offer, judge
 from tablehand.games.savage.rolls.points import restore_points
-from tablehand.games.savage.rolls.rolling import Offer, judge
 from tablehand.games.savage.scenes.rest import HOUR, move_clock
 
 POINTS_PER_BENNY = 5

@@ -6,6 +6,7 @@ from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Card, Control, Controls, Section, Value, values
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find
+from tablehand.core.rules.fights import company
 from tablehand.games.five_by_five.combat.attacks import Attack, attack_traits
 from tablehand.games.five_by_five.model.character import STYLES, Character, Play
 from tablehand.games.five_by_five.rolls.verbs import RollTask, task_traits
@@ -52,15 +53,8 @@ def _help(play: Play, character: Character) -> Iterator[Button]:
 
 def _others(play: Play, character: Character, *, hostile: bool) -> list[str]:
     """Their foes, or else their allies, who are standing in the fight or the scene."""
-    order = play.table.order
-    return [
-        name
-        for name, one in play.characters.items()
-        if (name in order if order else not (one.hidden or one.away))
-        and play.sees(name)
-        and not (one.down or name == character.name)
-        and (one.npc != character.npc) == hostile
-    ]
+    others = company(play, character.name)
+    return [one.name for one in others if not one.down and (one.npc != character.npc) == hostile]
 
 
 def _patients(play: Play, character: Character) -> list[str]:

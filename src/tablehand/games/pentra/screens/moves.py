@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Controls
+from tablehand.core.rules.fights import company
 from tablehand.games.pentra.combat.attacks import range_key, range_modifiers
 from tablehand.games.pentra.combat.dying import the_dying
 from tablehand.games.pentra.combat.turns import RollAhead
@@ -36,15 +37,10 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
 
 def others(play: Play, character: Character, *, hostile: bool) -> list[str]:
     """Their standing foes, or else their living allies, in the fight or the scene."""
-    order = play.table.order
     return [
-        name
-        for name, one in play.characters.items()
-        if (name in order if order else not (one.hidden or one.away))
-        and play.sees(name)
-        and name != character.name
-        and (one.npc != character.npc) == hostile
-        and (one.up if hostile else not one.dead)
+        one.name
+        for one in company(play, character.name)
+        if (one.npc != character.npc) == hostile and (one.up if hostile else not one.dead)
     ]
 
 

@@ -8,9 +8,9 @@ from tablehand.games.savage.model.character import (
     OVER,
     THIS_TURN,
     Character,
-    Choice,
     Play,
 )
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.rolls.bennies import can_pay, pay
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll

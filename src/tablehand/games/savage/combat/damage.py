@@ -1,24 +1,23 @@
-"""Rolling damage."""
+"""From a blow to the dice and modifiers of its damage."""
 
-from collections.abc import Hashable, Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from tablehand.core.chance.cards import JOKERS
-from tablehand.core.chance.dice import Die, Faces
+from tablehand.core.chance.dice import Die
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Who
-from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
+from tablehand.core.model.facts import Modifier
 from tablehand.core.model.records import Record
-from tablehand.core.model.steps import Forecast, Question, Step
-from tablehand.core.names import GM, counted, fold
+from tablehand.core.names import fold
 from tablehand.core.rules.effects import from_worn
-from tablehand.games.savage.combat.harm import WOUND_CAP, Harm, Land, Manner
-from tablehand.games.savage.combat.sequels import Cause, sequels
-from tablehand.games.savage.model.character import Character, Choice, Play
+from tablehand.games.savage.combat.damage_rolls import ThrowDamage
+from tablehand.games.savage.combat.harm import Harm, Manner
+from tablehand.games.savage.combat.sequels import Cause
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import (
-    RAISE,
     RAISE_SIDES,
     STRENGTH,
     attributes_in,
@@ -38,14 +37,9 @@ from tablehand.games.savage.model.effects import (
 from tablehand.games.savage.model.effects import total as total_of
 from tablehand.games.savage.model.indexes import unaffected
 from tablehand.games.savage.model.traits import (
-    max_wounds_of,
     step_of,
-    toughness_of,
 )
-from tablehand.games.savage.rolls.bennies import can_pay, narrate, pay
-from tablehand.games.savage.rolls.odds import HarmOdds
-from tablehand.games.savage.rolls.readings import Summed
-from tablehand.games.savage.rolls.rolling import JOKER, given
+from tablehand.games.savage.rolls.modifiers import JOKER, given
 
 NoCap = Annotated[bool, About("Suspend the Mook Cap.", "No Mook Cap", gm=True)]
 
@@ -74,135 +68,6 @@ class Blow(Record, frozen=True):
         roll_damage(play, by, self, choice.mod, choice.total)
 
 
-def told(dice: tuple[Die, ...], faces: Faces, modifiers: tuple[Modifier, ...]) -> list[str]:
-    thrown = (f"{die} rolls {face}" for die, face in zip(dice, faces, strict=True))
-    return [*thrown, *map(str, modifiers)]
-
-
-def summed_working(
-    text: str,
-    keys: dict[str, Any],
-    dice: tuple[Die, ...],
-    faces: Faces,
-    modifiers: tuple[Modifier, ...],
-    total: int,
-) -> Working:
-    """Of dice that are added up, and have no target to reach."""
-    usual = {"trait": None, "dice": faces, "total": total, "tn": None, "success": True}
-    usual |= {"raises": 0, "crit": False, "rerolls": 0}
-    shown = tuple(Face(die.sides, face, die.label) for die, face in zip(dice, faces, strict=True))
-    return Working(text, usual | keys, dice=shown, modifiers=modifiers)
-
-
-class DamageRoll(Roll[Play], frozen=True):
-    actor: Who
-    harm: Harm
-    dice: tuple[Die, ...]
-    faces: Faces
-    modifiers: tuple[Modifier, ...]
-    extras: tuple[Modifier, ...] = ()
-    rerolls: int = 0
-    theirs: tuple[Modifier, ...] = ()
-    """The modifiers that the target brings, which are among their numbers."""
-    doubled_by: str = ""
-    occasion: Occasion = AT_REST
-    further: tuple[Harm, ...] = ()
-    """To its other targets, before the dice are added."""
-
-    def land(self, play: Play) -> None:
-        if not self.further or play.chance.branches:
-            # The odds are for the first target alone.
-            Land(self.harm).resolve(play)
-            return
-        # Each is run by itself, so that one target's Soak holds up no other.
-        play.run(Land(self.harm))
-        for flat in self.further:
-            harm = flat.with_dice((*self.faces, *(extra.amount for extra in self.extras)))
-            text = f"{harm.target}: {harm.total} damage against Toughness {harm.toughness(play)}."
-            play.tell_numbers(text, harm.target)
-            play.run(Land(harm))
-
-    def apparent_total(self) -> int:
-        return self.harm.total - self.harm.times * sum(m.amount for m in self.theirs)
-
-    def others(self) -> tuple[str, ...]:
-        return (self.harm.target,)
-
-    def outcome(self, play: Play) -> tuple[str, Tone]:
-        wounds = self.harm.wounds(play)
-        target = self.harm.target
-        whose = "The" if self.actor == GM else f"{self.actor}'s"
-        if self.harm.immune:
-            return f"{whose} damage does nothing to {target}.", "plain"
-        if wounds is None:
-            return f"{whose} damage is too little to harm {target}.", "plain"
-        jars = "jolt" if play.characters[target].vehicle else "Shake"
-        return f"{whose} damage is enough to {'wound' if wounds else jars} {target}.", "plain"
-
-    def working(self, play: Play, *, veiled: bool) -> Working:
-        harm = self.harm
-        modifiers = self.modifiers + self.extras + (() if veiled else self.theirs)
-        total = self.apparent_total() if veiled else harm.total
-        toughness = harm.toughness(play)
-        wounds = harm.wounds(play)
-        keys: dict[str, Any] = {
-            "kind": "damage",
-            "actor": harm.by,
-            "trait": None,
-            "dice": self.faces,
-            "total": total,
-            "tn": None if veiled else toughness,
-            "success": wounds is not None,
-            "raises": None if veiled else max(0, (harm.total - toughness) // RAISE),
-            "crit": False,
-            "rerolls": self.rerolls,
-            "wounds": None if veiled else wounds or 0,
-        }
-        pierced = toughness_of(play, play.characters[harm.target]) - toughness
-        target = f"Toughness {toughness}" + (f" after {pierced} AP" if pierced else "")
-        result = f" against {target}" + (f": {counted(wounds, 'Wound')}" if wounds else "")
-        if harm.immune or harm.unwounded:
-            result += f": no {'harm' if harm.immune else 'Wound'} ({harm.immune or harm.unwounded})"
-        doubled = [f"doubled by {self.doubled_by}"] if self.doubled_by else []
-        doubled += [f"halved by {harm.halved}"] if harm.halved and not veiled else []
-        parts = [*told(self.dice, self.faces, modifiers), *doubled, f"{total} damage"]
-        faces = tuple(
-            Face(die.sides, face, die.label)
-            for die, face in zip(self.dice, self.faces, strict=True)
-        )
-        text = ", ".join(parts) + ("" if veiled else result)
-        return Working(text, keys, dice=faces, modifiers=modifiers, target="" if veiled else target)
-
-
-class DamageThrow(Summed, frozen=True):
-    play: Any
-    harm: Harm
-    """Its total is the flat amount that is added to the dice."""
-
-    def cuts(self) -> Sequence[int]:
-        play = self.play
-        target = play.characters[self.harm.target]
-        felling = max_wounds_of(play, target) - target.wounds + 1
-        most = min(felling, WOUND_CAP) if play.rules.wound_cap else felling
-        harm = self.harm
-        shakes = harm.toughness(play)
-        totals: Sequence[int] = range(shakes, shakes + RAISE * max(most, 1) + 1, RAISE)
-        if target.vehicle:
-            # A Critical Hit may pass the whole of the damage on to someone aboard.
-            totals = range(shakes, shakes + RAISE * felling + 1)
-        elif not (most < 2 or self._followed()):
-            # Nothing follows, so only Shaken, wounded and Incapacitated need telling apart.
-            totals = totals[0], totals[1], totals[-1]
-        if harm.halved:
-            totals = [2 * total for total in totals]
-        return [-(-total // harm.times) - harm.total for total in totals]
-
-    def _followed(self) -> bool:
-        play = self.play
-        waiting = play.agenda or play.pending or self.harm.manner
-        return bool(waiting or sequels(play).after(play, self.harm.impact(1)))
-
-
 def damage_modifiers(
     play: Play, by: Character | None, plus: tuple[Modifier, ...], mod: int, occasion: Occasion
 ) -> list[Modifier]:
@@ -221,7 +86,7 @@ def roll_damage(play: Play, by: str | None, blow: Blow, mod: int, total: int | N
 
 def damage_throw(
     play: Play, by: str | None, blow: Blow, mod: int, total: int | None
-) -> "ThrowDamage":
+) -> ThrowDamage:
     attacker = play.characters[by] if by else None
     target = play.characters[blow.target]
     gifted = attacker and (blow.occasion.using or attacker.has_clauses)
@@ -345,98 +210,3 @@ def _warded(play: Play, target: Character, harm: Harm, occasion: Occasion) -> Ha
     if immune:
         return replace(harm, immune=immune[0].reason)
     return replace(harm, unwounded=unwounded[0].reason)
-
-
-class ThrowDamage(Step[Play], frozen=True):
-    harm: Harm
-    dice: tuple[Die, ...]
-    modifiers: tuple[Modifier, ...]
-    theirs: tuple[Modifier, ...] = ()
-    doubled_by: str = ""
-    occasion: Occasion = AT_REST
-    further: tuple[Harm, ...] = ()
-
-    def resolve(self, play: Play) -> None:
-        dice = self.dice
-        by = self.harm.by
-        faces = play.chance.roll(DamageThrow(dice, play, self.harm)) if dice else ()
-        harm = self.harm.with_dice(faces)
-        roll = DamageRoll(
-            actor=by or GM,
-            harm=harm,
-            dice=dice,
-            faces=faces,
-            modifiers=self.modifiers,
-            theirs=self.theirs,
-            doubled_by=self.doubled_by,
-            occasion=self.occasion,
-            further=self.further,
-        )
-        play.show(roll)
-        if by and dice and can_pay(play, play.characters[by]):
-            play.put(RerollDamage(by, roll))
-        else:
-            roll.land(play)
-
-
-class RerollDamage(Question[Play], frozen=True):
-    kind = "damage"
-    rolling = ("reroll",)
-
-    roll: DamageRoll
-
-    def about(self) -> Hashable:
-        return self.roll.harm.target
-
-    def options(self, play: Play) -> tuple[str, ...]:
-        harm = self.roll.harm
-        if not can_pay(play, play.characters[self.actor]):
-            return ("keep",)
-        if not self.roll.further and (wounds := harm.wounds(play)):
-            target = play.characters[harm.target]
-            if play.rules.wound_cap and wounds == WOUND_CAP:
-                return ("keep",)
-            fells = target.wounds + (1 if harm.mook else wounds) > max_wounds_of(play, target)
-            if fells and not can_pay(play, target):
-                return ("keep",)
-        return "keep", "reroll"
-
-    def answer(self, play: Play, option: str, choice: Choice) -> None:
-        roll = self.roll
-        if option == "keep":
-            roll.land(play)
-            return
-        narrate(play, self.actor, choice)
-        pay(play, self.actor, "Damage reroll", roll.harm.target)
-        attacker = play.characters[self.actor]
-        extras = (*applying(play, attacker, "damage_reroll", roll.occasion), *given(choice.mod))
-        added = sum(modifier.amount for modifier in roll.modifiers + roll.theirs + extras)
-        flat = replace(roll.harm, total=added)
-        faces = play.chance.roll(DamageThrow(roll.dice, play, flat))
-        fresh = replace(roll, harm=flat.with_dice(faces), faces=faces, extras=extras)
-        if fresh.harm.total > roll.harm.total:
-            roll = fresh
-        else:
-            play.tell_numbers(f"The reroll ({fresh.apparent_total()}) is no better.", self.actor)
-        roll = replace(roll, rerolls=roll.rerolls + 1)
-        play.show(roll)
-        play.put(RerollDamage(self.actor, roll))
-
-    def takes(self, option: str) -> tuple[str, ...]:
-        return ("mod", "say") if option == "reroll" else ()
-
-    def yields(self, play: Play) -> bool:
-        return not self.roll.further and self.roll.harm.wounds(play) is None
-
-    def prompt(self, play: Play) -> str:
-        return "Let it stand?" if self.preamble(play) else "Let the damage stand?"
-
-    def preamble(self, play: Play) -> str:
-        seen = play.audience(self.roll.harm.target) <= play.clearance
-        return self.roll.outcome(play)[0] if seen else ""
-
-    def label(self, play: Play, option: str) -> str:
-        return "Reroll for a Benny" if option == "reroll" else f"Keep {self.roll.apparent_total()}"
-
-    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return HarmOdds.on(play, self.roll.harm.target, self.actor)

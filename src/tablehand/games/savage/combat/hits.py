@@ -9,12 +9,13 @@ from tablehand.core.language.fields import names_in
 from tablehand.core.model.steps import Forecast, Step
 from tablehand.core.names import listed
 from tablehand.games.savage.combat.damage import Blow
-from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.effects import Occasion
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.odds import AttackOdds, HarmOdds
+from tablehand.games.savage.rolls.offers import Offer
 from tablehand.games.savage.rolls.results import MISS, RAISED, Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import Offer
 from tablehand.games.savage.rolls.toggles import toggled
 
 _Step = TypeVar("_Step", bound=Step)

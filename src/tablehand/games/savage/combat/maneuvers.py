@@ -23,10 +23,11 @@ from tablehand.games.savage.rolls.acting import (
     hindered_by,
     use_limited,
 )
+from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.opposed import Contest, Opposing
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import given, roll_trait
+from tablehand.games.savage.rolls.rolling import roll_trait
 
 _ON_THE_RUN = Modifier(-2, "running")
 

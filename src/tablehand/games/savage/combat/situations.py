@@ -9,7 +9,7 @@ from tablehand.core.language.fields import About
 from tablehand.core.model.facts import Modifier
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.pursuit import evasion, platform
-from tablehand.games.savage.model.character import Character, Play, Weapon
+from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.dice import TARGET_NUMBER
 from tablehand.games.savage.model.effects import (
     AT_REST,
@@ -25,8 +25,9 @@ from tablehand.games.savage.model.effects import (
 from tablehand.games.savage.model.indexes import unaffected
 from tablehand.games.savage.model.traits import armor_of, parry_of, scale_of, size_of
 from tablehand.games.savage.model.vocabulary import RollFact
+from tablehand.games.savage.model.weapon import Weapon
+from tablehand.games.savage.rolls.modifiers import penalty_in
 from tablehand.games.savage.rolls.results import Mark
-from tablehand.games.savage.rolls.rolling import penalty_in
 
 MOST_GANG_UP = 4
 VULNERABLE = Modifier(2, "Vulnerable target")

@@ -10,7 +10,8 @@ from tablehand.core.rules.effects import put_effect
 from tablehand.games.savage.combat.conditions import shake, tire
 from tablehand.games.savage.combat.lasting import LASTS
 from tablehand.games.savage.combat.wounds import mend
-from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.rolls.bennies import gain
 from tablehand.games.savage.scenes.common.asking import AskedTable
 from tablehand.games.savage.scenes.common.harm import distract, expose

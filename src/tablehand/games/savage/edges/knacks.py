@@ -25,8 +25,9 @@ from tablehand.games.savage.rolls.acting import (
     effort,
     hindered_by,
 )
+from tablehand.games.savage.rolls.offers import judge, thrown_again
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import judge, roll_trait, thrown_again
+from tablehand.games.savage.rolls.rolling import roll_trait
 from tablehand.games.savage.scenes.hazards import Poison, expose_to
 
 _STUDIED = "Studied"

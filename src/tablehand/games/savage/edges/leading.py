@@ -10,7 +10,8 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.rules.fights import require_fight
 from tablehand.games.savage.combat import dealing, turns
 from tablehand.games.savage.edges.granted import call_on
-from tablehand.games.savage.model.character import Character, Choice, Play
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.effects import has, troops_of
 from tablehand.games.savage.model.traits import called, trait_named
 from tablehand.games.savage.rolls.acting import (

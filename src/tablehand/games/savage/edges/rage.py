@@ -9,11 +9,13 @@ from tablehand.core.rules.effects import end_effect, put_effect
 from tablehand.games.savage.combat.conditions import tire
 from tablehand.games.savage.combat.lasting import LASTS
 from tablehand.games.savage.edges.granted import call_on
-from tablehand.games.savage.model.character import Character, Choice, Play
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.effects import has
 from tablehand.games.savage.rolls.acting import Deed, Mod, Rolled, begin_acting
+from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import given, roll_trait
+from tablehand.games.savage.rolls.rolling import roll_trait
 from tablehand.games.savage.scenes.common.asking import AskedRoll, Demanded
 
 RAGING = "Raging"

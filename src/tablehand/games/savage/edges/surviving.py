@@ -5,13 +5,15 @@ from msgspec.structs import replace
 from tablehand.core.language.values import Who
 from tablehand.core.model.steps import Step
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat.wounds import die, mend, stop_bleeding
+from tablehand.games.savage.combat.dying import die, stop_bleeding
+from tablehand.games.savage.combat.wounds import mend
 from tablehand.games.savage.edges.granted import call_on
 from tablehand.games.savage.model.character import Character, Injury, Play
 from tablehand.games.savage.model.effects import has, total
 from tablehand.games.savage.rolls.acting import Mod, Rolled
+from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import given, roll_trait
+from tablehand.games.savage.rolls.rolling import roll_trait
 from tablehand.games.savage.scenes.common.asking import AskedTable
 from tablehand.games.savage.scenes.rest import DAY
 

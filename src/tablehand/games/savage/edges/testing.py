@@ -16,7 +16,8 @@ from tablehand.games.savage.combat.situations import VULNERABLE
 from tablehand.games.savage.combat.testing import Test, Testing
 from tablehand.games.savage.edges.creative import Creative
 from tablehand.games.savage.edges.granted import call_on
-from tablehand.games.savage.model.character import OVER, Choice, Play
+from tablehand.games.savage.model.character import OVER, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.effects import AT_REST, Occasion, applying, use_up
 from tablehand.games.savage.model.traits import linked_attribute, trait_named
 from tablehand.games.savage.rolls.acting import Trait, use_limited

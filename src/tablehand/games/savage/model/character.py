@@ -1,31 +1,22 @@
-"""Characters and the table, as they are stored."""
+"""Characters, as they are stored."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tablehand.core import play
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Items, Mention, Number, Prose, Text, Who, Whom
+from tablehand.core.language.values import Items, Mention, Number, Text, Who, Whom
 from tablehand.core.model import state
 from tablehand.core.model.effects import Effect
-from tablehand.core.model.facts import Audience
-from tablehand.core.model.state import PLACE, excluding
+from tablehand.core.model.state import PLACE
 from tablehand.core.names import fold
-from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.content import Content
-from tablehand.games.savage.model.dice import RAISE_SIDES, read_damage
 from tablehand.games.savage.model.powers import Power
-from tablehand.games.savage.model.scenes import (
-    Chase,
-    DramaticTask,
-    MassBattle,
-    QuickEncounter,
-    Seat,
-    SocialConflict,
-)
+from tablehand.games.savage.model.stated import Stated, StatedDie
 from tablehand.games.savage.model.switches import Rules
+from tablehand.games.savage.model.table import Marks, Table
+from tablehand.games.savage.model.weapon import Weapon
 
 Lasts = Literal["permanent", "healed", "day"]
 Held = Literal["entangled", "bound"]
@@ -46,38 +37,12 @@ _VEHICLE = "Vehicle"
 VEHICLE_FIELDS = ("vehicle", "handling", "speed", "skill")
 
 
-class Stated(Text, frozen=True):
-    """A number that overrides one worked out from the sheet, or `auto`."""
-
-    most: int = 999
-
-    def read(self, text: str, key: str) -> Any:
-        if fold(text.strip()) == "auto":
-            return None
-        try:
-            return Number(0, self.most).read(text, key)
-        except Refusal as refusal:
-            raise Refusal(refusal.code, f"{refusal} To work it out again, use auto.") from None
-
-
 def _edges(play: "Play", character: object) -> list[str]:
     return [*play.content.edges, *play.content.abilities]
 
 
 def _hindrances(play: "Play", character: object) -> list[str]:
     return list(play.content.hindrances)
-
-
-class StatedDie(Text, frozen=True):
-    """A die that overrides one worked out from the sheet, or `auto`."""
-
-    def read(self, text: str, key: str) -> Any:
-        if fold(text.strip()) == "auto":
-            return None
-        damage = read_damage(text) if "d" in fold(text) and "s" not in fold(text) else None
-        if damage is None:
-            raise Refusal("bad_value", f'{key} cannot be "{text}". Use a die such as d8, or auto.')
-        return str(damage)
 
 
 class Ancestry(Text, frozen=True):
@@ -89,28 +54,6 @@ class Ancestry(Text, frozen=True):
 
 def _ancestries(play: "Play", character: object) -> list[str]:
     return play.content.ancestry_names
-
-
-class Weapon(Struct, frozen=True):
-    damage: str
-    skill: str
-    hands: int = 1
-    limited: bool = False
-    ap: int = 0
-    range: tuple[int, ...] = ()
-    rof: int = 1
-    shots: int | None = None
-    ammo: int | None = None
-    min_str: int = 0
-    parry: int = 0
-    bonus: int = 0
-    reach: int = 0
-    raise_sides: int = RAISE_SIDES
-    type: str = ""
-    heavy: bool = False
-    shotgun: bool = False
-    blast: bool = False
-    """Every attack with it is an area attack that can be evaded."""
 
 
 class Burst(Struct, frozen=True):
@@ -331,129 +274,6 @@ class Character(state.Character, frozen=True, kw_only=True):
     @property
     def distracted(self) -> bool:
         return bool(self.distraction) or self.held == "bound"
-
-
-class Aspect(Struct, frozen=True):
-    on: Who | None
-    uses: int
-
-
-class Table(state.Table, frozen=True, kw_only=True):
-    stash: state.Stash[Weapon] = state.Stash()
-    gm_bennies: int = 0
-    clock: int = 0
-    seen: tuple[str, ...] = ()
-    """The cards drawn since the shuffle."""
-    joker_drawn: bool = False
-    joker_unseen: bool = False
-    """Every Joker since the shuffle went to someone hidden, or was drawn in secret."""
-    begun: Whom = ()
-    finished: Whom = ()
-    passed: bool = False
-    """Whether `next` has been used in this round."""
-    bottom: bool = False
-    """Whether this round's rolls for Bleeding Out have been asked for."""
-    limited: Whom = ()
-    limited_free: Whom = ()
-    volleyed: Whom = ()
-    """Those who have attacked with their group in this round."""
-    aspects: dict[str, Aspect] = {}
-    failed: Who | None = None
-    """The hero whose failure is fresh enough for others to follow."""
-    scenes_begun: int = 0
-    task: DramaticTask | None = None
-    social: SocialConflict | None = None
-    quick: QuickEncounter | None = None
-    chase: Chase | None = None
-    battle: MassBattle | None = None
-    seats: tuple[Seat, ...] = ()
-    """Everyone who rides, in the order that they boarded."""
-    feared: Whom = ()
-    """The creatures that a Fear check has been called for."""
-    story_night: int = 0
-    break_night: int = 0
-    skills: str = "base"
-    """Nothing reads it, but stored campaigns have it."""
-
-    def for_new_round(self) -> Self:
-        return replace(
-            self,
-            begun=(),
-            finished=(),
-            passed=False,
-            bottom=False,
-            limited=(),
-            limited_free=(),
-            volleyed=(),
-        )
-
-    def after_fight(self) -> Self:
-        return replace(super().after_fight().for_new_round(), failed=None)
-
-    def without(self, name: str) -> Self:
-        return replace(
-            super().without(name),
-            begun=excluding(name, self.begun),
-            finished=excluding(name, self.finished),
-            limited=excluding(name, self.limited),
-            limited_free=excluding(name, self.limited_free),
-            volleyed=excluding(name, self.volleyed),
-            seats=tuple(seat for seat in self.seats if name not in (seat.rider, seat.mount)),
-            feared=excluding(name, self.feared),
-            failed=None if self.failed == name else self.failed,
-        )
-
-
-class Marks(state.Marks, frozen=True):
-    raised: bool = False
-    crit: bool = False
-    row: str | None = None
-    """Of the table that plain dice were rolled on."""
-
-
-def open_aspects(play: "Play", character: object = None) -> list[str]:
-    """The Aspects in play, oldest first, without those on anyone the speaker cannot see."""
-    return [
-        text
-        for text, aspect in play.table.aspects.items()
-        if play.clearance is Audience.GM or not (aspect.on and play.characters[aspect.on].hidden)
-    ]
-
-
-def _own_names(play: "Play", character: Character | None) -> list[str]:
-    if character is None or play.numbers_audience(character.name) > play.clearance:
-        return []
-    entries = play.content.entries(character.edges, character.hindrances, character.ancestry)
-    return [entry.label for entry in entries if entry.edge.clauses(major=entry.major)]
-
-
-Using = Annotated[
-    tuple[str, ...], Items(_own_names), About("Edges and the like that count this time.")
-]
-Ignore = Annotated[
-    tuple[str, ...], Items(_own_names), About("Edges and the like that do not count this time.")
-]
-
-
-def _skills(play: "Play", character: object) -> list[str]:
-    return list(play.content.skills[play.rules.skills].attributes)
-
-
-class Choice(Struct, frozen=True):
-    mod: Annotated[int, About("Added to this roll.", "Modifier")] = 0
-    total: Annotated[
-        int | None,
-        Number(0),
-        About("The whole damage, in place of rolling it.", "Damage total", real=True),
-    ] = None
-    say: Annotated[str, Prose(), About("What happens in the story.", "What happens?")] = ""
-    aspect: Annotated[str | None, Text(open_aspects), About("Which Aspect to use.")] = None
-    note: Annotated[str, Prose(), About("What it costs them in the story.", "Consequence")] = ""
-    cost: Annotated[Literal["benny"] | None, About("Take a Benny as the price.")] = None
-    trait: Annotated[str | None, Text(_skills), About("The skill that they use.", "Skill")] = None
-    pp: Annotated[int, Number(0), About("Each adds 1, with the Edge.", "Power Points")] = 0
-    using: Using = ()
-    ignore: Ignore = ()
 
 
 Play = play.Play[Character, Table, Rules, Content, Marks]

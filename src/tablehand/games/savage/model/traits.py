@@ -5,7 +5,7 @@ from functools import lru_cache
 from tablehand.core.model.facts import Modifier
 from tablehand.core.names import find, unknown
 from tablehand.games.savage.model.burdens import CRAWLING, ENCUMBERED, heavy_armor, loads
-from tablehand.games.savage.model.character import Character, Play, Weapon
+from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.dice import Damage, half_of, plus_of, read_damage, sides_of
 from tablehand.games.savage.model.effects import AT_REST, Occasion, has, total
 from tablehand.games.savage.model.effects import size_of as size_of
@@ -13,6 +13,7 @@ from tablehand.games.savage.model.indexes import unaffected
 from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
 from tablehand.games.savage.model.riding import driver_of, handling_of
 from tablehand.games.savage.model.skills import ARCANE_SKILLS, SkillList
+from tablehand.games.savage.model.weapon import Weapon
 
 DEFEND_BONUS = 4
 PACE = 6
@@ -28,7 +29,7 @@ def skills_of(play: Play) -> SkillList:
 
 def called(play: Play, skill: str) -> str:
     """What this campaign calls a skill that a rule names."""
-    return play.content.skills[play.rules.skills].renamed.get(skill, skill)
+    return play.content.skills[play.rules.skills].called(skill)
 
 
 def skill_named(play: Play, typed: str) -> str | None:

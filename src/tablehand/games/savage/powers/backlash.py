@@ -12,7 +12,8 @@ from tablehand.games.savage.combat.conditions import stun, tire
 from tablehand.games.savage.combat.damage import Blow
 from tablehand.games.savage.combat.hits import Hit
 from tablehand.games.savage.combat.lasting import LASTS
-from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import RAISE, TARGET_NUMBER
 from tablehand.games.savage.powers.resisting import Reached, reach
 from tablehand.games.savage.powers.spell import Spell

@@ -7,15 +7,8 @@ from tablehand.core.rules.effects import end_effect
 from tablehand.games.savage.combat.conditions import review_grips, shake, stun, tire, unshake
 from tablehand.games.savage.combat.lasting import end_powers, powers_on
 from tablehand.games.savage.combat.wounds import mend
-from tablehand.games.savage.model.character import (
-    MOST_FATIGUE,
-    OVER,
-    Active,
-    Character,
-    Choice,
-    Held,
-    Play,
-)
+from tablehand.games.savage.model.character import MOST_FATIGUE, OVER, Active, Character, Held, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.model.effects import has
 from tablehand.games.savage.model.powers import Condition

@@ -19,6 +19,7 @@ from tablehand.games.savage.model.traits import skill_named
 from tablehand.games.savage.powers.bestowing import time_left
 from tablehand.games.savage.powers.knowing import halves_of, look_up_power, power_names
 from tablehand.games.savage.rolls.acting import Deed, Mod, Rolled
+from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.points import (
     afford_points,
     pay_points,
@@ -26,7 +27,7 @@ from tablehand.games.savage.rolls.points import (
     room_for_points,
 )
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import given, roll_trait
+from tablehand.games.savage.rolls.rolling import roll_trait
 
 LOWER_TRAIT = "Lower Trait"
 SHRUGGED = "shrug"

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from tablehand.core.model.facts import Modifier
 from tablehand.core.names import find, look_up
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.model.character import Aspect, Character, Play, open_aspects
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.choice import open_aspects
+from tablehand.games.savage.model.table import Aspect
 from tablehand.games.savage.rolls.bennies import pay
 from tablehand.games.savage.rolls.results import TraitRoll
 

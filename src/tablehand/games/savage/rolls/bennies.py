@@ -6,7 +6,8 @@ from tablehand.core.model.steps import Question
 from tablehand.core.names import GM, counted
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.withholding import earn
-from tablehand.games.savage.model.character import Character, Choice, Play
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.effects import has
 from tablehand.games.savage.model.pack import Award, Trigger
 from tablehand.games.savage.model.traits import base_bennies_of

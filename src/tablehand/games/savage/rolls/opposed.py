@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from tablehand.core.language.values import Who
 from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Forecast
-from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.effects import Occasion, applying
 from tablehand.games.savage.model.vocabulary import RollFact
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll

@@ -24,8 +24,9 @@ from tablehand.games.savage.rolls.acting import (
     require,
     use_limited,
 )
+from tablehand.games.savage.rolls.offers import Consequence, Reroll
 from tablehand.games.savage.rolls.results import RAISED, Mark, Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import Consequence, Reroll, roll_trait
+from tablehand.games.savage.rolls.rolling import roll_trait
 
 _MOST_SUPPORTED = 6
 

@@ -11,7 +11,8 @@ from tablehand.core.names import find, look_up
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.counters import CounterTitle, add_successes, counter_named
 from tablehand.core.rules.rolls import with_win
-from tablehand.games.savage.model.character import Character, Lead, Play, open_aspects
+from tablehand.games.savage.model.character import Character, Lead, Play
+from tablehand.games.savage.model.choice import open_aspects
 from tablehand.games.savage.model.dice import TARGET_NUMBER
 from tablehand.games.savage.model.effects import Occasion
 from tablehand.games.savage.model.traits import trait_named

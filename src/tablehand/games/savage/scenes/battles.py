@@ -13,7 +13,8 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.rolls import with_win
-from tablehand.games.savage.model.character import Choice, Ignore, Play, Using
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.choice import Choice, Ignore, Using
 from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.model.scenes import Army, MassBattle
 from tablehand.games.savage.model.traits import called

@@ -16,14 +16,15 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.rules.effects import put_effect
 from tablehand.games.savage.combat.conditions import stun, tire
 from tablehand.games.savage.combat.damage import Blow, roll_damage
-from tablehand.games.savage.model.character import Character, Choice, Play
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import read_damage
 from tablehand.games.savage.model.effects import Occasion, applying
 from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.model.vocabulary import RollFact
+from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.odds import HarmOdds
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import given
 from tablehand.games.savage.scenes.common.asking import AskedRoll, Demanded
 from tablehand.games.savage.scenes.common.harm import (
     BRUISES,

@@ -9,13 +9,15 @@ from tablehand.core.model.facts import Face, Roll, Tone, Working
 from tablehand.core.model.verbs import Verb
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.conditions import tire
-from tablehand.games.savage.combat.wounds import mend, stop_bleeding, wound
+from tablehand.games.savage.combat.dying import stop_bleeding
+from tablehand.games.savage.combat.wounds import mend, wound
 from tablehand.games.savage.model.character import Character, Injury, Lasts, Play
 from tablehand.games.savage.model.effects import applying, has, total
 from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.rolls.acting import Actions, Deed, Mod, Rolled, begin_action, effort
+from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import given, roll_trait
+from tablehand.games.savage.rolls.rolling import roll_trait
 from tablehand.games.savage.scenes.rest import DAY, HOUR, duration, move_clock
 
 LASTS: dict[Lasts, str] = {

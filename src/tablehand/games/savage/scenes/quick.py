@@ -8,12 +8,13 @@ from tablehand.core.model.facts import Modifier
 from tablehand.core.model.state import excluding
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import counted, fold
-from tablehand.games.savage.model.character import Character, Choice, Play
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.pack import ATTRIBUTES
 from tablehand.games.savage.model.scenes import QuickEncounter
 from tablehand.games.savage.model.traits import called, step_of, trait_named
+from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import given
 from tablehand.games.savage.scenes.common.asking import AskedRoll, Demanded
 from tablehand.games.savage.scenes.common.harm import Inflict, RollHarm, bruise
 from tablehand.games.savage.scenes.common.staging import (

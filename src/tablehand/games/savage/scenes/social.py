@@ -7,7 +7,8 @@ from tablehand.core.language.values import Number, Who
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.model.scenes import Concession, SocialConflict
 from tablehand.games.savage.model.traits import trait_named

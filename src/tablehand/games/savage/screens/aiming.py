@@ -1,5 +1,6 @@
 """Whom a move may be aimed at, and how likely it is to be wanted."""
 
+from tablehand.core.rules.fights import company
 from tablehand.games.savage.model.character import Character, Play
 
 PRESSING = 4
@@ -21,12 +22,4 @@ def foes(play: Play, character: Character) -> list[str]:
 
 
 def _present(play: Play, character: Character) -> list[Character]:
-    """The others who are in the fight, or with no fight in the scene."""
-    order = play.table.order
-    return [
-        one
-        for name, one in play.characters.items()
-        if (name in order if order else not (one.hidden or one.away))
-        and play.sees(name)
-        and not (one.dead or name == character.name)
-    ]
+    return [one for one in company(play, character.name) if not one.dead]

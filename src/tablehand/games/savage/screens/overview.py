@@ -9,7 +9,8 @@ from tablehand.core.layouts.controls import Button, Grid, Meter, Passage, Prompt
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import GM, counted, listed, signed
 from tablehand.games.savage.combat.hits import Hit
-from tablehand.games.savage.model.character import Character, Play, open_aspects
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.choice import open_aspects
 from tablehand.games.savage.model.dice import (
     D12,
     TARGET_NUMBER,

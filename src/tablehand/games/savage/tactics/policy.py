@@ -10,17 +10,18 @@ from tablehand.core.model.steps import Question, Step
 from tablehand.games.savage.combat.attacking.options import AMMO_USED
 from tablehand.games.savage.combat.attacking.wielding import wielded
 from tablehand.games.savage.combat.attacks import Attack
+from tablehand.games.savage.combat.dying import Bleed
 from tablehand.games.savage.combat.held import Escape
 from tablehand.games.savage.combat.maneuvers import Interrupt, Reload
-from tablehand.games.savage.combat.wounds import Bleed
 from tablehand.games.savage.edges.surviving import Regenerate
-from tablehand.games.savage.model.character import UNARMED, Character, Play, Weapon
+from tablehand.games.savage.model.character import UNARMED, Character, Play
 from tablehand.games.savage.model.effects import has, total
+from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.powers.knowing import sheet_powers
 from tablehand.games.savage.powers.upkeep import Shrug, sheddable
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.rolls.bennies import can_pay
-from tablehand.games.savage.rolls.rolling import Reroll
+from tablehand.games.savage.rolls.offers import Reroll
 from tablehand.games.savage.scenes.fear import CallFear
 from tablehand.games.savage.scenes.healing import Stabilize
 from tablehand.games.savage.spending import Spend
@@ -138,9 +139,9 @@ class Tactics(tactics.Tactics[Character, Play]):
         """The members of a group are taken to be like its first."""
         key = actor.group or actor.name, target.group or target.name, close
         if key not in self._known:
-            start = self.start
-            attacker, defender = (self._first_like(one) for one in (actor, target))
-            self._known[key] = tactics_against(start, attacker, defender.name, close=close)
+            attacker = self._first_like(actor)
+            defender = self._first_like(target)
+            self._known[key] = tactics_against(self.start, attacker, defender.name, close=close)
         return self._known[key]
 
     def _first_like(self, character: Character) -> Character:
@@ -152,6 +153,9 @@ class Tactics(tactics.Tactics[Character, Play]):
         known = self._tactics(actor, play.characters[target], close=target in actor.threatens)
         if len(known) == 1 and _can_use(play, actor, known[0].means):
             return known[0]
+        return self._best_of(play, actor, known)
+
+    def _best_of(self, play: Play, actor: Character, known: list[Tactic]) -> Tactic:
         usable = [one for one in known if _can_use(play, actor, one.means)]
         standing = len(self._enemies(play, actor))
         return max(

@@ -7,9 +7,10 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.options import SPEEDS, AttackOptions
 from tablehand.games.savage.combat.pursuit import UNSTABLE
 from tablehand.games.savage.combat.situations import VULNERABLE, Situation
-from tablehand.games.savage.model.character import NEXT_TURN, Character, Play, Weapon
+from tablehand.games.savage.model.character import NEXT_TURN, Character, Play
 from tablehand.games.savage.model.effects import Occasion, applying, eased
 from tablehand.games.savage.model.riding import mount_of
+from tablehand.games.savage.model.weapon import Weapon
 
 _WILD_ATTACK = Modifier(2, "Wild Attack")
 _OFF_HAND = Modifier(-2, "off hand")

@@ -10,11 +10,13 @@ from tablehand.core.model.steps import Forecast, Question, Step, Wait
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.damage import Blow
 from tablehand.games.savage.combat.hits import Strike, first_hit
-from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import TARGET_NUMBER
 from tablehand.games.savage.rolls.odds import RollOdds
+from tablehand.games.savage.rolls.offers import Reroll
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import Reroll, RollQuestion
+from tablehand.games.savage.rolls.rolling import RollQuestion
 
 _EVASION = Modifier(-2, "evasion")
 

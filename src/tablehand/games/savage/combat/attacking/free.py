@@ -15,7 +15,8 @@ from tablehand.games.savage.combat.attacking.wielding import first_melee_weapon,
 from tablehand.games.savage.combat.hits import Strike, attack_odds
 from tablehand.games.savage.combat.positions import join, part
 from tablehand.games.savage.combat.situations import gang_up
-from tablehand.games.savage.model.character import Character, Choice, Play
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.effects import applying, has, total, use_up
 from tablehand.games.savage.rolls.acting import Deed, hindered_by
 from tablehand.games.savage.rolls.results import MISS, TraitRoll

@@ -11,22 +11,19 @@ from tablehand.core.model.steps import Forecast, Step
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.options import AttackOptions
 from tablehand.games.savage.combat.conditions import review_grips
-from tablehand.games.savage.combat.damage import (
-    Blow,
-    damage_modifiers,
-    summed_working,
-    told,
-    weapon_dice,
-)
+from tablehand.games.savage.combat.damage import Blow, damage_modifiers, weapon_dice
+from tablehand.games.savage.combat.damage_rolls import summed_working, told
 from tablehand.games.savage.combat.harm import Manner
 from tablehand.games.savage.combat.situations import HEAD
-from tablehand.games.savage.model.character import UNARMED, Character, Choice, Play
+from tablehand.games.savage.model.character import UNARMED, Character, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import TARGET_NUMBER
 from tablehand.games.savage.model.effects import has, total
+from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.readings import Summed
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import RollQuestion, given
+from tablehand.games.savage.rolls.rolling import RollQuestion
 
 _MINUTES_OUT = 30
 _TO_THE_HEAD = Modifier(-2, "a blow to the head")

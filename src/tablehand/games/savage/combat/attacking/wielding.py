@@ -2,9 +2,10 @@
 
 from tablehand.core.names import look_up
 from tablehand.games.savage.model.arms import bare_hands, weapons_of
-from tablehand.games.savage.model.character import UNARMED, Character, Play, Weapon
+from tablehand.games.savage.model.character import UNARMED, Character, Play
 from tablehand.games.savage.model.dice import starts_with_attribute
 from tablehand.games.savage.model.traits import called
+from tablehand.games.savage.model.weapon import Weapon
 
 
 def weapon_names(play: Play, character: Character | None) -> list[str]:

@@ -7,8 +7,9 @@ from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.model.effects import has
 from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.rolls.acting import Mod, Rolled, begin_action
+from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.opposed import Contest, Opposing
-from tablehand.games.savage.rolls.rolling import given, roll_trait
+from tablehand.games.savage.rolls.rolling import roll_trait
 
 
 class Bursting(Contest, frozen=True):

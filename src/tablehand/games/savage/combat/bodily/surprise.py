@@ -10,12 +10,14 @@ from tablehand.core.model.steps import Forecast
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import listed
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.rolls.acting import Mod
+from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import RollQuestion, given
+from tablehand.games.savage.rolls.rolling import RollQuestion
 
 
 class Noticing(Purpose, frozen=True):

@@ -13,7 +13,8 @@ from tablehand.games.savage.combat.attacking.wielding import weapon_names, wield
 from tablehand.games.savage.combat.conditions import review_grips
 from tablehand.games.savage.combat.damage import Blow, roll_damage
 from tablehand.games.savage.combat.situations import MOST_GANG_UP, gang_up
-from tablehand.games.savage.model.character import Character, Choice, Held, Play
+from tablehand.games.savage.model.character import Character, Held, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.model.effects import Occasion, shields_of
 from tablehand.games.savage.model.traits import called, scale_of, size_of

@@ -8,7 +8,8 @@ from tablehand.core.language.values import Who
 from tablehand.core.model.steps import Forecast
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.rolls import with_win
-from tablehand.games.savage.model.character import Character, Choice, Play
+from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.model.effects import Occasion, has
 from tablehand.games.savage.model.riding import carrier_of

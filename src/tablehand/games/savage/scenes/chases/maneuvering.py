@@ -1,7 +1,8 @@
 """The maneuvering roll: Athletics on foot, Riding on a mount, or a vehicle's own skill."""
 
 from tablehand.core.model.facts import Modifier
-from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import TARGET_NUMBER
 from tablehand.games.savage.model.riding import carrier_of, driver_of, handling_of, mount_of
 from tablehand.games.savage.model.traits import called, driving_skill

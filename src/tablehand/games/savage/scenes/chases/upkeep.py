@@ -10,7 +10,8 @@ from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.sequels import Impact
 from tablehand.games.savage.combat.wounds import mend
-from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.effects import has
 from tablehand.games.savage.model.riding import driver_of
 from tablehand.games.savage.model.traits import called

@@ -10,7 +10,8 @@ from tablehand.core.rules.effects import put_effect
 from tablehand.games.savage.combat.conditions import shake
 from tablehand.games.savage.combat.harm import Harm, Land
 from tablehand.games.savage.combat.sequels import Impact
-from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.riding import WORST_HANDLING, driver_of, riders_of
 from tablehand.games.savage.model.traits import armor_of, max_wounds_of
 from tablehand.games.savage.rolls.odds import HarmOdds

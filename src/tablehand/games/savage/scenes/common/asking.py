@@ -6,7 +6,8 @@ from typing import Any, ClassVar, Protocol
 from tablehand.core.chance.dice import Die, Faces, Throw
 from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
 from tablehand.core.model.steps import Forecast, Question
-from tablehand.games.savage.model.character import Choice, Play
+from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import TARGET_NUMBER
 from tablehand.games.savage.rolls.acting import effort
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll

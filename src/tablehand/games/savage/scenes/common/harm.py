@@ -8,7 +8,8 @@ from tablehand.games.savage.combat.conditions import tire
 from tablehand.games.savage.combat.harm import WOUND_CAP
 from tablehand.games.savage.combat.sequels import Impact, sequels
 from tablehand.games.savage.combat.wounds import Soak, Wounds, is_soaking
-from tablehand.games.savage.model.character import MOST_FATIGUE, NEXT_TURN, Character, Choice, Play
+from tablehand.games.savage.model.character import MOST_FATIGUE, NEXT_TURN, Character, Play
+from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.effects import applying
 from tablehand.games.savage.model.entries import number_in, split_bracket
 from tablehand.games.savage.rolls.odds import HarmOdds

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from tablehand.core.language.line import Line, line
 from tablehand.core.names import NAME_LIMIT, fold, unused_name
-from tablehand.games.savage.model import character
 from tablehand.games.savage.model.dice import step_named
+from tablehand.games.savage.model.weapon import Weapon as StoredWeapon
 
 FIGHTING = "Fighting"
 SHOOTING = "Shooting"
@@ -114,7 +114,7 @@ def line_for(weapon: Weapon) -> Line:
     return line("weapon", weapon.name, **options_of(weapon))
 
 
-def in_play(weapon: Weapon) -> character.Weapon:
+def in_play(weapon: Weapon) -> StoredWeapon:
     """As much of it as a sheet's numbers depend on."""
     least = step_named(weapon.min_str or "d4") or 0
-    return character.Weapon(weapon.damage, weapon.skill, min_str=least, parry=weapon.parry)
+    return StoredWeapon(weapon.damage, weapon.skill, min_str=least, parry=weapon.parry)
