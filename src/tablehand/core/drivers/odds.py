@@ -16,7 +16,7 @@ from tablehand.core.refusal import Refusal
 
 STEP_LIMIT = 200_000
 
-_Moment = tuple[dict[str, Any], Any, Any, tuple[Step, ...], Marks]
+_Moment = tuple[dict[str, Any], Any, Any, Any, tuple[Step, ...], Marks]
 _Script = tuple[tuple[Faces, ...], int, int]
 """The throws that a step is to be given, and their chance as a numerator and a denominator."""
 
@@ -157,9 +157,10 @@ class _Walk:
 
     def save(self) -> _Moment:
         play = self.play
-        return dict(play.characters), play.table, play.pending, play.agenda, play.marks
+        return dict(play.characters), play.memo, play.table, play.pending, play.agenda, play.marks
 
     def restore(self, moment: _Moment) -> None:
         play = self.play
-        characters, play.table, play.pending, play.agenda, play.marks = moment
+        characters, memo, play.table, play.pending, play.agenda, play.marks = moment
         play.store_all(characters)
+        play.memo = memo

@@ -1,7 +1,8 @@
 """The exact weight of each way that trait dice and damage dice can read."""
 
 from bisect import bisect_right
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise, product
 from math import ceil, log, prod
 
@@ -9,6 +10,8 @@ from tablehand.core.chance.dice import Die, Faces, Readings, Throw
 from tablehand.core.refusal import Refusal
 
 _DEEPEST = 1200
+_THROWS_KEPT = 32
+_Cuts = tuple[tuple[int, ...], ...]
 _MOST_THROWS = 4**6
 _RAREST = 2_000_000
 """A trait die and a Wild Die together go past one chance in this many once in a million throws."""
@@ -77,19 +80,23 @@ class TraitDice(Throw, frozen=True):
         return max(2, *(cut for cuts in self.cuts() for cut in cuts))
 
     def readings(self) -> Readings:
-        cuts = self.cuts()
-        ceiling = _within_reach(max(2, *(own[-1] for own in cuts)))
-        own = _Tails(self.dice[0].sides, ceiling)
-        wild = _Tails(self.dice[-1].sides, ceiling) if self.wild else None
-        whole = own.whole ** len(cuts) * (wild.whole if wild else 1)
-        if cuts[1:] and not wild:
-            return _apart(cuts, [_Tails(die.sides, ceiling) for die in self.dice])
-        if cuts[1:]:
-            return _several(cuts, ceiling, own, wild), whole
-        return _single(cuts[0], own, wild), whole
+        return _trait_readings(self.dice, tuple(map(tuple, self.cuts())), wild=self.wild)
 
 
-def _single(cuts: list[int], own: _Tails, wild: _Tails | None) -> list[tuple[Faces, int]]:
+@lru_cache(maxsize=_THROWS_KEPT)
+def _trait_readings(dice: tuple[Die, ...], cuts: _Cuts, *, wild: bool) -> Readings:
+    ceiling = _within_reach(max(2, *(own[-1] for own in cuts)))
+    own = _Tails(dice[0].sides, ceiling)
+    wild_die = _Tails(dice[-1].sides, ceiling) if wild else None
+    whole = own.whole ** len(cuts) * (wild_die.whole if wild_die else 1)
+    if cuts[1:] and not wild:
+        return _apart(cuts, [_Tails(die.sides, ceiling) for die in dice])
+    if cuts[1:]:
+        return _several(cuts, ceiling, own, wild_die), whole
+    return _single(cuts[0], own, wild_die), whole
+
+
+def _single(cuts: Sequence[int], own: _Tails, wild: _Tails | None) -> list[tuple[Faces, int]]:
     def below(total: int) -> int:
         weight = own.whole - own.reach(total)
         return weight * (wild.whole - wild.reach(total)) if wild else weight
@@ -103,7 +110,7 @@ def _single(cuts: list[int], own: _Tails, wild: _Tails | None) -> list[tuple[Fac
     ]
 
 
-def _apart(cuts: list[list[int]], dice: list[_Tails]) -> Readings:
+def _apart(cuts: _Cuts, dice: list[_Tails]) -> Readings:
     """With no Wild Die, no die bears on another but through the count of 1s."""
     found: dict[Hashable, tuple[Faces, int]] = {}
     bands = [
@@ -121,7 +128,7 @@ def _apart(cuts: list[list[int]], dice: list[_Tails]) -> Readings:
 
 
 def _several(
-    cuts: list[list[int]], ceiling: int, own: _Tails, wild: _Tails | None
+    cuts: _Cuts, ceiling: int, own: _Tails, wild: _Tails | None
 ) -> list[tuple[Faces, int]]:
     """Each die in turn is the first lowest, at each total; the rest matter only by their bands."""
     found: dict[Hashable, tuple[Faces, int]] = {}
@@ -167,17 +174,22 @@ class Summed(Throw, frozen=True):
         return max(1, *self.cuts())
 
     def readings(self) -> Readings:
-        least = len(self.dice)
-        starts = [least, *(cut for cut in self.cuts() if cut > least)]
-        ceiling = _within_reach(starts[-1])
-        whole = prod(die.sides ** (ceiling // die.sides + 1) for die in self.dice)
-        sums = [whole] + [0] * (ceiling - 1)
-        for die in self.dice:
-            sums = _with_die(sums, die)
-        weights = [sum(sums[start:end]) for start, end in pairwise(starts)] + [whole - sum(sums)]
-        ones = (1,) * (least - 1)
-        throws = [(start - least + 1, *ones) for start in starts]
-        return list(zip(throws, weights, strict=True)), whole
+        return _summed_readings(self.dice, tuple(self.cuts()))
+
+
+@lru_cache(maxsize=_THROWS_KEPT)
+def _summed_readings(dice: tuple[Die, ...], cuts: tuple[int, ...]) -> Readings:
+    least = len(dice)
+    starts = [least, *(cut for cut in cuts if cut > least)]
+    ceiling = _within_reach(starts[-1])
+    whole = prod(die.sides ** (ceiling // die.sides + 1) for die in dice)
+    sums = [whole] + [0] * (ceiling - 1)
+    for die in dice:
+        sums = _with_die(sums, die)
+    weights = [sum(sums[start:end]) for start, end in pairwise(starts)] + [whole - sum(sums)]
+    ones = (1,) * (least - 1)
+    throws = [(start - least + 1, *ones) for start in starts]
+    return list(zip(throws, weights, strict=True)), whole
 
 
 def _with_die(sums: list[int], die: Die) -> list[int]:
