@@ -211,8 +211,8 @@ class Game(Generic[C, P]):
     def effect_ended(self, play: P, name: str, effect: Effect) -> None:
         """End whatever went with an effect that has just left `name`."""
 
-    def effect_left(self, play: P, character: C, title: str) -> str:
-        """In a word or two, how much is left of an effect that the game's own rules time."""
+    def effect_detail(self, play: P, character: C, title: str) -> str:
+        """In a few words, what the game's own rules know of an effect, such as the time left."""
         return ""
 
     def fields(self, play: P, character: C | None) -> Iterable[Field]:

@@ -82,6 +82,8 @@ class Play(Generic[C, T, R, K, M]):
         self.origin = seq
         """The log entry whose action is being resolved. An answer resumes an earlier one."""
         self._opened = 0
+        self._sequels: dict[tuple[int, int], int] = {}
+        """Each question that came of closing an earlier act's, by serial, with that act's id."""
         self._following: tuple[Step, ...] = ()
         self._paused: Pause | None = None
 
@@ -260,8 +262,16 @@ class Play(Generic[C, T, R, K, M]):
         """Answer on the default."""
         options = question.options(self)
         answer = Answer(question, options[0], self.game.no_choice) if options else question
+        first = len(self.facts)
+        opened = self._opened
         self.resume(pending, answer)
         self.review()
+        opener = self._sequels.get(pending.serial, pending.serial[0])
+        if self.narrate and opener != self.seq:
+            sequels = {(self.seq, n + 1): opener for n in range(opened, self._opened)}
+            self._sequels = sequels | self._sequels
+            told = self.facts[first:]
+            self.facts[first:] = [replace(fact, settles=fact.settles or opener) for fact in told]
 
     def act(self, *names: str) -> None:
         """Before these characters act: close their harmless questions, and refuse on any other."""
@@ -310,7 +320,7 @@ class Play(Generic[C, T, R, K, M]):
     ) -> None:
         """Something anyone watching can see. `names` are all the characters that it mentions."""
         if self.narrate:
-            self.record(Fact(text, self.audience(*names), tone, rule, story=story))
+            self.record(Fact(text, self.audience(*names), tone, rule, story=story, about=names))
 
     def tell_numbers(
         self,
@@ -322,7 +332,8 @@ class Play(Generic[C, T, R, K, M]):
     ) -> None:
         """Something that gives away the numbers of `names`."""
         if self.narrate:
-            self.record(Fact(text, self.numbers_audience(*names), tone, rule, story=story))
+            audience = self.numbers_audience(*names)
+            self.record(Fact(text, audience, tone, rule, story=story, about=names))
 
     def announce(self, text: str, *, story: Beat | None = None) -> None:
         """A heading in the feed: a fight, a round, or the opening or closing of another scene."""
@@ -354,8 +365,9 @@ class Play(Generic[C, T, R, K, M]):
             veiled = Working("", keys)
         elif readers > Audience.TABLE:
             veiled = roll.working(self, veiled=True)
-        audience = self.audience(roll.actor, *roll.others())
-        self.record(Fact(text, audience, tone, "", working, readers, veiled))
+        names = roll.actor, *roll.others()
+        audience = self.audience(*names)
+        self.record(Fact(text, audience, tone, "", working, readers, veiled, about=names))
 
     @contextmanager
     def keeping_secret(self, name: str) -> Iterator[None]:

@@ -108,6 +108,10 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     routine: bool = False
     """It says whose turn it is, which a page shows elsewhere than in its feed."""
     story: Beat | None = None
+    about: tuple[str, ...] = ()
+    """The characters whom it mentions."""
+    settles: int = 0
+    """If it comes of closing an earlier act's question on its default, that act's id."""
 
     @property
     def grounds(self) -> str:
@@ -131,6 +135,8 @@ class Fact(Struct, frozen=True, omit_defaults=True):
             heading=self.heading,
             routine=self.routine,
             story=self.story,
+            about=self.about,
+            settles=self.settles,
             audience=self.audience if clearance is Audience.GM else Audience.TABLE,
         )
 

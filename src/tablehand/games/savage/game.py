@@ -64,7 +64,7 @@ from tablehand.games.savage.screens.profile import profile
 from tablehand.games.savage.screens.scenes.moves import in_scenes
 from tablehand.games.savage.screens.scenes.panels import panels
 from tablehand.games.savage.screens.scenes.setups import SCENE_KINDS
-from tablehand.games.savage.screens.spells import effect_left
+from tablehand.games.savage.screens.spells import effect_detail
 from tablehand.games.savage.screens.upgrading import upgrade
 from tablehand.games.savage.sheet import advancement, conversion, creation, editing, fields, gear
 from tablehand.games.savage.sheet.effects import EffectVerb, ItemVerb
@@ -192,8 +192,8 @@ class SavageWorlds(Game[Character, Play]):
     def effect_ended(self, play: Play, name: str, effect: Effect) -> None:
         lasting.effect_ended(play, name, effect)
 
-    def effect_left(self, play: Play, character: Character, title: str) -> str:
-        return effect_left(play, character, title)
+    def effect_detail(self, play: Play, character: Character, title: str) -> str:
+        return effect_detail(play, character, title)
 
     def memory_keys(self, name: str) -> tuple[str, ...]:
         return (f"range to {name}",)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablehand.core.language.line import Line
 from tablehand.core.layouts.controls import Button
 from tablehand.core.names import listed, signed
-from tablehand.table.buttons.previews import cost_in_words, odds_in_words, preview
+from tablehand.table.buttons.previews import cost_in_words, odds_in_words, preview, wait_in_words
 from tablehand.table.language.commands import verb_named
 from tablehand.table.viewing.views import View
 
@@ -74,9 +74,10 @@ def describe_move(view: View, button: Button) -> ShownButton:
         ", ".join(modifiers),
         cost_in_words(view, tried.sum.costs),
     )
+    problem = "" if button.ask else tried.problem
     return replace(
         shown,
         icon=tried.card.icon,
         detail=" · ".join(filter(None, parts)),
-        problem="" if tried.held_up or button.ask else tried.problem,
+        problem=wait_in_words(view, tried.held_up_by) if tried.held_up_by else problem,
     )

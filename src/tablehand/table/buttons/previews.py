@@ -11,7 +11,8 @@ from tablehand.core.drivers.odds import default
 from tablehand.core.language.fields import names_in
 from tablehand.core.language.line import Line
 from tablehand.core.layouts.controls import Card
-from tablehand.core.model.facts import Fact, Modifier, Tally, Working
+from tablehand.core.model.facts import Audience, Fact, Modifier, Tally, Working
+from tablehand.core.model.steps import Pending, Question
 from tablehand.core.play import HeldUp, Play
 from tablehand.core.refusal import Refusal
 from tablehand.table.language.commands import verb_named
@@ -46,8 +47,8 @@ class Preview(Struct, frozen=True, kw_only=True):
     sum: Sum = Sum()
     problem: str = ""
     """Why the table would refuse it."""
-    held_up: bool = False
-    """The only problem is a question that is still open."""
+    held_up_by: Pending | None = None
+    """The open question that is the problem."""
 
 
 class _Lucky(Chance):
@@ -77,10 +78,23 @@ def preview(view: View, sent: Line) -> Preview:
             card=card,
             targets=targets,
             problem=refusal.reason,
-            held_up=isinstance(refusal, HeldUp),
+            held_up_by=refusal.pending if isinstance(refusal, HeldUp) else None,
         )
     rollers = *verb.subjects(), *verb.actors(view.play)
-    return Preview(card=card, targets=targets, sum=_sum(view.facts(play.facts), rollers))
+    own = view.facts(fact for fact in play.facts if not fact.settles)
+    return Preview(card=card, targets=targets, sum=_sum(own, rollers))
+
+
+def wait_in_words(view: View, pending: Pending) -> str:
+    """Whose answer is awaited. Nothing, if the viewer is not to know that a question is open."""
+    question = pending.step
+    assert isinstance(question, Question)
+    if view.clearance < (Audience.GM if pending.secret else view.play.audience(question.actor)):
+        return ""
+    character = view.play.characters.get(question.actor)
+    if character is None or (character.npc and view.clearance < Audience.GM):
+        return "Waiting for the GM"
+    return f"Waiting for {question.actor} to answer"
 
 
 def _targets(sent: Line, names: list[str]) -> tuple[str, ...]:

@@ -1,12 +1,14 @@
 """Undo and redo: each reverses one entry."""
 
 from collections import Counter
+from itertools import chain
 from typing import Literal
 
 from tablehand.core.language.line import Line
 from tablehand.core.model.facts import Audience, Fact
 from tablehand.core.names import fold, listed
 from tablehand.core.refusal import Refusal
+from tablehand.core.rules.notes import Note
 from tablehand.table.history.changes import inverse
 from tablehand.table.history.fair_play import table_draws
 from tablehand.table.history.log import Act, Entry, Log, Standing
@@ -17,6 +19,8 @@ Direction = Literal["undo", "redo"]
 
 def headline(act: Act) -> Fact:
     """The fact that best says what an act was."""
+    if title := _title(act):
+        return title
     if act.roll is not None:
         return act.facts[act.roll]
     if act.facts:
@@ -25,6 +29,18 @@ def headline(act: Act) -> Fact:
     if fold(line.verb) == "choose":
         return Fact("{} chooses {}.".format(*line.words))
     return Fact(f"{' '.join((line.verb.capitalize(), *line.words))}.")
+
+
+def _title(act: Act) -> Fact | None:
+    """What names a step of several lines: the scene that it opens, or else its heading."""
+    lines = [move.line for move in act.moves if not move.automatic]
+    if not lines[1:]:
+        return None
+    scenes = [one.options.get("scene") for one in lines if fold(one.verb) == Note.verb]
+    notes = (fact for fact in act.facts if fact.story == "note")
+    titles = (fact for fact in notes if any(scene and scene in fact.text for scene in scenes))
+    headings = (fact for fact in act.facts if fact.heading)
+    return next(chain(titles, headings), None)
 
 
 def notice(verb: str, fact: Fact) -> Fact:

@@ -256,7 +256,15 @@ def _left(play: Play, power: Active) -> str:
     return counted(power.until - (play.table.round or 1) + 1, "round")
 
 
-def effect_left(play: Play, character: Character, title: str) -> str:
+def effect_detail(play: Play, character: Character, title: str) -> str:
+    """The traits that an effect boosts, and how much is left of it."""
+    known = play.numbers_audience(character.name) <= play.clearance
+    powers = (power for _, power in powers_on(play, character.name) if known and power.steps)
+    boosts = dict.fromkeys(one.trait for one in powers if next(iter(one.gives), None) == title)
+    return " · ".join(filter(None, (", ".join(boosts), _effect_left(play, character, title))))
+
+
+def _effect_left(play: Play, character: Character, title: str) -> str:
     """How much is left of an effect that the rules time, if the viewer may know."""
     details = character.effects[title].details
     if play.numbers_audience(character.name) <= play.clearance and STORED in details:
@@ -279,8 +287,9 @@ def _given(play: Play, character: Character) -> set[str]:
 
 
 def kept_up(play: Play, caster: Character) -> Iterator[Badge]:
-    """A power that is only on its caster shows among their effects instead."""
-    elsewhere = (one for one in caster.active if one.target != caster.name or not one.gives)
+    """A power that its caster bears shows among their effects instead."""
+    borne = {one.power for one in caster.active if one.target == caster.name and one.gives}
+    elsewhere = (one for one in caster.active if one.power not in borne)
     for title, power in {one.power: one for one in elsewhere}.items():
         label = f"Keeping up {title} · {_left(play, power)}"
         yield Badge(label, "good", line("dismiss", caster.name, title), Audience.NUMBERS)

@@ -8,6 +8,7 @@ from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Badge, Button, Meter, Status
 from tablehand.core.model.facts import Audience, Tone
 from tablehand.core.names import listed, signed
+from tablehand.games.savage.combat.lasting import powers_on
 from tablehand.games.savage.model import traits
 from tablehand.games.savage.model.burdens import MOST_LIFTED
 from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
@@ -144,8 +145,11 @@ def _effects(play: Play, character: Character) -> Iterator[Badge]:
     if (load := traits.load_of(play, character)) > 1:
         label = "More than they can lift" if load > MOST_LIFTED else "Encumbered"
         yield Badge(label, "bad", None, numbers)
+    # A boost that a power gives is named on that power's own badge.
+    named = {power.trait for _, power in powers_on(play, name) if power.steps and power.gives}
     for trait in character.boosted:
-        yield Badge(f"{trait} boosted", "good", None, numbers)
+        if trait not in named:
+            yield Badge(f"{trait} boosted", "good", None, numbers)
     for trait in character.lowered:
         yield Badge(f"{trait} lowered", "bad", None, numbers)
     yield from kept_up(play, character)

@@ -1,6 +1,7 @@
 """The dock: open questions with what led to them, one's own last roll, and what has fallen due."""
 
 import time
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -56,10 +57,18 @@ def asked_of(page: Page, feed: Feed, playing: str | None) -> list[Asked]:
 
 
 def _what_led_to(question: ShownQuestion, feed: Feed) -> Moment:
-    entry = next((one for one in feed.entries if question.entry in one.acts), None)
-    if entry is None or entry.headings:
+    # An act that settled earlier questions is told in their entries too.
+    shares = [
+        (one, [fact for part in one.parts if part.id == question.entry for fact in part.facts])
+        for one in feed.entries
+        if question.entry in one.acts
+    ]
+    if not shares:
         return Moment()
-    facts = [fact for part in entry.parts if part.id == question.entry for fact in part.facts]
+    theirs = (one for one in shares if any(question.actor in fact.about for fact in one[1]))
+    entry, facts = next(theirs, shares[0])
+    if entry.headings:
+        return Moment()
     if moment := _own_roll(entry, facts, question.actor):
         return moment
     if entry.lead and roller(entry.lead):
@@ -77,7 +86,33 @@ def _own_roll(entry: Entry, facts: list[Fact], name: str) -> Moment | None:
     roll = facts[places[-1]]
     lead = entry.lead
     cause = lead.text if lead and lead is not roll and roller(lead) else ""
-    return Moment(cause=cause, roll=roll, after=_told(facts[places[-1] :], roll))
+    told = [*_of_the_reroll(facts[: places[-1]], roll), *_came_of(roll, facts[places[-1] + 1 :])]
+    return Moment(cause=cause, roll=roll, after=_told(told, roll))
+
+
+def _of_the_reroll(before: list[Fact], roll: Fact) -> list[Fact]:
+    """What was said as it was rerolled. If it was no better, nothing else has changed."""
+    if not (roll.working and roll.working.keys.get("rerolls")):
+        return []
+    return list(takewhile(lambda fact: not (fact.working or fact.tally), reversed(before)))[:1]
+
+
+def _came_of(roll: Fact, later: list[Fact]) -> list[Fact]:
+    """Once someone else has rolled, only what is said of those whom `roll` concerns."""
+    at_once = list(takewhile(lambda fact: not fact.working, later))
+    rest = later[len(at_once) :]
+    return at_once + [fact for fact in rest if not fact.about or set(fact.about) & set(roll.about)]
+
+
+def _done_to(entry: Entry, name: str) -> Moment | None:
+    """Another's roll at them, if anything came of it."""
+    about = [fact for fact in entry.facts if name in fact.about]
+    rolls = [fact for fact in about if fact.working]
+    if entry.headings or not rolls:
+        return None
+    cause = entry.lead if entry.lead and entry.lead in rolls else rolls[-1]
+    after = _told(about[about.index(rolls[0]) :], cause)
+    return Moment(cause=cause.text, portrait=entry.portrait, after=after) if after else None
 
 
 def _told(facts: list[Fact], but: Fact) -> str:
@@ -96,9 +131,14 @@ def _since_last_roll(feed: Feed, name: str) -> list[Entry]:
     return entries
 
 
-def last_roll(feed: Feed, name: str) -> Moment | None:
+def latest_moment(feed: Feed, name: str) -> Moment | None:
+    """Their last roll, or what has been done to them since."""
     entries = _since_last_roll(feed, name)
-    return _own_roll(entries[-1], entries[-1].facts, name) if entries else None
+    if not entries:
+        return None
+    last = entries[-1]
+    done = (_done_to(entry, name) for entry in entries[:-1])
+    return next(filter(None, done), _own_roll(last, last.facts, name) or _done_to(last, name))
 
 
 def gains(page: Page, feed: Feed, name: str) -> list[str]:

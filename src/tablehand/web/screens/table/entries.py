@@ -3,6 +3,7 @@
 from collections.abc import Container, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablehand.core.model.facts import Fact
 from tablehand.core.names import fold
@@ -26,7 +27,7 @@ class Part(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, kw_only=True):
-    id: int
+    id: str
     acts: list[int]
     """Their ids, even of those that tell this viewer nothing."""
     parts: list[Part]
@@ -59,9 +60,13 @@ def _edited(act: Act) -> tuple[str, ...] | None:
     return None
 
 
+def _answers(act: Act) -> bool:
+    return bool(act.moves) and fold(act.moves[0].line.verb) in _ANSWERS
+
+
 def _continues(act: Act, previous: Act | None) -> int | None:
     """The id of the act whose question this one answers, or whose edit it carries on."""
-    if act.moves and fold(act.moves[0].line.verb) in _ANSWERS:
+    if _answers(act):
         closed = (one.before for one in act.changes if one.part == "pending" and not one.after)
         openers = {pending["serial"][0] for pending in closed if pending}
         return max(openers, default=None) if not _opens_a_round(act) else None
@@ -74,20 +79,42 @@ def _opens_a_round(act: Act) -> bool:
     return any(fact.heading for fact in act.facts)
 
 
+def _split(act: Act) -> tuple[dict[int, Act], Act]:
+    """What it told in settling earlier questions, by the act that asked them, and what is left."""
+    openers = dict.fromkeys(fact.settles for fact in act.facts if fact.settles)
+    shares = {
+        opener: replace(act, facts=tuple(fact for fact in act.facts if fact.settles == opener))
+        for opener in openers
+    }
+    # An answer that begins a round is told as that round.
+    shares = {opener: share for opener, share in shares.items() if not _opens_a_round(share)}
+    rest = tuple(fact for fact in act.facts if fact.settles not in shares)
+    return shares, replace(act, facts=rest)
+
+
 def actions(view: View, acts: Sequence[Act]) -> list[list[Act]]:
     """Acts, given oldest first, gathered by action. The one last heard of comes first."""
     action_of: dict[int | None, list[Act]] = {}
-    previous = None
-    for act in acts:
-        action = action_of.get(_continues(act, previous), [])
+    heard_of: list[list[Act]] = []
+
+    def add(act: Act, earlier: int | None) -> list[Act]:
+        action = action_of.get(earlier, [])
         # A new round asks questions too, but what comes of them is not part of the deal.
         if action and _opens_a_round(action[0]):
             action = []
         action.append(act)
-        action_of[act.id] = action
+        if told(view, act):
+            heard_of.append(action)
+        return action
+
+    previous = None
+    for act in acts:
+        shares, rest = _split(act)
+        for opener, share in shares.items():
+            add(share, opener)
+        action_of[act.id] = add(rest, _continues(rest, previous))
         previous = act
-    latest_first = (action_of[act.id] for act in reversed(acts) if told(view, act))
-    return list({action[0].id: action for action in latest_first}.values())
+    return list({id(action): action for action in reversed(heard_of)}.values())
 
 
 def _heard(view: View, act: Act) -> list[Fact]:
@@ -98,12 +125,17 @@ def told(view: View, act: Act) -> list[Fact]:
     return view.facts(_heard(view, act))
 
 
+def _is_own(act: Act) -> bool:
+    """Whether these facts are what the act set out to do, and so where to correct it."""
+    return _answers(act) or not all(fact.settles for fact in act.facts)
+
+
 def entry_of(
     view: View, fragments: Fragments, acts: Sequence[Act], correctable: Container[int]
 ) -> Entry:
     """At least one of `acts` has something to tell."""
     parts = [
-        Part(act.id, facts, amended=act.amended, correctable=act.id in correctable)
+        Part(act.id, facts, amended=act.amended, correctable=act.id in correctable and _is_own(act))
         for act in acts
         if (facts := told(view, act))
     ]
@@ -123,8 +155,10 @@ def entry_of(
     lines = [fact for fact in lines if fact is not lead]
     plain = [fact for fact in lines if not (fact.tally or fact.story == "note")]
     left_out = {id(fact) for fact in plain[_LINES_UNDER_A_HEADING if headings else _LINES :]}
+    # One act may begin several entries, if it settles questions whose own are not shown.
+    settles = parts[0].facts[0].settles
     return Entry(
-        id=parts[0].id,
+        id=f"{parts[0].id}-{settles}" if settles else str(parts[0].id),
         acts=[act.id for act in acts],
         parts=parts,
         headings=headings,

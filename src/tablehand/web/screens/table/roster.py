@@ -98,7 +98,7 @@ def _common_badges(view: View, character: Any) -> Iterator[Badge]:
         changes = [change for change in seen.changes() if change != title]
         sign = seen.roll + sum(seen.numbers.values())
         tone: Tone = "good" if sign > 0 else "bad" if sign < 0 else "plain"
-        left = seen.time_left() or view.game.effect_left(view.play, character, title)
+        left = seen.time_left() or view.game.effect_detail(view.play, character, title)
         label = " · ".join(filter(None, (title, *changes, left)))
         yield Badge(label, tone, line("effect", character.name, title, remove=True))
     if character.hidden:

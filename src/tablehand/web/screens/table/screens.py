@@ -10,8 +10,10 @@ from tablehand.core.language.line import Line, line
 from tablehand.core.layouts.controls import Button
 from tablehand.core.model.facts import Fact
 from tablehand.core.names import GM
+from tablehand.core.play import HeldUp
 from tablehand.core.refusal import Refusal
 from tablehand.table.buttons.moves import ShownButton, describe_button
+from tablehand.table.buttons.previews import wait_in_words
 from tablehand.table.history.acts import ActBuilder
 from tablehand.table.history.undo import Direction, objection, summary
 from tablehand.table.viewing.viewers import DISPLAY
@@ -32,6 +34,8 @@ class PassButton(Struct, frozen=True):
     """The button that moves the fight on, settling whatever stands in its way."""
 
     lines: tuple[Line, ...]
+    waiting: str = ""
+    """Whose answer it must wait for, if it cannot settle their question."""
 
     @property
     def settles(self) -> bool:
@@ -47,19 +51,30 @@ class PassButton(Struct, frozen=True):
 def _pass_button(page: Page, verb: str) -> PassButton:
     times = page.game.turns_taken(page.play) if verb == "next" and page.viewer.is_gm else 1
     plain = (line(verb),) * times
-    if any(question.actor != GM for _, question in page.play.questions()):
-        try:
-            trial = ActBuilder(page.game, page.present.state, 0)
-            for each in plain:
-                trial.move(each, page.viewer, Sampled(Random(0)))
-        except Refusal as refusal:
-            if refusal.code == "question_open":
-                own = () if page.viewer.is_gm else (page.view.turn() or "",)
-                settle = line("settle", *own, leave_gm=True)
-                # Until there is an order, settling is what begins the first turn.
-                waits = verb == "next" and not page.play.table.order
-                return PassButton((settle,) if waits else (settle, *plain))
-    return PassButton(plain)
+    is_gm = page.viewer.is_gm
+    asked = [one for one, question in page.play.questions() if not is_gm or question.actor != GM]
+    if not (asked and _held_up(page, plain)):
+        return PassButton(plain)
+    own = () if is_gm else (page.view.turn() or "",)
+    settle = line("settle", *own, leave_gm=True)
+    # Until there is an order, settling is what begins the first turn.
+    lines = (settle,) if verb == "next" and not page.play.table.order else (settle, *plain)
+    held = None if is_gm else _held_up(page, lines)
+    # A question that only the trial's dice opened is not one to wait for.
+    if isinstance(held, HeldUp) and held.pending in asked:
+        return PassButton(lines, wait_in_words(page.view, held.pending))
+    return PassButton(lines)
+
+
+def _held_up(page: Page, lines: tuple[Line, ...]) -> Refusal | None:
+    """The refusal that these lines would meet, if it is for an open question."""
+    trial = ActBuilder(page.game, page.present.state, 0)
+    try:
+        for each in lines:
+            trial.move(each, page.viewer, Sampled(Random(0)))
+    except Refusal as refusal:
+        return refusal if refusal.code == "question_open" else None
+    return None
 
 
 def _rewind_label(page: Page, direction: Direction) -> str | None:
@@ -162,7 +177,7 @@ def _phone(page: Page) -> str:
         "up_next": _up_next(page),
         "first": first,
         "signal": first.question.id if first and first.question.urgent else signal,
-        "last_roll": dock.last_roll(told, character.name),
+        "latest": dock.latest_moment(told, character.name),
         "gains": dock.gains(page, told, character.name),
     }
     return page.render("phone.html", context)

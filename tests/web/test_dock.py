@@ -1,0 +1,142 @@
+"""What a phone's dock, its moves and the feed say of the moment."""
+
+import re
+from html import unescape
+
+import pytest
+from msgspec import to_builtins
+
+from tablehand.table.language.lines import read_line
+
+HEROES = (
+    "add Mara Fighting=d8 Spirit=d6 Athletics=d6",
+    "weapon Mara Sword damage=Str+d8",
+    "add Tobin Athletics=d6 Spirit=d6",
+    "add Orc npc=yes Fighting=d6 Strength=d6",
+    "weapon Orc Spear damage=Str+d6",
+)
+
+
+@pytest.fixture
+def table(server, lay):
+    return lay(server, *HEROES, game="savage")
+
+
+def parts(person, pattern):
+    """The words of each part of their screen that matches."""
+    found = re.findall(pattern, person.get("table").text, re.DOTALL)
+    return [" ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split()) for html in found]
+
+
+def dock(player):
+    return parts(player, r'<section class="dock.*?</section>')[0]
+
+
+def entries(person):
+    return parts(person, r'<li id="entry-.*?</li>')
+
+
+def moves(player, look=""):
+    return parts(player, rf'<div class="move {look}">.*?</div>')
+
+
+def step(table, *texts):
+    """Several lines as one step, as a button sends them."""
+    reply = table.gm.tap(lines=to_builtins([read_line(text) for text in texts])).json()
+    assert reply["ok"], reply
+
+
+def undo_label(gm):
+    return parts(gm, r'<button type="button" id="undo".*?</button>')[0]
+
+
+def test_a_move_does_not_cost_what_closing_an_earlier_question_pays(table):
+    table.gm.do(
+        'add Odile Spellcasting=d8 pp=10 edges="Arcane Background (Magic)"',
+        "weapon Odile Staff damage=Str+d4",
+        "power Odile Spark cost=1 damage=2d6",
+    )
+    odile = table.player("Odile")
+    table.gm.do("cast Odile Spark target=Orc dice=2,3")
+    assert "Let it stand?" in dock(odile)
+    offered = {move.split()[0]: move for move in moves(odile)}
+    assert "PP" not in offered["Staff"]
+    assert "1 PP" in offered["Spark"]
+
+
+def test_what_a_closed_question_tells_is_in_the_entry_that_asked_it(table):
+    table.gm.do("support Mara Tobin Athletics dice=5,2", "support Mara Tobin Athletics dice=2,3")
+    failed, succeeded = entries(table.gm)[:2]
+    assert "fails to support" in failed
+    assert "Tobin has +1" not in failed
+    assert "Tobin has +1" in succeeded
+
+
+def test_fear_settled_as_the_fight_ends_is_told_apart_and_in_the_dock(table):
+    mara = table.player("Mara")
+    table.gm.do("start cards=2C,3C,4C", "fear Mara mod=-2", "choose Mara roll dice=2,3")
+    step(table, "settle", "end")
+    ending, fear = entries(table.gm)[:2]
+    assert "The fight is over" in ending
+    assert "Mara" not in ending
+    assert "Mara takes fright." in fear
+    assert "Mara takes fright." in dock(mara)
+    assert "The fight is over" in undo_label(table.gm)
+
+
+def test_a_hero_is_told_what_came_of_their_own_fright_among_several(table):
+    mara = table.player("Mara")
+    table.gm.do("fear Mara Tobin")
+    for name, fright in ("Mara", 19), ("Tobin", 5):
+        table.gm.do(f"choose {name} roll dice=2,3", f"choose {name} keep")
+        table.gm.do(f"choose {name} roll dice={fright}")
+    assert "Mara gains Phobia." in dock(mara)
+    assert "Tobin is" not in dock(mara)
+
+
+def test_a_reroll_that_is_no_better_says_so(table):
+    mara = table.player("Mara")
+    table.gm.do("roll Mara Athletics dice=3,2", "choose Mara reroll dice=2,1")
+    assert "The reroll (2, 1) is no better." in dock(mara)
+
+
+def test_a_hero_is_told_who_hit_them_and_what_came_of_it(table):
+    mara = table.player("Mara")
+    table.gm.do("roll Mara Athletics dice=5,2", "settle")
+    table.gm.do("attack Orc Mara dice=7", "choose Orc damage dice=2,3")
+    assert "Orc hits Mara." in dock(mara)
+    assert "Mara is Shaken" in dock(mara)
+
+
+def test_moves_are_greyed_while_a_question_holds_them_up(table):
+    mara = table.player("Mara")
+    assert not moves(mara, "refused")
+    table.gm.do("damage Mara 9")
+    assert "Sword Waiting for Mara to answer" in moves(mara, "refused")
+
+
+def test_a_turn_that_the_gm_holds_up_cannot_be_ended(server, lay):
+    table = lay(
+        server, "add Isaude Cutlass=Ad:attack karma=0", "add Wrecker npc=yes Dodge=Jo:defend"
+    )
+    table.gm.do("start", "choose Isaude roll dice=1,2", "next", "attack Isaude Wrecker dice=1,2")
+    isaude = table.player("Isaude")
+    assert "Waiting for the GM" in dock(isaude)
+    assert "end turn" not in dock(isaude).lower()
+
+
+def test_undo_names_the_scene_that_a_step_opened(table):
+    step(table, "add Hound npc=yes", 'note "Lamps show." scene="The last mile"', "start")
+    assert undo_label(table.gm) == "Undo The scene: The last mile."
+
+
+def test_a_spell_has_one_badge_on_its_caster(table):
+    table.gm.do(
+        'add Odile Spellcasting=d8 pp=10 edges="Arcane Background (Magic)"',
+        'power Odile "Boost Trait"',
+        'cast Odile "Boost Trait" target=Odile,Mara trait=Vigor dice=5,2',
+        "settle",
+    )
+    badges = parts(table.player("Odile"), r'class="badges conditions".*?</button>')[0]
+    assert "Boost Trait · Vigor · 5 rounds" in badges
+    assert badges.lower().count("boost") == 1
