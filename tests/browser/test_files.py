@@ -24,7 +24,7 @@ def test_a_campaign_is_exported_and_restored_but_never_overwritten(evening):
     gm = evening.campaign("five-by-five", "add Mara", "roll Mara Climb").gm
     before = evening.state()
     gm.follow("Prep")
-    name, export = downloaded(gm, "The campaign, with its history")
+    name, export = downloaded(gm, "The whole campaign, with this prep")
     assert name == "Friday.jsonl"
     gm.go(evening.origin)
     for data, why in ((export[:-200], "cut short"), (export, "Friday")):
