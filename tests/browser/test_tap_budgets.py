@@ -199,6 +199,7 @@ def test_the_gm_runs_a_first_round_against_nine_foes_in_twenty_taps(evening):
             device.catch_up()
             if table["turn"].startswith("Orc"):
                 gm.tap("All 8, spread out", ".hand")
+                gm.tap(gm.page.locator("#card-send"))
             else:
                 device.tap(device.attacks().first)
             device.tap(device.page.locator("#next"))

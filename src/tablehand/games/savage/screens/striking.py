@@ -96,7 +96,8 @@ def _as_a_group(
     if standing[1:]:
         shares = (standing[n * len(standing) // len(members)] for n in range(len(members)))
         spread = line("attack", str(character.group), *shares, engage=melee or None)
-        yield Button(f"All {len(members)}, spread out", spread, likely=USUAL, kind=ATTACKS)
+        label = f"All {len(members)}, spread out"
+        yield Button(label, spread, ask=True, likely=USUAL, kind=ATTACKS)
 
 
 def _attack(label: str, sent: Line, likely: int = POSSIBLE) -> Button:
