@@ -125,3 +125,19 @@ def test_the_displays_join_code_shrinks_once_everyone_is_seated(evening):
     evening.join("Mara")
     expect(gm.page.locator(".shrunk")).to_be_visible()
     assert gm.page.locator(".qr").bounding_box()["width"] < large / 2
+
+
+def test_the_display_has_room_for_everyone_under_a_chase(evening):
+    gm = evening.sample("savage").gm
+    evening.run("chase Mara Finn Odile Tobin Tollman at=4,4,4,4,1")
+    gm.page.set_viewport_size({"width": 1280, "height": 720})
+    gm.go(f"{evening.base}/display")
+    expect(gm.page.locator(".band").nth(4)).to_be_in_viewport(ratio=1)
+
+
+def test_a_refusal_on_a_phone_is_told_clear_of_the_dock(evening):
+    phone = evening.campaign("savage", "add Mara", "damage Mara 9").join("Mara")
+    phone.page.locator(".trait").first.click()
+    phone.shows("must first answer", "#toast")
+    toast, dock = (phone.page.locator(one).bounding_box() for one in ("#toast", ".dock"))
+    assert toast["y"] + toast["height"] < dock["y"]
