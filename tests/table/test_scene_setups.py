@@ -8,6 +8,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.games import game_names
 from tablehand.table.buttons.hands import hand_of
 from tablehand.table.buttons.previews import preview
+from tablehand.table.buttons.roll_cards import roll_card
 from tablehand.table.buttons.setups import scene_kinds
 from tablehand.table.history.exports import export_campaign, restore_campaign
 from tablehand.table.packs.moving import Destination
@@ -165,3 +166,30 @@ def test_a_fear_check_is_offered_when_the_creature_is_revealed_or_joins_a_fight(
     assert offered() == []
     bridge.do(entrance)
     assert offered() == [line("fear", by="The Thing Below")]
+
+
+def test_the_move_says_who_has_already_worked_in_this_round(bridge):
+    def worked(name):
+        return any("Already worked" in one.detail for one in scene_moves(bridge, name).values())
+
+    bridge.do("task Sluice Mara Finn tokens=9 rounds=3 cards=KS,QS")
+    bridge.play("roll Finn Stealth task=yes dice=5,2", "settle")
+    assert (worked("Finn"), worked("Mara")) == (True, False)
+    bridge.play("next", "next cards=JS,10S")
+    assert not worked("Finn")
+
+
+def test_a_tap_moves_a_power_off_its_caster_and_further_taps_add_at_a_price(bridge):
+    def recipients(target):
+        cast = line("cast", "Odile", "Boost Trait", target=target, trait="Fighting")
+        controls = roll_card(view_of(bridge, player("Odile")), cast).controls
+        aimed = next(one for one in controls if one.field.key == "target")
+        return {one.value: (one.sets, one.detail) for one in aimed.choices}
+
+    assert recipients("Odile")["Mara"] == ("Mara", "")
+    assert recipients("Mara")["Finn"] == ("Mara,Finn", "+2 PP")
+
+
+def test_no_power_is_prompted_for_until_rounds_are_counted(bridge):
+    bridge.play("set Odile active=Witchlight:5", "set Tobin lowered=Strength:1")
+    assert list(bridge.live.game.due(view_of(bridge).play)) == []

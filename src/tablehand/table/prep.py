@@ -167,13 +167,16 @@ def start_scene(encounter: Encounter, play: AnyPlay) -> list[Line]:
     for foe, name in _free_names(encounter, play):
         members = zip(_members(foe, foe.name), _members(foe, name), strict=True)
         arrive_as |= {foe.name: name, **dict(members)}
-    # An adventure's scenes follow one another, so what is left of the last is put away.
-    leftover = encounter.place and not play.table.round and play.game.end.offered(play, None)
     return [
-        *([Line("end")] if leftover else []),
+        *([Line("end")] if closes_the_last(encounter, play) else []),
         *bring_in(encounter, play),
         *(_renamed(one, arrive_as) for one in encounter.opening),
     ]
+
+
+def closes_the_last(encounter: Encounter, play: AnyPlay) -> bool:
+    """An adventure's scenes follow one another, so what is left of the last is put away."""
+    return bool(encounter.place) and play.game.end.offered(play, None)
 
 
 def _members(foe: Foe, name: str) -> list[str]:

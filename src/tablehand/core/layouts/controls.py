@@ -170,6 +170,8 @@ class Panel(Struct, frozen=True):
     """A course, rearmost first."""
     badges: tuple[Badge, ...] = ()
     gm_buttons: tuple[Button, ...] = ()
+    cut_short: str = ""
+    """Its name, if ending the rounds of something else would close it undecided."""
 
 
 class Prompt(Struct, frozen=True):

@@ -102,6 +102,8 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     veiled: Working | None = None
     """The working for those who may see the fact but not all of `working`."""
     card: str = ""
+    holder: str = ""
+    """Whose the card is, as the text names them."""
     tally: Tally | None = None
     heading: bool = False
     """It opens a fight, a round or a game night."""
@@ -131,6 +133,7 @@ class Fact(Struct, frozen=True, omit_defaults=True):
             rule=self.rule,
             working=working,
             card=self.card,
+            holder=self.holder,
             tally=self.tally,
             heading=self.heading,
             routine=self.routine,

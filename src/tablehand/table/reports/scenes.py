@@ -1,6 +1,6 @@
 """A night told in order: its fights and other scenes, and what came between them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec import Struct
 from tablehand.core.model.facts import Audience, Beat, Fact
 from tablehand.core.names import counted, listed
 from tablehand.core.play import AnyPlay
+from tablehand.table.history.log import Act
 from tablehand.table.reports.nights import Step
 
 
@@ -53,7 +54,15 @@ def _read(drafts: list[_Draft], step: Step) -> None:
     was = step.before.table.round
     now = step.after.table.round
     fought = step.before.table.fighting
-    facts = [fact for fact in step.act.facts if fact.story not in (None, "loot", "advance")]
+    ending = ending_of_last_scene(step.act)
+    if ending:
+        drafts[-1].lines += map(_told, _beats(ending))
+        _note_falls(drafts[-1], step)
+        drafts[-1].over = True
+        drafts.append(_Draft("between"))
+        was = 0
+        fought = False
+    facts = _beats(step.act.facts[len(ending) :])
     opening = next((fact for fact in facts if fact.story == "opening"), None)
     if opening and not fought:
         facts.remove(opening)
@@ -65,10 +74,23 @@ def _read(drafts: list[_Draft], step: Step) -> None:
     if draft.kind == "fight" and not (draft.foes and _same_order(step)):
         draft.foes |= {foe.name: foe for foe in _foes(step.after)}
     draft.lines += map(_told, facts)
-    _note_falls(draft, step)
+    if not ending:
+        _note_falls(draft, step)
     if not now and (was or any(fact.story == "closing" for fact in facts)):
         draft.over = True
         drafts.append(_Draft("between"))
+
+
+def _beats(facts: Iterable[Fact]) -> list[Fact]:
+    return [fact for fact in facts if fact.story not in (None, "loot", "advance")]
+
+
+def ending_of_last_scene(act: Act) -> Sequence[Fact]:
+    """If the act ends one scene and opens another with a note, the facts before that note."""
+    if all(move.line.verb != "end" for move in act.moves):
+        return ()
+    notes = (place for place, fact in enumerate(act.facts) if fact.story == "note")
+    return act.facts[: next(notes, 0)]
 
 
 def _same_order(step: Step) -> bool:

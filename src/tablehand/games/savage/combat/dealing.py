@@ -98,7 +98,7 @@ def give_card(play: Play, names: Sequence[str], card: str, drawn: Sequence[str] 
         first = play.characters[names[0]]
         who = first.group if len(names) > 1 and first.group else first.name
         audience = min(map(play.audience, names))
-        play.record(Fact(f"{who}: {card_name(card)}", audience, card=card))
+        play.record(Fact(f"{who}: {card_name(card)}", audience, card=card, holder=who))
         if passed := [card_name(other) for other in drawn if other != card]:
             play.tell_numbers(f"{who} also drew {listed(passed)}.", *names)
     if card in JOKERS:

@@ -79,7 +79,7 @@ class Temper(AskedRoll, frozen=True):
         else:
             self.roll(play, choice, "Smarts", self.purpose())
 
-    def prompt(self, play: Play) -> str:
+    def situation(self, play: Play) -> str:
         return "That hurt: roll Smarts, or fly into a rage."
 
     def label(self, play: Play, option: str) -> str:

@@ -193,7 +193,7 @@ class MeetClash(AskedRoll, OfBattle, frozen=True):
         purpose = self.purpose()
         roll_supported(play, self.actor, trait, purpose, modifiers, choice, tn=self.total)
 
-    def prompt(self, play: Play) -> str:
+    def situation(self, play: Play) -> str:
         return "The armies meet: roll for yours."
 
 
@@ -268,7 +268,7 @@ class Morale(AskedRoll, OfBattle, frozen=True):
         every = Modifier(army.tokens - army.mustered, "losses"), Modifier(-army.dismay, "dismay")
         return [modifier for modifier in every if modifier.amount < 0]
 
-    def prompt(self, play: Play) -> str:
+    def situation(self, play: Play) -> str:
         return "Your army wavers. A failure loses the battle."
 
 

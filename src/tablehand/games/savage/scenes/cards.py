@@ -24,7 +24,8 @@ def _turn_over(play: Play, names: tuple[str, ...]) -> list[str]:
     deal.close()
     for name, card in zip(names, cards, strict=True):
         who = "The GM" if name == GM else name
-        play.record(Fact(f"{who} draws {card_name(card)}.", play.audience(name), card=card))
+        text = f"{who} draws {card_name(card)}."
+        play.record(Fact(text, play.audience(name), card=card, holder=who))
     play.reply["cards"] = cards
     return cards
 

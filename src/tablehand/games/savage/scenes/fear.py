@@ -16,7 +16,7 @@ from tablehand.games.savage.combat.conditions import shake, stun, tire
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.effects import applying, has
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.scenes.common.asking import AskedRoll, AskedTable, Demanded
+from tablehand.games.savage.scenes.common.asking import AskedRoll, AskedTable, Demanded, at_modifier
 from tablehand.games.savage.scenes.common.harm import DYING, distract, expose, knock_out, rated
 from tablehand.games.savage.scenes.common.staging import taking_part
 
@@ -63,9 +63,10 @@ class CallFear(Verb[Play], frozen=True):
         dreads = rated(play, play.characters[self.source], "frightens") if self.source else []
         dread = max(map(abs, dreads), default=0)
         seen = [name for name in names if not play.characters[name].hidden] or names
-        play.tell(f"A Fear check for {listed(seen)}.", *seen, story="event")
+        mod = self.mod - dread
+        play.tell(f"A Fear check for {listed(seen)}{at_modifier(mod)}.", *seen, story="event")
         for name in names:
-            frighten(play, name, self.mod - dread, nausea=self.nausea)
+            frighten(play, name, mod, nausea=self.nausea)
         if self.source:
             play.change_table(feared=tuple(dict.fromkeys((*play.table.feared, self.source))))
 
@@ -140,7 +141,7 @@ class FearCheck(AskedRoll, frozen=True):
     def modifiers(self, play: Play) -> list[Modifier]:
         return [Modifier(self.mod, "Fear")] if self.mod else []
 
-    def prompt(self, play: Play) -> str:
+    def situation(self, play: Play) -> str:
         return f"{'It is sickening' if self.nausea else 'It is terrifying'}: make a Fear check."
 
 
@@ -222,5 +223,5 @@ class Heart(AskedRoll, frozen=True):
     def modifiers(self, play: Play) -> list[Modifier]:
         return [_HEART]
 
-    def prompt(self, play: Play) -> str:
+    def situation(self, play: Play) -> str:
         return "Your heart falters. A failure means dying within 2d6 rounds."

@@ -196,7 +196,7 @@ class HazardCheck(AskedRoll, frozen=True):
     def modifiers(self, play: Play) -> list[Modifier]:
         return given(self.mod)
 
-    def prompt(self, play: Play) -> str:
+    def situation(self, play: Play) -> str:
         return f"Withstand the {_in_words(self.hazard)}."
 
     def keys(self, play: Play) -> dict[str, Any]:

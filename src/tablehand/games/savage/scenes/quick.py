@@ -123,6 +123,6 @@ class QuickRoll(AskedRoll, frozen=True):
     def takes(self, option: str) -> tuple[str, ...]:
         return *super().takes(option), "trait"
 
-    def prompt(self, play: Play) -> str:
+    def situation(self, play: Play) -> str:
         risk = " Anything short of a raise will hurt." if self.danger else ""
         return f"Say what you do, and roll a skill for it.{risk}"

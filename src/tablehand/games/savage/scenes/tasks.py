@@ -27,6 +27,8 @@ USUAL_TASKS = {"Challenging": (4, 3), "Difficult": (6, 4), "Complex": (8, 5)}
 """Tokens and rounds, for one worker. A party needs a token for each hero in each round."""
 MOST_COUNTED = 50
 """The odds count this many tokens from one roll as they would any more."""
+WORKED = "task"
+"""In `counted`, once they have rolled for the task in this round."""
 
 _CLUB_PENALTY = -2
 
@@ -111,7 +113,8 @@ class Working(Task, frozen=True, kw_only=True):
 
     def judged(self, play: Play, roll: TraitRoll) -> None:
         """No one can follow it, since its tokens are counted as it lands."""
-        play.change(roll.actor, last_roll=None)
+        so_far = dict.fromkeys((*play.characters[roll.actor].counted, WORKED))
+        play.change(roll.actor, last_roll=None, counted=tuple(so_far))
         play.change_table(failed=None)
 
     def land(self, play: Play, roll: TraitRoll) -> None:

@@ -157,10 +157,7 @@ def cast_card(play: Play, cast: Cast) -> Card:
     except Refusal:
         return Card(icon="sparkles")
     power = spell.power
-    likely = foes(play, caster) if power.hostile else _friends(play, caster)
-    several = bool(power.area or power.more or targets[1:])
-    aimed = Control("target", values(likely), "At" if power.hostile else "On", many=several)
-    controls = [] if power.range == "self" else [aimed]
+    controls = [] if power.range == "self" else [_recipients(play, caster, power, targets)]
     controls += _choices(play, caster, spell, targets)
     controls.append(_mods(play, caster, spell))
     omits = [*_ASKED, *([] if cast.rig else ["power"])]
@@ -175,6 +172,17 @@ def cast_card(play: Play, cast: Cast) -> Card:
         controls=tuple(controls),
         omits=tuple(omits),
     )
+
+
+def _recipients(play: Play, caster: Character, power: Power, targets: tuple[str, ...]) -> Control:
+    """The caster alone is only where the card starts, so a tap on someone else replaces them."""
+    likely = foes(play, caster) if power.hostile else _friends(play, caster)
+    adding = bool(power.more) and targets not in ((), (caster.name,))
+    price = f"+{power.more} PP" if adding and not play.rules.no_power_points else ""
+    names = dict.fromkeys((*likely, *targets))
+    priced = tuple(Value(name, detail="" if name in targets[:1] else price) for name in names)
+    several = bool(power.area or adding or targets[1:])
+    return Control("target", priced, "At" if power.hostile else "On", many=several)
 
 
 def _choices(
@@ -298,18 +306,17 @@ def kept_up(play: Play, caster: Character) -> Iterator[Badge]:
 def due(play: Play, character: Character) -> Iterator[Prompt]:
     name = character.name
     table = play.table
-    turn_ending = table.turn in (None, name) or table.finished[-1:] == (name,)
+    turn_ending = table.turn == name or table.finished[-1:] == (name,)
     if turn_ending and not (character.incapacitated or SHRUGGED in character.counted):
         for title, effect in sheddable(character).items():
             if effect.details.get("sheds") != "raise":
                 shrug = Button(f"Roll {effect.details['shed']}", line("shrug", name, title))
                 yield Prompt(f"{name} can try to shrug off {title}.", (shrug,), name)
     in_rounds = (power for power in character.active if not power.minutes)
-    ending = (power for power in in_rounds if power.until == table.round or not table.round)
+    ending = (power for power in in_rounds if table.round and power.until == table.round)
     for title, power in {power.power: power for power in ending}.items():
         cost = upkeep_of(play, character, title)
         keep = Button("Maintain", line("maintain", name, title), f"{cost} PP" if cost else "")
         dismiss = Button("Dismiss", line("dismiss", name, title))
         buttons = (dismiss,) if cost > character.pp or power.rigged else (keep, dismiss)
-        when = "this round" if table.round else "as soon as time passes"
-        yield Prompt(f"{name}'s {title} runs out {when}.", buttons, name)
+        yield Prompt(f"{name}'s {title} runs out this round.", buttons, name)

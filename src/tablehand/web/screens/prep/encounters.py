@@ -12,11 +12,11 @@ from tablehand.table.prep import (
     bring_in,
     encounter_of,
     npc_groups,
-    start_scene,
     warnings_about,
 )
 from tablehand.web.guards.errors import OUT_OF_DATE
 from tablehand.web.screens.files import HAS_PDF
+from tablehand.web.screens.moving_on import forewarning, opening_lines
 from tablehand.web.screens.page import Outcome, Page, Values, first
 from tablehand.web.screens.prep import bestiary, imports
 
@@ -38,6 +38,7 @@ def screen(page: Page) -> str:
         "encounters": encounters,
         "warnings": {one.name: warnings_about(one, destination) for one in encounters},
         "openings": {one.name: _opening_in_words(page, one) for one in encounters},
+        "forewarnings": {one.name: forewarning(page, one) for one in encounters if one.opening},
         "bestiary": bestiary.search(page),
         "reading": imports.progress(page),
         "hidden": hidden,
@@ -86,7 +87,7 @@ def _opening(values: Values) -> list[Line]:
 
 
 def start(page: Page, values: Values) -> Outcome:
-    lines = start_scene(prep_of(page).named(first(values, "name")), page.play)
+    lines = opening_lines(page, prep_of(page).named(first(values, "name")))
     return Outcome(lines, page.url("table") if first(values, "go") else None)
 
 

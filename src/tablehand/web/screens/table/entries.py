@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablehand.core.model.facts import Fact
 from tablehand.core.names import fold
 from tablehand.table.history.log import Act
+from tablehand.table.reports.scenes import ending_of_last_scene
 from tablehand.table.viewing.views import View
 from tablehand.web.fragments import Fragments
 from tablehand.web.portraits import Portrait
@@ -32,8 +33,10 @@ class Entry(Struct, frozen=True, kw_only=True):
     """Their ids, even of those that tell this viewer nothing."""
     parts: list[Part]
     """Oldest first. The fields below are what shows while the entry is folded."""
+    ending: list[Fact]
+    """Of the scene before the one that this entry opens."""
     headings: list[str]
-    cards: list[str]
+    cards: list[Fact]
     lead: Fact | None
     portrait: Portrait | None
     lines: list[Fact]
@@ -66,7 +69,7 @@ def _answers(act: Act) -> bool:
 
 def _continues(act: Act, previous: Act | None) -> int | None:
     """The id of the act whose question this one answers, or whose edit it carries on."""
-    if _answers(act):
+    if _answers(act) and not ending_of_last_scene(act):
         closed = (one.before for one in act.changes if one.part == "pending" and not one.after)
         openers = {pending["serial"][0] for pending in closed if pending}
         return max(openers, default=None) if not _opens_a_round(act) else None
@@ -117,12 +120,12 @@ def actions(view: View, acts: Sequence[Act]) -> list[list[Act]]:
     return list({id(action): action for action in reversed(heard_of)}.values())
 
 
-def _heard(view: View, act: Act) -> list[Fact]:
-    return [fact for fact in act.facts if fact.audience <= view.clearance and not fact.routine]
+def _heard(view: View, facts: Sequence[Fact]) -> list[Fact]:
+    return [fact for fact in facts if fact.audience <= view.clearance and not fact.routine]
 
 
 def told(view: View, act: Act) -> list[Fact]:
-    return view.facts(_heard(view, act))
+    return view.facts(_heard(view, act.facts))
 
 
 def _is_own(act: Act) -> bool:
@@ -139,9 +142,12 @@ def entry_of(
         for act in acts
         if (facts := told(view, act))
     ]
-    heard = (fact for act in acts for fact in _heard(view, act))
+    heard = (fact for act in acts for fact in _heard(view, act.facts))
     seen = (fact for part in parts for fact in part.facts)
-    facts = _standing(list(zip(heard, seen, strict=True)))
+    both = list(zip(heard, seen, strict=True))
+    turning = len(_heard(view, ending_of_last_scene(acts[0])))
+    ending = _standing(both[:turning])
+    facts = _standing(both[turning:])
     headings = [fact.text for fact in facts if fact.heading]
     lines = [fact for fact in facts if not (fact.heading or fact.card)]
     lead = None
@@ -161,8 +167,9 @@ def entry_of(
         id=f"{parts[0].id}-{settles}" if settles else str(parts[0].id),
         acts=[act.id for act in acts],
         parts=parts,
+        ending=ending,
         headings=headings,
-        cards=[fact.card for fact in facts if fact.card],
+        cards=[fact for fact in facts if fact.card],
         lead=lead,
         portrait=fragments.portrait(view.play, who) if who else None,
         lines=[fact for fact in lines if id(fact) not in left_out],

@@ -9,6 +9,7 @@ from tablehand.table.buttons.previews import preview
 from tablehand.table.buttons.setups import scene_kinds
 from tablehand.table.language.odds import percent
 from tablehand.table.prep import Encounter, Prep
+from tablehand.web.screens.moving_on import forewarning
 from tablehand.web.screens.page import Page
 
 
@@ -21,7 +22,7 @@ def menu_dialog(page: Page) -> str:
     context = {
         "kinds": scene_kinds(page.game).values(),
         "preparing": page.ui.get("prep"),
-        "prepared": [one.name for one in _prep(page).all() if one.opening],
+        "prepared": {one.name: forewarning(page, one) for one in _prep(page).all() if one.opening},
         "buttons": [describe_button(page.view, one) for one in page.game.table_buttons(page.play)],
     }
     return page.render("dialogs/scene.html", context)
@@ -56,7 +57,9 @@ class Progress(Struct, frozen=True):
 
     present: Encounter | None
     following: Encounter | None
+    """It is not offered while rounds are being counted."""
     scenes: int
+    forewarning: str
 
 
 def progress(page: Page) -> Progress | None:
@@ -67,4 +70,7 @@ def progress(page: Page) -> Progress | None:
     title = page.play.table.scene
     begun = names.index(title) + 1 if title in names else 0
     present = scenes[begun - 1] if begun else None
-    return Progress(present, next(iter(scenes[begun:]), None), len(scenes))
+    following = next(iter(scenes[begun:]), None)
+    if page.play.table.round or not following:
+        return Progress(present, None, len(scenes), "")
+    return Progress(present, following, len(scenes), forewarning(page, following))

@@ -1,24 +1,21 @@
 """The table itself: the GM screen, the player's phone, and the shared display."""
 
-from random import Random
 from typing import Any
 
 from msgspec import Struct
 
-from tablehand.core.chance.sources import Sampled
 from tablehand.core.language.line import Line, line
 from tablehand.core.layouts.controls import Button
 from tablehand.core.model.facts import Fact
-from tablehand.core.names import GM
+from tablehand.core.names import GM, listed
 from tablehand.core.play import HeldUp
-from tablehand.core.refusal import Refusal
 from tablehand.table.buttons.moves import ShownButton, describe_button
 from tablehand.table.buttons.previews import wait_in_words
-from tablehand.table.history.acts import ActBuilder
 from tablehand.table.history.undo import Direction, objection, summary
 from tablehand.table.viewing.viewers import DISPLAY
 from tablehand.web.rooms.access import Guest
 from tablehand.web.screens.lobby.players import invitation
+from tablehand.web.screens.moving_on import cut_short, held_up
 from tablehand.web.screens.page import Page
 from tablehand.web.screens.table import dock, feed
 from tablehand.web.screens.table.feed import Feed
@@ -53,28 +50,17 @@ def _pass_button(page: Page, verb: str) -> PassButton:
     plain = (line(verb),) * times
     is_gm = page.viewer.is_gm
     asked = [one for one, question in page.play.questions() if not is_gm or question.actor != GM]
-    if not (asked and _held_up(page, plain)):
+    if not (asked and held_up(page, plain)):
         return PassButton(plain)
     own = () if is_gm else (page.view.turn() or "",)
     settle = line("settle", *own, leave_gm=True)
     # Until there is an order, settling is what begins the first turn.
     lines = (settle,) if verb == "next" and not page.play.table.order else (settle, *plain)
-    held = None if is_gm else _held_up(page, lines)
+    held = None if is_gm else held_up(page, lines)
     # A question that only the trial's dice opened is not one to wait for.
     if isinstance(held, HeldUp) and held.pending in asked:
         return PassButton(lines, wait_in_words(page.view, held.pending))
     return PassButton(lines)
-
-
-def _held_up(page: Page, lines: tuple[Line, ...]) -> Refusal | None:
-    """The refusal that these lines would meet, if it is for an open question."""
-    trial = ActBuilder(page.game, page.present.state, 0)
-    try:
-        for each in lines:
-            trial.move(each, page.viewer, Sampled(Random(0)))
-    except Refusal as refusal:
-        return refusal if refusal.code == "question_open" else None
-    return None
 
 
 def _rewind_label(page: Page, direction: Direction) -> str | None:
@@ -143,6 +129,7 @@ def _gm_screen(page: Page) -> str:
         "redo": _rewind_label(page, "redo"),
         "next": _pass_button(page, "next") if table.round else None,
         "end": _pass_button(page, "end") if table.round else None,
+        "cut_short": listed(cut_short(page)),
         "gains": dock.gains(page, told, GM),
         "heroes": [one for one in play.characters.values() if not one.npc],
         "new_night": dock.may_be_a_new_night(page),

@@ -92,6 +92,6 @@ class Complication(AskedManeuver, frozen=True):
         card, amount, _ = _beneath(play, self.actor)
         return [Modifier(amount, f"on {card_name(card)}")]
 
-    def prompt(self, play: Play) -> str:
+    def situation(self, play: Play) -> str:
         _, _, bumps = _beneath(play, self.actor)
         return f"A Club brings a complication. A failure is {'a Bump' if bumps else 'a mishap'}."

@@ -110,5 +110,5 @@ class Saddle(AskedRoll, frozen=True):
     def purpose(self) -> Purpose:
         return StayingOn()
 
-    def prompt(self, play: Play) -> str:
+    def situation(self, play: Play) -> str:
         return "Stay in the saddle, or be thrown."

@@ -94,7 +94,7 @@ class Control(AskedManeuver, frozen=True):
     def purpose(self) -> Purpose:
         return KeepingControl(self.vehicle)
 
-    def prompt(self, play: Play) -> str:
+    def situation(self, play: Play) -> str:
         return "The vehicle is hit: keep control of it."
 
 

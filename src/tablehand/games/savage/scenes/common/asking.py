@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Protocol
 from tablehand.core.chance.dice import Die, Faces, Throw
 from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
 from tablehand.core.model.steps import Forecast, Question
+from tablehand.core.names import signed
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import TARGET_NUMBER
@@ -48,6 +49,11 @@ def roll_supported(
     roll_trait(play, character, trait, purpose, every, tn=tn, wild=wild, occasion=occasion)
 
 
+def at_modifier(mod: int) -> str:
+    """For the end of the sentence that calls for a roll."""
+    return f", at {signed(mod)}" if mod else ""
+
+
 class Demanded(Purpose, frozen=True):
     """A roll that a scene asked for. Unless a subclass says otherwise, a raise adds nothing."""
 
@@ -67,6 +73,13 @@ class AskedRoll(RollQuestion, frozen=True):
 
     def modifiers(self, play: Play) -> list[Modifier]:
         return []
+
+    def situation(self, play: Play) -> str:
+        raise NotImplementedError
+
+    def prompt(self, play: Play) -> str:
+        total = sum(modifier.amount for modifier in self.modifiers(play))
+        return self.situation(play) + (f" The roll is at {signed(total)}." if total else "")
 
     def applies(self, play: Play) -> bool:
         return not play.characters[self.actor].dead

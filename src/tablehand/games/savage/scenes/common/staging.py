@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablehand.core.model.steps import Pending, Question
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.scenes import SCENES, Scene
+from tablehand.games.savage.model.scenes import SCENES, MassBattle, Scene
 from tablehand.games.savage.rolls.bennies import heroes
 
 _Scene = TypeVar("_Scene", bound=Scene)
@@ -23,6 +23,11 @@ def undecided(play: Play, kind: type[_Scene], number: int | None = None) -> _Sce
     """The scene of this kind that is under way. With `number`, only if it is that very one."""
     scene: _Scene | None = getattr(play.table, kind.key)
     return scene if scene and scene.result is None and number in (None, scene.number) else None
+
+
+def closed_by_end(play: Play) -> list[Scene]:
+    spared = undecided(play, MassBattle) if play.table.round else None
+    return [scene for scene in on_show(play) if scene is not spared]
 
 
 def under_way(play: Play, kind: type[_Scene]) -> _Scene:

@@ -6,8 +6,14 @@ from tablehand.core.model.state import FIGHT
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat import turns
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.scenes import Chase, DramaticTask, MassBattle
-from tablehand.games.savage.scenes.common.staging import close, on_show, undecided, update
+from tablehand.games.savage.model.scenes import Chase, DramaticTask
+from tablehand.games.savage.scenes.common.staging import (
+    close,
+    closed_by_end,
+    on_show,
+    undecided,
+    update,
+)
 from tablehand.games.savage.scenes.fear import recover_nerve
 from tablehand.games.savage.scenes.tasks import count_task_round
 
@@ -51,15 +57,12 @@ class EndScenes(turns.End, frozen=True):
         return bool(play.table.round or on_show(play))
 
     def resolve(self, play: Play) -> None:
-        in_rounds = bool(play.table.round)
-        if not (in_rounds or on_show(play)):
+        if not (play.table.round or on_show(play)):
             raise Refusal("bad_value", "There is no fight or scene to end. Start one first.")
         play.act(*play.characters)
         recover_nerve(play)
-        spared = undecided(play, MassBattle) if in_rounds else None
-        for scene in on_show(play):
-            if scene is not spared:
-                close(play, scene)
+        for scene in closed_by_end(play):
+            close(play, scene)
         if play.table.fighting:
             super().resolve(play)
         elif play.table.round:

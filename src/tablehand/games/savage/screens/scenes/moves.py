@@ -17,6 +17,7 @@ from tablehand.games.savage.scenes.chases.moves import LEAD_TO_FLEE, Move, lead_
 from tablehand.games.savage.scenes.chases.track import chasing, foes_of
 from tablehand.games.savage.scenes.common.staging import undecided
 from tablehand.games.savage.scenes.quick import QuickRoll, best_skill
+from tablehand.games.savage.scenes.tasks import WORKED
 from tablehand.games.savage.screens.aiming import BEST, PRESSING, USUAL, allies
 
 _ARGUMENTS = ("Persuasion", "Intimidation", "Taunt")
@@ -86,7 +87,11 @@ def _working(play: Play, task: DramaticTask, character: Character) -> Iterator[B
     own = best_skill(play, character)
     skill = task.skill or own
     work = line("roll", name, skill, task=True)
-    yield Button(f"Work on it with {skill}", work, task.title, likely=PRESSING)
+    if WORKED in character.counted:
+        detail = "Already worked this round: a second action is −2 on both"
+        yield Button(f"Work on it again with {skill}", work, detail, likely=PRESSING)
+    else:
+        yield Button(f"Work on it with {skill}", work, task.title, likely=PRESSING)
     if ally := _ablest_ally(play, character, skill):
         helping = line("support", name, ally, own, task=True)
         yield Button(f"Support {ally}", helping, own, likely=USUAL)

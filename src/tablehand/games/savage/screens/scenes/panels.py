@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Badge, Button, Panel, Piece, Space, Track
 from tablehand.core.names import counted, listed, signed
@@ -16,7 +18,7 @@ from tablehand.games.savage.model.scenes import (
     QuickEncounter,
     SocialConflict,
 )
-from tablehand.games.savage.scenes.common.staging import on_show
+from tablehand.games.savage.scenes.common.staging import closed_by_end, on_show
 from tablehand.games.savage.scenes.hooks.showing import show_scenes
 from tablehand.games.savage.scenes.social import CONCESSIONS, LEAST_TOKENS, concession
 from tablehand.games.savage.scenes.tasks import has_club
@@ -28,7 +30,13 @@ _Shown = dict[str, Any]
 def panels(play: Play) -> Iterator[Panel]:
     for key, scene in show_scenes(play).items():
         if scene:
-            yield _DRAWN_BY[key](play, scene)
+            yield replace(_DRAWN_BY[key](play, scene), cut_short=_cut_short(play, key))
+
+
+def _cut_short(play: Play, key: str) -> str:
+    scene = getattr(play.table, key)
+    closed = play.table.round and key != play.table.rounds_for and scene in closed_by_end(play)
+    return scene.name if closed and scene.result is None else ""
 
 
 def _closing(play: Play) -> tuple[Button, ...]:
