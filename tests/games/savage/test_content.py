@@ -14,9 +14,9 @@ from tablehand.core.chance.sources import Sampled
 from tablehand.core.model.effects import Effect
 from tablehand.core.refusal import Refusal
 from tablehand.games import load_game
-from tablehand.games.savage.model.content import Content
-from tablehand.games.savage.model.pack import Edge, Pack
-from tablehand.games.savage.model.vocabulary import KEYS, Clause, amounts
+from tablehand.games.savage.model.defined.content import Content
+from tablehand.games.savage.model.defined.pack import Edge, Pack
+from tablehand.games.savage.model.defined.vocabulary import KEYS, Clause, amounts
 from tablehand.table.history.acts import ActBuilder
 from tablehand.table.language.lines import read_line
 from tablehand.table.packs.verbs import uploaded_line

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tablehand.games import load_game
-from tablehand.games.savage.model.effects import Occasion
+from tablehand.games.savage.model.derived.effects import Occasion
 from tablehand.games.savage.rolls.toggles import toggles_for
 from tablehand.store import Store
 from tablehand.table.viewing.viewers import THE_GM

@@ -6,7 +6,7 @@ from tablehand.core.chance.sources import Chance
 from tablehand.core.play import Play
 from tablehand.games import load_game
 from tablehand.games.savage.model.character import Character
-from tablehand.games.savage.model.traits import toughness_of
+from tablehand.games.savage.model.derived.traits import toughness_of
 
 HOLDING = ("Command", "Hold the Line!")
 

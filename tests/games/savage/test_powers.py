@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablehand.games.savage.model.content import Content
+from tablehand.games.savage.model.defined.content import Content
 from tablehand.table.buttons.hands import hand_of, moves_of_kind
 from tablehand.table.buttons.roll_cards import roll_card
 from tablehand.table.language.lines import read_line

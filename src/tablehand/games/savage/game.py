@@ -34,12 +34,12 @@ from tablehand.games.savage.edges.testing import TestWithEdges
 from tablehand.games.savage.edges.verbs import EDGE_VERBS
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.content import Content
-from tablehand.games.savage.model.indexes import INDEXED_FIELDS
-from tablehand.games.savage.model.pack import Pack
+from tablehand.games.savage.model.defined.content import Content
+from tablehand.games.savage.model.defined.pack import Pack
+from tablehand.games.savage.model.derived.indexes import INDEXED_FIELDS
+from tablehand.games.savage.model.derived.traits import skills_of, trait_named, trait_names
 from tablehand.games.savage.model.switches import Rules
 from tablehand.games.savage.model.table import Marks, Table
-from tablehand.games.savage.model.traits import skills_of, trait_named, trait_names
 from tablehand.games.savage.packs.checks import stack
 from tablehand.games.savage.packs.descriptions import describe, full_automation
 from tablehand.games.savage.powers import casting, devices, upkeep

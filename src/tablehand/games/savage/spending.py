@@ -14,8 +14,8 @@ from tablehand.games.savage.combat.conditions import unshake
 from tablehand.games.savage.edges import conviction
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice, open_aspects
-from tablehand.games.savage.model.effects import total
-from tablehand.games.savage.model.traits import max_pp_of
+from tablehand.games.savage.model.derived.effects import total
+from tablehand.games.savage.model.derived.traits import max_pp_of
 from tablehand.games.savage.rolls import aspects, bennies
 from tablehand.games.savage.rolls.acting import Deed, require
 from tablehand.games.savage.rolls.offers import Offer, judge

@@ -14,10 +14,10 @@ from tablehand.games.savage.combat.attacking.usage import as_used, rate_of_fire
 from tablehand.games.savage.combat.attacking.volleys import able_members, roll_volley
 from tablehand.games.savage.combat.attacking.wielding import is_melee
 from tablehand.games.savage.combat.hits import Strike, attack_odds, first_hit
-from tablehand.games.savage.model.arms import is_breath
 from tablehand.games.savage.model.character import NEXT_TURN, UNARMED, Character, Play
-from tablehand.games.savage.model.effects import has
-from tablehand.games.savage.model.traits import called
+from tablehand.games.savage.model.derived.arms import is_breath
+from tablehand.games.savage.model.derived.effects import has
+from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.rolls.acting import begin_action
 from tablehand.games.savage.rolls.results import MISS, TraitRoll

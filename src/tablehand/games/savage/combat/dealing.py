@@ -7,7 +7,7 @@ from tablehand.core.model.facts import Audience, Fact
 from tablehand.core.names import GM, listed
 from tablehand.games.savage.combat.lasting import end_brief
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import applying, has, total
+from tablehand.games.savage.model.derived.effects import applying, has, total
 from tablehand.games.savage.rolls.bennies import TRIGGERS, award, award_for, gain
 from tablehand.games.savage.rolls.points import restore_points
 

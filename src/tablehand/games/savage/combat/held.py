@@ -12,12 +12,12 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.wielding import is_melee, weapon_names, wielded
 from tablehand.games.savage.combat.conditions import review_grips, set_free
-from tablehand.games.savage.combat.damage import Blow, damage_modifiers, weapon_dice
-from tablehand.games.savage.combat.damage_rolls import told
+from tablehand.games.savage.combat.harming.damage import Blow, damage_modifiers, weapon_dice
+from tablehand.games.savage.combat.harming.damage_rolls import told
 from tablehand.games.savage.model.character import Character, Held, Play
+from tablehand.games.savage.model.derived.effects import use_up
+from tablehand.games.savage.model.derived.traits import called, strength_lacking
 from tablehand.games.savage.model.dice import TARGET_NUMBER
-from tablehand.games.savage.model.effects import use_up
-from tablehand.games.savage.model.traits import called, strength_lacking
 from tablehand.games.savage.rolls.acting import (
     Actions,
     Mod,

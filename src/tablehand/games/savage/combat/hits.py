@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from tablehand.core.language.fields import names_in
 from tablehand.core.model.steps import Forecast, Step
 from tablehand.core.names import listed
-from tablehand.games.savage.combat.damage import Blow
+from tablehand.games.savage.combat.harming.damage import Blow
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.effects import Occasion
+from tablehand.games.savage.model.derived.effects import Occasion
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.odds import AttackOdds, HarmOdds
 from tablehand.games.savage.rolls.offers import Offer

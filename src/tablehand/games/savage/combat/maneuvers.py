@@ -14,7 +14,7 @@ from tablehand.core.rules.fights import require_fight
 from tablehand.games.savage.combat import turns
 from tablehand.games.savage.combat.attacking.wielding import is_melee
 from tablehand.games.savage.model.character import NEXT_TURN, Character, Play
-from tablehand.games.savage.model.traits import DEFEND_BONUS, called
+from tablehand.games.savage.model.derived.traits import DEFEND_BONUS, called
 from tablehand.games.savage.rolls.acting import (
     Deed,
     Mod,

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from tablehand.core.model.facts import Modifier
 from tablehand.core.model.state import omitting
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import Occasion, eased
-from tablehand.games.savage.model.riding import mount_of, position_of, together
-from tablehand.games.savage.model.traits import called, step_of
+from tablehand.games.savage.model.derived.effects import Occasion, eased
+from tablehand.games.savage.model.derived.riding import mount_of, position_of, together
+from tablehand.games.savage.model.derived.traits import called, step_of
 
 UNSTABLE = Modifier(-2, "unstable platform")
 

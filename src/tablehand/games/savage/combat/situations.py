@@ -10,8 +10,8 @@ from tablehand.core.model.facts import Modifier
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.pursuit import evasion, platform
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.dice import TARGET_NUMBER
-from tablehand.games.savage.model.effects import (
+from tablehand.games.savage.model.defined.vocabulary import RollFact
+from tablehand.games.savage.model.derived.effects import (
     AT_REST,
     Occasion,
     applying,
@@ -22,9 +22,9 @@ from tablehand.games.savage.model.effects import (
     total,
     use_up,
 )
-from tablehand.games.savage.model.indexes import unaffected
-from tablehand.games.savage.model.traits import armor_of, parry_of, scale_of, size_of
-from tablehand.games.savage.model.vocabulary import RollFact
+from tablehand.games.savage.model.derived.indexes import unaffected
+from tablehand.games.savage.model.derived.traits import armor_of, parry_of, scale_of, size_of
+from tablehand.games.savage.model.dice import TARGET_NUMBER
 from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.rolls.modifiers import penalty_in
 from tablehand.games.savage.rolls.results import Mark

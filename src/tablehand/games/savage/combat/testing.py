@@ -8,9 +8,9 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.conditions import shake
 from tablehand.games.savage.combat.situations import VULNERABLE
 from tablehand.games.savage.model.character import NEXT_TURN, Play
+from tablehand.games.savage.model.derived.effects import applying
+from tablehand.games.savage.model.derived.traits import linked_attribute, trait_named
 from tablehand.games.savage.model.dice import RAISE
-from tablehand.games.savage.model.effects import applying
-from tablehand.games.savage.model.traits import linked_attribute, trait_named
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.acting import Actions, Mod, Rolled, Trait, begin_action, effort
 from tablehand.games.savage.rolls.opposed import Contest, Opposing

@@ -20,12 +20,12 @@ from tablehand.games.savage.combat.conditions import (
     finish_turn,
 )
 from tablehand.games.savage.combat.dealing import WORTH, rank_of
-from tablehand.games.savage.combat.dying import Bleed
+from tablehand.games.savage.combat.harming.dying import Bleed
 from tablehand.games.savage.combat.lasting import round_ends, time_passes
 from tablehand.games.savage.combat.sequels import sequels
 from tablehand.games.savage.model.character import OVER, Character, Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.riding import driver_of, mount_of, takes_turns
+from tablehand.games.savage.model.derived.riding import driver_of, mount_of, takes_turns
 from tablehand.games.savage.rolls.bennies import award, award_for
 
 

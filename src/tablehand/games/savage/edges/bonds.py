@@ -8,7 +8,7 @@ from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.edges.granted import call_on
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import has
+from tablehand.games.savage.model.derived.effects import has
 from tablehand.games.savage.rolls.acting import Deed
 from tablehand.games.savage.rolls.bennies import adjust, gain
 

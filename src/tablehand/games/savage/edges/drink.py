@@ -6,7 +6,7 @@ from tablehand.core.rules.effects import end_effect, put_effect
 from tablehand.games.savage.combat.conditions import tire
 from tablehand.games.savage.edges.granted import call_on
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import has
+from tablehand.games.savage.model.derived.effects import has
 from tablehand.games.savage.rolls.acting import Deed, begin_action
 from tablehand.games.savage.scenes.common.harm import wear_down
 from tablehand.games.savage.scenes.rest import HOUR

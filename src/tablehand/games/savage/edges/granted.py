@@ -2,7 +2,7 @@
 
 from tablehand.core.model.facts import Modifier
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.effects import AT_REST, Occasion, applying, use_up
+from tablehand.games.savage.model.derived.effects import AT_REST, Occasion, applying, use_up
 
 
 def call_on(play: Play, name: str, key: str, deed: str, occasion: Occasion = AT_REST) -> Modifier:

@@ -13,8 +13,8 @@ from tablehand.games.savage.combat.conditions import tire
 from tablehand.games.savage.combat.hits import Hit
 from tablehand.games.savage.edges.granted import call_on
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import has
-from tablehand.games.savage.model.traits import trait_named
+from tablehand.games.savage.model.derived.effects import has
+from tablehand.games.savage.model.derived.traits import trait_named
 from tablehand.games.savage.rolls.acting import (
     Actions,
     Deed,

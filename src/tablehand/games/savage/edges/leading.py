@@ -12,8 +12,8 @@ from tablehand.games.savage.combat import dealing, turns
 from tablehand.games.savage.edges.granted import call_on
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.effects import has, troops_of
-from tablehand.games.savage.model.traits import called, trait_named
+from tablehand.games.savage.model.derived.effects import has, troops_of
+from tablehand.games.savage.model.derived.traits import called, trait_named
 from tablehand.games.savage.rolls.acting import (
     Actions,
     Deed,

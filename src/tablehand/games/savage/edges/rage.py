@@ -11,7 +11,7 @@ from tablehand.games.savage.combat.lasting import LASTS
 from tablehand.games.savage.edges.granted import call_on
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.effects import has
+from tablehand.games.savage.model.derived.effects import has
 from tablehand.games.savage.rolls.acting import Deed, Mod, Rolled, begin_acting
 from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll

@@ -6,8 +6,8 @@ from tablehand.games.savage.combat.sequels import Impact
 from tablehand.games.savage.edges import conviction, drink, rage
 from tablehand.games.savage.edges.surviving import CheatDeath, CountSeared
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.effects import has
-from tablehand.games.savage.model.indexes import index_of
+from tablehand.games.savage.model.derived.effects import has
+from tablehand.games.savage.model.derived.indexes import index_of
 from tablehand.games.savage.powers.turns import PowerSequels
 
 

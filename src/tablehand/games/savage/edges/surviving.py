@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from tablehand.core.language.values import Who
 from tablehand.core.model.steps import Step
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat.dying import die, stop_bleeding
-from tablehand.games.savage.combat.wounds import mend
+from tablehand.games.savage.combat.harming.dying import die, stop_bleeding
+from tablehand.games.savage.combat.harming.wounds import mend
 from tablehand.games.savage.edges.granted import call_on
 from tablehand.games.savage.model.character import Character, Injury, Play
-from tablehand.games.savage.model.effects import has, total
+from tablehand.games.savage.model.derived.effects import has, total
 from tablehand.games.savage.rolls.acting import Mod, Rolled
 from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll

@@ -18,8 +18,8 @@ from tablehand.games.savage.edges.creative import Creative
 from tablehand.games.savage.edges.granted import call_on
 from tablehand.games.savage.model.character import OVER, Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.effects import AT_REST, Occasion, applying, use_up
-from tablehand.games.savage.model.traits import linked_attribute, trait_named
+from tablehand.games.savage.model.derived.effects import AT_REST, Occasion, applying, use_up
+from tablehand.games.savage.model.derived.traits import linked_attribute, trait_named
 from tablehand.games.savage.rolls.acting import Trait, use_limited
 from tablehand.games.savage.rolls.results import TraitRoll
 

@@ -11,8 +11,8 @@ from tablehand.core.model import state
 from tablehand.core.model.effects import Effect
 from tablehand.core.model.state import PLACE
 from tablehand.core.names import fold
-from tablehand.games.savage.model.content import Content
-from tablehand.games.savage.model.powers import Power
+from tablehand.games.savage.model.defined.content import Content
+from tablehand.games.savage.model.defined.powers import Power
 from tablehand.games.savage.model.stated import Stated, StatedDie
 from tablehand.games.savage.model.switches import Rules
 from tablehand.games.savage.model.table import Marks, Table

@@ -6,11 +6,11 @@ from tablehand.core.language.values import Number
 from tablehand.core.names import find, listed, look_up, unknown
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.packs import listable_name, within
-from tablehand.games.savage.model.content import Content
+from tablehand.games.savage.model.defined.content import Content
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES, Edge, Pack, Template
+from tablehand.games.savage.model.defined.powers import ARCANE, Power, Workings
+from tablehand.games.savage.model.defined.vocabulary import KEYS, REACH, Clause, amounts
 from tablehand.games.savage.model.dice import read_damage
-from tablehand.games.savage.model.pack import ATTRIBUTES, Edge, Pack, Template
-from tablehand.games.savage.model.powers import ARCANE, Power, Workings
-from tablehand.games.savage.model.vocabulary import KEYS, REACH, Clause, amounts
 from tablehand.games.savage.sheet.fields import FIELDS, Editor
 from tablehand.games.savage.sheet.gear import made_weapon
 from tablehand.games.savage.sheet.requirements import (

@@ -12,10 +12,10 @@ from tablehand.core.layouts.controls import Passage
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import counted, listed, signed
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.content import FULL_AUTOMATION, Content, Entry
-from tablehand.games.savage.model.pack import Edge, Pack
-from tablehand.games.savage.model.powers import Power, PowerMod
-from tablehand.games.savage.model.vocabulary import KEYS, Clause, amounts
+from tablehand.games.savage.model.defined.content import FULL_AUTOMATION, Content, Entry
+from tablehand.games.savage.model.defined.pack import Edge, Pack
+from tablehand.games.savage.model.defined.powers import Power, PowerMod
+from tablehand.games.savage.model.defined.vocabulary import KEYS, Clause, amounts
 from tablehand.games.savage.powers.knowing import source_in
 from tablehand.games.savage.rolls.bennies import TRIGGERS
 

@@ -9,7 +9,7 @@ from tablehand.core.model.effects import Effect
 from tablehand.core.model.steps import Forecast
 from tablehand.core.rules.effects import put_effect
 from tablehand.games.savage.combat.conditions import stun, tire
-from tablehand.games.savage.combat.damage import Blow
+from tablehand.games.savage.combat.harming.damage import Blow
 from tablehand.games.savage.combat.hits import Hit
 from tablehand.games.savage.combat.lasting import LASTS
 from tablehand.games.savage.model.character import Play

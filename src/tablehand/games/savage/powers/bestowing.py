@@ -6,12 +6,12 @@ from tablehand.core.model.effects import Effect
 from tablehand.core.names import counted, find
 from tablehand.core.rules.effects import put_effect
 from tablehand.games.savage.combat.lasting import LASTS, begin_power
-from tablehand.games.savage.model.arms import weapons_of
 from tablehand.games.savage.model.character import UNARMED, Active, Character, Play
+from tablehand.games.savage.model.defined.entries import name_key
+from tablehand.games.savage.model.derived.arms import weapons_of
+from tablehand.games.savage.model.derived.effects import has, total
+from tablehand.games.savage.model.derived.traits import size_of
 from tablehand.games.savage.model.dice import Damage, read_damage
-from tablehand.games.savage.model.effects import has, total
-from tablehand.games.savage.model.entries import name_key
-from tablehand.games.savage.model.traits import size_of
 from tablehand.games.savage.powers.spell import Spell
 from tablehand.games.savage.scenes.rest import duration
 

@@ -9,13 +9,13 @@ from tablehand.core.model.steps import Forecast
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.rolls import with_win
 from tablehand.games.savage.combat.attacking.evading import Evadable, check_evadable
-from tablehand.games.savage.combat.damage import Blow
+from tablehand.games.savage.combat.harming.damage import Blow
 from tablehand.games.savage.combat.hits import Strike, attack_odds
 from tablehand.games.savage.combat.situations import Situation
 from tablehand.games.savage.model.character import OVER, Character, Play
+from tablehand.games.savage.model.derived.effects import Occasion, between, has, total
+from tablehand.games.savage.model.derived.traits import arcane_skill
 from tablehand.games.savage.model.dice import TARGET_NUMBER
-from tablehand.games.savage.model.effects import Occasion, between, has, total
-from tablehand.games.savage.model.traits import arcane_skill
 from tablehand.games.savage.powers.devices import afford_from_device, devices_of
 from tablehand.games.savage.powers.landing import Casting
 from tablehand.games.savage.powers.options import CastOptions, check_rank

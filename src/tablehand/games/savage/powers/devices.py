@@ -11,8 +11,8 @@ from tablehand.core.names import counted, find
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.effects import end_effect, put_effect
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import has
-from tablehand.games.savage.model.traits import trait_named
+from tablehand.games.savage.model.derived.effects import has
+from tablehand.games.savage.model.derived.traits import trait_named
 from tablehand.games.savage.powers.knowing import power_named, power_names, skill_for
 from tablehand.games.savage.rolls.acting import Deed, Trait
 from tablehand.games.savage.rolls.points import STORED, afford_points, pay_points

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from tablehand.core.names import find, listed, nearest, unknown
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import Content
-from tablehand.games.savage.model.entries import name_key, split_bracket
-from tablehand.games.savage.model.powers import Power, PowerMod
-from tablehand.games.savage.model.traits import arcane_skill, skill_named
+from tablehand.games.savage.model.defined.content import Content
+from tablehand.games.savage.model.defined.entries import name_key, split_bracket
+from tablehand.games.savage.model.defined.powers import Power, PowerMod
+from tablehand.games.savage.model.derived.traits import arcane_skill, skill_named
 
 _OWN_KEYS = ("damage", "ap", "rounds", "shifts", "skill", "type")
 

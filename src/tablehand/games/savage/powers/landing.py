@@ -9,9 +9,9 @@ from tablehand.core.names import listed
 from tablehand.games.savage.combat.conditions import shake, tire
 from tablehand.games.savage.combat.lasting import end_powers
 from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.defined.powers import Power
+from tablehand.games.savage.model.derived.effects import Occasion, applying
 from tablehand.games.savage.model.dice import TARGET_NUMBER
-from tablehand.games.savage.model.effects import Occasion, applying
-from tablehand.games.savage.model.powers import Power
 from tablehand.games.savage.powers.backlash import Backlash
 from tablehand.games.savage.powers.devices import draw_on_device
 from tablehand.games.savage.powers.resisting import Reached, reach

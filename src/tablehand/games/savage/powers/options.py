@@ -10,11 +10,11 @@ from tablehand.core.names import find, listed, look_up, unknown
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.options import Evasion
 from tablehand.games.savage.combat.situations import Called, Cover, Drop, Light
-from tablehand.games.savage.model.arms import weapons_of
 from tablehand.games.savage.model.character import UNARMED, Character, Play
-from tablehand.games.savage.model.pack import RANKS
-from tablehand.games.savage.model.powers import Condition, Power, Rank
-from tablehand.games.savage.model.traits import rank_at, trait_named
+from tablehand.games.savage.model.defined.pack import RANKS
+from tablehand.games.savage.model.defined.powers import Condition, Power, Rank
+from tablehand.games.savage.model.derived.arms import weapons_of
+from tablehand.games.savage.model.derived.traits import rank_at, trait_named
 from tablehand.games.savage.powers.devices import device_for
 from tablehand.games.savage.powers.knowing import (
     Known,

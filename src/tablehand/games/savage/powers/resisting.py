@@ -9,9 +9,9 @@ from tablehand.core.model.steps import Step
 from tablehand.games.savage.combat.lasting import begin_power
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
+from tablehand.games.savage.model.defined.powers import ARCANE
+from tablehand.games.savage.model.derived.traits import arcane_skill, skill_named
 from tablehand.games.savage.model.dice import RAISE, TARGET_NUMBER
-from tablehand.games.savage.model.powers import ARCANE
-from tablehand.games.savage.model.traits import arcane_skill, skill_named
 from tablehand.games.savage.powers.bestowing import time_left, timer
 from tablehand.games.savage.powers.results import affect, dispellable, inflict, tell_story
 from tablehand.games.savage.powers.spell import Spell

@@ -5,14 +5,14 @@ from tablehand.core.model.steps import Forecast
 from tablehand.core.names import find
 from tablehand.core.rules.effects import end_effect
 from tablehand.games.savage.combat.conditions import review_grips, shake, stun, tire, unshake
+from tablehand.games.savage.combat.harming.wounds import mend
 from tablehand.games.savage.combat.lasting import end_powers, powers_on
-from tablehand.games.savage.combat.wounds import mend
 from tablehand.games.savage.model.character import MOST_FATIGUE, OVER, Active, Character, Held, Play
 from tablehand.games.savage.model.choice import Choice
+from tablehand.games.savage.model.defined.powers import Condition
+from tablehand.games.savage.model.derived.effects import has
+from tablehand.games.savage.model.derived.traits import max_wounds_of
 from tablehand.games.savage.model.dice import RAISE
-from tablehand.games.savage.model.effects import has
-from tablehand.games.savage.model.powers import Condition
-from tablehand.games.savage.model.traits import max_wounds_of
 from tablehand.games.savage.powers.bestowing import bestow
 from tablehand.games.savage.powers.spell import Spell
 from tablehand.games.savage.rolls.odds import PointsOdds

@@ -3,10 +3,10 @@
 from tablehand.core.language.values import Mention
 from tablehand.core.model.records import Record
 from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.defined.powers import Power
+from tablehand.games.savage.model.defined.vocabulary import RollFact
+from tablehand.games.savage.model.derived.effects import Occasion
 from tablehand.games.savage.model.dice import Damage, read_damage
-from tablehand.games.savage.model.effects import Occasion
-from tablehand.games.savage.model.powers import Power
-from tablehand.games.savage.model.vocabulary import RollFact
 
 
 class Choices(Record, frozen=True, kw_only=True, omit_defaults=True):

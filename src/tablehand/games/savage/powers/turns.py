@@ -6,12 +6,12 @@ from tablehand.core.language.values import Mention, Who
 from tablehand.core.model.effects import Effect
 from tablehand.core.model.steps import Forecast, Question, Step
 from tablehand.core.rules.effects import end_effect
-from tablehand.games.savage.combat.damage import Blow, roll_damage
+from tablehand.games.savage.combat.harming.damage import Blow, roll_damage
 from tablehand.games.savage.combat.sequels import Impact
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.effects import Occasion
-from tablehand.games.savage.model.vocabulary import RollFact
+from tablehand.games.savage.model.defined.vocabulary import RollFact
+from tablehand.games.savage.model.derived.effects import Occasion
 from tablehand.games.savage.powers.bestowing import linger
 from tablehand.games.savage.powers.results import weary
 from tablehand.games.savage.rolls.odds import HarmOdds

@@ -14,8 +14,8 @@ from tablehand.core.rules.effects import end_effect
 from tablehand.games.savage.combat.conditions import tire
 from tablehand.games.savage.combat.lasting import end_powers
 from tablehand.games.savage.model.character import MOST_FATIGUE, Active, Character, Play
-from tablehand.games.savage.model.effects import total
-from tablehand.games.savage.model.traits import skill_named
+from tablehand.games.savage.model.derived.effects import total
+from tablehand.games.savage.model.derived.traits import skill_named
 from tablehand.games.savage.powers.bestowing import time_left
 from tablehand.games.savage.powers.knowing import halves_of, look_up_power, power_names
 from tablehand.games.savage.rolls.acting import Deed, Mod, Rolled

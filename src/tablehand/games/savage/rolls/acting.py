@@ -12,8 +12,8 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.rules.rolls import with_win
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Ignore, Using
-from tablehand.games.savage.model.effects import AT_REST, Occasion, eased
-from tablehand.games.savage.model.traits import trait_names
+from tablehand.games.savage.model.derived.effects import AT_REST, Occasion, eased
+from tablehand.games.savage.model.derived.traits import trait_names
 from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.toggles import toggled

@@ -8,9 +8,9 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.rules.withholding import earn
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.effects import has
-from tablehand.games.savage.model.pack import Award, Trigger
-from tablehand.games.savage.model.traits import base_bennies_of
+from tablehand.games.savage.model.defined.pack import Award, Trigger
+from tablehand.games.savage.model.derived.effects import has
+from tablehand.games.savage.model.derived.traits import base_bennies_of
 
 BENNIES = "Bennies"
 

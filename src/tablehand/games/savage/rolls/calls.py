@@ -4,7 +4,7 @@ from tablehand.core.model.steps import Forecast
 from tablehand.core.rules.calls import CalledRoll, CallForRoll, post_result
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.traits import skills_of
+from tablehand.games.savage.model.derived.traits import skills_of
 from tablehand.games.savage.rolls.acting import effort
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.results import TraitRoll

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablehand.core.model.facts import Modifier
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.effects import applying
+from tablehand.games.savage.model.derived.effects import applying
 from tablehand.games.savage.rolls.points import pay_points
 from tablehand.games.savage.rolls.results import TraitRoll
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tablehand.core.model.facts import Modifier
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import (
+from tablehand.games.savage.model.derived.effects import (
     Occasion,
     applying,
     eased,

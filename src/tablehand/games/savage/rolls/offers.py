@@ -10,11 +10,11 @@ from tablehand.core.names import GM
 from tablehand.core.rules.rolls import SecondChance, Unlabelled
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.effects import (
+from tablehand.games.savage.model.derived.effects import (
     applying,
     use_up,
 )
-from tablehand.games.savage.model.indexes import unaffected
+from tablehand.games.savage.model.derived.indexes import unaffected
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.added import AddedThrow
 from tablehand.games.savage.rolls.bennies import award, can_pay, narrate, pay

@@ -9,8 +9,8 @@ from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Forecast
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.effects import Occasion, applying
-from tablehand.games.savage.model.vocabulary import RollFact
+from tablehand.games.savage.model.defined.vocabulary import RollFact
+from tablehand.games.savage.model.derived.effects import Occasion, applying
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import RollQuestion
 

@@ -4,7 +4,7 @@ from tablehand.core.model.facts import Tally
 from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.traits import max_pp_of
+from tablehand.games.savage.model.derived.traits import max_pp_of
 
 POWER_POINTS = "Power Points"
 STORED = "stored_pp"

@@ -13,8 +13,8 @@ from tablehand.core.model.steps import Forecast, Step
 from tablehand.core.names import counted
 from tablehand.core.rules.rolls import OpenRoll, Stakes, with_win
 from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.derived.effects import AT_REST, Occasion
 from tablehand.games.savage.model.dice import RAISE, TARGET_NUMBER
-from tablehand.games.savage.model.effects import AT_REST, Occasion
 from tablehand.games.savage.model.table import Marks
 from tablehand.games.savage.rolls.bennies import award
 from tablehand.games.savage.rolls.odds import RollOdds

@@ -6,8 +6,7 @@ from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Question, Step
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, WILD_SIDES, trait_dice
-from tablehand.games.savage.model.effects import (
+from tablehand.games.savage.model.derived.effects import (
     AT_REST,
     Occasion,
     applying,
@@ -15,8 +14,9 @@ from tablehand.games.savage.model.effects import (
     total,
     use_up,
 )
-from tablehand.games.savage.model.indexes import unaffected
-from tablehand.games.savage.model.traits import burdens_on, step_of
+from tablehand.games.savage.model.derived.indexes import unaffected
+from tablehand.games.savage.model.derived.traits import burdens_on, step_of
+from tablehand.games.savage.model.dice import D12, TARGET_NUMBER, WILD_SIDES, trait_dice
 from tablehand.games.savage.rolls.modifiers import JOKER, given, ignored_penalties, pain
 from tablehand.games.savage.rolls.offers import judge, thrown
 from tablehand.games.savage.rolls.results import (

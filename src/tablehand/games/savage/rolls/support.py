@@ -10,9 +10,9 @@ from tablehand.core.language.values import Who, Whom
 from tablehand.core.names import counted, listed, signed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Lead, Play
+from tablehand.games.savage.model.derived.effects import Occasion, total
+from tablehand.games.savage.model.derived.traits import trait_named
 from tablehand.games.savage.model.dice import TARGET_NUMBER
-from tablehand.games.savage.model.effects import Occasion, total
-from tablehand.games.savage.model.traits import trait_named
 from tablehand.games.savage.rolls.acting import (
     MOST_SUPPORT,
     Actions,

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from tablehand.core.names import unknown
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import AT_REST, Occasion, holds, index_on
-from tablehand.games.savage.model.entries import edge_key, name_key, split_bracket
-from tablehand.games.savage.model.sources import Term
+from tablehand.games.savage.model.defined.entries import edge_key, name_key, split_bracket
+from tablehand.games.savage.model.defined.sources import Term
+from tablehand.games.savage.model.derived.effects import AT_REST, Occasion, holds, index_on
 
 _OF_DAMAGE = ("damage", "damage_dice", "double_damage", "ap")
 

@@ -13,9 +13,9 @@ from tablehand.core.rules.counters import CounterTitle, add_successes, counter_n
 from tablehand.core.rules.rolls import with_win
 from tablehand.games.savage.model.character import Character, Lead, Play
 from tablehand.games.savage.model.choice import open_aspects
+from tablehand.games.savage.model.derived.effects import Occasion
+from tablehand.games.savage.model.derived.traits import trait_named
 from tablehand.games.savage.model.dice import TARGET_NUMBER
-from tablehand.games.savage.model.effects import Occasion
-from tablehand.games.savage.model.traits import trait_named
 from tablehand.games.savage.rolls import aspects, support
 from tablehand.games.savage.rolls.acting import (
     Actions,

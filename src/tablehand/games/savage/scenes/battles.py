@@ -15,9 +15,9 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.rules.rolls import with_win
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice, Ignore, Using
+from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.model.scenes import Army, MassBattle
-from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.rolls.acting import Mod, begin_acting
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.results import Attempt, Purpose, TraitRoll

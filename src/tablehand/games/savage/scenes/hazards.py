@@ -15,13 +15,13 @@ from tablehand.core.names import find, listed
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.effects import put_effect
 from tablehand.games.savage.combat.conditions import stun, tire
-from tablehand.games.savage.combat.damage import Blow, roll_damage
+from tablehand.games.savage.combat.harming.damage import Blow, roll_damage
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice
+from tablehand.games.savage.model.defined.vocabulary import RollFact
+from tablehand.games.savage.model.derived.effects import Occasion, applying
+from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.model.dice import read_damage
-from tablehand.games.savage.model.effects import Occasion, applying
-from tablehand.games.savage.model.traits import called
-from tablehand.games.savage.model.vocabulary import RollFact
 from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.odds import HarmOdds
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll

@@ -9,11 +9,11 @@ from tablehand.core.model.facts import Face, Roll, Tone, Working
 from tablehand.core.model.verbs import Verb
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.conditions import tire
-from tablehand.games.savage.combat.dying import stop_bleeding
-from tablehand.games.savage.combat.wounds import mend, wound
+from tablehand.games.savage.combat.harming.dying import stop_bleeding
+from tablehand.games.savage.combat.harming.wounds import mend, wound
 from tablehand.games.savage.model.character import Character, Injury, Lasts, Play
-from tablehand.games.savage.model.effects import applying, has, total
-from tablehand.games.savage.model.traits import called
+from tablehand.games.savage.model.derived.effects import applying, has, total
+from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.rolls.acting import Actions, Deed, Mod, Rolled, begin_action, effort
 from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll

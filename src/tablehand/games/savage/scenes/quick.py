@@ -10,9 +10,9 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import counted, fold
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.pack import ATTRIBUTES
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES
+from tablehand.games.savage.model.derived.traits import called, step_of, trait_named
 from tablehand.games.savage.model.scenes import QuickEncounter
-from tablehand.games.savage.model.traits import called, step_of, trait_named
 from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.scenes.common.asking import AskedRoll, Demanded

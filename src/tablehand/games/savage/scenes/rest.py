@@ -9,11 +9,11 @@ from tablehand.core.names import GM, counted, listed
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.fights import NewNight
 from tablehand.games.savage.combat.attacking.placed import come_round
+from tablehand.games.savage.combat.harming.wounds import heal_injuries
 from tablehand.games.savage.combat.lasting import time_passes
 from tablehand.games.savage.combat.sequels import sequels
-from tablehand.games.savage.combat.wounds import heal_injuries
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.effects import total
+from tablehand.games.savage.model.derived.effects import total
 from tablehand.games.savage.rolls.bennies import reset
 from tablehand.games.savage.rolls.points import restore_points
 from tablehand.games.savage.scenes.common.harm import fade_bruises, rest_off_fatigue

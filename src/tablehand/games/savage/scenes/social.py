@@ -9,9 +9,9 @@ from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
+from tablehand.games.savage.model.derived.traits import trait_named
 from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.model.scenes import Concession, SocialConflict
-from tablehand.games.savage.model.traits import trait_named
 from tablehand.games.savage.rolls.acting import Trait, begin_acting
 from tablehand.games.savage.rolls.opposed import Contest, Resist, Resisting
 from tablehand.games.savage.rolls.results import TraitRoll

@@ -9,8 +9,8 @@ from tablehand.core.names import counted, look_up
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat import turns
 from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.derived.traits import skill_named, trait_names
 from tablehand.games.savage.model.scenes import DramaticTask, Outcome
-from tablehand.games.savage.model.traits import skill_named, trait_names
 from tablehand.games.savage.rolls.acting import Trait
 from tablehand.games.savage.rolls.results import TraitRoll
 from tablehand.games.savage.rolls.support import Supporting

@@ -17,10 +17,10 @@ from tablehand.core.layouts.builder import (
 )
 from tablehand.core.layouts.controls import Passage
 from tablehand.core.names import counted
-from tablehand.games.savage.model import traits
 from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES, RANKS
+from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.dice import D12, die_text, sides_of
-from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
 from tablehand.games.savage.screens import offers
 from tablehand.games.savage.screens.printing import weapon_words
 from tablehand.games.savage.sheet.creation import (

@@ -10,10 +10,10 @@ from tablehand.games.savage.combat.bodily.wrestling import Grapple, Push
 from tablehand.games.savage.combat.held import Escape
 from tablehand.games.savage.combat.testing import Test
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import Occasion, has
-from tablehand.games.savage.model.pack import ATTRIBUTES
-from tablehand.games.savage.model.traits import skill_named
-from tablehand.games.savage.model.vocabulary import RollFact
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES
+from tablehand.games.savage.model.defined.vocabulary import RollFact
+from tablehand.games.savage.model.derived.effects import Occasion, has
+from tablehand.games.savage.model.derived.traits import skill_named
 from tablehand.games.savage.powers.casting import Cast
 from tablehand.games.savage.rolls.acting import Rolled
 from tablehand.games.savage.rolls.support import Support

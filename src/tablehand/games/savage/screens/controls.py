@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Section
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import plain_name
-from tablehand.games.savage.model.dice import D12, die_text, sides_of
-from tablehand.games.savage.model.pack import ATTRIBUTES
-from tablehand.games.savage.model.traits import (
+from tablehand.games.savage.model.defined.content import plain_name
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES
+from tablehand.games.savage.model.derived.traits import (
     known,
     not_automated,
     skills_of,
     step_of,
 )
+from tablehand.games.savage.model.dice import D12, die_text, sides_of
 from tablehand.games.savage.rolls.support import why_not_follow
 from tablehand.games.savage.sheet import advancement, creation
 

@@ -13,8 +13,8 @@ from tablehand.games.savage.edges.leading import DrawSpares, Inspire
 from tablehand.games.savage.edges.rage import Calm, Rage
 from tablehand.games.savage.edges.surviving import Regenerate, Regrow
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import Occasion, applying, has
-from tablehand.games.savage.model.traits import called, skills_of
+from tablehand.games.savage.model.derived.effects import Occasion, applying, has
+from tablehand.games.savage.model.derived.traits import called, skills_of
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.screens.aiming import allies, foes
 from tablehand.games.savage.spending import has_benny

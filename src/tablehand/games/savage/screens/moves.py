@@ -10,9 +10,9 @@ from tablehand.games.savage.combat.attacking.wielding import is_melee, wielded
 from tablehand.games.savage.combat.bodily.running import Run
 from tablehand.games.savage.combat.bodily.swarms import Split
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import plain_name
-from tablehand.games.savage.model.effects import Occasion, has
-from tablehand.games.savage.model.traits import called, running_of, step_of
+from tablehand.games.savage.model.defined.content import plain_name
+from tablehand.games.savage.model.derived.effects import Occasion, has
+from tablehand.games.savage.model.derived.traits import called, running_of, step_of
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.scenes.healing import why_not_heal
 from tablehand.games.savage.screens import edges, spells, striking

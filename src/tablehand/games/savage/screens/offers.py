@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from tablehand.core.language.line import Line, line
 from tablehand.core.layouts.builder import Holding, Holdings, Offers, Option, Picks
 from tablehand.core.names import listed
-from tablehand.games.savage.model import traits
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import Entry, plain_name
+from tablehand.games.savage.model.defined.content import Entry, plain_name
+from tablehand.games.savage.model.defined.pack import RANKS
+from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.dice import die_text
-from tablehand.games.savage.model.pack import RANKS
 from tablehand.games.savage.screens import wording
 from tablehand.games.savage.sheet.creation import (
     power_rank_lacking,

@@ -11,6 +11,7 @@ from tablehand.core.names import GM, counted, listed, signed
 from tablehand.games.savage.combat.hits import Hit
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import open_aspects
+from tablehand.games.savage.model.derived.traits import called, max_pp_of
 from tablehand.games.savage.model.dice import (
     D12,
     TARGET_NUMBER,
@@ -19,7 +20,6 @@ from tablehand.games.savage.model.dice import (
     trait_dice,
 )
 from tablehand.games.savage.model.scenes import DramaticTask
-from tablehand.games.savage.model.traits import called, max_pp_of
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.rolls.bennies import heroes

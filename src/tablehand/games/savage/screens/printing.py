@@ -15,13 +15,13 @@ from tablehand.core.layouts.paper import (
 )
 from tablehand.core.layouts.profile import Entry
 from tablehand.core.names import counted, signed
-from tablehand.games.savage.model import traits
-from tablehand.games.savage.model.arms import weapons_of
 from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
-from tablehand.games.savage.model.content import is_major, plain_name
+from tablehand.games.savage.model.defined.content import is_major, plain_name
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES, RANKS
+from tablehand.games.savage.model.derived import traits
+from tablehand.games.savage.model.derived.arms import weapons_of
+from tablehand.games.savage.model.derived.traits import max_pp_of
 from tablehand.games.savage.model.dice import RAISE_SIDES, die_text, sides_of
-from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
-from tablehand.games.savage.model.traits import max_pp_of
 from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.screens import wording
 

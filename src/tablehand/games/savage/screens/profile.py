@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from tablehand.core.language.line import line
 from tablehand.core.layouts.builder import GEAR, STATE
 from tablehand.core.layouts.profile import Entries, Entry, Figure, Figures, Profile
-from tablehand.games.savage.model import traits
-from tablehand.games.savage.model.arms import weapons_of
 from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES
+from tablehand.games.savage.model.derived import traits
+from tablehand.games.savage.model.derived.arms import weapons_of
+from tablehand.games.savage.model.derived.traits import max_pp_of
 from tablehand.games.savage.model.dice import D12, die_text, sides_of
-from tablehand.games.savage.model.pack import ATTRIBUTES
-from tablehand.games.savage.model.traits import max_pp_of
 from tablehand.games.savage.screens import wording
 from tablehand.games.savage.screens.builder import EDGES, SKILLS, TRAITS
 from tablehand.games.savage.screens.printing import subtitle, weapon_words

@@ -10,12 +10,12 @@ from tablehand.core.model.facts import Audience
 from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.lasting import LASTS, powers_on
-from tablehand.games.savage.model.arms import weapons_of
 from tablehand.games.savage.model.character import Active, Character, Play
-from tablehand.games.savage.model.effects import has
-from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
-from tablehand.games.savage.model.powers import Power
-from tablehand.games.savage.model.traits import called, rank_at
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES, RANKS
+from tablehand.games.savage.model.defined.powers import Power
+from tablehand.games.savage.model.derived.arms import weapons_of
+from tablehand.games.savage.model.derived.effects import has
+from tablehand.games.savage.model.derived.traits import called, rank_at
 from tablehand.games.savage.powers.casting import Cast
 from tablehand.games.savage.powers.devices import Imbue, devices_of
 from tablehand.games.savage.powers.knowing import (

@@ -9,12 +9,12 @@ from tablehand.core.layouts.controls import Badge, Button, Meter, Status
 from tablehand.core.model.facts import Audience, Tone
 from tablehand.core.names import listed, signed
 from tablehand.games.savage.combat.lasting import powers_on
-from tablehand.games.savage.model import traits
-from tablehand.games.savage.model.burdens import MOST_LIFTED
 from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
-from tablehand.games.savage.model.content import plain_name
-from tablehand.games.savage.model.pack import RANKS
-from tablehand.games.savage.model.traits import max_pp_of
+from tablehand.games.savage.model.defined.content import plain_name
+from tablehand.games.savage.model.defined.pack import RANKS
+from tablehand.games.savage.model.derived import traits
+from tablehand.games.savage.model.derived.burdens import MOST_LIFTED
+from tablehand.games.savage.model.derived.traits import max_pp_of
 from tablehand.games.savage.scenes.healing import until_recovery
 from tablehand.games.savage.scenes.rest import duration
 from tablehand.games.savage.screens.spells import kept_up

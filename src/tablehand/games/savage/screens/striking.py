@@ -14,9 +14,9 @@ from tablehand.games.savage.combat.attacking.wielding import is_melee, is_throwa
 from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.bodily.burrowing import Erupt
 from tablehand.games.savage.combat.situations import BANDS
-from tablehand.games.savage.model.arms import is_breath, weapons_of
 from tablehand.games.savage.model.character import UNARMED, Character, Play
-from tablehand.games.savage.model.effects import Occasion, has, total
+from tablehand.games.savage.model.derived.arms import is_breath, weapons_of
+from tablehand.games.savage.model.derived.effects import Occasion, has, total
 from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.screens.aiming import BEST, POSSIBLE, USUAL, foes
 from tablehand.games.savage.screens.toggling import TOGGLE_KEYS, toggle_controls

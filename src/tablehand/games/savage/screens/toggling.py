@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tablehand.core.layouts.controls import Control, Value
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import Occasion
+from tablehand.games.savage.model.derived.effects import Occasion
 from tablehand.games.savage.rolls.acting import Rolled
 from tablehand.games.savage.rolls.toggles import toggles_for
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Passage, Upgrade
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import FULL_AUTOMATION, Content
+from tablehand.games.savage.model.defined.content import FULL_AUTOMATION, Content
 from tablehand.games.savage.screens.wording import entry_words
 
 

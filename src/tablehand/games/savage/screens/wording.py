@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from tablehand.core.layouts import profile
 from tablehand.core.names import counted, listed, signed
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import Entry, is_major, plain_name
-from tablehand.games.savage.model.powers import Power
-from tablehand.games.savage.model.traits import called, not_automated
-from tablehand.games.savage.model.vocabulary import KEYS, Clause, amounts
+from tablehand.games.savage.model.defined.content import Entry, is_major, plain_name
+from tablehand.games.savage.model.defined.powers import Power
+from tablehand.games.savage.model.defined.vocabulary import KEYS, Clause, amounts
+from tablehand.games.savage.model.derived.traits import called, not_automated
 from tablehand.games.savage.packs.descriptions import describe_clause
 from tablehand.games.savage.powers.knowing import source_of
 from tablehand.games.savage.scenes.rest import duration

@@ -9,10 +9,10 @@ from tablehand.core.language.values import Items, Text
 from tablehand.core.names import find, fold, listed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import edge_key, is_major, plain_name
+from tablehand.games.savage.model.defined.content import edge_key, is_major, plain_name
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES, RANKS, Attribute
+from tablehand.games.savage.model.derived.traits import rank_at, skills_of, trait_named
 from tablehand.games.savage.model.dice import die_text
-from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS, Attribute
-from tablehand.games.savage.model.traits import rank_at, skills_of, trait_named
 from tablehand.games.savage.rolls.acting import Deed
 from tablehand.games.savage.rolls.bennies import award
 from tablehand.games.savage.sheet.creation import (

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablehand.core.names import find
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.traits import max_wounds_of, not_automated, skills_of
+from tablehand.games.savage.model.derived.traits import max_wounds_of, not_automated, skills_of
 
 
 def core_names(play: Play) -> dict[str, tuple[str, ...]]:

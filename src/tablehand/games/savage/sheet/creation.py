@@ -9,17 +9,22 @@ from msgspec.structs import replace
 from tablehand.core.layouts.controls import Budget, Problem
 from tablehand.core.names import counted, listed
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import (
+from tablehand.games.savage.model.defined.content import (
     FULL_AUTOMATION,
     Entry,
     edge_key,
     is_major,
     plain_name,
 )
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES, RANKS
+from tablehand.games.savage.model.derived.effects import Occasion, total
+from tablehand.games.savage.model.derived.traits import (
+    linked_attribute,
+    rank_at,
+    skill_named,
+    skills_of,
+)
 from tablehand.games.savage.model.dice import D12, die_text
-from tablehand.games.savage.model.effects import Occasion, total
-from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
-from tablehand.games.savage.model.traits import linked_attribute, rank_at, skill_named, skills_of
 from tablehand.games.savage.powers.knowing import source_of
 from tablehand.games.savage.sheet.requirements import rank_needed, unmet
 

@@ -14,16 +14,16 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.rules.effects import end_effect
 from tablehand.games.savage.combat import positions, turns
 from tablehand.games.savage.combat.conditions import lose_hold, review_grips
+from tablehand.games.savage.combat.harming.wounds import heal_injuries
 from tablehand.games.savage.combat.hits import spare_hits_on_others
 from tablehand.games.savage.combat.lasting import end_powers
-from tablehand.games.savage.combat.wounds import heal_injuries
-from tablehand.games.savage.model import traits
-from tablehand.games.savage.model.arms import weapons_of
 from tablehand.games.savage.model.character import VEHICLE_FIELDS, Character, Play
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES, RANKS
+from tablehand.games.savage.model.derived import traits
+from tablehand.games.savage.model.derived.arms import weapons_of
+from tablehand.games.savage.model.derived.riding import mount_of
+from tablehand.games.savage.model.derived.traits import max_pp_of, skills_of
 from tablehand.games.savage.model.dice import TraitDie, die_text
-from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
-from tablehand.games.savage.model.riding import mount_of
-from tablehand.games.savage.model.traits import max_pp_of, skills_of
 from tablehand.games.savage.rolls import aspects
 from tablehand.games.savage.rolls.bennies import BENNIES
 from tablehand.games.savage.scenes.hooks.leaving import leave_scenes

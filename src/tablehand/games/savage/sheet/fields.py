@@ -19,11 +19,11 @@ from tablehand.games.savage.model.character import (
     Character,
     Injury,
 )
-from tablehand.games.savage.model.content import Content
+from tablehand.games.savage.model.defined.content import Content
+from tablehand.games.savage.model.defined.entries import name_key
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES, Template
+from tablehand.games.savage.model.defined.skills import SkillList
 from tablehand.games.savage.model.dice import die_text, read_step, step_named
-from tablehand.games.savage.model.entries import name_key
-from tablehand.games.savage.model.pack import ATTRIBUTES, Template
-from tablehand.games.savage.model.skills import SkillList
 from tablehand.games.savage.model.stated import Stated, StatedDie
 from tablehand.games.savage.powers.knowing import for_sheet
 from tablehand.games.savage.scenes.healing import INJURIES, LASTS

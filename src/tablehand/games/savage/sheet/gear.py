@@ -14,6 +14,9 @@ from tablehand.core.names import find, look_up, nearest
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.options import AMMO_USED
 from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.defined.pack import WeaponKind
+from tablehand.games.savage.model.defined.powers import Power
+from tablehand.games.savage.model.derived.traits import trait_named
 from tablehand.games.savage.model.dice import (
     D12,
     DamageText,
@@ -24,9 +27,6 @@ from tablehand.games.savage.model.dice import (
     read_step,
     starts_with_attribute,
 )
-from tablehand.games.savage.model.pack import WeaponKind
-from tablehand.games.savage.model.powers import Power
-from tablehand.games.savage.model.traits import trait_named
 from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.powers.knowing import for_sheet, power_names, source_of
 from tablehand.games.savage.rolls.acting import Trait

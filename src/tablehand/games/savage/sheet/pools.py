@@ -5,7 +5,7 @@ from collections.abc import Container
 from msgspec.structs import replace
 
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.traits import base_bennies_of, max_pp_of
+from tablehand.games.savage.model.derived.traits import base_bennies_of, max_pp_of
 
 
 def following(

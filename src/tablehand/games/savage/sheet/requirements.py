@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from tablehand.core.names import find
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import Entry
+from tablehand.games.savage.model.defined.content import Entry
+from tablehand.games.savage.model.defined.entries import name_key, split_bracket
+from tablehand.games.savage.model.defined.pack import RANKS
+from tablehand.games.savage.model.defined.skills import ARCANE_SKILLS
+from tablehand.games.savage.model.derived.traits import called, skill_named
 from tablehand.games.savage.model.dice import step_named
-from tablehand.games.savage.model.entries import name_key, split_bracket
-from tablehand.games.savage.model.pack import RANKS
-from tablehand.games.savage.model.skills import ARCANE_SKILLS
-from tablehand.games.savage.model.traits import called, skill_named
 
 WILD_CARD = "Wild Card"
 ITS_TRAIT = "its trait"

@@ -11,9 +11,9 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat import positions
 from tablehand.games.savage.combat.attacking.wielding import is_melee, is_throwable
 from tablehand.games.savage.combat.attacks import Attack
-from tablehand.games.savage.model.arms import bare_hands, weapons_of
 from tablehand.games.savage.model.character import UNARMED, Character, Play
-from tablehand.games.savage.model.powers import Power
+from tablehand.games.savage.model.defined.powers import Power
+from tablehand.games.savage.model.derived.arms import bare_hands, weapons_of
 from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.powers.casting import Cast
 from tablehand.games.savage.powers.knowing import sheet_powers, skill_for

@@ -10,12 +10,12 @@ from tablehand.core.model.steps import Question, Step
 from tablehand.games.savage.combat.attacking.options import AMMO_USED
 from tablehand.games.savage.combat.attacking.wielding import wielded
 from tablehand.games.savage.combat.attacks import Attack
-from tablehand.games.savage.combat.dying import Bleed
+from tablehand.games.savage.combat.harming.dying import Bleed
 from tablehand.games.savage.combat.held import Escape
 from tablehand.games.savage.combat.maneuvers import Interrupt, Reload
 from tablehand.games.savage.edges.surviving import Regenerate
 from tablehand.games.savage.model.character import UNARMED, Character, Play
-from tablehand.games.savage.model.effects import has, total
+from tablehand.games.savage.model.derived.effects import has, total
 from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.powers.knowing import sheet_powers
 from tablehand.games.savage.powers.upkeep import Shrug, sheddable

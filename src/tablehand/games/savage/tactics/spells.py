@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from tablehand.games.savage.combat.lasting import powers_on
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.powers import Power
-from tablehand.games.savage.model.traits import called
+from tablehand.games.savage.model.defined.powers import Power
+from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.powers.casting import Cast
 from tablehand.games.savage.powers.knowing import Known, sheet_powers, skill_for
 from tablehand.games.savage.powers.results import has_fresh_wounds

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.pack import Edge
-from tablehand.games.savage.model.traits import not_automated
+from tablehand.games.savage.model.defined.pack import Edge
+from tablehand.games.savage.model.derived.traits import not_automated
 
 _NEVER_CHOSEN = (
     *("feints", "tests_many", "bolsters", "provokes", "support_dice", "inspires", "spare_cards"),

@@ -8,8 +8,8 @@ from tablehand.games.savage.combat.attacking.options import SPEEDS, AttackOption
 from tablehand.games.savage.combat.pursuit import UNSTABLE
 from tablehand.games.savage.combat.situations import VULNERABLE, Situation
 from tablehand.games.savage.model.character import NEXT_TURN, Character, Play
-from tablehand.games.savage.model.effects import Occasion, applying, eased
-from tablehand.games.savage.model.riding import mount_of
+from tablehand.games.savage.model.derived.effects import Occasion, applying, eased
+from tablehand.games.savage.model.derived.riding import mount_of
 from tablehand.games.savage.model.weapon import Weapon
 
 _WILD_ATTACK = Modifier(2, "Wild Attack")

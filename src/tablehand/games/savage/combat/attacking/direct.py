@@ -10,11 +10,11 @@ from tablehand.core.language.values import Number, Who, Whom
 from tablehand.core.model.steps import Forecast
 from tablehand.core.model.verbs import Verb
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat.damage import Blow, NoCap, damage_throw
+from tablehand.games.savage.combat.harming.damage import Blow, NoCap, damage_throw
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Ignore, Using
+from tablehand.games.savage.model.derived.effects import AT_REST
 from tablehand.games.savage.model.dice import DamageText, attributes_in, read_damage
-from tablehand.games.savage.model.effects import AT_REST
 from tablehand.games.savage.rolls.acting import Mod, require
 from tablehand.games.savage.rolls.odds import HarmOdds
 from tablehand.games.savage.rolls.toggles import toggled

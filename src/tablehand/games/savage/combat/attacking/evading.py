@@ -8,7 +8,7 @@ from tablehand.core.language.values import Who
 from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast, Question, Step, Wait
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat.damage import Blow
+from tablehand.games.savage.combat.harming.damage import Blow
 from tablehand.games.savage.combat.hits import Strike, first_hit
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice

@@ -17,7 +17,7 @@ from tablehand.games.savage.combat.positions import join, part
 from tablehand.games.savage.combat.situations import gang_up
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.effects import applying, has, total, use_up
+from tablehand.games.savage.model.derived.effects import applying, has, total, use_up
 from tablehand.games.savage.rolls.acting import Deed, hindered_by
 from tablehand.games.savage.rolls.results import MISS, TraitRoll
 from tablehand.games.savage.rolls.rolling import RollQuestion

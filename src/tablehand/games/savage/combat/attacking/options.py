@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Name, Number, Text, Whom
 from tablehand.games.savage.combat.attacking.wielding import weapon_names
-from tablehand.games.savage.combat.damage import NoCap
+from tablehand.games.savage.combat.harming.damage import NoCap
 from tablehand.games.savage.combat.situations import MOST_GANG_UP, Band, Called, Cover, Drop, Light
 from tablehand.games.savage.rolls.acting import Actions, Mod, Rolled, Trait
 

@@ -11,14 +11,14 @@ from tablehand.core.model.steps import Forecast, Step
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.options import AttackOptions
 from tablehand.games.savage.combat.conditions import review_grips
-from tablehand.games.savage.combat.damage import Blow, damage_modifiers, weapon_dice
-from tablehand.games.savage.combat.damage_rolls import summed_working, told
-from tablehand.games.savage.combat.harm import Manner
+from tablehand.games.savage.combat.harming.damage import Blow, damage_modifiers, weapon_dice
+from tablehand.games.savage.combat.harming.damage_rolls import summed_working, told
+from tablehand.games.savage.combat.harming.harm import Manner
 from tablehand.games.savage.combat.situations import HEAD
 from tablehand.games.savage.model.character import UNARMED, Character, Play
 from tablehand.games.savage.model.choice import Choice
+from tablehand.games.savage.model.derived.effects import has, total
 from tablehand.games.savage.model.dice import TARGET_NUMBER
-from tablehand.games.savage.model.effects import has, total
 from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.readings import Summed

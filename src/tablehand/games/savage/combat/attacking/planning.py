@@ -11,14 +11,14 @@ from tablehand.games.savage.combat.attacking import circumstances, usage
 from tablehand.games.savage.combat.attacking.options import AttackOptions
 from tablehand.games.savage.combat.attacking.placed import placed_blow
 from tablehand.games.savage.combat.attacking.wielding import is_melee, take_in_hand
-from tablehand.games.savage.combat.damage import Blow
+from tablehand.games.savage.combat.harming.damage import Blow
 from tablehand.games.savage.combat.situations import Situation, distance_in, range_penalty
-from tablehand.games.savage.model.arms import is_breath, is_natural
 from tablehand.games.savage.model.character import OVER, UNARMED, Character, Play
+from tablehand.games.savage.model.defined.vocabulary import RollFact
+from tablehand.games.savage.model.derived.arms import is_breath, is_natural
+from tablehand.games.savage.model.derived.effects import Occasion, applying, has
+from tablehand.games.savage.model.derived.traits import called, strength_lacking, trait_named
 from tablehand.games.savage.model.dice import starts_with_attribute
-from tablehand.games.savage.model.effects import Occasion, applying, has
-from tablehand.games.savage.model.traits import called, strength_lacking, trait_named
-from tablehand.games.savage.model.vocabulary import RollFact
 from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.rolls.acting import effort, require, use_limited
 from tablehand.games.savage.rolls.modifiers import given

@@ -8,9 +8,9 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.options import AMMO_USED, AttackOptions
 from tablehand.games.savage.combat.attacking.wielding import is_melee, is_throwable, wielded
 from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.derived.effects import Occasion, applying, has, total, use_up
+from tablehand.games.savage.model.derived.traits import called, skill_named
 from tablehand.games.savage.model.dice import read_damage
-from tablehand.games.savage.model.effects import Occasion, applying, has, total, use_up
-from tablehand.games.savage.model.traits import called, skill_named
 from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.rolls.acting import use_limited
 

@@ -1,10 +1,10 @@
 """Which weapon a character means, and what is in their hands."""
 
 from tablehand.core.names import look_up
-from tablehand.games.savage.model.arms import bare_hands, weapons_of
 from tablehand.games.savage.model.character import UNARMED, Character, Play
+from tablehand.games.savage.model.derived.arms import bare_hands, weapons_of
+from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.model.dice import starts_with_attribute
-from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.model.weapon import Weapon
 
 

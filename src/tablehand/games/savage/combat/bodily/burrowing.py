@@ -3,9 +3,9 @@
 from tablehand.core.language.values import Who
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Burst, Character, Play
+from tablehand.games.savage.model.derived.effects import has
+from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.model.dice import RAISE
-from tablehand.games.savage.model.effects import has
-from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.rolls.acting import Mod, Rolled, begin_action
 from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.opposed import Contest, Opposing

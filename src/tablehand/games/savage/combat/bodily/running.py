@@ -4,9 +4,9 @@ from typing import Any
 
 from tablehand.core.chance.dice import Die, Faces, Throw
 from tablehand.core.model.facts import Modifier, Roll, Tone, Working
-from tablehand.games.savage.combat.damage_rolls import summed_working, told
+from tablehand.games.savage.combat.harming.damage_rolls import summed_working, told
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.traits import pace_of, running_of
+from tablehand.games.savage.model.derived.traits import pace_of, running_of
 from tablehand.games.savage.rolls.acting import Deed, Mod, begin_acting
 from tablehand.games.savage.rolls.modifiers import given
 

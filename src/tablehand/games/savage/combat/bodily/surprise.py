@@ -12,7 +12,7 @@ from tablehand.core.names import listed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.traits import called
+from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.rolls.acting import Mod
 from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.odds import RollOdds

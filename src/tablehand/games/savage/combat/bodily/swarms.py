@@ -6,7 +6,7 @@ from tablehand.core.names import unused_name
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.sheets import Add, names_in_use
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import has
+from tablehand.games.savage.model.derived.effects import has
 
 
 class Split(Verb[Play], frozen=True):

@@ -11,13 +11,13 @@ from tablehand.core.model.steps import Forecast
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.wielding import weapon_names, wielded
 from tablehand.games.savage.combat.conditions import review_grips
-from tablehand.games.savage.combat.damage import Blow, roll_damage
+from tablehand.games.savage.combat.harming.damage import Blow, roll_damage
 from tablehand.games.savage.combat.situations import MOST_GANG_UP, gang_up
 from tablehand.games.savage.model.character import Character, Held, Play
 from tablehand.games.savage.model.choice import Choice
+from tablehand.games.savage.model.derived.effects import Occasion, shields_of
+from tablehand.games.savage.model.derived.traits import called, scale_of, size_of
 from tablehand.games.savage.model.dice import RAISE
-from tablehand.games.savage.model.effects import Occasion, shields_of
-from tablehand.games.savage.model.traits import called, scale_of, size_of
 from tablehand.games.savage.rolls.acting import Actions, Deed, Mod, Rolled, begin_action, effort
 from tablehand.games.savage.rolls.odds import HarmOdds, RollOdds
 from tablehand.games.savage.rolls.opposed import Contest, Opposing, Resist, Resisting

@@ -10,11 +10,11 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.rules.rolls import with_win
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice
+from tablehand.games.savage.model.derived.effects import Occasion, has
+from tablehand.games.savage.model.derived.riding import carrier_of
+from tablehand.games.savage.model.derived.traits import scale_of, size_of, toughness_of
 from tablehand.games.savage.model.dice import RAISE
-from tablehand.games.savage.model.effects import Occasion, has
-from tablehand.games.savage.model.riding import carrier_of
 from tablehand.games.savage.model.scenes import Chase
-from tablehand.games.savage.model.traits import scale_of, size_of, toughness_of
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.opposed import Contest, Opposing, Resist, Resisting
 from tablehand.games.savage.rolls.results import TraitRoll

@@ -3,9 +3,9 @@
 from tablehand.core.model.facts import Modifier
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
+from tablehand.games.savage.model.derived.riding import carrier_of, driver_of, handling_of, mount_of
+from tablehand.games.savage.model.derived.traits import called, driving_skill
 from tablehand.games.savage.model.dice import TARGET_NUMBER
-from tablehand.games.savage.model.riding import carrier_of, driver_of, handling_of, mount_of
-from tablehand.games.savage.model.traits import called, driving_skill
 from tablehand.games.savage.rolls.results import Purpose
 from tablehand.games.savage.scenes.common.asking import AskedRoll, Options, roll_supported
 

@@ -6,7 +6,7 @@ from tablehand.core.chance.cards import JOKERS, card_name
 from tablehand.core.model.facts import Modifier
 from tablehand.games.savage.combat.conditions import tire
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.riding import carrier_of, mount_of
+from tablehand.games.savage.model.derived.riding import carrier_of, mount_of
 from tablehand.games.savage.model.scenes import Chase
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.scenes.chases.maneuvering import AskedManeuver, steerer

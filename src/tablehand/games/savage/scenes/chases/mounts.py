@@ -9,9 +9,9 @@ from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat import turns
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.riding import mount_of, position_of, riders_of, together
+from tablehand.games.savage.model.derived.riding import mount_of, position_of, riders_of, together
+from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.model.scenes import Chase, Seat
-from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.rolls.acting import Deed
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.scenes.common.asking import AskedRoll, Demanded

@@ -9,9 +9,9 @@ from tablehand.core.model.steps import Forecast
 from tablehand.core.names import counted, listed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.riding import carrier_of, together
+from tablehand.games.savage.model.derived.riding import carrier_of, together
+from tablehand.games.savage.model.derived.traits import trait_named
 from tablehand.games.savage.model.scenes import Chase
-from tablehand.games.savage.model.traits import trait_named
 from tablehand.games.savage.rolls.acting import (
     Actions,
     Deed,

@@ -14,7 +14,7 @@ from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat import turns
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.riding import riders_of, takes_turns, together
+from tablehand.games.savage.model.derived.riding import riders_of, takes_turns, together
 from tablehand.games.savage.model.scenes import Chase, DramaticTask
 from tablehand.games.savage.scenes.chases.moves import runner
 from tablehand.games.savage.scenes.chases.track import BUMP, shift

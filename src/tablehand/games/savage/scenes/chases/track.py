@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.riding import together
+from tablehand.games.savage.model.derived.riding import together
 from tablehand.games.savage.model.scenes import Chase
 from tablehand.games.savage.scenes.common.staging import undecided, update
 

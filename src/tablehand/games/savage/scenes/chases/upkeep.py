@@ -8,13 +8,13 @@ from tablehand.core.language.values import Who
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
+from tablehand.games.savage.combat.harming.wounds import mend
 from tablehand.games.savage.combat.sequels import Impact
-from tablehand.games.savage.combat.wounds import mend
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.effects import has
-from tablehand.games.savage.model.riding import driver_of
-from tablehand.games.savage.model.traits import called
+from tablehand.games.savage.model.derived.effects import has
+from tablehand.games.savage.model.derived.riding import driver_of
+from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.rolls.acting import begin_action
 from tablehand.games.savage.rolls.bennies import can_pay, narrate, pay
 from tablehand.games.savage.rolls.odds import SoakOdds

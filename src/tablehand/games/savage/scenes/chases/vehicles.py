@@ -8,12 +8,12 @@ from tablehand.core.model.steps import Forecast, Step
 from tablehand.core.names import GM, counted
 from tablehand.core.rules.effects import put_effect
 from tablehand.games.savage.combat.conditions import shake
-from tablehand.games.savage.combat.harm import Harm, Land
+from tablehand.games.savage.combat.harming.harm import Harm, Land
 from tablehand.games.savage.combat.sequels import Impact
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.riding import WORST_HANDLING, driver_of, riders_of
-from tablehand.games.savage.model.traits import armor_of, max_wounds_of
+from tablehand.games.savage.model.derived.riding import WORST_HANDLING, driver_of, riders_of
+from tablehand.games.savage.model.derived.traits import armor_of, max_wounds_of
 from tablehand.games.savage.rolls.odds import HarmOdds
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.scenes.chases.maneuvering import AskedManeuver

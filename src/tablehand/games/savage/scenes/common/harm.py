@@ -5,13 +5,13 @@ from typing import Any
 from tablehand.core.language.values import Who
 from tablehand.core.model.steps import Forecast, Wait
 from tablehand.games.savage.combat.conditions import tire
-from tablehand.games.savage.combat.harm import WOUND_CAP
+from tablehand.games.savage.combat.harming.harm import WOUND_CAP
+from tablehand.games.savage.combat.harming.wounds import Soak, Wounds, is_soaking
 from tablehand.games.savage.combat.sequels import Impact, sequels
-from tablehand.games.savage.combat.wounds import Soak, Wounds, is_soaking
 from tablehand.games.savage.model.character import MOST_FATIGUE, NEXT_TURN, Character, Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.effects import applying
-from tablehand.games.savage.model.entries import number_in, split_bracket
+from tablehand.games.savage.model.defined.entries import number_in, split_bracket
+from tablehand.games.savage.model.derived.effects import applying
 from tablehand.games.savage.rolls.odds import HarmOdds
 from tablehand.games.savage.scenes.common.asking import AskedDice
 

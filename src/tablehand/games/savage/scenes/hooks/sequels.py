@@ -4,7 +4,7 @@ from tablehand.core.model.state import omitting
 from tablehand.core.model.steps import Step
 from tablehand.games.savage.combat.sequels import Impact
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.riding import carrier_of, position_of, together
+from tablehand.games.savage.model.derived.riding import carrier_of, position_of, together
 from tablehand.games.savage.model.scenes import Chase
 from tablehand.games.savage.scenes.chases.mishaps import complicate
 from tablehand.games.savage.scenes.chases.mounts import Saddle, unsettled_by

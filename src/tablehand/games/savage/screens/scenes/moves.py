@@ -8,10 +8,10 @@ from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Controls
 from tablehand.core.model.facts import Audience
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.pack import ATTRIBUTES
-from tablehand.games.savage.model.riding import mount_of
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES
+from tablehand.games.savage.model.derived.riding import mount_of
+from tablehand.games.savage.model.derived.traits import called, step_of
 from tablehand.games.savage.model.scenes import Chase, DramaticTask, MassBattle, SocialConflict
-from tablehand.games.savage.model.traits import called, step_of
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.scenes.chases.moves import LEAD_TO_FLEE, Move, lead_of
 from tablehand.games.savage.scenes.chases.track import chasing, foes_of

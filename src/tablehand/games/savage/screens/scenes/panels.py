@@ -10,7 +10,7 @@ from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Badge, Button, Panel, Piece, Space, Track
 from tablehand.core.names import counted, listed, signed
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.riding import mount_of
+from tablehand.games.savage.model.derived.riding import mount_of
 from tablehand.games.savage.model.scenes import (
     Chase,
     DramaticTask,

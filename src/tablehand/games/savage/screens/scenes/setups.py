@@ -9,8 +9,9 @@ from tablehand.core.layouts.controls import Value, values
 from tablehand.core.layouts.setups import Dials, SceneKind, Setup
 from tablehand.core.names import listed
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import has
-from tablehand.games.savage.model.riding import takes_turns
+from tablehand.games.savage.model.derived.effects import has
+from tablehand.games.savage.model.derived.riding import takes_turns
+from tablehand.games.savage.model.derived.traits import called, skills_of
 from tablehand.games.savage.model.scenes import (
     Chase,
     DramaticTask,
@@ -18,7 +19,6 @@ from tablehand.games.savage.model.scenes import (
     QuickEncounter,
     SocialConflict,
 )
-from tablehand.games.savage.model.traits import called, skills_of
 from tablehand.games.savage.rolls.bennies import heroes
 from tablehand.games.savage.scenes import hazards
 from tablehand.games.savage.scenes.battles import MOST_TOKENS

@@ -3,7 +3,7 @@
 import re
 
 from tablehand.core.names import find, listed
-from tablehand.games.savage.model.entries import name_key, split_bracket
+from tablehand.games.savage.model.defined.entries import name_key, split_bracket
 from tablehand.games.savage.sheet.imports import vocabulary
 from tablehand.games.savage.sheet.imports.newcomer import Newcomer
 from tablehand.games.savage.sheet.imports.vocabulary import spellings

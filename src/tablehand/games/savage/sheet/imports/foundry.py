@@ -7,7 +7,7 @@ from tablehand.core.layouts.arrivals import Arrival
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.pack import ATTRIBUTES
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES
 from tablehand.games.savage.sheet.imports import vocabulary, written
 from tablehand.games.savage.sheet.imports.arms import Weapon, is_hand_weapon
 from tablehand.games.savage.sheet.imports.newcomer import Newcomer

@@ -9,11 +9,11 @@ from tablehand.core.layouts.arrivals import Arrival, Guess
 from tablehand.core.names import NAME_LIMIT, find, fold, listed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import Entry, plain_name
-from tablehand.games.savage.model.effects import Occasion, total
-from tablehand.games.savage.model.pack import ATTRIBUTES
-from tablehand.games.savage.model.traits import parry_of, skills_of
-from tablehand.games.savage.model.vocabulary import amounts
+from tablehand.games.savage.model.defined.content import Entry, plain_name
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES
+from tablehand.games.savage.model.defined.vocabulary import amounts
+from tablehand.games.savage.model.derived.effects import Occasion, total
+from tablehand.games.savage.model.derived.traits import parry_of, skills_of
 from tablehand.games.savage.sheet.imports import arms, vocabulary
 from tablehand.games.savage.sheet.imports.kit import Kit
 from tablehand.games.savage.sheet.imports.phrases import as_item

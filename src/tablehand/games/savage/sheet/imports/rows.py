@@ -10,7 +10,7 @@ from tablehand.core.layouts.arrivals import Arrival
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.traits import skill_named
+from tablehand.games.savage.model.derived.traits import skill_named
 from tablehand.games.savage.sheet.imports import vocabulary
 from tablehand.games.savage.sheet.imports.newcomer import Newcomer
 from tablehand.games.savage.sheet.imports.sums import fixed_numbers

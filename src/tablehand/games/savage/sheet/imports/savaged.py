@@ -7,7 +7,7 @@ from tablehand.core.layouts.arrivals import Arrival
 from tablehand.core.names import find, fold
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.pack import ATTRIBUTES
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES
 from tablehand.games.savage.sheet.imports import written
 from tablehand.games.savage.sheet.imports.arms import Weapon
 from tablehand.games.savage.sheet.imports.newcomer import Newcomer

@@ -6,8 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import total
-from tablehand.games.savage.model.traits import PACE, pace_of, parry_of, running_of, toughness_of
+from tablehand.games.savage.model.derived.effects import total
+from tablehand.games.savage.model.derived.traits import (
+    PACE,
+    pace_of,
+    parry_of,
+    running_of,
+    toughness_of,
+)
 
 
 class Figures(Struct):

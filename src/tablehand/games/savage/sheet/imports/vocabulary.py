@@ -11,9 +11,9 @@ from msgspec import Struct, convert
 
 from tablehand.core.names import NAME_LIMIT, find, fold
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import Entry
-from tablehand.games.savage.model.entries import name_key, split_bracket
-from tablehand.games.savage.model.traits import skill_named
+from tablehand.games.savage.model.defined.content import Entry
+from tablehand.games.savage.model.defined.entries import name_key, split_bracket
+from tablehand.games.savage.model.derived.traits import skill_named
 
 _V = TypeVar("_V")
 _RESERVED = ("count", "force")

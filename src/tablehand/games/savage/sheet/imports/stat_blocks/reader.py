@@ -7,7 +7,7 @@ from functools import partial
 from tablehand.core.layouts.arrivals import Arrival, Source
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.pack import ATTRIBUTES
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES
 from tablehand.games.savage.sheet.imports import vocabulary, written
 from tablehand.games.savage.sheet.imports.newcomer import Newcomer
 from tablehand.games.savage.sheet.imports.phrases import items_in, outside_brackets

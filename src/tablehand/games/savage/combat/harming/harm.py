@@ -7,20 +7,20 @@ from tablehand.core.language.values import Mention, Who
 from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Step, Wait
 from tablehand.games.savage.combat.conditions import shake
+from tablehand.games.savage.combat.harming.wounds import Soak, Wounds, is_soaking
 from tablehand.games.savage.combat.sequels import Cause, Impact, sequels
-from tablehand.games.savage.combat.wounds import Soak, Wounds, is_soaking
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.model.dice import (
-    RAISE,
-)
-from tablehand.games.savage.model.effects import (
+from tablehand.games.savage.model.derived.effects import (
     applying,
     has,
     use_up,
 )
-from tablehand.games.savage.model.traits import (
+from tablehand.games.savage.model.derived.traits import (
     armor_of,
     toughness_of,
+)
+from tablehand.games.savage.model.dice import (
+    RAISE,
 )
 
 WOUND_CAP = 4

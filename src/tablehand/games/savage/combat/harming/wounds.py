@@ -8,11 +8,11 @@ from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import counted
 from tablehand.games.savage.combat.conditions import review_grips, shake, unshake
-from tablehand.games.savage.combat.dying import Incapacitation
+from tablehand.games.savage.combat.harming.dying import Incapacitation
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.effects import Occasion, applying, unarmored
-from tablehand.games.savage.model.traits import max_wounds_of
+from tablehand.games.savage.model.derived.effects import Occasion, applying, unarmored
+from tablehand.games.savage.model.derived.traits import max_wounds_of
 from tablehand.games.savage.rolls.bennies import award, can_pay, narrate, pay
 from tablehand.games.savage.rolls.odds import SoakOdds
 from tablehand.games.savage.rolls.offers import Reroll

@@ -2,7 +2,7 @@
 
 from tablehand.core.model.facts import Modifier
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.effects import total
+from tablehand.games.savage.model.derived.effects import total
 
 ENCUMBERED = Modifier(-2, "encumbered")
 CRAWLING = 3

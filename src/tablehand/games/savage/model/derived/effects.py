@@ -11,10 +11,10 @@ from tablehand.core.model.records import Record
 from tablehand.core.names import fold, listed
 from tablehand.core.rules.effects import from_worn, use_effect
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.entries import name_key
-from tablehand.games.savage.model.indexes import index_of, leaders_of, unaffected
-from tablehand.games.savage.model.sources import Index, Term, merged
-from tablehand.games.savage.model.vocabulary import KEYS, Fact, RollFact
+from tablehand.games.savage.model.defined.entries import name_key
+from tablehand.games.savage.model.defined.sources import Index, Term, merged
+from tablehand.games.savage.model.defined.vocabulary import KEYS, Fact, RollFact
+from tablehand.games.savage.model.derived.indexes import index_of, leaders_of, unaffected
 
 _LOW_RANKS = ("2", "3", "4", "5")
 _MUCH_BIGGER = 3

@@ -12,20 +12,12 @@ from tablehand.core.model.facts import Modifier
 from tablehand.core.model.records import Record
 from tablehand.core.names import fold
 from tablehand.core.rules.effects import from_worn
-from tablehand.games.savage.combat.damage_rolls import ThrowDamage
-from tablehand.games.savage.combat.harm import Harm, Manner
+from tablehand.games.savage.combat.harming.damage_rolls import ThrowDamage
+from tablehand.games.savage.combat.harming.harm import Harm, Manner
 from tablehand.games.savage.combat.sequels import Cause
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.dice import (
-    RAISE_SIDES,
-    STRENGTH,
-    attributes_in,
-    damage_dice,
-    read_damage,
-    sides_of,
-)
-from tablehand.games.savage.model.effects import (
+from tablehand.games.savage.model.derived.effects import (
     AT_REST,
     Occasion,
     applying,
@@ -34,10 +26,18 @@ from tablehand.games.savage.model.effects import (
     imposed,
     use_up,
 )
-from tablehand.games.savage.model.effects import total as total_of
-from tablehand.games.savage.model.indexes import unaffected
-from tablehand.games.savage.model.traits import (
+from tablehand.games.savage.model.derived.effects import total as total_of
+from tablehand.games.savage.model.derived.indexes import unaffected
+from tablehand.games.savage.model.derived.traits import (
     step_of,
+)
+from tablehand.games.savage.model.dice import (
+    RAISE_SIDES,
+    STRENGTH,
+    attributes_in,
+    damage_dice,
+    read_damage,
+    sides_of,
 )
 from tablehand.games.savage.rolls.modifiers import JOKER, given
 

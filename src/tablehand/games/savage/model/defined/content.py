@@ -11,16 +11,16 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from tablehand.core.names import fold
-from tablehand.games.savage.model.entries import (
+from tablehand.games.savage.model.defined.entries import (
     edge_key,
     is_major,
     name_key,
     plain_name,
     split_bracket,
 )
-from tablehand.games.savage.model.pack import Edge, Pack
-from tablehand.games.savage.model.skills import HOUSE_SKILLS, skill_list
-from tablehand.games.savage.model.sources import Index, Source, indexed, needs_subject
+from tablehand.games.savage.model.defined.pack import Edge, Pack
+from tablehand.games.savage.model.defined.skills import HOUSE_SKILLS, skill_list
+from tablehand.games.savage.model.defined.sources import Index, Source, indexed, needs_subject
 
 __all__ = ["Content", "Entry", "edge_key", "is_major", "plain_name"]
 

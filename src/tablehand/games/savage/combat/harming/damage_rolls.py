@@ -10,21 +10,21 @@ from tablehand.core.language.values import Who
 from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
 from tablehand.core.model.steps import Forecast, Question, Step
 from tablehand.core.names import GM, counted
-from tablehand.games.savage.combat.harm import WOUND_CAP, Harm, Land
+from tablehand.games.savage.combat.harming.harm import WOUND_CAP, Harm, Land
 from tablehand.games.savage.combat.sequels import sequels
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.dice import (
-    RAISE,
-)
-from tablehand.games.savage.model.effects import (
+from tablehand.games.savage.model.derived.effects import (
     AT_REST,
     Occasion,
     applying,
 )
-from tablehand.games.savage.model.traits import (
+from tablehand.games.savage.model.derived.traits import (
     max_wounds_of,
     toughness_of,
+)
+from tablehand.games.savage.model.dice import (
+    RAISE,
 )
 from tablehand.games.savage.rolls.bennies import can_pay, narrate, pay
 from tablehand.games.savage.rolls.modifiers import given

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tablehand.games.savage.model.vocabulary import Clause, Table
+from tablehand.games.savage.model.defined.vocabulary import Clause, Table
 
 Rank = Literal["Novice", "Seasoned", "Veteran", "Heroic", "Legendary"]
 Condition = Literal["stunned", "shaken", "distracted", "vulnerable"]

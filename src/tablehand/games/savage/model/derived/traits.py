@@ -4,15 +4,15 @@ from functools import lru_cache
 
 from tablehand.core.model.facts import Modifier
 from tablehand.core.names import find, unknown
-from tablehand.games.savage.model.burdens import CRAWLING, ENCUMBERED, heavy_armor, loads
 from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES, RANKS
+from tablehand.games.savage.model.defined.skills import ARCANE_SKILLS, SkillList
+from tablehand.games.savage.model.derived.burdens import CRAWLING, ENCUMBERED, heavy_armor, loads
+from tablehand.games.savage.model.derived.effects import AT_REST, Occasion, has, total
+from tablehand.games.savage.model.derived.effects import size_of as size_of
+from tablehand.games.savage.model.derived.indexes import unaffected
+from tablehand.games.savage.model.derived.riding import driver_of, handling_of
 from tablehand.games.savage.model.dice import Damage, half_of, plus_of, read_damage, sides_of
-from tablehand.games.savage.model.effects import AT_REST, Occasion, has, total
-from tablehand.games.savage.model.effects import size_of as size_of
-from tablehand.games.savage.model.indexes import unaffected
-from tablehand.games.savage.model.pack import ATTRIBUTES, RANKS
-from tablehand.games.savage.model.riding import driver_of, handling_of
-from tablehand.games.savage.model.skills import ARCANE_SKILLS, SkillList
 from tablehand.games.savage.model.weapon import Weapon
 
 DEFEND_BONUS = 4

@@ -6,8 +6,8 @@ from msgspec import field
 from msgspec.structs import replace
 
 from tablehand.core.model import state
-from tablehand.games.savage.model.powers import Power, PowerMod, Rank
-from tablehand.games.savage.model.vocabulary import KEYS, Clause, RollKind, Table, amounts
+from tablehand.games.savage.model.defined.powers import Power, PowerMod, Rank
+from tablehand.games.savage.model.defined.vocabulary import KEYS, Clause, RollKind, Table, amounts
 
 Attribute = Literal["Agility", "Smarts", "Spirit", "Strength", "Vigor"]
 Degree = Literal["minor", "major"]

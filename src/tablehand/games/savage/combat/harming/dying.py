@@ -4,7 +4,7 @@ from tablehand.core.model.steps import Forecast
 from tablehand.games.savage.combat.sequels import sequels
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
-from tablehand.games.savage.model.effects import has
+from tablehand.games.savage.model.derived.effects import has
 from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import RollQuestion

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from tablehand.core.names import fold
-from tablehand.games.savage.model.pack import ATTRIBUTES, Skills
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES, Skills
 
 HOUSE_SKILLS = Skills(
     rename={

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from tablehand.core.names import find, fold
 from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.defined.entries import split_bracket
+from tablehand.games.savage.model.derived.effects import applying, has, total
+from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.model.dice import D12, sides_of
-from tablehand.games.savage.model.effects import applying, has, total
-from tablehand.games.savage.model.entries import split_bracket
-from tablehand.games.savage.model.traits import called
 from tablehand.games.savage.model.weapon import Weapon
 
 _BREATH = "Breath"

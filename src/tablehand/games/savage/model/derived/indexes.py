@@ -6,9 +6,9 @@ from functools import lru_cache
 from tablehand.core.model.facts import Modifier
 from tablehand.core.names import fold
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.content import Content
-from tablehand.games.savage.model.sources import Index, Source, indexed, merged, of_numbers
-from tablehand.games.savage.model.vocabulary import Clause
+from tablehand.games.savage.model.defined.content import Content
+from tablehand.games.savage.model.defined.sources import Index, Source, indexed, merged, of_numbers
+from tablehand.games.savage.model.defined.vocabulary import Clause
 
 PRONE = "prone"
 INDEXED_FIELDS = frozenset(("edges", "hindrances", "ancestry", "effects", "items", "prone"))

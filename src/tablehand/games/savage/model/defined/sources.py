@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from tablehand.core.model.facts import Modifier
 from tablehand.core.names import fold
-from tablehand.games.savage.model.entries import name_key, number_in
-from tablehand.games.savage.model.skills import SkillList
-from tablehand.games.savage.model.vocabulary import Clause, Fact, OtherFact, amounts
+from tablehand.games.savage.model.defined.entries import name_key, number_in
+from tablehand.games.savage.model.defined.skills import SkillList
+from tablehand.games.savage.model.defined.vocabulary import Clause, Fact, OtherFact, amounts
 
 _OTHER_FACTS = frozenset(get_args(OtherFact))
 

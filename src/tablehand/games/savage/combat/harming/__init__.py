@@ -1,0 +1,1 @@
+"""From a damage roll to Wounds and death."""

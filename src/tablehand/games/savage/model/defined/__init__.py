@@ -1,0 +1,1 @@
+"""What the core content and packs define: Edges, powers and their clauses."""
