@@ -137,6 +137,9 @@ class Twin:
             for fact in facts
             if fact.audience is Audience.TABLE
         ]
+        if entry.kind == "amend":
+            # A correction's new dice are seeded by the time of day, and so differ between twins.
+            told += [move.draws for act in entry.acts for move in act.moves]
         return (
             (reply.seq, told, on_view(self.game, live.present.state))
             if reply.ok
