@@ -24,6 +24,11 @@ class Spellbook(Struct, frozen=True):
     aid: tuple[Known, ...]
     hindering: Known | None
 
+    @property
+    def reserve(self) -> int:
+        """The Power Points kept back for one healing."""
+        return self.healing.power.cost if self.healing else 0
+
     def names(self) -> list[str]:
         return [known.name for known in (self.healing, *self.aid, self.hindering) if known]
 
@@ -88,9 +93,8 @@ def aiding(
     if power.range == "self":
         bare = [one for one in bare if one is caster]
     bare.sort(key=lambda one: (not one.wild, -one.traits.get(fighting, -1)))
-    reserve = book.healing.power.cost if book.healing else 0
     for count in range(len(bare) if power.more else min(1, len(bare)), 0, -1):
-        if affords(play, caster, power.cost + power.more * (count - 1) + reserve):
+        if affords(play, caster, power.cost + power.more * (count - 1) + book.reserve):
             targets = tuple(one.name for one in bare[:count])
             return Cast(caster.name, known.name, targets, trait=fighting if power.shifts else None)
     return None
@@ -101,8 +105,7 @@ def hindering(
 ) -> Cast | None:
     """At the first of `foes` who are still free of it."""
     known = book.hindering
-    reserve = book.healing.power.cost if book.healing else 0
-    if not (known and affords(play, caster, known.power.cost + reserve)):
+    if not (known and affords(play, caster, known.power.cost + book.reserve)):
         return None
     power = known.power
     free = [one.name for one in foes if not (_is_hindered(one) or known.name in one.effects)]
