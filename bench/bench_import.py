@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 from bench.report import Report, paired
 from tablehand.exchange.review import Review
 from tablehand.store import Store
-from tablehand.table.bestiary import Bestiary
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.library import find_or_create
+from tablehand.table.prep.bestiary import Bestiary
 from tablehand.web.screens.prep.bestiary import SHOWN
 
 FEW, MANY = 300, 3_000

@@ -25,7 +25,7 @@ from tablehand.table.history.changes import snapshot_of
 from tablehand.table.history.exports import export_campaign
 from tablehand.table.packs.files import FORMAT, read_pack
 from tablehand.table.packs.verbs import built_in_packs, pack_line
-from tablehand.table.prep import encounter_of
+from tablehand.table.prep.encounters import encounter_of
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
 from tests.golden.reading import FOLDER, as_found, prep_of, rewound, stored_shapes

@@ -12,8 +12,8 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from tablehand.cli.prompt import run_prompt
-from tablehand.cli.reply_text import answers_text
+from tablehand.cli.terminal.prompt import run_prompt
+from tablehand.cli.terminal.reply_text import answers_text
 from tests.support import ROOT
 
 
@@ -90,7 +90,7 @@ def test_the_prompt_labels_each_answer_with_its_odds(sit):
 
 
 def test_the_prompt_plays_and_keeps_its_history(sit, tmp_path, monkeypatch):
-    monkeypatch.setattr("tablehand.cli.prompt.user_state_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr("tablehand.cli.terminal.prompt.user_state_path", lambda *_, **__: tmp_path)
     table = sit("five-by-five")
     with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
         keys.send_text("add Mara\rnonsense\rquit\r")

@@ -3,8 +3,8 @@
 import pytest
 
 from tablehand.exchange.review import Review
-from tablehand.table.bestiary import Bestiary
-from tablehand.table.prep import Encounter, bring_in
+from tablehand.table.prep.bestiary import Bestiary
+from tablehand.table.prep.encounters import Encounter, bring_in
 from tests.exchange.support import ATTRIBUTES, SAMPLES, bring, view
 
 

@@ -8,7 +8,7 @@ from tablehand.exchange.characters import character_file
 from tablehand.exchange.imports import plan
 from tablehand.exchange.rosters import roster_file
 from tablehand.table.packs.moving import Destination
-from tablehand.table.prep import bring_in, encounter_of, warnings_about
+from tablehand.table.prep.encounters import bring_in, encounter_of, warnings_about
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
 from tests.table.packs.test_changing_rules import pack

@@ -11,7 +11,7 @@ from tablehand.core.model.story import Article
 from tablehand.store.pictures import picture_id
 from tablehand.table.history.log import Entry
 from tablehand.table.history.results import Result
-from tablehand.table.prep import Encounter, Prep
+from tablehand.table.prep.encounters import Encounter, Prep
 
 FOLDER = Path(__file__).parent
 

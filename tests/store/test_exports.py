@@ -17,7 +17,7 @@ from tablehand.store.pictures import picture_id
 from tablehand.table.history import exports
 from tablehand.table.history.exports import export_campaign, restore_campaign
 from tablehand.table.history.verification import problems_in
-from tablehand.table.prep import Encounter, Foe, Prep
+from tablehand.table.prep.encounters import Encounter, Foe, Prep
 from tests.store.support import GAME, refusal_of
 from tests.support.pictures import kept
 from tests.support.random_play import RandomPlayer, sample_sitting

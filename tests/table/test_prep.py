@@ -7,7 +7,7 @@ from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
 from tablehand.games import game_names, load_game
 from tablehand.table.creation import create_sample
-from tablehand.table.prep import Prep, bring_in, encounter_of
+from tablehand.table.prep.encounters import Prep, bring_in, encounter_of
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
 from tests.support.tables import Sitting, player

@@ -12,7 +12,7 @@ from tablehand.table.buttons.roll_cards import roll_card
 from tablehand.table.buttons.setups import scene_kinds
 from tablehand.table.history.exports import export_campaign, restore_campaign
 from tablehand.table.packs.moving import Destination
-from tablehand.table.prep import Prep, encounter_of, start_scene, warnings_about
+from tablehand.table.prep.encounters import Prep, encounter_of, start_scene, warnings_about
 from tablehand.table.viewing.viewers import DISPLAY, THE_GM
 from tablehand.table.viewing.views import View
 from tests.support.random_play import sample_sitting

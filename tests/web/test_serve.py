@@ -10,7 +10,7 @@ from ipaddress import IPv4Address
 import httpx
 import pytest
 
-from tablehand.cli import serve
+from tablehand.cli.commands import serve
 from tablehand.table.creation import create_campaign
 from tablehand.web import network
 from tablehand.web import server as web_server

@@ -7,7 +7,8 @@ from threading import Event
 
 import pytest
 
-from tablehand.table import budgets, campaigns
+from tablehand.table import campaigns
+from tablehand.table.history import budgets
 from tablehand.table.history.exports import EXPORT_LIMIT
 from tablehand.web.guards import limits
 from tablehand.web.screens import files

@@ -1,4 +1,4 @@
-"""The command line. One file a command, each imported only when it is run."""
+"""The command line."""
 
 import sys
 

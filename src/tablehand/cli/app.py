@@ -1,4 +1,4 @@
-"""The commands."""
+"""The list of commands, and the parser of their arguments."""
 
 from importlib.metadata import version
 
@@ -34,7 +34,8 @@ _COMMANDS = {
 }
 for _place, (_command, _help) in enumerate(_COMMANDS.items()):
     _name = _command.rstrip("_").replace("_", "-")
-    app.command(f"tablehand.cli.{_command}:{_command}", name=_name, help=_help, sort_key=_place)
+    _function = f"tablehand.cli.commands.{_command}:{_command}"
+    app.command(_function, name=_name, help=_help, sort_key=_place)
 
 _OPTIONS_ALONE = ("--db", "--host", "--port", "--public-url")
 

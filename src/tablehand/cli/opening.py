@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from tablehand.core.refusal import Refusal
 from tablehand.store import Missing, Store
 from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.viewing.viewers import THE_GM
+from tablehand.table.viewing.views import View
 
 
 @contextmanager
@@ -16,3 +18,7 @@ def open_existing(db: str | None, campaign: str) -> Iterator[LiveCampaign]:
         raise Refusal("unknown_name", f'There is no campaign "{campaign}". {missing}') from None
     with store:
         yield LiveCampaign(store, store.named(campaign))
+
+
+def gm_view(live: LiveCampaign) -> View:
+    return View(live.game, live.present.state, THE_GM)

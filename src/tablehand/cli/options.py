@@ -10,6 +10,7 @@ Db = Annotated[
     Parameter(help="A SQLite file or a postgresql:// URL. Default: a file in your data folder."),
 ]
 Out = Annotated[Path | None, Parameter(help="The file to write. Default: standard output.")]
+FileOrInput = Annotated[str, Parameter(allow_leading_hyphen=True)]
 Flag = Annotated[bool, Parameter(negative="")]
 Repeated = Annotated[tuple[str, ...], Parameter(negative="", show_default=False)]
 Json = Annotated[bool, Parameter(name="--json", negative="", help="Print JSON, for programs.")]

@@ -5,10 +5,10 @@ Loading cyclopts takes longer than either command does, and it would take `-d6+7
 
 import re
 
+from tablehand.cli.commands.odds import odds
+from tablehand.cli.commands.roll import roll
 from tablehand.cli.exit_status import run_command
-from tablehand.cli.odds import odds
 from tablehand.cli.requests import whole_number
-from tablehand.cli.roll import roll
 from tablehand.core.refusal import Refusal
 
 _OPTIONS = {"roll": ("--dice", "--seed"), "odds": ("--at-least",)}

@@ -1,8 +1,11 @@
 """Reading a text file as people really save it."""
 
 import re
+from pathlib import Path
 
 from charset_normalizer import from_bytes
+
+from tablehand.core.refusal import Refusal
 
 
 def decode(data: bytes) -> str:
@@ -11,3 +14,13 @@ def decode(data: bytes) -> str:
     # `matches.best()` can rank Windows-1252 above valid UTF-8, and so turn "−2" into "âˆ’2".
     text = max(matches, key=lambda match: match.multi_byte_usage, default="")
     return re.sub("\r+\n?", "\n", str(text))
+
+
+def read_user_file(path: Path, limit: int) -> bytes:
+    """Read at most `limit` + 1 bytes, which is enough to tell that a file is too large."""
+    try:
+        with path.expanduser().open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        message = f"{path} cannot be read: {error.strerror}. Check the name and folder."
+        raise Refusal("unknown_name", message) from None

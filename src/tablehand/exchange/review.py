@@ -16,8 +16,8 @@ from tablehand.exchange.imports import played
 from tablehand.exchange.printing import preview
 from tablehand.exchange.reading import Track, read
 from tablehand.exchange.tidying import printable, spellable
-from tablehand.table.bestiary import Creature
-from tablehand.table.prep import encounter_of
+from tablehand.table.prep.bestiary import Creature
+from tablehand.table.prep.encounters import encounter_of
 
 _MOST_SHOWN = 20_000
 

@@ -21,8 +21,8 @@ from tablehand.games import load_game
 from tablehand.store import CampaignRecord, InDoubt, Store
 from tablehand.store.pictures import PictureStore
 from tablehand.store.seats import Seats
-from tablehand.table.budgets import Budget
 from tablehand.table.history.acts import ActBuilder
+from tablehand.table.history.budgets import Budget
 from tablehand.table.history.changes import Change, apply, pictures_in, read_snapshot, snapshot_of
 from tablehand.table.history.corrections import Correction, Unconfirmed
 from tablehand.table.history.log import (

@@ -18,7 +18,7 @@ from tablehand.table.history.changes import difference
 from tablehand.table.history.log import Entry, Standing, encode_entry
 from tablehand.table.language.lines import is_blank, read_line
 from tablehand.table.packs.verbs import built_in_line
-from tablehand.table.prep import Encounter, Foe, Prep
+from tablehand.table.prep.encounters import Encounter, Foe, Prep
 from tablehand.table.viewing.viewers import THE_GM
 
 

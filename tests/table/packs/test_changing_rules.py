@@ -9,7 +9,7 @@ from tablehand.exchange.printing import handout
 from tablehand.games import game_names, load_game
 from tablehand.table.language.lines import read_line
 from tablehand.table.packs.descriptions import describe, in_force
-from tablehand.table.previews import sheet_changes
+from tablehand.table.reports.rule_changes import sheet_changes
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
 from tests.support.random_play import sample_sitting

@@ -18,7 +18,7 @@ from tablehand.games import game_names, load_game
 from tablehand.table.history.acts import state_after
 from tablehand.table.language.odds import odds_of
 from tablehand.table.language.permissions import permitted
-from tablehand.table.prep import Prep, encounter_of
+from tablehand.table.prep.encounters import Prep, encounter_of
 from tablehand.table.simulator.batches import Cancelled, Crew, Job
 from tablehand.table.simulator.setups import party_of, state_with_encounter
 from tablehand.table.simulator.simulation import MOST_FIGHTS, simulate

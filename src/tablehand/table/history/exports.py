@@ -22,7 +22,7 @@ from tablehand.table.history.changes import pictures_in, snapshot_of
 from tablehand.table.history.log import UNREADABLE, Log, decode_entry, reading_the_log
 from tablehand.table.history.verification import DamagedLog, Replay
 from tablehand.table.pictures import check_saved
-from tablehand.table.prep import Encounter, Prep
+from tablehand.table.prep.encounters import Encounter, Prep
 
 FORMAT = 2
 EXPORT_LIMIT = 500_000_000

@@ -17,8 +17,8 @@ from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.conversions import convert_sheets
 from tablehand.core.rules.switches import read_switches
+from tablehand.core.text import read_user_file
 from tablehand.table.packs.files import PACK_BYTES, pack_text, read_pack
-from tablehand.table.user_files import read_user_file
 
 
 def built_in_packs(game: AnyGame) -> dict[str, str]:

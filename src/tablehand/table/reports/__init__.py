@@ -1,1 +1,1 @@
-"""The journal, and a night's recap and ledger."""
+"""What is read from a campaign and changes nothing: journal, recap, ledger and rule previews."""

@@ -10,7 +10,7 @@ from tablehand.core.model.state import State
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.refusal import Refusal
 from tablehand.table.history.acts import state_after
-from tablehand.table.prep import Encounter, bring_in, encounter_of, npc_groups
+from tablehand.table.prep.encounters import Encounter, bring_in, encounter_of, npc_groups
 
 
 def state_with_encounter(game: AnyGame, state: State, encounter: Encounter) -> State:

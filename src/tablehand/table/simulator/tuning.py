@@ -15,7 +15,7 @@ from tablehand.core.names import look_up
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.refusal import Refusal
 from tablehand.table.history.acts import state_after
-from tablehand.table.prep import npc_groups
+from tablehand.table.prep.encounters import npc_groups
 from tablehand.table.simulator.batches import Crew, Job
 from tablehand.table.simulator.lineup import lineup_of
 from tablehand.table.simulator.reports import Estimate, chance_of

@@ -8,7 +8,7 @@ from tablehand.core.language.line import Line, line
 from tablehand.core.names import GM, listed
 from tablehand.core.refusal import Refusal
 from tablehand.table.history.acts import ActBuilder
-from tablehand.table.prep import Encounter, closes_the_last, start_scene
+from tablehand.table.prep.encounters import Encounter, closes_the_last, start_scene
 from tablehand.web.screens.page import Page
 
 

@@ -14,8 +14,8 @@ from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line, as_text
 from tablehand.core.refusal import Refusal
 from tablehand.table.language.commands import verb_named
-from tablehand.table.previews import changes_rules
 from tablehand.table.replies import Reply
+from tablehand.table.reports.rule_changes import changes_rules
 from tablehand.web.guards import limits
 from tablehand.web.rooms.access import AnyRequest, Guest, admit
 from tablehand.web.screens.page import Outcome, Page

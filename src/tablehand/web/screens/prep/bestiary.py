@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from tablehand.core.language.line import line
 from tablehand.core.language.values import Number
-from tablehand.table.bestiary import Bestiary
-from tablehand.table.prep import Encounter, bring_in
+from tablehand.table.prep.bestiary import Bestiary
+from tablehand.table.prep.encounters import Encounter, bring_in
 from tablehand.web.screens.page import Outcome, Page, Values, first
 
 SHOWN = 8

@@ -19,7 +19,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.table.history.acts import state_after
 from tablehand.table.packs.descriptions import switch_words
 from tablehand.table.packs.verbs import built_in_line
-from tablehand.table.prep import Encounter, npc_groups
+from tablehand.table.prep.encounters import Encounter, npc_groups
 from tablehand.table.simulator.batches import Cancelled
 from tablehand.table.simulator.reports import binned
 from tablehand.table.simulator.setups import (

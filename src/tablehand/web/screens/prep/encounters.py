@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tablehand.core.language.line import Line, line
 from tablehand.core.refusal import Refusal
 from tablehand.table.packs.moving import Destination
-from tablehand.table.prep import (
+from tablehand.table.prep.encounters import (
     Encounter,
     Prep,
     bring_in,

@@ -6,7 +6,7 @@ from typing import Any
 
 from tablehand.core.language.line import Line
 from tablehand.core.refusal import Refusal
-from tablehand.table.previews import sheet_changes
+from tablehand.table.reports.rule_changes import sheet_changes
 from tablehand.web.rooms.access import Guest
 
 

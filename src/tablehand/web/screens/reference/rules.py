@@ -21,7 +21,7 @@ from tablehand.table.packs.descriptions import (
 )
 from tablehand.table.packs.files import PACK_BYTES, pack_too_large
 from tablehand.table.packs.verbs import built_in_line, read_built_in_packs, uploaded_line
-from tablehand.table.previews import sheet_changes
+from tablehand.table.reports.rule_changes import sheet_changes
 from tablehand.table.viewing.story import on_shelf
 from tablehand.web.rooms.access import AnyRequest, admit_gm
 from tablehand.web.screens.files import HAS_PDF

@@ -8,7 +8,7 @@ from tablehand.table.buttons.moves import describe_button
 from tablehand.table.buttons.previews import preview
 from tablehand.table.buttons.setups import scene_kinds
 from tablehand.table.language.odds import percent
-from tablehand.table.prep import Encounter, Prep
+from tablehand.table.prep.encounters import Encounter, Prep
 from tablehand.web.screens.moving_on import forewarning
 from tablehand.web.screens.page import Page
 

@@ -1,17 +1,15 @@
-"""What the commands that write a file share."""
+"""The files that commands read and write, which may be standard input and output."""
 
 import sys
 from pathlib import Path
 
-from tablehand.cli.opening import open_existing
 from tablehand.core.refusal import Refusal
-from tablehand.table.viewing.viewers import THE_GM
-from tablehand.table.viewing.views import View
+from tablehand.core.text import read_user_file
 
 
-def gm_view(db: str | None, campaign: str) -> View:
-    with open_existing(db, campaign) as live:
-        return View(live.game, live.present.state, THE_GM)
+def read(file: str, limit: int) -> bytes:
+    """Read a file, or standard input if `file` is `-`."""
+    return sys.stdin.buffer.read(limit + 1) if file == "-" else read_user_file(Path(file), limit)
 
 
 def write(data: bytes, path: Path | None) -> None:

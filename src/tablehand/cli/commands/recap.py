@@ -2,9 +2,9 @@
 
 from itertools import islice, takewhile
 
+from tablehand.cli.files import write
 from tablehand.cli.opening import open_existing
 from tablehand.cli.options import Db, Flag, Out
-from tablehand.cli.output_files import write
 from tablehand.core.refusal import Refusal
 from tablehand.table.reports.nights import nights
 from tablehand.table.reports.recap import recap_of

@@ -7,17 +7,17 @@ from msgspec import to_builtins
 from rich.console import Console
 from rich.progress import Progress
 
-from tablehand.cli.fight_charts import simulation_text, tuning_text
 from tablehand.cli.opening import open_existing
 from tablehand.cli.options import Db, Json, Repeated
 from tablehand.cli.output import REFUSED, print_json
+from tablehand.cli.terminal.fight_charts import simulation_text, tuning_text
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line
 from tablehand.core.refusal import Refusal
 from tablehand.table.history.acts import state_after
 from tablehand.table.language.lines import read_line
 from tablehand.table.packs.verbs import pack_line
-from tablehand.table.prep import Prep
+from tablehand.table.prep.encounters import Prep
 from tablehand.table.simulator import simulation, tuning
 from tablehand.table.simulator.setups import state_with_encounter, state_with_hidden
 

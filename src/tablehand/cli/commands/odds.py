@@ -1,9 +1,9 @@
 """`tablehand odds`."""
 
 from tablehand import notation
-from tablehand.cli.bars import bar, percentage
 from tablehand.cli.output import print_json
 from tablehand.cli.requests import STREAM, Request, answer_stream
+from tablehand.cli.terminal.bars import bar, percentage
 from tablehand.core.refusal import Refusal
 
 _LONGEST_FRACTION = 40

@@ -10,7 +10,7 @@ from tablehand.core.names import NAME_LIMIT, fold
 from tablehand.core.refusal import Refusal
 from tablehand.store import Store
 from tablehand.store.bestiary import BestiaryStore
-from tablehand.table.prep import Foe, spare_names
+from tablehand.table.prep.encounters import Foe, spare_names
 
 _MOST_WORDS = 8
 

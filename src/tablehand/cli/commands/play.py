@@ -4,7 +4,7 @@ import sys
 
 from tablehand.cli.options import Db, Json, Repeated
 from tablehand.cli.output import print_json
-from tablehand.cli.reply_text import reply_text
+from tablehand.cli.terminal.reply_text import reply_text
 from tablehand.store import Store
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.language.lines import is_blank
@@ -37,7 +37,7 @@ def play(
     with Store(db) as store:
         live = LiveCampaign(store, find_or_create(store, campaign, game, pack), seed)
         if sys.stdin.isatty() and not as_json:
-            from tablehand.cli.prompt import run_prompt
+            from tablehand.cli.terminal.prompt import run_prompt
 
             run_prompt(live, campaign)
             return

@@ -1,10 +1,10 @@
 """A reply in words, for people at a terminal."""
 
+from tablehand.cli.opening import gm_view
 from tablehand.core.language.line import line
 from tablehand.table.buttons.questions import questions_for
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.replies import Reply
-from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
 
 
@@ -14,12 +14,12 @@ def reply_text(live: LiveCampaign, reply: Reply) -> str:
         f"? {q['actor']}: {q['prompt']}  [{line('choose', q['actor'])} {'|'.join(q['options'])}]"
         for q in (reply.pending if reply.ok else ())
     ]
-    return "\n".join([reply.text or _standing(View(live.game, live.present.state, THE_GM)), *asked])
+    return "\n".join([reply.text or _standing(gm_view(live)), *asked])
 
 
 def answers_text(live: LiveCampaign) -> str:
     """The answers to the oldest question as a phone shows them, each with its line."""
-    asked = questions_for(View(live.game, live.present.state, THE_GM))
+    asked = questions_for(gm_view(live))
     return "\n".join(
         f"  {answer.label}{answer.odds and f' ({answer.odds})'}: {answer.line.without('id')}"
         for question in asked[:1]

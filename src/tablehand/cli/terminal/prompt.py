@@ -9,12 +9,11 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.history import FileHistory
 
-from tablehand.cli.reply_text import answers_text, reply_text
+from tablehand.cli.opening import gm_view
+from tablehand.cli.terminal.reply_text import answers_text, reply_text
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.language.completion import complete
 from tablehand.table.language.lines import is_blank
-from tablehand.table.viewing.viewers import THE_GM
-from tablehand.table.viewing.views import View
 
 
 class _Completer(Completer):
@@ -22,7 +21,7 @@ class _Completer(Completer):
         self._live = live
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
-        view = View(self._live.game, self._live.present.state, THE_GM)
+        view = gm_view(self._live)
         typed, offers = complete(view.play, document.text_before_cursor)
         for offer in offers:
             yield Completion(offer, -len(typed))

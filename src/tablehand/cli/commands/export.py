@@ -2,8 +2,8 @@
 
 import sys
 
+from tablehand.cli.files import write
 from tablehand.cli.options import Db, Out
-from tablehand.cli.output_files import write
 from tablehand.core.refusal import Refusal
 from tablehand.store import Store
 from tablehand.table.history.exports import export_campaign

@@ -5,18 +5,18 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablehand.cli.input_files import FileOrInput, read
+from tablehand.cli.files import read
 from tablehand.cli.opening import open_existing
-from tablehand.cli.options import Db, Flag, Json
+from tablehand.cli.options import Db, FileOrInput, Flag, Json
 from tablehand.cli.output import print_json
-from tablehand.cli.updating import update_from
 from tablehand.core.layouts.arrivals import SHEET_LIMIT, too_much
 from tablehand.core.names import counted, listed
 from tablehand.core.refusal import Refusal
 from tablehand.exchange.formats import SIZE_LIMIT
 from tablehand.exchange.imports import plan_of, warnings_of
 from tablehand.exchange.review import Review, book_named
-from tablehand.table.bestiary import Bestiary
+from tablehand.exchange.updates import plan_update
+from tablehand.table.prep.bestiary import Bestiary
 
 _LONG = 100
 
@@ -55,7 +55,7 @@ def import_(
     if update and (bestiary or skip_bad):
         raise Refusal("syntax", "--update takes neither --bestiary nor --skip-bad. Leave one out.")
     if update:
-        update_from(data, campaign, db, dry_run=dry_run, as_json=as_json)
+        _update(data, campaign, db, dry_run=dry_run, as_json=as_json)
         return
     with open_existing(db, campaign) as live:
         state = live.present.state
@@ -82,6 +82,27 @@ def import_(
     print(f"{'Would import' if dry_run else 'Imported'} {many}{whom}.")
     for warning in warnings:
         print(f"  {warning}")
+
+
+def _update(data: bytes, campaign: str, db: str | None, *, dry_run: bool, as_json: bool) -> None:
+    with open_existing(db, campaign) as live:
+        update = plan_update(live.game, live.present.state, data)
+        if update.lines and not dry_run and (refusal := live.run(update.lines).refusal):
+            raise refusal
+    if as_json:
+        imported = [*update.changes, *update.added]
+        reply = {"imported": imported, "changes": update.changes, "warnings": update.warnings}
+        print_json({"ok": True, **reply})
+        return
+    updated, added = ("Would update", "Would add") if dry_run else ("Updated", "Added")
+    for name, changes in update.changes.items():
+        print(f"{updated} {name}:" if changes else f"{name} is up to date.")
+        for change in changes:
+            print(f"  {change}")
+    if update.added:
+        print(f"{added} {listed(update.added)}.")
+    for warning in update.warnings:
+        print(warning)
 
 
 def _check(review: Review, *, skip_bad: bool, bestiary: bool) -> None:

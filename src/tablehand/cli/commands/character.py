@@ -1,7 +1,8 @@
 """`tablehand character`."""
 
+from tablehand.cli.files import write
+from tablehand.cli.opening import gm_view, open_existing
 from tablehand.cli.options import Db, Out
-from tablehand.cli.output_files import gm_view, write
 from tablehand.exchange.characters import character_file
 
 
@@ -15,4 +16,5 @@ def character(name: str, /, *, campaign: str, db: Db = None, out: Out = None) ->
     campaign
         The campaign's name.
     """
-    write(character_file(gm_view(db, campaign), name), out)
+    with open_existing(db, campaign) as live:
+        write(character_file(gm_view(live), name), out)

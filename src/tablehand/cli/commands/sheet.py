@@ -3,15 +3,13 @@
 import re
 from pathlib import Path
 
-from tablehand.cli.opening import open_existing
+from tablehand.cli.files import write
+from tablehand.cli.opening import gm_view, open_existing
 from tablehand.cli.options import Db, Flag
-from tablehand.cli.output_files import write
 from tablehand.core.refusal import Refusal
 from tablehand.exchange import printing
 from tablehand.exchange.printing import Paper
 from tablehand.exchange.take_home import to_take_home
-from tablehand.table.viewing.viewers import THE_GM
-from tablehand.table.viewing.views import View
 
 
 def sheet(
@@ -51,7 +49,7 @@ def sheet(
     if take_home and (blank or cards or rules):
         raise Refusal("syntax", "--take-home is for characters' sheets. Give it only names.")
     with open_existing(db, campaign) as live:
-        view = View(live.game, live.present.state, THE_GM)
+        view = gm_view(live)
         if blank or rules:
             document = (printing.blank_sheet if blank else printing.handout)(view, campaign)
         elif cards:

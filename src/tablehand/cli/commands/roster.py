@@ -1,7 +1,8 @@
 """`tablehand roster`."""
 
+from tablehand.cli.files import write
+from tablehand.cli.opening import gm_view, open_existing
 from tablehand.cli.options import Db, Out
-from tablehand.cli.output_files import gm_view, write
 from tablehand.exchange.rosters import roster_file
 
 
@@ -13,4 +14,5 @@ def roster(*, campaign: str, db: Db = None, out: Out = None) -> None:
     campaign
         The campaign's name.
     """
-    write(roster_file(gm_view(db, campaign)), out)
+    with open_existing(db, campaign) as live:
+        write(roster_file(gm_view(live)), out)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from textwrap import fill
 
-from tablehand.cli.bars import bar, percentage
+from tablehand.cli.terminal.bars import bar, percentage
 from tablehand.core.names import listed
 from tablehand.table.simulator.lineup import Lineup
 from tablehand.table.simulator.reports import Difference, Estimate, Report, binned

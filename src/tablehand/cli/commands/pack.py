@@ -15,12 +15,12 @@ from tablehand.core.game import AnyGame
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import find, unknown
 from tablehand.core.refusal import Refusal
+from tablehand.core.text import read_user_file
 from tablehand.games import all_games, load_game
 from tablehand.table.history.acts import state_after
 from tablehand.table.packs.descriptions import describe, switches_as_pack
 from tablehand.table.packs.files import PACK_BYTES, pack_text, read_pack
 from tablehand.table.packs.verbs import built_in_packs, pack_line
-from tablehand.table.user_files import read_user_file
 
 pack = App(name="pack", help="Write, check and use packs of house rules and content.")
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from tablehand.cli.input_files import FileOrInput, read
-from tablehand.cli.options import Db, Json
+from tablehand.cli.files import read
+from tablehand.cli.options import Db, FileOrInput, Json
 from tablehand.cli.output import print_json
 from tablehand.core.refusal import Refusal
 from tablehand.store import Store

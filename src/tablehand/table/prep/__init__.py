@@ -1,0 +1,1 @@
+"""What the GM keeps ready off the table: encounters and the bestiary."""
