@@ -130,6 +130,10 @@ class Game(Generic[C, P]):
         """Their count of the `ledger` resource."""
         raise NotImplementedError
 
+    def has_fallen(self, character: C) -> bool:
+        """Whether they are out of the fight. Anyone watching can tell."""
+        raise NotImplementedError
+
     def is_dead(self, character: C) -> bool:
         """Anyone watching can tell. Where the rules leave death to the story, no one is."""
         return False

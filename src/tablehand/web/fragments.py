@@ -1,6 +1,7 @@
 """A campaign's links, and the pieces of its pages that are drawn again and again."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,7 +15,7 @@ from tablehand.table.buttons import ShownButton
 from tablehand.web.portraits import Portrait, portrait_of
 from tablehand.web.rendering import macro
 
-_CACHED = 600
+_CACHED = 300
 """Enough for the buttons, rows and feed entries on one table's pages."""
 
 
@@ -53,6 +54,10 @@ class Fragments:
         arguments = _Arguments(json.encode(values))
         arguments.values = values
         return self._cached(template, name, arguments)
+
+    def macros(self, template: str) -> Callable[..., Markup]:
+        """`draw`, for a page that calls many of one template's macros."""
+        return partial(self.draw, template)
 
     def button(self, button: ShownButton, style: str = "", shortcut: str | int = "") -> Markup:
         return self.draw("parts/pieces.html", "button", button, style, shortcut)

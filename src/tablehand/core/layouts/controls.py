@@ -65,7 +65,6 @@ class Status(Struct, frozen=True):
 
     meters: tuple[Meter, ...]
     badges: tuple[Badge, ...] = ()
-    fallen: bool = False
     card: str = ""
     initiative: str = ""
     """Shown in the turn order where there is no card. A second line is small print."""

@@ -77,6 +77,9 @@ class FiveByFive(Game[Character, Play]):
     def grant(self, play: Play, gain: Gain) -> None:
         move_karma(play, gain.name, gain.amount, gain.reason)
 
+    def has_fallen(self, character: Character) -> bool:
+        return character.down
+
     def held(self, character: Character) -> int:
         return character.karma
 

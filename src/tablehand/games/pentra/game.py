@@ -75,6 +75,9 @@ class Pentra(Game[Character, Play]):
     def grant(self, play: Play, gain: Gain) -> None:
         grant_edge(play, gain)
 
+    def has_fallen(self, character: Character) -> bool:
+        return not character.up
+
     def held(self, character: Character) -> int:
         return character.edge
 

@@ -143,6 +143,9 @@ class SavageWorlds(Game[Character, Play]):
     def grant(self, play: Play, gain: Gain) -> None:
         bennies.grant(play, gain)
 
+    def has_fallen(self, character: Character) -> bool:
+        return character.incapacitated
+
     def held(self, character: Character) -> int:
         return character.bennies
 

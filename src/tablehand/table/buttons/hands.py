@@ -47,7 +47,7 @@ def aim_of(view: View, character: Any, chosen: str | None = None) -> Aim:
         for other in view.seen()
         if (other.name in order if order else not (other.hidden or other.away))
         and game.opposed(character, other)
-        and not game.status(view.play, other).fallen
+        and not game.has_fallen(other)
     ]
     for preferred in chosen, character.remembered.get("target"):
         if preferred in likely:

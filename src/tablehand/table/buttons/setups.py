@@ -8,7 +8,7 @@ from tablehand.core.play import AnyPlay
 
 
 def _fight(play: AnyPlay, dials: Dials) -> Setup:
-    standing = (one for one in play.characters.values() if not play.game.status(play, one).fallen)
+    standing = (one for one in play.characters.values() if not play.game.has_fallen(one))
     parties = {one.group or one.name: one for one in standing}
     present = tuple(party for party, one in parties.items() if not (one.hidden or one.away))
     names = dials.many("who", "Who", values(parties), present)

@@ -150,10 +150,8 @@ def _changed(step: Step) -> Iterator[tuple[Any, Any]]:
 
 
 def who_fell(step: Step) -> Iterator[Any]:
-    status = step.after.game.status
-    for old, new in _changed(step):
-        if status(step.after, new).fallen and not status(step.before, old).fallen:
-            yield new
+    has_fallen = step.after.game.has_fallen
+    return (new for old, new in _changed(step) if has_fallen(new) and not has_fallen(old))
 
 
 def who_died(step: Step) -> Iterator[Any]:

@@ -60,7 +60,7 @@ class _LivePage:
             pace(self._socket, self._guest)
             self._listener.woken.set()
 
-    async def speak(self) -> None:
+    async def speak(self, turn: asyncio.Lock) -> None:
         listener = self._listener
         loop = asyncio.get_running_loop()
         version = 0
@@ -73,8 +73,9 @@ class _LivePage:
             refresh = heartbeat and time.monotonic() >= self._refresh_at
             # After each tap a page asks whether it is current, which mostly needs no drawing.
             if refresh or drawn_for != (listener.news, asked.ui):
-                drawn_for = listener.news, asked.ui
-                page = await loop.run_in_executor(self._guest.hub.drawing, self._page, asked.ui)
+                async with turn:
+                    drawn_for = listener.news, asked.ui
+                    page = await loop.run_in_executor(self._guest.hub.drawing, self._page, asked.ui)
                 patch = self._patcher.patch(page)
             # A change that this viewer cannot see sends nothing, not even that it was made.
             if patch or asked.version != version or heartbeat:
@@ -84,7 +85,7 @@ class _LivePage:
 
 
 async def keep_live(
-    socket: Socket, guest: Guest, draw: Draw, *, refresh_seconds: float = 0
+    socket: Socket, guest: Guest, screen: str, draw: Draw, *, refresh_seconds: float = 0
 ) -> None:
     """Send what is new in the page whenever it changes, and a heartbeat otherwise.
 
@@ -93,4 +94,4 @@ async def keep_live(
     """
     with guest.room.listening(guest.viewer) as listener:
         page = _LivePage(socket, guest, draw, listener, refresh_seconds)
-        await together(page.listen(), page.speak())
+        await together(page.listen(), page.speak(guest.room.drawing[screen]))

@@ -5,6 +5,7 @@ import hashlib
 import hmac
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -78,6 +79,8 @@ class Room:
         self._readings = FairQueue(self._busy)
         self._public_view = View(self.live.game, self.live.present.state, DISPLAY)
         self.fragments = Fragments(record.id)
+        self.drawing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        """By screen. Its open pages take turns, so that what they share is worked out once."""
 
     def read_seats(self) -> None:
         reading = next(_READINGS)

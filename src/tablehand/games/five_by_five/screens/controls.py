@@ -95,7 +95,6 @@ def status(play: Play, character: Character) -> Status:
     return Status(
         tuple(meters),
         tuple(badges),
-        fallen=character.down,
         epithet=f"{RANKS[character.rank(best)]} {best}" if best else "",
         abilities=(f"Trouble: {character.trouble}",) if character.trouble else (),
     )

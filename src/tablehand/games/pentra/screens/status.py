@@ -22,7 +22,6 @@ def status(play: Play, character: Character) -> Status:
     return Status(
         tuple(_meters(play, character)) if known else (),
         tuple(_badges(character, known=known)),
-        fallen=not character.up,
         initiative=initiative,
         gm_buttons=() if character.dead else (wound,),
         epithet=character.origin or "",

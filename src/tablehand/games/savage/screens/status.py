@@ -26,7 +26,6 @@ def status(play: Play, character: Character) -> Status:
     return Status(
         tuple(_meters(play, character)),
         (*_conditions(play, character), *_effects(play, character)),
-        fallen=character.incapacitated,
         card=character.card or "",
         gm_buttons=(benny, damage) if character.hero else (damage,),
         epithet=_epithet(character),

@@ -161,7 +161,7 @@ def due(page: Page) -> list[ShownSection]:
     ]
     if page.viewer.is_gm and not play.table.round:
         rows = rows_of(page.view).values()
-        if fallen := [row.name for row in rows if row.npc and row.status.fallen]:
+        if fallen := [row.name for row in rows if row.npc and row.fallen]:
             clear = Button("Clear them", line("remove", *fallen))
             prompts.insert(0, Prompt(f"{counted(len(fallen), 'fallen NPC')}.", (clear,)))
     if page.viewer.is_gm and play.table.withheld:

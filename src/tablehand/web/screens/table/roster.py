@@ -25,6 +25,7 @@ class Row(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     npc: bool
+    fallen: bool
     status: Status
     buttons: list[ShownButton]
 
@@ -86,6 +87,7 @@ def _row(view: View, character: Any) -> Row:
         id=character.name.encode().hex(),  # Not its number, which would count hidden characters.
         name=character.name,
         npc=character.npc,
+        fallen=view.game.has_fallen(character),
         status=seen,
         buttons=[describe_button(view, button) for button in buttons],
     )
@@ -138,7 +140,7 @@ def roster(page: Page, *, picked: str | None = None, moment: str | None = None) 
 def _band(page: Page, title: str, names: list[str], picked: str | None, *, detailed: bool) -> Band:
     rows = [rows_of(page.shared_view)[name] for name in names]
     turn = page.shared_view.turn()
-    lead = min(rows, key=lambda row: (row.name != picked, row.name != turn, row.status.fallen))
+    lead = min(rows, key=lambda row: (row.name != picked, row.name != turn, row.fallen))
     alone = len(rows) == 1
     of_lead = alone or detailed
     return Band(
@@ -160,6 +162,6 @@ def _member(row: Row, group: str) -> Member:
     return Member(
         name=row.name,
         number=row.name.removeprefix(group).strip(),
-        troubles="" if row.status.fallen else ", ".join(troubles),
-        fallen=row.status.fallen,
+        troubles="" if row.fallen else ", ".join(troubles),
+        fallen=row.fallen,
     )

@@ -100,7 +100,7 @@ def _entrances(page: Page, character: Any) -> list[ShownButton]:
     """What brings the picked character, with their group, into the scene or out of it."""
     table = page.play.table
     who = character.group or character.name
-    fallen = rows_of(page.view)[character.name].status.fallen
+    fallen = rows_of(page.view)[character.name].fallen
     buttons = []
     if character.hidden:
         buttons.append(Button("Reveal", line("set", who, hidden=False)))
@@ -144,7 +144,7 @@ def _up_next(page: Page) -> str | None:
     turn = page.view.turn()
     later = order[order.index(turn) + 1 :] if turn in order else []
     rows = rows_of(page.shared_view)
-    return next((name for name in later if not rows[name].status.fallen), None)
+    return next((name for name in later if not rows[name].fallen), None)
 
 
 def _phone(page: Page) -> str:

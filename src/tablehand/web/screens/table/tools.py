@@ -25,7 +25,7 @@ def _heroes(page: Page) -> list[Any]:
 def call_dialog(page: Page) -> str:
     game = page.game
     play = page.play
-    heroes = [hero for hero in _heroes(page) if not game.status(play, hero).fallen]
+    heroes = [hero for hero in _heroes(page) if not game.has_fallen(hero)]
     usual: dict[str, str] = {}
     unusual: dict[str, str] = {}
     for hero in heroes:
