@@ -21,6 +21,8 @@ K = TypeVar("K", default=Any)
 M = TypeVar("M", bound=Marks, default=Marks)
 
 Policy = Callable[["AnyPlay", Question, tuple[str, ...]], str]
+Moment = tuple[dict[str, Any], Any, Any, tuple[Pending, ...], tuple[Step, ...], Any]
+"""All of a play that a throw of the dice can change."""
 
 
 class HeldUp(Refusal):
@@ -46,11 +48,12 @@ class Play(Generic[C, T, R, K, M]):
         seq: int = 0,
         narrate: bool = False,
         policy: Policy | None = None,
+        memo: Any = None,
     ) -> None:
         self.game = game
         self._characters = dict(state.characters)
         self.characters: Mapping[str, C] = self._characters
-        self.memo: Any = None
+        self.memo = memo
         """What the game has worked out from its content and the characters' `Game.memo_fields`.
 
         It is None again after any change to those, so all changes go through this class.
@@ -104,6 +107,15 @@ class Play(Generic[C, T, R, K, M]):
         kept.store_all(self.characters)
         kept.facts = list(self.facts)
         return kept
+
+    def save(self) -> Moment:
+        """For the odds, which come back to it for each way that the next throw can read."""
+        characters = self._characters.copy()
+        return characters, self.memo, self.table, self.pending, self.agenda, self.marks
+
+    def restore(self, moment: Moment) -> None:
+        characters, self.memo, self.table, self.pending, self.agenda, self.marks = moment
+        self.characters = self._characters = characters.copy()
 
     # Changing the state. `make lint` holds each of these keywords to a field of the struct.
 
@@ -201,13 +213,16 @@ class Play(Generic[C, T, R, K, M]):
 
     def advance(self) -> None:
         """Resolve the first step of the agenda."""
-        step, rest = self.agenda[0], self.agenda[1:]
-        self.agenda, self._following = rest, ()
+        step = self.agenda[0]
+        rest = self.agenda = self.agenda[1:]
+        self._following = ()
         step.resolve(self)
         if self._paused is None:
             self.agenda = self._following + rest
         else:
-            paused, self._paused, self.agenda = self._paused, None, ()
+            paused = self._paused
+            self._paused = None
+            self.agenda = ()
             self.ask(paused, *self._following, *rest)
 
     def run(self, *steps: Step) -> None:
@@ -233,9 +248,11 @@ class Play(Generic[C, T, R, K, M]):
         self.withdraw(pending)
         saved = self.secret, self.policy, self.marks, self.origin
         self.origin = pending.origin or pending.serial[0]
-        secret = pending.secret and isinstance(pending.step, Question) and pending.step.actor
+        step = pending.step
+        self.secret = step.actor if pending.secret and isinstance(step, Question) else None
         # An earlier action is no part of the odds of this one.
-        self.secret, self.policy, self.marks = secret or None, None, self.game.no_marks
+        self.policy = None
+        self.marks = self.game.no_marks
         self.run(*first, *pending.then)
         self.secret, self.policy, self.marks, self.origin = saved
 
@@ -302,13 +319,17 @@ class Play(Generic[C, T, R, K, M]):
 
     def audience(self, *names: str) -> Audience:
         """Who may hear of these characters at all."""
-        hidden = any(name in self.characters and self.characters[name].hidden for name in names)
-        return Audience.GM if hidden else Audience.TABLE
+        for name in names:
+            if name in self.characters and self.characters[name].hidden:
+                return Audience.GM
+        return Audience.TABLE
 
     def numbers_audience(self, *names: str) -> Audience:
         """Who may know these characters' numbers."""
-        npc = any(name in self.characters and self.characters[name].npc for name in names)
-        return max(self.audience(*names), Audience.NUMBERS if npc else Audience.TABLE)
+        for name in names:
+            if name in self.characters and self.characters[name].npc:
+                return max(self.audience(*names), Audience.NUMBERS)
+        return self.audience(*names)
 
     def tell(
         self,

@@ -3,20 +3,21 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from math import lcm
+from operator import mul
 from typing import Any
 
 from msgspec import msgpack
 
 from tablehand.core.chance.dice import Faces, Throw
 from tablehand.core.chance.sources import Chance
-from tablehand.core.model.state import Marks
 from tablehand.core.model.steps import Answer, Forecast, Question, Step, Wait
-from tablehand.core.play import AnyPlay
+from tablehand.core.play import AnyPlay, Moment
 from tablehand.core.refusal import Refusal
 
 STEP_LIMIT = 200_000
 
-_Moment = tuple[dict[str, Any], Any, Any, Any, tuple[Step, ...], Marks]
+_Branch = tuple[Moment, int, int]
+"""Where a play stands, and the chance of that as a numerator and a denominator."""
 _Script = tuple[tuple[Faces, ...], int, int]
 """The throws that a step is to be given, and their chance as a numerator and a denominator."""
 
@@ -46,8 +47,10 @@ class _Scripted(Chance):
     def roll(self, throw: Throw) -> Faces:
         if self.used == len(self.throws):
             readings, whole = throw.readings()
-            throws, weight, out_of = self.throws, self.weight, self.out_of * whole
-            self.untried += [((*throws, f), weight * w, out_of) for f, w in readings if w]
+            for faces, weight in readings:
+                if weight:
+                    script = (*self.throws, faces), self.weight * weight, self.out_of * whole
+                    self.untried.append(script)
             self.throws, self.weight, self.out_of = self.untried.pop()
         self.used += 1
         return self.throws[self.used - 1]
@@ -64,44 +67,41 @@ class _Walk:
         self.forecast = forecast
         self.start = play.characters
         self.chance = play.chance = _Scripted()
-        self.ended: dict[tuple[Any, ...], dict[int, int]] = {}
         self.names: tuple[str, ...] = ()
+        self.endings: dict[tuple[Any, ...], int] = {}
+        """The weight of the branches that have ended, by what it is out of and their outcomes."""
         self.steps = 0
-        play.policy, play.narrate = default, False
+        play.policy = default
+        play.narrate = False
 
     def odds(self, step: Step) -> dict[str, Fraction]:
         self.play.agenda = (step,)
-        frontier = [(self.save(), 1, 1)]
+        frontier = [(self.play.save(), 1, 1)]
         while frontier:
-            deeper: dict[bytes, tuple[_Moment, int, int]] = {}
-            for moment, weight, out_of in frontier:
-                self.branch(moment, weight, out_of, deeper)
+            deeper: dict[bytes, _Branch] = {}
+            for branch in frontier:
+                self.follow(branch, deeper)
             frontier = list(deeper.values())
-        whole = lcm(*(out_of for shares in self.ended.values() for out_of in shares))
-        sums: list[Any] = [0] * len(self.names)
-        for values, shares in self.ended.items():
-            weight = sum(share * (whole // out_of) for out_of, share in shares.items())
-            for place, value in enumerate(values):
-                if value:
-                    sums[place] += weight * value
-        return {name: Fraction(total, whole) for name, total in zip(self.names, sums, strict=True)}
+        wholes, *outcomes = zip(*self.endings, strict=True)
+        whole = lcm(*wholes)
+        shares = [weight * (whole // ending[0]) for ending, weight in self.endings.items()]
+        return {
+            name: Fraction(sum(map(mul, shares, values)), whole)
+            for name, values in zip(self.names, outcomes, strict=True)
+        }
 
-    def branch(
-        self,
-        moment: _Moment,
-        weight: int,
-        out_of: int,
-        deeper: dict[bytes, tuple[_Moment, int, int]],
-    ) -> None:
-        """Run on from `moment` through the next step that throws, once for each reading."""
-        play, chance = self.play, self.chance
-        self.restore(moment)
+    def follow(self, branch: _Branch, deeper: dict[bytes, _Branch]) -> None:
+        """Run on through the next step that throws, once for each reading."""
+        play = self.play
+        chance = self.chance
+        moment, weight, out_of = branch
+        play.restore(moment)
         chance.start(((), weight, out_of))
         while True:
             self.advance()
             if chance.used or not self.goes_on():
                 break
-            moment = self.save()
+            moment = play.save()
         while True:
             if self.goes_on() and not self.forecast.fixed(play):
                 self.merge(deeper)
@@ -109,7 +109,7 @@ class _Walk:
                 self.end(self.forecast.outcomes(play))
             if not chance.untried:
                 return
-            self.restore(moment)
+            play.restore(moment)
             chance.start(chance.untried.pop())
             self.advance()
 
@@ -139,28 +139,22 @@ class _Walk:
             play.agenda = (first, *pending.then)
         return bool(play.agenda)
 
-    def merge(self, deeper: dict[bytes, tuple[_Moment, int, int]]) -> None:
-        play, start = self.play, self.start
-        weight, out_of = self.chance.weight, self.chance.out_of
+    def merge(self, deeper: dict[bytes, _Branch]) -> None:
+        play = self.play
+        start = self.start
+        weight = self.chance.weight
+        out_of = self.chance.out_of
         changed = [now for name, now in play.characters.items() if now is not start.get(name)]
         waiting = [(pending.step, pending.then) for pending in play.pending]
         key = msgpack.encode((changed, play.table, waiting, play.agenda, play.marks))
-        if twin := deeper.get(key):
-            whole = lcm(out_of, twin[2])
-            weight, out_of = weight * (whole // out_of) + twin[1] * (whole // twin[2]), whole
-        deeper[key] = (self.save(), weight, out_of)
+        if key in deeper:
+            _, twin_weight, twin_out_of = deeper[key]
+            whole = lcm(out_of, twin_out_of)
+            weight = weight * (whole // out_of) + twin_weight * (whole // twin_out_of)
+            out_of = whole
+        deeper[key] = play.save(), weight, out_of
 
     def end(self, outcomes: Mapping[str, Any]) -> None:
         self.names = self.names or tuple(outcomes)
-        shares = self.ended.setdefault(tuple(outcomes.values()), {})
-        shares[self.chance.out_of] = shares.get(self.chance.out_of, 0) + self.chance.weight
-
-    def save(self) -> _Moment:
-        play = self.play
-        return dict(play.characters), play.memo, play.table, play.pending, play.agenda, play.marks
-
-    def restore(self, moment: _Moment) -> None:
-        play = self.play
-        characters, memo, play.table, play.pending, play.agenda, play.marks = moment
-        play.store_all(characters)
-        play.memo = memo
+        ending = self.chance.out_of, *outcomes.values()
+        self.endings[ending] = self.endings.get(ending, 0) + self.chance.weight

@@ -12,7 +12,10 @@ class Line(Struct, frozen=True, array_like=True):
     options: dict[str, str] = {}
 
     def option(self, key: str) -> str | None:
-        return next((text for own, text in self.options.items() if fold(own) == key), None)
+        for own, text in self.options.items():
+            if fold(own) == key:
+                return text
+        return None
 
     def without(self, *keys: str) -> "Line":
         return replace(self, options={k: v for k, v in self.options.items() if fold(k) not in keys})

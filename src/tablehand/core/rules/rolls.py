@@ -21,7 +21,7 @@ class SuccessOdds(Forecast[_P], frozen=True):
     """Everyone whose numbers it depends on."""
 
     def outcomes(self, play: _P) -> Mapping[str, bool | int | Fraction]:
-        return {"success": play.marks.success, "failure": not play.marks.success}
+        return {"success": bool(play.marks.success), "failure": not play.marks.success}
 
     def fixed(self, play: _P) -> bool:
         return play.marks.success is not None

@@ -16,11 +16,10 @@ from tablehand.core.model.steps import Pending, Question
 from tablehand.core.play import HeldUp, Play
 from tablehand.core.refusal import Refusal
 from tablehand.table.language.commands import verb_named
-from tablehand.table.language.odds import odds_of, percent
+from tablehand.table.language.odds import UNLOGGED, odds_of, percent
 from tablehand.table.language.permissions import permitted
 from tablehand.table.viewing.views import View
 
-_UNLOGGED = -1
 _EXPLOSIONS = 20
 
 
@@ -65,7 +64,15 @@ class _Lucky(Chance):
 
 def preview(view: View, sent: Line) -> Preview:
     """It holds only what this viewer would be told if they sent the line."""
-    play = Play(view.game, view.state, _Lucky(), seq=_UNLOGGED, narrate=True, policy=default)
+    play = Play(
+        view.game,
+        view.state,
+        _Lucky(),
+        seq=UNLOGGED,
+        narrate=True,
+        policy=default,
+        memo=view.play.memo,
+    )
     card = Card()
     targets: tuple[str, ...] = ()
     try:
@@ -127,7 +134,7 @@ def odds_in_words(view: View, sent: Line, *, even_if_certain: bool = True) -> li
     if not (view.state.settings.show_odds and verb_named(view.game, sent.verb).rolls):
         return []
     try:
-        chances = odds_of(view.game, view.state, sent, view.viewer)
+        chances = odds_of(view.game, view.state, sent, view.viewer, memo=view.play.memo)
     except Refusal:
         return []
     shown = [(chances.outcomes[name], words) for name, words in chances.shown]

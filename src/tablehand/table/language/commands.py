@@ -1,5 +1,6 @@
 """Reading a line as one of a game's verbs."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -50,15 +51,31 @@ class Command(Struct, frozen=True):
 
 
 def verb_named(game: AnyGame, typed: str) -> type[Verb]:
-    verbs = verbs_of(game)
-    if fold(typed) not in verbs:
-        raise unknown("command", typed, verbs, "unknown_verb")
-    return verbs[fold(typed)]
+    verb = verbs_of(game).get(fold(typed))
+    if verb is None:
+        raise unknown("command", typed, verbs_of(game), "unknown_verb")
+    return verb
 
 
 @cache
 def table_options(verb: type[Verb]) -> tuple[Field, ...]:
     return (*([_DICE, _SECRET] if verb.rolls else []), *([_CARDS] if verb.deals else []), _FORCE)
+
+
+@cache
+def _required_options(verb: type[Verb]) -> tuple[Field, ...]:
+    return tuple(field for field in option_fields(verb) if field.required)
+
+
+@cache
+def _options_by_key(verb: type[Verb]) -> dict[str, Field]:
+    return {fold(field.key): field for field in option_fields(verb)}
+
+
+def options_given(verb: type[Verb], keys: Iterable[str]) -> list[Field]:
+    """Those of the verb's own options that these keys name. An attack has dozens more."""
+    by_key = _options_by_key(verb)
+    return [by_key[key] for key in map(fold, keys) if key in by_key]
 
 
 def usage(verb: type[Verb]) -> str:
@@ -73,22 +90,19 @@ def usage(verb: type[Verb]) -> str:
 
 def read_command(play: AnyPlay, line: Line) -> Command:
     verb = verb_named(play.game, line.verb)
-    words = word_fields(verb)
-    options = option_fields(verb)
-    common = table_options(verb)
-    table_values, texts = read_fields(common, line.options)
-    values = _read_words(play, verb, words, line.words)
-    given, rest = read_fields(options, texts, play)
+    table_values, texts = read_fields(table_options(verb), line.options)
+    values = _read_words(play, verb, word_fields(verb), line.words)
+    given, rest = read_fields(options_given(verb, texts), texts, play)
     if "fields" in verb.__struct_fields__:
         given["fields"] = rest
     elif rest:
         key = next(iter(rest))
-        known = [field.key for field in options + common]
+        known = [field.key for field in option_fields(verb) + table_options(verb)]
         near = nearest(key, known)
         advice = f'Did you mean "{near}"?' if near else f"It takes {listed(known)}."
         raise Refusal("syntax", f'{verb.verb} has no option "{key}". {advice}')
-    for field in options:
-        if field.required and field.attribute not in given:
+    for field in _required_options(verb):
+        if field.attribute not in given:
             raise Refusal("syntax", f"{verb.verb} needs {field.key}=. Type: {usage(verb)}")
     return Command(verb(**values, **given), **table_values)
 

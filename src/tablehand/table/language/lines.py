@@ -10,6 +10,7 @@ LINE_LIMIT = 4000
 
 _DOUBLE = '"“”„'
 _SINGLE = "'‘’"
+_QUOTES = frozenset(_DOUBLE + _SINGLE)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _NOT_UTF8 = re.compile("[\ud800-\udfff]")
 _DICE_OPTION = re.compile("(dice|secret|force)=", re.IGNORECASE)
@@ -75,6 +76,8 @@ def _check_keys(keys: list[str]) -> None:
 def split(text: str) -> list[str]:
     """Split into words as a shell would, but keep backslashes and apostrophes within words."""
     _check_printable(text)
+    if _QUOTES.isdisjoint(text):
+        return text.split()
     tokens: list[str] = []
     token: str | None = None
     closers = ""

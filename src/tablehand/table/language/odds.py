@@ -16,7 +16,8 @@ from tablehand.table.language.permissions import permitted
 from tablehand.table.language.verbs import Odds
 from tablehand.table.viewing.viewers import Viewer
 
-_UNLOGGED = -1  # No entry has this seq, so it marks the questions that the odds open.
+UNLOGGED = -1
+"""No entry has this seq, so it marks the questions that odds and previews open."""
 
 
 class Chances(Struct, frozen=True):
@@ -25,8 +26,11 @@ class Chances(Struct, frozen=True):
     """The outcomes that a button shows, each with its words."""
 
 
-def odds_of(game: AnyGame, state: State, line: Line, viewer: Viewer) -> Chances:
-    play = Play(game, state, Chance(), seq=_UNLOGGED)
+def odds_of(
+    game: AnyGame, state: State, line: Line, viewer: Viewer, *, memo: object = None
+) -> Chances:
+    """`memo` is that of another play of this very state, and saves working it out again."""
+    play = Play(game, state, Chance(), seq=UNLOGGED, memo=memo)
     asks_again = verb_named(game, line.verb) is Odds
     verb = None if asks_again else permitted(play, line.without("dice"), viewer).verb
     forecast = verb.forecast(play) if verb else None
@@ -34,8 +38,8 @@ def odds_of(game: AnyGame, state: State, line: Line, viewer: Viewer) -> Chances:
         raise Refusal("bad_value", f"{line.verb} has no odds. Ask about a command that rolls.")
     if play.numbers_audience(*forecast.reads()) > play.clearance:
         forecast = forecast.veiled()
-    if play.numbers_audience(*forecast.reads()) > play.clearance:
-        raise Refusal("forbidden", "Those odds would give away an NPC's numbers. Ask the GM.")
+        if play.numbers_audience(*forecast.reads()) > play.clearance:
+            raise Refusal("forbidden", "Those odds would give away an NPC's numbers. Ask the GM.")
     return Chances(exact_odds(play, verb, forecast), forecast.shown())
 
 
@@ -49,7 +53,7 @@ def asked_about(line: Line) -> Line:
 def percent(chance: Fraction | float) -> str:
     """A chance as a percentage. Only a certainty is shown as 0% or 100%."""
     whole = round(float(chance) * 100)
-    if 0 < chance < 1 and whole in (0, 100):
+    if whole in (0, 100) and 0 < chance < 1:
         return ">99%" if whole else "<1%"
     return f"{whole}%"
 

@@ -1,8 +1,7 @@
 """Who may send which command."""
 
-from tablehand.core.language.fields import Field
 from tablehand.core.language.line import Line
-from tablehand.core.model.verbs import Verb, option_fields
+from tablehand.core.model.verbs import Verb
 from tablehand.core.names import fold
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
@@ -10,6 +9,7 @@ from tablehand.core.rules.sheets import Add, Set
 from tablehand.table.language.commands import (
     Command,
     keys_in_dice,
+    options_given,
     read_command,
     table_options,
     verb_named,
@@ -33,7 +33,7 @@ def check_command(play: AnyPlay, viewer: Viewer, line: Line, command: Command) -
     if viewer.is_gm:
         return
     verb = command.verb
-    fields: list[Field] = [*option_fields(type(verb)), *table_options(type(verb))]
+    fields = [*options_given(type(verb), line.options), *table_options(type(verb))]
     if isinstance(verb, Add | Set):
         fields += play.game.fields(play, None)
     for field in fields:

@@ -70,8 +70,8 @@ class SoakOdds(HarmOdds, frozen=True):
 class AttackOdds(HarmOdds, frozen=True):
     def outcomes(self, play: Play) -> dict[str, bool]:
         marks = play.marks
-        to_hit = {"hit": bool(marks.success), "raise": marks.raised, "crit": marks.crit}
-        return to_hit | super().outcomes(play)
+        harm = super().outcomes(play)
+        return {"hit": bool(marks.success), "raise": marks.raised, "crit": marks.crit, **harm}
 
     def fixed(self, play: Play) -> bool:
         return play.marks.success is not None and super().fixed(play)

@@ -203,17 +203,21 @@ class RerollDamage(Question[Play], frozen=True):
         return self.roll.harm.target
 
     def options(self, play: Play) -> tuple[str, ...]:
+        if can_pay(play, play.characters[self.actor]) and self._could_do_more(play):
+            return "keep", "reroll"
+        return ("keep",)
+
+    def _could_do_more(self, play: Play) -> bool:
+        """Not at the Wound Cap, nor if it already fells someone who cannot Soak."""
+        if self.roll.further:
+            return True
         harm = self.roll.harm
-        if not can_pay(play, play.characters[self.actor]):
-            return ("keep",)
-        if not self.roll.further and (wounds := harm.wounds(play)):
-            target = play.characters[harm.target]
-            if play.rules.wound_cap and wounds == WOUND_CAP:
-                return ("keep",)
-            fells = target.wounds + (1 if harm.mook else wounds) > max_wounds_of(play, target)
-            if fells and not can_pay(play, target):
-                return ("keep",)
-        return "keep", "reroll"
+        target = play.characters[harm.target]
+        if play.rules.wound_cap and harm.wounds(play) == WOUND_CAP:
+            return False
+        if can_pay(play, target) or not (wounds := harm.wounds(play)):
+            return True
+        return target.wounds + (1 if harm.mook else wounds) <= max_wounds_of(play, target)
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         roll = self.roll
