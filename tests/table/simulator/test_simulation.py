@@ -19,7 +19,7 @@ from tablehand.table.history.acts import state_after
 from tablehand.table.language.odds import odds_of
 from tablehand.table.language.permissions import permitted
 from tablehand.table.prep.encounters import Prep, encounter_of
-from tablehand.table.simulator.batches import Cancelled, Crew, Job
+from tablehand.table.simulator.batches import Cancelled, Job, Runner
 from tablehand.table.simulator.setups import party_of, state_with_encounter
 from tablehand.table.simulator.simulation import MOST_FIGHTS, simulate
 from tablehand.table.viewing.viewers import THE_GM
@@ -106,9 +106,9 @@ def test_a_fight_needs_someone_on_each_side(sample):
 
 def test_a_refusal_within_a_fight_is_passed_on(sit):
     empty = sit("five-by-five").state
-    crew = Crew(game=load_game("five-by-five"), party=(), seed=1)
+    runner = Runner(game=load_game("five-by-five"), party=(), seed=1)
     with pytest.raises(Refusal, match="cannot be simulated"):
-        list(crew.play([Job((empty,), range(1))]))
+        list(runner.play([Job((empty,), range(1))]))
 
 
 def test_a_prepared_encounter_takes_the_place_of_the_present_fight(sample):

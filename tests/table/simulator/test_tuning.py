@@ -54,7 +54,14 @@ def test_it_stops_once_sure_and_at_the_same_fight_on_any_number_of_cores(sit):
 def test_tuning_finds_the_count_that_trying_each_would(sit):
     table = sit("five-by-five", *RATS)
     game = table.live.game
-    tuned, _ = tune(game, table.state, "rat", 0.4, fights=300, seed=1)
+    estimates = {}
+    tuned, _ = tune(
+        game, table.state, "rat", 0.4, fights=300, seed=1, progress=estimates.__setitem__
+    )
+    first = min(played for played, so_far in estimates.items() if so_far)
+    assert first < max(estimates) / 2
+    assert abs(estimates[first].count - tuned.count) <= 2
+    assert estimates[max(estimates)] == tuned
     rates = {}
     for count in (tuned.count - 1, tuned.count, tuned.count + 1):
         table.do(applying(Play(game, table.state, None), "Rat", count))

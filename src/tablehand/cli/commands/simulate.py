@@ -69,7 +69,9 @@ def simulate(
         state = state_with_hidden(game, state)
     if tune is not None and win is not None:
         with _progress_bar(total=None) as show:
-            tuned, result = tuning.tune(game, state, tune, win / 100, fights, seed, progress=show)
+            tuned, result = tuning.tune(
+                game, state, tune, win / 100, fights, seed, progress=lambda played, _: show(played)
+            )
         return _print_tuned(tuned, result, as_json=as_json)
     states = {"The campaign's rules": state}
     for change in compare:

@@ -44,8 +44,8 @@ class Batch(Struct, frozen=True):
     """One for each of the job's states."""
 
 
-class Crew(Struct, frozen=True, kw_only=True):
-    """What stays the same for all the fights of one simulation."""
+class Runner(Struct, frozen=True, kw_only=True):
+    """Plays fights in worker processes, with what stays the same for a whole simulation."""
 
     game: AnyGame
     party: Sequence[str]

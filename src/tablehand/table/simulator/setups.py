@@ -7,6 +7,7 @@ from tablehand.core.drivers.simulation import tactics_for
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line, line
 from tablehand.core.model.state import State
+from tablehand.core.names import look_up
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.refusal import Refusal
 from tablehand.table.history.acts import state_after
@@ -34,17 +35,37 @@ def state_with_hidden(game: AnyGame, state: State) -> State:
     return state_after(game, state, lines)
 
 
-def resizing(play: AnyPlay, group: str, count: int, *, hidden: bool, joining: bool) -> list[Line]:
-    """The lines that replace a group with `count` copies of its first member who still stands."""
-    members = npc_groups(play)[group]
-    standing = tactics_for(play.game, play.state()).standing
-    model = next((name for name in members if standing(play.characters[name])), members[0])
-    [foe] = encounter_of(play, group, [model]).foes
-    removal = line("remove", *members)
-    without = Play(play.game, state_after(play.game, play.state(), [removal]), Chance())
-    resized = Encounter(group, (replace(foe, name=group, count=count),))
-    joins = [line("start", group)] if joining else []
-    return [removal, *bring_in(resized, without, hidden=hidden), *joins]
+class Resizing:
+    """Replaces a group with any number of copies of its first member who still stands."""
+
+    def __init__(self, play: AnyPlay, group: str) -> None:
+        groups = npc_groups(play)
+        self.group = look_up("group of NPCs", group, groups)
+        members = groups[self.group]
+        self.first = play.characters[members[0]]
+        standing = tactics_for(play.game, play.state()).standing
+        model = next((name for name in members if standing(play.characters[name])), members[0])
+        [self._foe] = encounter_of(play, self.group, [model]).foes
+        self._game = play.game
+        self._in_a_fight = bool(play.table.round)
+        self._on_the_roster = members[0] in play.table.roster
+        self._removal = line("remove", *members)
+        self._without = state_after(play.game, play.state(), [self._removal])
+
+    def state_with(self, count: int) -> State:
+        """For the simulator, where the group fights even if it is hidden for now."""
+        lines = self._arrival(count, hidden=False, joining=self._in_a_fight)
+        return state_after(self._game, self._without, lines)
+
+    def lines(self, count: int) -> list[Line]:
+        """For the table, where the group stays hidden, or out of the fight, if it was."""
+        arrival = self._arrival(count, hidden=self.first.hidden, joining=self._on_the_roster)
+        return [self._removal, *arrival]
+
+    def _arrival(self, count: int, *, hidden: bool, joining: bool) -> list[Line]:
+        resized = Encounter(self.group, (replace(self._foe, name=self.group, count=count),))
+        lines = bring_in(resized, Play(self._game, self._without, Chance()), hidden=hidden)
+        return [*lines, line("start", self.group)] if joining else lines
 
 
 def party_of(game: AnyGame, state: State) -> list[str]:

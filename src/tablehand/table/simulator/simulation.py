@@ -12,7 +12,7 @@ from tablehand.core.drivers.simulation import ROUND_LIMIT
 from tablehand.core.game import AnyGame
 from tablehand.core.model.state import State
 from tablehand.core.refusal import Refusal
-from tablehand.table.simulator.batches import Crew, Job, in_order
+from tablehand.table.simulator.batches import Job, Runner, in_order
 from tablehand.table.simulator.lineup import Lineup, lineup_of
 from tablehand.table.simulator.reports import Report, chance_of, report
 from tablehand.table.simulator.setups import party_of
@@ -55,52 +55,54 @@ def simulate(
     `progress` the estimate so far, and raises `Cancelled` once `cancel` is set.
     """
     most = FIGHTS_TO_BE_SHARP if fights is None else checked(fights)
-    crew = crew_for(game, list(states.values()), seed, cores=cores, cancel=cancel)
+    runner = runner_for(game, list(states.values()), seed, cores=cores, cancel=cancel)
     lineup = lineup_of(game, next(iter(states.values())))
     totals = {label: Totals() for label in states}
     due = 0.0
-    with closing(crew.play([Job(tuple(states.values()), range(most))])) as batches:
+    with closing(runner.play([Job(tuple(states.values()), range(most))])) as batches:
         for batch in in_order(batches) if fights is None else batches:
             for so_far, more in zip(totals.values(), batch.totals, strict=True):
                 so_far.merge(more)
             if fights is None and all(map(_is_sharp, totals.values())):
                 break
             if time.monotonic() >= due:
-                progress(summary(crew, totals, lineup))
+                progress(summary(runner, totals, lineup))
                 due = time.monotonic() + _SECONDS_BETWEEN_ESTIMATES
-    return summary(crew, totals, lineup)
+    return summary(runner, totals, lineup)
 
 
 def checked(fights: int) -> int:
     if not 1 <= fights <= MOST_FIGHTS:
         raise Refusal(
             "bad_value" if fights < 1 else "too_large",
-            f"The simulator plays 1 to {MOST_FIGHTS:,} fights. Try {FIGHTS:,}.",
+            f"The simulator plays 1 to {MOST_FIGHTS:,} fights. Try {FIGHTS}.",
         )
     return fights
 
 
-def crew_for(
+def runner_for(
     game: AnyGame,
     states: Sequence[State],
     seed: int | None,
     *,
-    cores: int | None,
-    cancel: Event | None,
-) -> Crew:
+    cores: int | None = None,
+    cancel: Event | None = None,
+) -> Runner:
     party = list(dict.fromkeys(name for state in states for name in party_of(game, state)))
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    return Crew(game=game, party=party, seed=seed, cores=cores, cancel=cancel)
+    return Runner(game=game, party=party, seed=seed, cores=cores, cancel=cancel)
 
 
-def summary(crew: Crew, totals: Mapping[str, Totals], lineup: Lineup) -> Simulation:
+def summary(runner: Runner, totals: Mapping[str, Totals], lineup: Lineup) -> Simulation:
     baseline = next(iter(totals.values()))
     return Simulation(
         baseline.fights,
-        crew.seed,
+        runner.seed,
         round_limit=ROUND_LIMIT,
-        tactics=crew.game.tactics.description,
-        reports=tuple(report(label, each, crew.party, baseline) for label, each in totals.items()),
+        tactics=runner.game.tactics.description,
+        reports=tuple(
+            report(label, each, runner.party, baseline) for label, each in totals.items()
+        ),
         lineup=lineup,
     )
 

@@ -83,7 +83,7 @@ class Run:
         self.result = so_far
         self.done = so_far.fights
 
-    def _count(self, done: int) -> None:
+    def _count(self, done: int, so_far: Tuned | None) -> None:
         self.done = done
 
 
