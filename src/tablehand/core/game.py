@@ -17,6 +17,7 @@ from tablehand.core.layouts.controls import (
     Budget,
     Button,
     Card,
+    Control,
     Controls,
     Grid,
     Meter,
@@ -305,6 +306,10 @@ class Game(Generic[C, P]):
     def card(self, play: P, verb: Verb[P]) -> Card:
         """How a move and its roll card present a command, which the rules may yet refuse."""
         raise NotImplementedError
+
+    def toggles(self, play: P, verb: Verb[P]) -> Iterable[Control]:
+        """Further controls of its roll card, too costly to work out for every move on a page."""
+        return ()
 
     def conditions(self, play: P, character: C) -> Iterable[Button]:
         """The conditions that one tap can put on them."""

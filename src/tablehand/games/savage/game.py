@@ -270,6 +270,9 @@ class SavageWorlds(Game[Character, Play]):
     def card(self, play: Play, verb: Verb[Play]) -> screen.Card:
         return cards.card(play, verb)
 
+    def toggles(self, play: Play, verb: Verb[Play]) -> Iterable[screen.Control]:
+        return cards.toggles(play, verb)
+
     def conditions(self, play: Play, character: Character) -> Iterable[screen.Button]:
         return status.conditions(character)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablehand.core.chance.dice import Faces, Throw
 from tablehand.core.chance.sources import Chance
@@ -13,6 +14,7 @@ from tablehand.core.language.line import Line
 from tablehand.core.layouts.controls import Card
 from tablehand.core.model.facts import Audience, Fact, Modifier, Tally, Working
 from tablehand.core.model.steps import Pending, Question
+from tablehand.core.model.verbs import Verb
 from tablehand.core.play import HeldUp, Play
 from tablehand.core.refusal import Refusal
 from tablehand.table.language.commands import verb_named
@@ -40,6 +42,8 @@ class Sum(Struct, frozen=True):
 
 
 class Preview(Struct, frozen=True, kw_only=True):
+    verb: Verb | None = None
+    """None if the line could not be read."""
     card: Card = Card()
     targets: tuple[str, ...] = ()
     """Everyone whom the line names, but for who acts."""
@@ -73,23 +77,18 @@ def preview(view: View, sent: Line) -> Preview:
         policy=default,
         memo=view.play.memo,
     )
-    card = Card()
-    targets: tuple[str, ...] = ()
+    read = Preview()
     try:
         verb = permitted(play, sent, view.viewer).verb
         card = view.game.card(view.play, verb)
-        targets = _targets(sent, list(names_in(verb)))
+        read = Preview(verb=verb, card=card, targets=_targets(sent, list(names_in(verb))))
         play.perform(verb)
     except Refusal as refusal:
-        return Preview(
-            card=card,
-            targets=targets,
-            problem=refusal.reason,
-            held_up_by=refusal.pending if isinstance(refusal, HeldUp) else None,
-        )
+        held_up_by = refusal.pending if isinstance(refusal, HeldUp) else None
+        return replace(read, problem=refusal.reason, held_up_by=held_up_by)
     rollers = *verb.subjects(), *verb.actors(view.play)
     own = view.facts(fact for fact in play.facts if not fact.settles)
-    return Preview(card=card, targets=targets, sum=_sum(own, rollers))
+    return replace(read, sum=_sum(own, rollers))
 
 
 def wait_in_words(view: View, pending: Pending) -> str:

@@ -83,7 +83,8 @@ def roll_card(view: View, sent: Line) -> RollCard:
     tried = preview(view, sent)
     card = tried.card
     builder = _Builder(draft, tried)
-    declared = {one.key: one for one in card.controls if one.key in draft.fields}
+    toggles = view.game.toggles(view.play, tried.verb) if tried.verb else ()
+    declared = {one.key: one for one in (*card.controls, *toggles) if one.key in draft.fields}
     leading: list[ShownControl | None] = []
     circumstances: list[ShownControl | None] = []
     further = []

@@ -80,14 +80,16 @@ class Attack(AttackOptions, frozen=True):
         how, weapon, plan = self._planned(play)
         plan.roll(play, how._purpose(play, weapon, plan))
 
+    def spelled_out(self) -> "Attack":
+        """With the options that a stomp stands for."""
+        return replace(self, area=True, weapon=UNARMED, skill="Athletics") if self.stomp else self
+
     def _planned(self, play: Play) -> tuple["Attack", Weapon, Plan]:
         """With the options as the weapon leaves them."""
         attacker = begin_action(play, self.actor)
-        how = self
-        if how.stomp:
-            if not has(play, attacker, "stomps"):
-                play.forbid(f"{self.actor} is not big enough to stomp.")
-            how = replace(how, area=True, weapon=UNARMED, skill="Athletics")
+        if self.stomp and not has(play, attacker, "stomps"):
+            play.forbid(f"{self.actor} is not big enough to stomp.")
+        how = self.spelled_out()
         name, weapon = as_used(play, attacker, how)
         if weapon.blast:
             if how.actions > 1 and is_breath(play, attacker, name):

@@ -22,7 +22,7 @@ from tablehand.games.savage.screens import edges
 from tablehand.games.savage.screens.aiming import allies, foes
 from tablehand.games.savage.screens.moves import testing_skills
 from tablehand.games.savage.screens.spells import cast_card
-from tablehand.games.savage.screens.striking import attack_card
+from tablehand.games.savage.screens.striking import attack_card, attack_toggles
 from tablehand.games.savage.screens.toggling import TOGGLE_KEYS, toggle_controls
 
 _ICONS = {
@@ -50,10 +50,17 @@ _ICONS = {
 
 def card(play: Play, verb: Verb[Play]) -> Card:
     plain = _card(play, verb)
-    if not (isinstance(verb, Rolled) and (occasion := _occasion(play, verb))):
-        return plain
-    toggles = toggle_controls(play, _roller(play, verb), verb, occasion)
-    return replace(plain, controls=(*plain.controls, *toggles), omits=(*plain.omits, *TOGGLE_KEYS))
+    if isinstance(verb, Rolled) and _occasion(play, verb):
+        return replace(plain, omits=(*plain.omits, *TOGGLE_KEYS))
+    return plain
+
+
+def toggles(play: Play, verb: Verb[Play]) -> list[Control]:
+    if isinstance(verb, Attack):
+        return attack_toggles(play, verb)
+    if isinstance(verb, Rolled) and (occasion := _occasion(play, verb)):
+        return toggle_controls(play, _roller(play, verb), verb, occasion)
+    return []
 
 
 def _roller(play: Play, verb: Rolled) -> Character:

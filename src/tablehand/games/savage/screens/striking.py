@@ -124,8 +124,7 @@ def attack_card(play: Play, attack: Attack) -> Card:
     members = attack.actors(play)
     attacker = play.characters[members[0]]
     together = attack.actor not in play.characters
-    if attack.stomp:
-        attack = replace(attack, area=True, weapon=UNARMED, skill="Athletics")
+    attack = attack.spelled_out()
     name, weapon = as_used(play, attacker, attack)
     melee = is_melee(play, weapon)
     move = next((f"{label}: " for key, label in _MOVES.items() if getattr(attack, key)), "")
@@ -137,9 +136,6 @@ def attack_card(play: Play, attack: Attack) -> Card:
     rate = weapon.rof + total(play, attacker, "rof", occasion)
     if rate > 1 and not (together or attack.suppress):
         controls.append(Control("rof", values(map(str, range(1, rate + 1)))))
-    controls += toggle_controls(
-        play, attacker, attack, occasion, lambda option: _fits(play, option, attacker, weapon)
-    )
     title = "Stomp" if attack.stomp else move + _capital(name)
     return Card(
         title=f"All {len(members)}: {name}" if together else title,
@@ -147,6 +143,16 @@ def attack_card(play: Play, attack: Attack) -> Card:
         detail=_detail(weapon),
         controls=tuple(controls),
         omits=tuple(_omitted(play, attack, attacker, name, weapon)),
+    )
+
+
+def attack_toggles(play: Play, attack: Attack) -> list[Control]:
+    attacker = play.characters[attack.actors(play)[0]]
+    attack = attack.spelled_out()
+    name, weapon = as_used(play, attacker, attack)
+    occasion = _occasion(play, attacker, attack, name, weapon)
+    return toggle_controls(
+        play, attacker, attack, occasion, lambda option: _fits(play, option, attacker, weapon)
     )
 
 

@@ -84,7 +84,9 @@ def _opens_a_round(act: Act) -> bool:
 
 def _split(act: Act) -> tuple[dict[int, Act], Act]:
     """What it told in settling earlier questions, by the act that asked them, and what is left."""
-    openers = dict.fromkeys(fact.settles for fact in act.facts if fact.settles)
+    openers = {fact.settles: None for fact in act.facts if fact.settles}
+    if not openers:
+        return {}, act
     shares = {
         opener: replace(act, facts=tuple(fact for fact in act.facts if fact.settles == opener))
         for opener in openers
@@ -106,7 +108,7 @@ def actions(view: View, acts: Sequence[Act]) -> list[list[Act]]:
         if action and _opens_a_round(action[0]):
             action = []
         action.append(act)
-        if told(view, act):
+        if tells(view, act):
             heard_of.append(action)
         return action
 
@@ -124,8 +126,9 @@ def _heard(view: View, facts: Sequence[Fact]) -> list[Fact]:
     return [fact for fact in facts if fact.audience <= view.clearance and not fact.routine]
 
 
-def told(view: View, act: Act) -> list[Fact]:
-    return view.facts(_heard(view, act.facts))
+def tells(view: View, act: Act) -> bool:
+    """Whether it has anything for this viewer's feed."""
+    return bool(_heard(view, act.facts))
 
 
 def _is_own(act: Act) -> bool:
@@ -137,14 +140,14 @@ def entry_of(
     view: View, fragments: Fragments, acts: Sequence[Act], correctable: Container[int]
 ) -> Entry:
     """At least one of `acts` has something to tell."""
-    parts = [
-        Part(act.id, facts, amended=act.amended, correctable=act.id in correctable and _is_own(act))
-        for act in acts
-        if (facts := told(view, act))
-    ]
-    heard = (fact for act in acts for fact in _heard(view, act.facts))
-    seen = (fact for part in parts for fact in part.facts)
-    both = list(zip(heard, seen, strict=True))
+    parts = []
+    both: list[tuple[Fact, Fact]] = []
+    for act in acts:
+        if heard := _heard(view, act.facts):
+            seen = view.facts(heard)
+            both += zip(heard, seen, strict=True)
+            in_reach = act.id in correctable and _is_own(act)
+            parts.append(Part(act.id, seen, amended=act.amended, correctable=in_reach))
     turning = len(_heard(view, ending_of_last_scene(acts[0])))
     ending = _standing(both[:turning])
     facts = _standing(both[turning:])
@@ -184,9 +187,12 @@ def _standing(facts: list[tuple[Fact, Fact]]) -> list[Fact]:
     """
     standing: list[tuple[Fact, Fact]] = []
     for whole, seen in facts:
-        earlier = (at for at in reversed(range(len(standing))) if _changes(whole, standing[at][0]))
-        place = next(earlier, len(standing))
-        standing[place : place + 1] = [(whole, seen)]
+        for at in reversed(range(len(standing) if whole.working else 0)):
+            if _changes(whole, standing[at][0]):
+                standing[at] = whole, seen
+                break
+        else:
+            standing.append((whole, seen))
     return [seen for _, seen in standing]
 
 

@@ -12,7 +12,7 @@ from tablehand.table.history.log import Act, Place
 from tablehand.table.viewing.views import View
 from tablehand.web.rooms.hub import Room
 from tablehand.web.screens.page import Page
-from tablehand.web.screens.table.entries import Entry, actions, entry_of, told
+from tablehand.web.screens.table.entries import Entry, actions, entry_of, tells
 
 _LIVE_ACTS = 40
 _PAGE_ACTS = 120
@@ -44,7 +44,7 @@ def _feed(
             earlier = room.fragments.url("history", **{"from": "{}.{}".format(*place)})
             break
         acts.append(act)
-        telling += bool(told(view, act))
+        telling += tells(view, act)
     if reach is None:
         reached = [act.id for _, act in islice(within_reach(log, last), len(acts) + 1)][:-1]
     else:

@@ -14,7 +14,7 @@ from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.defined.entries import name_key
 from tablehand.games.savage.model.defined.sources import Index, Term, merged
 from tablehand.games.savage.model.defined.vocabulary import KEYS, Fact, RollFact
-from tablehand.games.savage.model.derived.indexes import index_of, leaders_of, unaffected
+from tablehand.games.savage.model.derived.indexes import index_of, leaders_of
 
 _LOW_RANKS = ("2", "3", "4", "5")
 _MUCH_BIGGER = 3
@@ -51,12 +51,14 @@ def applying(
 
     Without `sheet`, their own Edges and worn items are left out, as under a typed number.
     """
-    other = play.characters.get(occasion.other) if occasion.other else None
-    if unaffected(play, character) and not occasion.using:
-        return imposed(play, other, character, key, occasion) if other else []
-    index = (
-        index_on(play, character, occasion) if occasion.using else index_of(play.content, character)
-    )
+    if occasion.using:
+        index = index_on(play, character, occasion)
+    else:
+        index = index_of(play.content, character)
+    from_allies = play.table.round and key in leaders_of(play)
+    if not (key in index.own or from_allies or key in index.paired or occasion.other):
+        return []
+    other = play.characters.get(occasion.other or "")
     found: list[Modifier] = []
     if key in index.own:
         for term in index.own[key]:
@@ -64,7 +66,7 @@ def applying(
                 term.always or holds(play, term, character, None, occasion)
             ):
                 found.append(term.modifier)
-    if play.table.round and key in leaders_of(play):
+    if from_allies:
         found += _from_allies(play, character, key, occasion)
     # An attack asks `between` for each of its targets. Any other roll may have no one opposite.
     if key in index.paired and (other or (occasion.kind and "attack" not in occasion.facts)):
