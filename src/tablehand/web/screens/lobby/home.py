@@ -46,14 +46,14 @@ def _gm_home(request: AnyRequest) -> Response[str]:
         "archived": [one for one in listed if one.record.archived],
         "gm_links": gm_links.shown(request),
     }
-    return html("home.html", context)
+    return html("lobby/home.html", context)
 
 
 def _door(request: AnyRequest) -> Response[str]:
     names = (name for name in request.cookies if name.startswith((OWN_GM_COOKIE, SEAT_COOKIE)))
     ids = list(dict.fromkeys(name.rpartition("-")[2] for name in names))
     guests = filter(None, (guest_by_cookie(request, campaign) for campaign in ids[:20]))
-    return html("door.html", {"seated_at": [guest.room.record for guest in guests]})
+    return html("lobby/door.html", {"seated_at": [guest.room.record for guest in guests]})
 
 
 @get("/")

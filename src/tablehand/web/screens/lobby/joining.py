@@ -64,7 +64,7 @@ def _draw(connection: Connection, room: Room) -> str:
     own = [name for name in heroes if seat and name in seat.characters]
     taken = {name for name in heroes if seating.holder(room, name)}
     context = {"heroes": heroes, "own": own, "taken": taken}
-    return render("join.html", {"game": game, "campaign": room.record, **context})
+    return render("lobby/join.html", {"game": game, "campaign": room.record, **context})
 
 
 @get("/join/{code:str}", media_type=MediaType.HTML)
@@ -75,7 +75,9 @@ async def page(request: AnyRequest, code: FromPath[str]) -> Response[Any]:
     if seat and any(name in characters for name in seat.characters) and not request.url.query:
         return Redirect(f"/c/{room.record.id}/table")
     live = Markup(await asyncio.to_thread(_draw, request, room))
-    return html("joining.html", {"game": room.live.game, "campaign": room.record, "live": live})
+    return html(
+        "lobby/joining.html", {"game": room.live.game, "campaign": room.record, "live": live}
+    )
 
 
 def _laptop_address(request: AnyRequest) -> str:

@@ -52,7 +52,7 @@ def screen(page: Page) -> str:
         "npcs": list(dict.fromkeys(npcs)),
         "runs": {seat.id: _run_by(page, seat) for seat in page.room.seats},
     }
-    return page.render("players.html", context)
+    return page.render("lobby/players.html", context)
 
 
 def _run_by(page: Page, seat: Seat) -> list[str]:

@@ -27,11 +27,11 @@ def search(page: Page) -> dict[str, Any]:
 
 def creature_dialog(page: Page) -> str:
     creature = bestiary_of(page).named(page.ui.get("name", ""))
-    return page.render("dialogs/creature.html", {"creature": creature})
+    return page.render("prep/dialogs/creature.html", {"creature": creature})
 
 
 def books_dialog(page: Page) -> str:
-    return page.render("dialogs/books.html", {"books": bestiary_of(page).books()})
+    return page.render("prep/dialogs/books.html", {"books": bestiary_of(page).books()})
 
 
 def bring_to_table(page: Page, values: Values) -> Outcome:

@@ -218,7 +218,7 @@ def screen(page: Page) -> str:
         "sizes": _SIZES,
         "fair": _FAIR,
     }
-    return page.render("danger.html", context)
+    return page.render("prep/danger.html", context)
 
 
 ROUTES = (start,)

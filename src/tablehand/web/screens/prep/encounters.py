@@ -45,7 +45,7 @@ def screen(page: Page) -> str:
         "has_pdf": HAS_PDF,
         "reads_more": page.game.readers is not None,
     }
-    return page.render("prep.html", context)
+    return page.render("prep/page.html", context)
 
 
 def _opening_in_words(page: Page, encounter: Encounter) -> str:
@@ -61,12 +61,12 @@ def save_dialog(page: Page) -> str:
         "name": page.ui.get("name", ""),
         "opening": page.ui.get("opening", ""),
     }
-    return page.render("dialogs/save-encounter.html", context)
+    return page.render("prep/dialogs/save-encounter.html", context)
 
 
 def edit_dialog(page: Page) -> str:
     encounter = prep_of(page).named(page.ui.get("name", ""))
-    return page.render("dialogs/encounter.html", {"encounter": encounter})
+    return page.render("prep/dialogs/encounter.html", {"encounter": encounter})
 
 
 def save(page: Page, values: Values) -> Outcome:

@@ -116,7 +116,7 @@ def _dialog(page: Page, preview: _Preview, start: int) -> str:
         "unread_count": len(review.unread),
         "labels": {field.key: field.label for field in page.game.fields(page.play, None)},
     }
-    return page.render("dialogs/import.html", context)
+    return page.render("prep/dialogs/import.html", context)
 
 
 def confirm(page: Page, values: Values) -> Outcome:

@@ -23,7 +23,7 @@ _previews: WeakKeyDictionary[Room, _Preview] = WeakKeyDictionary()
 def preview(page: Page, data: bytes) -> str:
     update = plan_update(page.game, page.present.state, data)
     waiting = _previews[page.room] = _Preview(secrets.token_hex(8), data, update)
-    return page.render("dialogs/update.html", {"id": waiting.id, "update": update})
+    return page.render("prep/dialogs/update.html", {"id": waiting.id, "update": update})
 
 
 def confirm(page: Page, values: Values) -> Outcome:

@@ -199,4 +199,4 @@ def screen(page: Page) -> str:
         "heat": lambda chance: round(chance * _HEATS),
         "grids": _classic(page),
     }
-    return page.render("odds.html", context)
+    return page.render("reference/odds.html", context)

@@ -99,7 +99,7 @@ def _find(page: Page) -> _Found:
 def screen(page: Page) -> str:
     wanted = _wanted(page)
     context = {"found": _find(page), "wanted": wanted, "parts_of": parts_of}
-    return page.render("recap.html", context)
+    return page.render("reference/recap.html", context)
 
 
 @get("/c/{campaign:str}/recap-file")

@@ -117,7 +117,7 @@ def screen(page: Page) -> str:
         "reading": _readable(page, game.reading(play)),
         "has_pdf": HAS_PDF,
     }
-    return page.render("rules.html", context)
+    return page.render("reference/rules.html", context)
 
 
 @post("/c/{campaign:str}/pack-file", status_code=200, request_max_body_size=None)

@@ -12,7 +12,7 @@ _FIRST_CHOICES = "Start from"
 def dialog(page: Page) -> str:
     fields = [f for f in page.game.fields(page.play, None) if f.about.section == _FIRST_CHOICES]
     rows = inputs(page, ((field, f"o.{field.key}", None) for field in fields), None)
-    return page.render("dialogs/add.html", {"rows": rows})
+    return page.render("sheet/dialogs/add.html", {"rows": rows})
 
 
 def add(page: Page, values: Values) -> Outcome:

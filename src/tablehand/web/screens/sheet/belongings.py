@@ -113,7 +113,7 @@ def dialog(page: Page) -> str:
         raise Refusal("stale", "That is no longer there. Look at the sheet again.")
     item = holder.held.items.get(name) if holder.writable else None
     return page.render(
-        "sheet/belonging.html",
+        "sheet/dialogs/belonging.html",
         context
         | {
             "thing": thing,
@@ -127,7 +127,7 @@ def new_item_dialog(page: Page) -> str:
     context = _context(page)
     count, *rows = _item_inputs(page, context["holder"], "", Item())
     count = replace(count, field=replace(count.field, about=About(label="How many")))
-    return page.render("sheet/new-item.html", context | {"count": count, "rows": rows})
+    return page.render("sheet/dialogs/new-item.html", context | {"count": count, "rows": rows})
 
 
 def add_item(page: Page, values: Values) -> Outcome:
@@ -144,7 +144,7 @@ def add_item(page: Page, values: Values) -> Outcome:
 
 
 def money_dialog(page: Page) -> str:
-    return page.render("sheet/money.html", _context(page))
+    return page.render("sheet/dialogs/money.html", _context(page))
 
 
 def move_money(page: Page, values: Values) -> Outcome:

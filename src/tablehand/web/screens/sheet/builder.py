@@ -75,7 +75,7 @@ def screen(page: Page, subject: Subject) -> str:
         "advances": _advances(page, character) if title == ADVANCE else None,
         "back": page.ui.get("back", "table"),
     }
-    return page.render("builder.html", context)
+    return page.render("sheet/builder.html", context)
 
 
 def done(page: Page, values: Values) -> Outcome:

@@ -23,7 +23,9 @@ def dialog(page: Page) -> str:
     piece = Layout(page, subject.lead).list_of(page.ui.get("key", ""))
     context: dict[str, Any] = {"who": subject.name, "piece": piece}
     if not isinstance(piece, Holdings):
-        template = "sheet/offers.html" if isinstance(piece, Offers) else "sheet/pick.html"
+        template = (
+            "sheet/dialogs/offers.html" if isinstance(piece, Offers) else "sheet/dialogs/pick.html"
+        )
         return page.render(template, context | {"menu": menu_of(piece.offers)})
     held = next((one for one in piece.held if one.label == page.ui.get("held")), None)
     rows = inputs_for(page, (held and held.edit) or piece.add)
@@ -31,7 +33,7 @@ def dialog(page: Page) -> str:
     name, *options = (row for row in rows[1:] if row.field.key != piece.drop)
     ticked = [row.field.key for row in options if row.value == "yes"]
     context |= {"held": held, "name": name, "rows": options, "ticked": ticked}
-    return page.render("sheet/holding.html", context | {"menu": menu_of(piece.ready)})
+    return page.render("sheet/dialogs/holding.html", context | {"menu": menu_of(piece.ready)})
 
 
 def _edited(page: Page, character: Any, values: Values) -> Line:

@@ -23,7 +23,7 @@ def dialog(page: Page) -> str:
     about = page.ui.get("about", "")
     beside, _ = read_reminders(subject.lead.reminders, [about])
     context = {"who": subject.name, "about": about, "text": beside.get(about, "")}
-    return page.render("sheet/reminder.html", context)
+    return page.render("sheet/dialogs/reminder.html", context)
 
 
 def save(page: Page, values: Values) -> Outcome:

@@ -8,7 +8,7 @@ from tablehand.web.screens.sheet.subjects import subject_of
 
 def dialog(page: Page) -> str:
     subject = subject_of(page, page.ui.get("who", ""))
-    return page.render("sheet/rename.html", {"who": subject.name})
+    return page.render("sheet/dialogs/rename.html", {"who": subject.name})
 
 
 def rename(page: Page, values: Values) -> Outcome:

@@ -40,4 +40,4 @@ def screen(page: Page, subject: Subject) -> str:
         "advance": ADVANCE,
         "notes_chapter": NOTES,
     }
-    return page.render("sheet.html", context)
+    return page.render("sheet/page.html", context)

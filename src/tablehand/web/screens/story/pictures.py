@@ -57,7 +57,7 @@ def _sitter(page: Page) -> str:
 
 def portrait_dialog(page: Page) -> str:
     context = {"sitter": _sitter(page), "name": page.ui["who"]}
-    return page.render("story/portrait-form.html", context)
+    return page.render("story/dialogs/portrait.html", context)
 
 
 @post("/c/{campaign:str}/portrait", status_code=200, request_max_body_size=None)

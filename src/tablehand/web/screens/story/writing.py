@@ -30,7 +30,7 @@ def article_dialog(page: Page) -> str:
     article = readable(page.view).get(key_of(shelf, page.ui.get("title", "")), blank)
     met = shelf == "person" and key_of("meeting", article.title) in page.play.story
     context = {"article": article, "removable": met or article.key in page.play.story}
-    return page.render("story/article-form.html", context)
+    return page.render("story/dialogs/article.html", context)
 
 
 def write_article(page: Page, values: Values) -> Outcome:
@@ -53,7 +53,9 @@ def write_article(page: Page, values: Values) -> Outcome:
 def journal_dialog(page: Page) -> str:
     night = Number(1).read(page.ui.get("night", str(page.play.table.night)), "night")
     blank = Article(shelf="journal", title=str(night))
-    return page.render("story/journal-form.html", {"notes": page.play.story.get(blank.key, blank)})
+    return page.render(
+        "story/dialogs/journal.html", {"notes": page.play.story.get(blank.key, blank)}
+    )
 
 
 def write_journal(page: Page, values: Values) -> Outcome:
