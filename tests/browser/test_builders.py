@@ -30,7 +30,7 @@ def test_the_gm_adds_a_hidden_group_and_edits_it_as_one(evening):
     gm.tap("Add a character")
     gm.page.get_by_label("Name", exact=True).fill("Raider")
     choose(gm, "Start from", "Well Raider")
-    gm.tap("More", "#dialog")
+    gm.tap("How many: more", "#dialog")
     gm.tap(gm.page.get_by_label("Hidden"))
     gm.tap("Add, and open the sheet")
     gm.shows("Changes go to all 2", ".builder .top")

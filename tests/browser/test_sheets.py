@@ -55,7 +55,7 @@ def test_items_and_money_pass_between_heroes_and_the_stash(evening, game):
         phone.tap("Add an item", "#belongings")
         enter(phone, "Name", "Torch", "Add")
     phone.tap("Torch", "#belongings")
-    phone.tap("Hand over more")
+    phone.tap("How many: more")
     phone.tap("stash", "#dialog")
     phone.tap("Torch", "#stash")
     phone.tap("Wren", "#dialog")

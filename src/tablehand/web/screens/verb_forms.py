@@ -8,7 +8,7 @@ from msgspec import Struct, json
 
 from tablehand.core.language.fields import Field
 from tablehand.core.language.line import Line, line
-from tablehand.core.language.values import Name
+from tablehand.core.language.values import Name, Switch
 from tablehand.core.model.verbs import Verb, word_fields
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.belongings import Give
@@ -30,12 +30,21 @@ class Input(Struct, frozen=True):
     values: list[str]
 
 
+def _as_in_a_form(field: Field, text: str) -> str:
+    """A line can spell a switch in several ways, but a checkbox sends "yes" or nothing."""
+    if isinstance(field.kind, Switch) and text:
+        return "yes" if field.kind.read(text, field.key) else ""
+    return text
+
+
 def inputs(
     page: Page, fields: Iterable[tuple[Field, str, str | None]], character: Any
 ) -> list[Input]:
     """From each field, its name in the form, and its present value."""
     return [
-        Input(field, name, value or "", values_for(page.play, field, character))
+        Input(
+            field, name, _as_in_a_form(field, value or ""), values_for(page.play, field, character)
+        )
         for field, name, value in fields
         if page.viewer.is_gm or not field.about.gm
     ]

@@ -10,7 +10,7 @@ from tablehand.table.prep.bestiary import Bestiary
 from tablehand.table.prep.encounters import Encounter, bring_in
 from tablehand.web.screens.page import Outcome, Page, Values, first
 
-SHOWN = 8
+_SHOWN = 8
 _MOST_AT_ONCE = 200
 
 
@@ -21,13 +21,13 @@ def bestiary_of(page: Page) -> Bestiary:
 def search(page: Page) -> dict[str, Any]:
     """What the Prep screen shows of it."""
     sought = page.ui.get("creature", "")
-    found = bestiary_of(page).search(sought, SHOWN + 1)
-    return {"sought": sought, "found": found[:SHOWN], "more": len(found) > SHOWN}
+    found = bestiary_of(page).search(sought, _SHOWN + 1)
+    return {"sought": sought, "found": found[:_SHOWN], "more": len(found) > _SHOWN}
 
 
 def creature_dialog(page: Page) -> str:
     creature = bestiary_of(page).named(page.ui.get("name", ""))
-    return page.render("prep/dialogs/creature.html", {"creature": creature})
+    return page.render("prep/dialogs/creature.html", {"creature": creature, "most": _MOST_AT_ONCE})
 
 
 def books_dialog(page: Page) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tablehand.core.language.fields import Field
 from tablehand.core.language.line import line
-from tablehand.core.language.values import Items, Number, OneOf
+from tablehand.core.language.values import Items, OneOf
 from tablehand.core.layouts.builder import (
     ADVANCE,
     GEAR,
@@ -24,14 +24,14 @@ from tablehand.core.layouts.builder import (
     Plain,
     Steps,
 )
-from tablehand.core.model.state import PLACE
 from tablehand.core.refusal import Refusal
 from tablehand.table.language.completion import values_for
 from tablehand.web.screens.page import Page
 from tablehand.web.screens.sheet.belongings import item_line, item_words
 from tablehand.web.screens.verb_forms import Input
 
-_HOMES = {"Belongings": GEAR, "Notes": NOTES, PLACE: NOTES}
+_HOMES = {"money": GEAR, "notes": NOTES, "away": NOTES}
+"""A section that a game leaves out goes to the chapter of any of these keys that it holds."""
 _SHORT_ROW = 28
 """The most letters that a row of steps can share equally on a phone."""
 
@@ -42,14 +42,11 @@ class Drawn(Struct, frozen=True):
     macro: str
     piece: Piece | Input
     look: str = ""
-    """How a row of steps is laid out; or for an input, what is saved when it is emptied."""
+    """How a row of steps is laid out."""
 
 
 def _drawn(piece: Piece | Input) -> Drawn:
     macro = type(piece).__name__.lower()
-    if isinstance(piece, Input):
-        counts = isinstance(piece.field.kind, Number)
-        return Drawn(macro, piece, str(piece.field.default or 0) if counts else "none")
     if not isinstance(piece, Steps):
         return Drawn(macro, piece)
     if any(option.detail and not option.die for option in piece.options):
@@ -80,7 +77,8 @@ def _everyday(page: Page, character: Any) -> Iterator[Panel]:
 def _items(character: Any) -> Panel:
     held = []
     for name, item in character.items.items():
-        words = [f"× {item.n}" if item.n > 1 else "", "worn" * item.worn, item_words(item)]
+        count = f"× {item.n}" if item.n > 1 else ""
+        words = [count, "worn" if item.worn else "", item_words(item)]
         held.append(
             Holding(name, ", ".join(filter(None, words)), item_line(character.name, name, item))
         )
@@ -108,7 +106,8 @@ class Layout:
             self.chapters[title] = self.chapters.pop(title, [])
         self.chapters[GEAR] = [*_everyday(page, character), *self.chapters[GEAR], _items(character)]
         for section, keys in self._left_out().items():
-            self.chapters[_HOMES.get(section, STATE)].append(Panel(section, (Plain(tuple(keys)),)))
+            home = next((_HOMES[key] for key in keys if key in _HOMES), STATE)
+            self.chapters[home].append(Panel(section, (Plain(tuple(keys)),)))
 
     def _pieces(self) -> Iterator[Piece]:
         for panels in self.chapters.values():
@@ -148,7 +147,7 @@ class Layout:
             offers = tuple(Option(value, value) for value in values if value not in items)
             noun = f"to {field.label.lower()}"
             return Picks(field.key, noun, held, offers, field.about.help, label=field.label)
-        return Input(field, field.key, "" if text == "none" else text, values)
+        return Input(field, field.key, "" if text == "none" else text, values=[])
 
     def list_of(self, key: str) -> Picks | Holdings | Offers:
         """A list by its field's key, or by the verb that fills it."""
