@@ -144,6 +144,8 @@ def _nesting(struct: type[Struct]) -> tuple[tuple[str, bool], ...]:
 
 def renamed(value: _Value, names: Mapping[str, str], hint: Any = Any) -> _Value:
     """`value` with a new name in each `Who`, `Whom` and `Mention`, however nested."""
+    if not value or not isinstance(value, Struct | str | tuple | dict):
+        return value
     bare, marks = _unwrap(hint)
     is_name = any(isinstance(mark, Name | Mentioned) for mark in marks)
     inner = (Who,) if is_name else tuple(arg for arg in get_args(bare) if arg is not ...) or (Any,)
