@@ -3,9 +3,9 @@
 What happened is read from the feed and the sheets, as a person would, and not from the forecast.
 """
 
+from functools import cached_property
 from math import sqrt
 from random import Random
-from typing import NamedTuple
 
 import pytest
 
@@ -27,13 +27,20 @@ STANDARD_ERRORS = 4
 _VERDICTS = (" loses to ", " beats ", " ties with ", " prevails over ")
 
 
-class Sample(NamedTuple):
-    actor: str
-    rolls: list[dict]
-    feed: str
-    before: dict
-    after: dict
-    """The sheet of the target, or with no target of the actor."""
+class Sample:
+    """One playing of a line. `before` and `after` are the sheet of `subject`."""
+
+    def __init__(self, play, actor, subject, before):
+        self.actor = actor
+        self.rolls = [fact.working.keys for fact in play.facts if fact.working]
+        self.feed = " ".join(fact.text for fact in play.facts)
+        self.before = before
+        self._play = play
+        self._subject = subject
+
+    @cached_property
+    def after(self):
+        return self._play.game.show(self._play, self._play.characters[self._subject])
 
     def rose(self, key):
         return self.after[key] > self.before[key]
@@ -130,19 +137,17 @@ def figures_of(game, state, sent, viewer=THE_GM):
 
 
 def sampled(game, state, sent, random):
-    play = Play(game, state, Sampled(random), narrate=True)
-    verb = permitted(play, sent, THE_GM).verb
-    subject = getattr(verb.forecast(play), "target", sent.words[0])
-    before = game.show(play, play.characters[subject])
-    play.perform(verb)
-    play.perform(Settle())
-    return Sample(
-        actor=sent.words[0],
-        rolls=[fact.working.keys for fact in play.facts if fact.working],
-        feed=" ".join(fact.text for fact in play.facts),
-        before=before,
-        after=game.show(play, play.characters[subject]),
-    )
+    """The subject of each sample is the target, or with no target the actor."""
+    start = Play(game, state, Sampled(random), narrate=True)
+    verb = permitted(start, sent, THE_GM).verb
+    actor = sent.words[0]
+    subject = getattr(verb.forecast(start), "target", actor)
+    before = game.show(start, start.characters[subject])
+    for _ in range(SAMPLES):
+        play = start.snapshot()
+        play.perform(verb)
+        play.perform(Settle())
+        yield Sample(play, actor, subject, before)
 
 
 @pytest.mark.parametrize("name", game_names())
@@ -151,7 +156,7 @@ def test_every_figure_on_a_button_agrees_with_sampled_play(name):
     meanings = OF_ANY_GAME | MEANINGS[name]
     checked = set()
     for state, sent, figures in labelled_lines(game):
-        samples = [sampled(game, state, sent, random) for _ in range(SAMPLES)]
+        samples = list(sampled(game, state, sent, random))
         if any(sample.was_opposed() for sample in samples):
             assert list(figures) == ["win"], sent
         for outcome, chance in figures.items():

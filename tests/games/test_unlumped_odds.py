@@ -120,6 +120,8 @@ def answers_to(game, kind):
     answers = {}
     for example in examples_of(game.name):
         for state in (example.before, example.after):
+            if not any(type(pending.step) is kind for pending in state.pending):
+                continue
             for offered, asked in _options_in(View(game, state, THE_GM), kind):
                 answers.setdefault((offered, asked.words[1]), (state, asked))
                 if state is example.before and example.line.words == asked.words:

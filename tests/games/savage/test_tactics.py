@@ -1,10 +1,14 @@
 """What is on a simulated character's sheet changes how the fight comes out."""
 
+from functools import cache
 from random import Random
 
 import pytest
 
 from tablehand.core.drivers.simulation import fight, tactics_for
+from tablehand.games import load_game
+from tablehand.table.history.acts import state_after
+from tablehand.table.language.lines import read_line
 from tablehand.table.simulator.lineup import lineup_of
 
 PARTY = (
@@ -22,8 +26,11 @@ OGRE = (
 )
 
 
-def win_rate(table, fights=300):
-    tactics = tactics_for(table.live.game, table.state)
+@cache
+def win_rate(*lines, fights=300):
+    game = load_game("savage")
+    state = state_after(game, game.empty(), map(read_line, (*PARTY, *OGRE, *lines)))
+    tactics = tactics_for(game, state)
     return sum(fight(tactics, Random(n)).result == "won" for n in range(fights)) / fights
 
 
@@ -39,19 +46,16 @@ def win_rate(table, fights=300):
     ],
     ids=lambda lines: lines[0],
 )
-def test_it_helps_the_party(sit, lines):
-    table = sit("savage", *PARTY, *OGRE)
-    without = win_rate(table)
-    assert win_rate(table.play(*lines)) > without + 0.05
+def test_it_helps_the_party(lines):
+    assert win_rate(*lines) > win_rate() + 0.05
 
 
 @pytest.mark.parametrize(
     "ability", ["Fear (-4)", "Breath weapon", "Tentacles (4)", "Regeneration (Fast)"]
 )
-def test_it_helps_a_monster(sit, ability):
-    table = sit("savage", *PARTY, "power Cy Bolt", *OGRE, "set Ogre Athletics=d12")
-    without = win_rate(table)
-    assert win_rate(table.play(f'set Ogre edges="{ability}"')) < without - 0.03
+def test_it_helps_a_monster(ability):
+    even = "power Cy Bolt", "set Ogre Athletics=d12"
+    assert win_rate(*even, f'set Ogre edges="{ability}"') < win_rate(*even) - 0.03
 
 
 def test_a_master_takes_several_actions_against_the_unskilled(sit):
