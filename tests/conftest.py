@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -5,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from tablehand.store import Store, sqlite
 from tests.support import ROOT
-from tests.support.tables import Sitting
+from tests.support.tables import UNFLUSHED, Sitting, empty
 
 settings.register_profile(
     "quick",
@@ -27,6 +28,12 @@ def pytest_itemcollected(item):
         item.add_marker(MARKERS[folder])
 
 
+def pytest_collection_finish():
+    """What is loaded by now lives to the end, so the garbage collector need not look at it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """In CI everything is installed, so a skipped test is one that failed to run."""
@@ -39,13 +46,31 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True)
 def flushing(monkeypatch):
     """Only the store's own tests need this process to wait for the disk at each commit."""
-    monkeypatch.setattr(sqlite, "_SETTINGS", (*sqlite._SETTINGS, "synchronous=OFF"))
+    monkeypatch.setattr(sqlite, "_SETTINGS", UNFLUSHED)
 
 
 @pytest.fixture
 def store(tmp_path):
-    with Store(str(tmp_path / "table.db")) as opened:
+    """A new database. It is closed without the backup that `Store.close` would take."""
+    opened = Store(str(tmp_path / "table.db"))
+    yield opened
+    opened.database.close()
+
+
+@pytest.fixture(scope="session")
+def lasting_store(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sqlite, "_SETTINGS", UNFLUSHED)
+        opened = Store(str(tmp_path_factory.mktemp("lasting") / "table.db"))
+    with opened:
         yield opened
+
+
+@pytest.fixture
+def shared_store(lasting_store):
+    """An empty database, for tests that take less time than making a new one would."""
+    empty(lasting_store)
+    return lasting_store
 
 
 @pytest.fixture

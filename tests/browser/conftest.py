@@ -6,6 +6,7 @@ from scripts.install_test_programs import chromium
 from tablehand.store import Store
 from tests.support.browser import Evening, launched
 from tests.support.server import Server
+from tests.support.tables import empty
 
 
 # Playwright keeps an event loop running, which must not outlast this folder's tests.
@@ -31,10 +32,7 @@ def server(shared_server):
     if shared_server.process.poll() is not None:
         shared_server.start()
     with Store(shared_server.database) as store:
-        for campaign in store.campaigns():
-            store.delete(campaign.id)
-        store.database.run("DELETE FROM prep")
-        store.database.run("DELETE FROM bestiary")
+        empty(store)
     shared_server.log.write_text("")
     yield shared_server
     log = shared_server.log.read_text()

@@ -158,15 +158,21 @@ def compare(lines: list[tuple[int, str]], replies: list[dict[str, Any]]) -> None
             raise Miss(f"line {number}: {line}\n    {miss}") from None
 
 
-def failure(case: Case, program: list[str], database: str | None) -> str | None:
-    if not any(line[0] in "=!" for _, line in case.lines):
-        return "the case asserts nothing"
+def sittings_of(case: Case) -> list[list[str]]:
+    """Its commands, divided at each restart."""
     sittings: list[list[str]] = [[]]
     for _, line in case.lines:
         if line == "restart":
             sittings.append([])
         elif line.startswith(">"):
             sittings[-1].append(line[1:].strip())
+    return sittings
+
+
+def failure(case: Case, program: list[str], database: str | None) -> str | None:
+    if not any(line[0] in "=!" for _, line in case.lines):
+        return "the case asserts nothing"
+    sittings = sittings_of(case)
     with tempfile.TemporaryDirectory() as folder:
         campaign = f"case-{uuid.uuid4().hex[:12]}"
         reopen = [*program, "play", campaign, "--db", database or f"{folder}/table.db", "--json"]

@@ -1,8 +1,19 @@
 """A campaign on a real database, with short ways to play it."""
 
+from tablehand.store import sqlite
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.library import find_or_create
 from tablehand.table.viewing.viewers import THE_GM, Viewer
+
+UNFLUSHED = (*sqlite._SETTINGS, "synchronous=OFF")
+"""SQLite's settings for when no commit need wait for the disk."""
+
+
+def empty(store):
+    for campaign in store.campaigns():
+        store.delete(campaign.id)
+    store.database.run("DELETE FROM prep")
+    store.database.run("DELETE FROM bestiary")
 
 
 def player(*characters):
