@@ -1,20 +1,19 @@
-"""Shaken, Stunned, Distracted, Vulnerable and Fatigue, and all that ends with a turn."""
+"""Gaining and losing conditions and Fatigue, and all that ends with a turn."""
 
-from tablehand.core.model.steps import Forecast
 from tablehand.games.savage.combat.lasting import powers_begin_turn, powers_finish_turn
+from tablehand.games.savage.combat.reacting import Reaction
 from tablehand.games.savage.model.character import (
     MOST_FATIGUE,
     NEXT_TURN,
     OVER,
     THIS_TURN,
     Character,
+    Held,
     Play,
 )
 from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.rolls.bennies import can_pay, pay
-from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import RollQuestion
 
 
 def shake(play: Play, name: str) -> None:
@@ -39,6 +38,23 @@ def stun(play: Play, name: str) -> None:
         review_grips(play)
     if character.holding:
         lose_hold(play, name)
+
+
+def distract(play: Play, name: str, rule: str = "") -> None:
+    play.change(name, distraction=NEXT_TURN)
+    play.tell(f"{name} is Distracted.", name, tone="bad", rule=rule)
+
+
+def expose(play: Play, name: str) -> None:
+    play.change(name, exposure=NEXT_TURN)
+    play.tell(f"{name} is Vulnerable.", name, tone="bad")
+
+
+def restrain(play: Play, name: str, held: Held, hardness: int | None) -> None:
+    """Entangle or Bind them. A device has a Hardness, and allows a fresh try at escaping."""
+    play.change(name, held=held, hardness=hardness, struggled=False)
+    play.tell(f"{name} is {held.capitalize()}.", name, tone="bad")
+    review_grips(play)
 
 
 def set_free(play: Play, name: str) -> None:
@@ -84,9 +100,8 @@ def begin_turn(play: Play, character: Character) -> None:
 def finish_turn(play: Play, character: Character) -> None:
     name = character.name
     if character.distraction or character.exposure or character.aim or character.support:
-        ended = [
-            k for k in ("distraction", "exposure", "aim") if getattr(character, k) == THIS_TURN
-        ]
+        timers = "distraction", "exposure", "aim"
+        ended = [timer for timer in timers if getattr(character, timer) == THIS_TURN]
         after = play.change(name, support=0, **dict.fromkeys(ended, OVER))
         if character.distracted and not after.distracted:
             play.tell(f"{name} is no longer Distracted.", name)
@@ -133,8 +148,9 @@ class Unshaking(Purpose, frozen=True):
             play.change(roll.actor, shaken=False)
 
 
-class Unshake(RollQuestion, frozen=True):
+class Unshake(Reaction, frozen=True):
     kind = "unshake"
+    trait = "Spirit"
 
     def options(self, play: Play) -> tuple[str, ...]:
         character = play.characters[self.actor]
@@ -144,7 +160,7 @@ class Unshake(RollQuestion, frozen=True):
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         if option == "roll":
-            self.roll(play, choice, "Spirit", Unshaking())
+            self.roll(play, choice, self.trait, Unshaking())
             return
         pay(play, self.actor, "Unshake")
         unshake(play, self.actor)
@@ -154,10 +170,7 @@ class Unshake(RollQuestion, frozen=True):
         return "Shaken: roll Spirit to recover and act."
 
     def label(self, play: Play, option: str) -> str:
-        return "Roll Spirit" if option == "roll" else "Spend a Benny"
-
-    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return RollOdds((self.actor,))
+        return super().label(play, option) if option == "roll" else "Spend a Benny"
 
 
 class Unstunning(Purpose, frozen=True):
@@ -174,21 +187,15 @@ class Unstunning(Purpose, frozen=True):
             play.change(roll.actor, stunned=False, exposure=exposure)
 
 
-class Unstun(RollQuestion, frozen=True):
+class Unstun(Reaction, frozen=True):
     kind = "unstun"
+    trait = "Vigor"
 
     def options(self, play: Play) -> tuple[str, ...]:
-        character = play.characters[self.actor]
-        return ("roll",) if character.stunned and not character.incapacitated else ()
+        return super().options(play) if play.characters[self.actor].stunned else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        self.roll(play, choice, "Vigor", Unstunning())
+        self.roll(play, choice, self.trait, Unstunning())
 
     def prompt(self, play: Play) -> str:
         return "Stunned: roll Vigor to come round."
-
-    def label(self, play: Play, option: str) -> str:
-        return "Roll Vigor"
-
-    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return RollOdds((self.actor,))

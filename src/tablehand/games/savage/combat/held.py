@@ -11,7 +11,7 @@ from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
 from tablehand.core.model.verbs import Verb
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.wielding import is_melee, weapon_names, wielded
-from tablehand.games.savage.combat.conditions import review_grips, set_free
+from tablehand.games.savage.combat.conditions import restrain, review_grips, set_free
 from tablehand.games.savage.combat.harming.damage import Blow, damage_modifiers, weapon_dice
 from tablehand.games.savage.combat.harming.damage_rolls import told
 from tablehand.games.savage.model.character import Character, Held, Play
@@ -48,9 +48,7 @@ class Bind(Verb[Play], frozen=True):
     def resolve(self, play: Play) -> None:
         held: Held = "bound" if self.bound else "entangled"
         hardness = self.hardness if self.device else None
-        play.change(self.target, held=held, hardness=hardness, struggled=False)
-        play.tell(f"{self.target} is {held.capitalize()}.", self.target, tone="bad")
-        review_grips(play)
+        restrain(play, self.target, held, hardness)
 
 
 class Escaping(Purpose, frozen=True):

@@ -1,4 +1,7 @@
-"""What later chapters add to a turn or a blow. The game supplies it, as combat cannot know them."""
+"""Hooks for what scenes, powers and Edges add to a turn or a blow.
+
+They import combat and not the reverse, so the game supplies the object that has them.
+"""
 
 from typing import Literal, Protocol, cast
 
@@ -21,6 +24,19 @@ class Impact(Record, frozen=True):
     tires: bool = False
     sears: bool = False
     """It is of a type that the target is weak to."""
+
+
+class IfHurt(Step[Play], frozen=True):
+    """It follows a blow, and counts only if that left its target worse off."""
+
+    target: Who
+    wounds: int
+    shaken: bool
+    """As they were before the blow."""
+
+    def is_hurt(self, play: Play) -> bool:
+        now = play.characters[self.target]
+        return now.wounds > self.wounds or (now.shaken and not self.shaken)
 
 
 class Sequels(Protocol):

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Who
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat.conditions import shake
+from tablehand.games.savage.combat.conditions import distract, expose, shake
 from tablehand.games.savage.combat.situations import VULNERABLE
-from tablehand.games.savage.model.character import NEXT_TURN, Play
+from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.derived.effects import applying
 from tablehand.games.savage.model.derived.traits import linked_attribute, trait_named
 from tablehand.games.savage.model.dice import RAISE
@@ -27,10 +27,7 @@ class Testing(Contest, frozen=True):
     def resisted(self, play: Play, roll: TraitRoll) -> None:
         retorts = applying(play, play.characters[self.other], "retort", roll.attempt.occasion)
         if retorts and roll.raises:
-            play.change(self.actor, distraction=NEXT_TURN)
-            play.tell(
-                f"{self.actor} is Distracted.", self.actor, tone="bad", rule=retorts[0].reason
-            )
+            distract(play, self.actor, rule=retorts[0].reason)
 
     def win(self, play: Play, margin: int) -> None:
         raises = max(0, margin // RAISE)
@@ -38,10 +35,10 @@ class Testing(Contest, frozen=True):
             aspects.place(play, self.aspect, self.other, 1 + raises)
         elif play.rules.aspects == "fate":
             aspects.place(play, self.aspect, self.other, 4 if raises else 2)
+        elif self.effect == "distracted":
+            distract(play, self.other)
         else:
-            timer = "distraction" if self.effect == "distracted" else "exposure"
-            play.change(self.other, **{timer: NEXT_TURN})
-            play.tell(f"{self.other} is {self.effect.capitalize()}.", self.other, tone="bad")
+            expose(play, self.other)
         if raises:
             self.outdo(play)
 

@@ -7,14 +7,13 @@ from tablehand.core.model.effects import Effect
 from tablehand.core.model.state import excluding
 from tablehand.core.model.steps import Question
 from tablehand.core.rules.effects import put_effect
-from tablehand.games.savage.combat.conditions import shake, tire
+from tablehand.games.savage.combat.conditions import distract, expose, shake, tire
 from tablehand.games.savage.combat.harming.wounds import mend
 from tablehand.games.savage.combat.lasting import LASTS
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.rolls.bennies import gain
 from tablehand.games.savage.scenes.common.asking import AskedTable
-from tablehand.games.savage.scenes.common.harm import distract, expose
 
 _RULE = "Creative Combat"
 _UPPER_HAND = "Upper Hand"

@@ -1,8 +1,7 @@
 """What Edges add to a turn, a blow, a death and the passing of time."""
 
-from tablehand.core.language.values import Who
 from tablehand.core.model.steps import Step
-from tablehand.games.savage.combat.sequels import Impact
+from tablehand.games.savage.combat.sequels import IfHurt, Impact
 from tablehand.games.savage.edges import conviction, drink, rage
 from tablehand.games.savage.edges.surviving import CheatDeath, CountSeared
 from tablehand.games.savage.model.character import Play
@@ -38,14 +37,8 @@ class EdgeSequels(PowerSequels):
         drink.wear_off(play, name)
 
 
-class AngerIfHurt(Step[Play], frozen=True):
-    target: Who
-    wounds: int
-    shaken: bool
-    """As they were before the blow."""
-
+class AngerIfHurt(IfHurt, frozen=True):
     def resolve(self, play: Play) -> None:
-        now = play.characters[self.target]
         asked = any(isinstance(one, rage.Temper) for _, one in play.questions(self.target))
-        if (now.wounds > self.wounds or now.shaken > self.shaken) and not asked:
+        if self.is_hurt(play) and not asked:
             play.ask(rage.Temper(self.target))

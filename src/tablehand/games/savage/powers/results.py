@@ -4,10 +4,18 @@ from tablehand.core.language.values import Who
 from tablehand.core.model.steps import Forecast
 from tablehand.core.names import find
 from tablehand.core.rules.effects import end_effect
-from tablehand.games.savage.combat.conditions import review_grips, shake, stun, tire, unshake
+from tablehand.games.savage.combat.conditions import (
+    distract,
+    expose,
+    restrain,
+    shake,
+    stun,
+    tire,
+    unshake,
+)
 from tablehand.games.savage.combat.harming.wounds import mend
 from tablehand.games.savage.combat.lasting import end_powers, powers_on
-from tablehand.games.savage.model.character import MOST_FATIGUE, OVER, Active, Character, Held, Play
+from tablehand.games.savage.model.character import MOST_FATIGUE, OVER, Active, Character, Play
 from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.defined.powers import Condition
 from tablehand.games.savage.model.derived.effects import has
@@ -18,7 +26,7 @@ from tablehand.games.savage.powers.spell import Spell
 from tablehand.games.savage.rolls.odds import PointsOdds
 from tablehand.games.savage.rolls.points import gain_points, pay_points
 from tablehand.games.savage.scenes.common.asking import AskedDice
-from tablehand.games.savage.scenes.common.harm import Inflict, distract, expose
+from tablehand.games.savage.scenes.common.harm import Inflict
 from tablehand.games.savage.scenes.fear import frighten
 from tablehand.games.savage.scenes.rest import HOUR
 
@@ -41,7 +49,8 @@ def affect(play: Play, spell: Spell, name: str, *, raised: bool, margin: int = 0
     if power.dispels:
         _dispel(play, spell, name)
     if power.holds:
-        _hold(play, name, "bound" if raised else "entangled", power.hardness)
+        bound = raised or play.characters[name].held == "bound"
+        restrain(play, name, "bound" if bound else "entangled", power.hardness)
     inflict(play, spell, name, power.inflicts + (power.raise_inflicts if raised else ()))
     bestow(play, spell, name, raised=raised)
     if power.tires and not power.damage:
@@ -171,13 +180,6 @@ def _clear(play: Play, name: str, order: tuple[Condition, ...], count: int) -> N
             case "vulnerable":
                 play.change(name, exposure=OVER)
         play.tell(f"{name} is no longer {condition.capitalize()}.", name, tone="good")
-
-
-def _hold(play: Play, name: str, held: Held, hardness: int | None) -> None:
-    held = "bound" if play.characters[name].held == "bound" else held
-    play.change(name, held=held, hardness=hardness, struggled=False)
-    play.tell(f"{name} is {held.capitalize()}.", name, tone="bad")
-    review_grips(play)
 
 
 def dispellable(play: Play, spell: Spell, name: str) -> list[tuple[str, Active]]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable
 
-from tablehand.core.language.values import Mention, Who
+from tablehand.core.language.values import Mention
 from tablehand.core.model.effects import Effect
 from tablehand.core.model.steps import Forecast, Question, Step
 from tablehand.core.rules.effects import end_effect
 from tablehand.games.savage.combat.harming.damage import Blow, roll_damage
-from tablehand.games.savage.combat.sequels import Impact
+from tablehand.games.savage.combat.sequels import IfHurt, Impact
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.defined.vocabulary import RollFact
@@ -83,13 +83,7 @@ class PowerSequels(SceneSequels):
         return *steps, TireIfHarmed(target.name, target.wounds, target.shaken)
 
 
-class TireIfHarmed(Step[Play], frozen=True):
-    target: Who
-    wounds: int
-    shaken: bool
-    """As they were before the blow."""
-
+class TireIfHarmed(IfHurt, frozen=True):
     def resolve(self, play: Play) -> None:
-        now = play.characters[self.target]
-        if not now.incapacitated and (now.wounds > self.wounds or now.shaken > self.shaken):
+        if self.is_hurt(play) and not play.characters[self.target].incapacitated:
             weary(play, self.target)

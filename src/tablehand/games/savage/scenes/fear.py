@@ -12,12 +12,12 @@ from tablehand.core.model.facts import Modifier
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, listed
 from tablehand.core.rules.effects import end_effect, put_effect
-from tablehand.games.savage.combat.conditions import shake, stun, tire
+from tablehand.games.savage.combat.conditions import distract, expose, shake, stun, tire
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.derived.effects import applying, has
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.scenes.common.asking import AskedRoll, AskedTable, Demanded, at_modifier
-from tablehand.games.savage.scenes.common.harm import DYING, distract, expose, knock_out, rated
+from tablehand.games.savage.scenes.common.harm import DYING, knock_out, rated
 from tablehand.games.savage.scenes.common.staging import taking_part
 
 HESITANT = "Hesitant"

@@ -14,7 +14,7 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, listed
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.effects import put_effect
-from tablehand.games.savage.combat.conditions import stun, tire
+from tablehand.games.savage.combat.conditions import distract, stun, tire
 from tablehand.games.savage.combat.harming.damage import Blow, roll_damage
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice
@@ -31,7 +31,6 @@ from tablehand.games.savage.scenes.common.harm import (
     DYING,
     Inflict,
     bruise,
-    distract,
     knock_out,
     rated,
     wear_down,

@@ -7,23 +7,22 @@ from msgspec.structs import asdict, replace
 from tablehand.core.chance.dice import Die, Faces
 from tablehand.core.language.values import Who
 from tablehand.core.model.facts import Modifier, Roll, Tone, Working
-from tablehand.core.model.steps import Forecast, Step
+from tablehand.core.model.steps import Step
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.options import AttackOptions
 from tablehand.games.savage.combat.conditions import review_grips
 from tablehand.games.savage.combat.harming.damage import Blow, damage_modifiers, weapon_dice
 from tablehand.games.savage.combat.harming.damage_rolls import summed_working, told
 from tablehand.games.savage.combat.harming.harm import Manner
+from tablehand.games.savage.combat.reacting import Reaction
 from tablehand.games.savage.combat.situations import HEAD
 from tablehand.games.savage.model.character import UNARMED, Character, Play
 from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.derived.effects import has, total
 from tablehand.games.savage.model.dice import TARGET_NUMBER
 from tablehand.games.savage.rolls.modifiers import given
-from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.readings import Summed
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import RollQuestion
 
 _MINUTES_OUT = 30
 _TO_THE_HEAD = Modifier(-2, "a blow to the head")
@@ -86,25 +85,18 @@ def come_round(play: Play, name: str) -> None:
         play.tell(f"{name} comes round.", name, tone="good")
 
 
-class Knockout(RollQuestion, frozen=True):
+class Knockout(Reaction, frozen=True):
     kind = "knockout"
+    trait = "Vigor"
 
     head: bool
 
-    def options(self, play: Play) -> tuple[str, ...]:
-        return () if play.characters[self.actor].incapacitated else ("roll",)
-
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        self.roll(play, choice, "Vigor", StayingConscious(), *([_TO_THE_HEAD] if self.head else []))
+        extra = [_TO_THE_HEAD] if self.head else []
+        self.roll(play, choice, self.trait, StayingConscious(), *extra)
 
     def prompt(self, play: Play) -> str:
         return "A knockout blow: roll Vigor to stay conscious."
-
-    def label(self, play: Play, option: str) -> str:
-        return "Roll Vigor"
-
-    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return RollOdds((self.actor,))
 
 
 class Gripping(Purpose, frozen=True):
@@ -119,26 +111,18 @@ class Gripping(Purpose, frozen=True):
             play.tell(f"{roll.actor} drops what they were holding.", roll.actor, tone="bad")
 
 
-class KeepGrip(RollQuestion, frozen=True):
+class KeepGrip(Reaction, frozen=True):
     kind = "disarm"
+    trait = "Strength"
 
     tn: int = TARGET_NUMBER
     modifiers: tuple[Modifier, ...] = ()
 
-    def options(self, play: Play) -> tuple[str, ...]:
-        return () if play.characters[self.actor].incapacitated else ("roll",)
-
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        self.roll(play, choice, "Strength", Gripping(), *self.modifiers, tn=self.tn)
+        self.roll(play, choice, self.trait, Gripping(), *self.modifiers, tn=self.tn)
 
     def prompt(self, play: Play) -> str:
         return "Roll Strength, or be disarmed."
-
-    def label(self, play: Play, option: str) -> str:
-        return "Roll Strength"
-
-    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return RollOdds((self.actor,))
 
 
 class BlowAtItem(Blow, frozen=True):

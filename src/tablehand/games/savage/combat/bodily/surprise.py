@@ -6,18 +6,16 @@ from msgspec import field
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Whom
-from tablehand.core.model.steps import Forecast
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import listed
 from tablehand.core.refusal import Refusal
+from tablehand.games.savage.combat.reacting import Reaction
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.rolls.acting import Mod
 from tablehand.games.savage.rolls.modifiers import given
-from tablehand.games.savage.rolls.odds import RollOdds
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import RollQuestion
 
 
 class Noticing(Purpose, frozen=True):
@@ -31,8 +29,9 @@ class Noticing(Purpose, frozen=True):
             play.change(roll.actor, ambush=None)
 
 
-class Ambushed(RollQuestion, frozen=True):
+class Ambushed(Reaction, frozen=True):
     kind = "surprise"
+    trait = "Notice"
 
     mod: int
 
@@ -40,16 +39,10 @@ class Ambushed(RollQuestion, frozen=True):
         return ("roll",) if play.characters[self.actor].ambush == "surprised" else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        self.roll(play, choice, called(play, "Notice"), Noticing(), *given(self.mod))
+        self.roll(play, choice, called(play, self.trait), Noticing(), *given(self.mod))
 
     def prompt(self, play: Play) -> str:
-        return f"An ambush: roll {called(play, 'Notice')}, or get no card in the first round."
-
-    def label(self, play: Play, option: str) -> str:
-        return f"Roll {called(play, 'Notice')}"
-
-    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return RollOdds((self.actor,))
+        return f"An ambush: roll {called(play, self.trait)}, or get no card in the first round."
 
 
 class Surprise(Verb[Play], frozen=True):

@@ -12,6 +12,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.wielding import weapon_names, wielded
 from tablehand.games.savage.combat.conditions import review_grips
 from tablehand.games.savage.combat.harming.damage import Blow, roll_damage
+from tablehand.games.savage.combat.reacting import Reaction
 from tablehand.games.savage.combat.situations import MOST_GANG_UP, gang_up
 from tablehand.games.savage.model.character import Character, Held, Play
 from tablehand.games.savage.model.choice import Choice
@@ -19,10 +20,10 @@ from tablehand.games.savage.model.derived.effects import Occasion, shields_of
 from tablehand.games.savage.model.derived.traits import called, scale_of, size_of
 from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.rolls.acting import Actions, Deed, Mod, Rolled, begin_action, effort
-from tablehand.games.savage.rolls.odds import HarmOdds, RollOdds
+from tablehand.games.savage.rolls.odds import HarmOdds
 from tablehand.games.savage.rolls.opposed import Contest, Opposing, Resist, Resisting
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
-from tablehand.games.savage.rolls.rolling import RollQuestion, roll_trait
+from tablehand.games.savage.rolls.rolling import roll_trait
 
 _MOST_SIZES_BIGGER = 2
 _RUN_UP = Modifier(2, "a run-up")
@@ -161,26 +162,18 @@ class Balancing(Purpose, frozen=True):
             play.tell(f"{roll.actor} falls prone.", roll.actor, tone="bad")
 
 
-class Footing(RollQuestion, frozen=True):
+class Footing(Reaction, frozen=True):
     kind = "footing"
+    trait = "Athletics"
 
     hard: bool
 
-    def options(self, play: Play) -> tuple[str, ...]:
-        return () if play.characters[self.actor].incapacitated else ("roll",)
-
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         extra = [_HARD_PUSH] if self.hard else []
-        self.roll(play, choice, called(play, "Athletics"), Balancing(), *extra)
+        self.roll(play, choice, called(play, self.trait), Balancing(), *extra)
 
     def prompt(self, play: Play) -> str:
-        return f"Pushed: roll {called(play, 'Athletics')} or fall prone."
-
-    def label(self, play: Play, option: str) -> str:
-        return f"Roll {called(play, 'Athletics')}"
-
-    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return RollOdds((self.actor,))
+        return f"Pushed: roll {called(play, self.trait)} or fall prone."
 
 
 class Push(_Wrestle, frozen=True):

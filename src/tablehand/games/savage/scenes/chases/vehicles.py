@@ -7,7 +7,7 @@ from tablehand.core.model.effects import Effect
 from tablehand.core.model.steps import Forecast, Step
 from tablehand.core.names import GM, counted
 from tablehand.core.rules.effects import put_effect
-from tablehand.games.savage.combat.conditions import shake
+from tablehand.games.savage.combat.conditions import distract, expose, shake
 from tablehand.games.savage.combat.harming.harm import Harm, Land
 from tablehand.games.savage.combat.sequels import Impact
 from tablehand.games.savage.model.character import Play
@@ -18,7 +18,7 @@ from tablehand.games.savage.rolls.odds import HarmOdds
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.scenes.chases.maneuvering import AskedManeuver
 from tablehand.games.savage.scenes.common.asking import AskedTable, Demanded
-from tablehand.games.savage.scenes.common.harm import RollHarm, capped, distract, expose
+from tablehand.games.savage.scenes.common.harm import RollHarm, capped
 from tablehand.games.savage.scenes.hazards import HazardDamage
 
 FAST = 60

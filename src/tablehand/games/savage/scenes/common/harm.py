@@ -1,14 +1,12 @@
 """What scenes do to people: Wounds with no damage roll, bruises and conditions."""
 
-from typing import Any
-
 from tablehand.core.language.values import Who
 from tablehand.core.model.steps import Forecast, Wait
 from tablehand.games.savage.combat.conditions import tire
 from tablehand.games.savage.combat.harming.harm import WOUND_CAP
 from tablehand.games.savage.combat.harming.wounds import Soak, Wounds, is_soaking
 from tablehand.games.savage.combat.sequels import Impact, sequels
-from tablehand.games.savage.model.character import MOST_FATIGUE, NEXT_TURN, Character, Play
+from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
 from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.defined.entries import number_in, split_bracket
 from tablehand.games.savage.model.derived.effects import applying
@@ -100,20 +98,7 @@ def rest_off_fatigue(play: Play, name: str, hours: int) -> None:
         tire(play, name, -levels)
 
 
-def distract(play: Play, name: str) -> None:
-    _afflict(play, name, "Distracted", distraction=NEXT_TURN)
-
-
-def expose(play: Play, name: str) -> None:
-    _afflict(play, name, "Vulnerable", exposure=NEXT_TURN)
-
-
 def knock_out(play: Play, name: str) -> None:
     """Incapacitated with no Wound, and so with no Vigor roll."""
-    down = {"incapacitated": True, "struck_down": True, "shaken": False, "holding": False}
-    _afflict(play, name, "Incapacitated", **down)
-
-
-def _afflict(play: Play, name: str, condition: str, **fields: Any) -> None:
-    play.change(name, **fields)
-    play.tell(f"{name} is {condition}.", name, tone="bad")
+    play.change(name, incapacitated=True, struck_down=True, shaken=False, holding=False)
+    play.tell(f"{name} is Incapacitated.", name, tone="bad")
