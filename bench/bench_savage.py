@@ -12,6 +12,7 @@ from tablehand import open_campaign
 from tablehand.core.language.line import line
 from tablehand.core.model.state import State
 from tablehand.games import load_game
+from tablehand.games.savage.rolls.readings import trait_readings
 from tablehand.store import Store
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.language.odds import odds_of
@@ -72,9 +73,12 @@ def attack_odds(report: Report, database: Path) -> None:
             campaign.run(typed)
         odds = campaign.run("odds attack Mara Boss").odds or {}
         agree = all(odds[outcome] == chance for outcome, chance in icepool_attack().items())
-        ours, theirs = paired(
-            lambda: campaign.run("odds attack Mara Boss").odds, icepool_attack, rounds=101
-        )
+
+        def afresh() -> object:
+            trait_readings.cache_clear()
+            return campaign.run("odds attack Mara Boss").odds
+
+        ours, theirs = paired(afresh, icepool_attack, rounds=101)
     measured = f"{ours * 1e3:.2f} ms, {theirs / ours:.1f} times icepool's speed"
     target = "5 times, with equal answers"
     report.row("Odds of an attack on a Wild Card", measured, target, agree and theirs >= 5 * ours)

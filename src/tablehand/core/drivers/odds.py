@@ -47,10 +47,11 @@ class _Scripted(Chance):
     def roll(self, throw: Throw) -> Faces:
         if self.used == len(self.throws):
             readings, whole = throw.readings()
+            throws = self.throws
+            out_of = self.out_of * whole
             for faces, weight in readings:
                 if weight:
-                    script = (*self.throws, faces), self.weight * weight, self.out_of * whole
-                    self.untried.append(script)
+                    self.untried.append(((*throws, faces), self.weight * weight, out_of))
             self.throws, self.weight, self.out_of = self.untried.pop()
         self.used += 1
         return self.throws[self.used - 1]
@@ -65,7 +66,8 @@ class _Walk:
     def __init__(self, play: AnyPlay, forecast: Forecast) -> None:
         self.play = play
         self.forecast = forecast
-        self.start = play.characters
+        self.first_characters = play.characters
+        self.first_table = play.table
         self.chance = play.chance = _Scripted()
         self.names: tuple[str, ...] = ()
         self.endings: dict[tuple[Any, ...], int] = {}
@@ -141,12 +143,13 @@ class _Walk:
 
     def merge(self, deeper: dict[bytes, _Branch]) -> None:
         play = self.play
-        start = self.start
+        first = self.first_characters
         weight = self.chance.weight
         out_of = self.chance.out_of
-        changed = [now for name, now in play.characters.items() if now is not start.get(name)]
+        changed = [now for name, now in play.characters.items() if now is not first.get(name)]
+        table = None if play.table is self.first_table else play.table
         waiting = [(pending.step, pending.then) for pending in play.pending]
-        key = msgpack.encode((changed, play.table, waiting, play.agenda, play.marks))
+        key = msgpack.encode((changed, table, waiting, play.agenda, play.marks))
         if key in deeper:
             _, twin_weight, twin_out_of = deeper[key]
             whole = lcm(out_of, twin_out_of)

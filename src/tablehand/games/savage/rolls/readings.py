@@ -3,8 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import accumulate, pairwise, product, repeat
 from math import ceil, log, prod
+from operator import add, floordiv, sub
 
 from tablehand.core.chance.dice import Die, Faces, Readings, Throw
 from tablehand.core.refusal import Refusal
@@ -80,11 +81,12 @@ class TraitDice(Throw, frozen=True):
         return max(2, *(cut for cuts in self.cuts() for cut in cuts))
 
     def readings(self) -> Readings:
-        return _trait_readings(self.dice, tuple(map(tuple, self.cuts())), wild=self.wild)
+        return trait_readings(self.dice, tuple(map(tuple, self.cuts())), wild=self.wild)
 
 
 @lru_cache(maxsize=_THROWS_KEPT)
-def _trait_readings(dice: tuple[Die, ...], cuts: _Cuts, *, wild: bool) -> Readings:
+def trait_readings(dice: tuple[Die, ...], cuts: _Cuts, *, wild: bool) -> Readings:
+    """Cached, since many of the traits on a page share a die."""
     ceiling = _within_reach(max(2, *(own[-1] for own in cuts)))
     own = _Tails(dice[0].sides, ceiling)
     wild_die = _Tails(dice[-1].sides, ceiling) if wild else None
@@ -174,15 +176,14 @@ class Summed(Throw, frozen=True):
         return max(1, *self.cuts())
 
     def readings(self) -> Readings:
-        return _summed_readings(self.dice, tuple(self.cuts()))
+        return _summed_readings(self.dice, self.cuts())
 
 
-@lru_cache(maxsize=_THROWS_KEPT)
-def _summed_readings(dice: tuple[Die, ...], cuts: tuple[int, ...]) -> Readings:
+def _summed_readings(dice: tuple[Die, ...], cuts: Iterable[int]) -> Readings:
     least = len(dice)
-    starts = [least, *(cut for cut in cuts if cut > least)]
+    starts = [least] + [cut for cut in cuts if cut > least]
     ceiling = _within_reach(starts[-1])
-    whole = prod(die.sides ** (ceiling // die.sides + 1) for die in dice)
+    whole = prod([die.sides ** (ceiling // die.sides + 1) for die in dice])
     sums = [whole] + [0] * (ceiling - 1)
     for die in dice:
         sums = _with_die(sums, die)
@@ -195,14 +196,12 @@ def _summed_readings(dice: tuple[Die, ...], cuts: tuple[int, ...]) -> Readings:
 def _with_die(sums: list[int], die: Die) -> list[int]:
     """The weight of each sum with one more die. Its top face ends it, or starts it over."""
     sides = die.sides
-    added = [0] * len(sums)
-    after_top = added if die.explodes else sums
-    window = 0
-    for total in range(1, len(sums)):
-        window += sums[total - 1]
-        if total >= sides:
-            window -= sums[total - sides]
-            added[total] = (window + after_top[total - sides]) // sides
-        else:
-            added[total] = window // sides
+    below = [0, *accumulate(sums[:-1])]
+    by_other_faces = list(map(sub, below, [0] * (sides - 1) + below))
+    by_top_face = [0] * sides
+    added: list[int] = []
+    for start in range(0, len(sums), sides):
+        ways = map(add, by_other_faces[start : start + sides], by_top_face)
+        added += map(floordiv, ways, repeat(sides))
+        by_top_face = (added if die.explodes else sums)[start : start + sides]
     return added
