@@ -1,7 +1,9 @@
 """`tablehand play` and the installed package, as a user runs them."""
 
+import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,7 +12,7 @@ import zipfile
 import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
-from prompt_toolkit.output import DummyOutput
+from prompt_toolkit.output.plain_text import PlainTextOutput
 
 from tablehand.cli.terminal.prompt import run_prompt
 from tablehand.cli.terminal.reply_text import answers_text
@@ -89,12 +91,16 @@ def test_the_prompt_labels_each_answer_with_its_odds(sit):
     ]
 
 
-def test_the_prompt_plays_and_keeps_its_history(sit, tmp_path, monkeypatch):
+def test_the_prompt_plays_numbers_entries_and_keeps_its_history(sit, tmp_path, monkeypatch):
     monkeypatch.setattr("tablehand.cli.terminal.prompt.user_state_path", lambda *_, **__: tmp_path)
     table = sit("five-by-five")
-    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
-        keys.send_text("add Mara\rnonsense\rquit\r")
+    screen = io.StringIO()
+    with create_pipe_input() as keys, create_app_session(keys, PlainTextOutput(screen)):
+        keys.send_text("add Mara\rnonsense\rshow\rquit\r")
         run_prompt(table.live, "Friday")
+    assert re.findall(r"\S.*\(entry .*\)", screen.getvalue()) == [
+        "Mara joins the table.  (entry 2)"
+    ]
     assert list(table.state.characters) == ["Mara"]
     assert "add Mara" in (tmp_path / "history").read_text()
 

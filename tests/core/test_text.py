@@ -15,3 +15,11 @@ def test_a_minus_sign_in_utf_8_is_not_taken_for_windows_1252():
 
 def test_a_picture_has_no_text():
     assert decode(b"\x89PNG\r\n\x1a\n\x81\x8d\x90") == ""
+
+
+def test_a_stat_block_with_one_minus_sign_is_read_as_utf_8():
+    block = (
+        "Rat\nAttributes: Agility d8, Smarts d4 (A), Spirit d6, Strength d6−1, Vigor d6\n"
+        "Skills: Fighting d6, Notice d6\nPace: 6; Parry: 5; Toughness: 3\n"
+    )
+    assert decode(block.encode()) == block

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from tablehand.core.refusal import Refusal
-from tablehand.exchange.imports import plan
+from tablehand.exchange.imports import plan_of
+from tablehand.exchange.reading import read
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
 
@@ -18,7 +19,9 @@ def view(table, viewer=THE_GM):
 
 
 def planned(table, data):
-    return plan(table.live.game, table.state, data.encode() if isinstance(data, str) else data)
+    game = table.live.game
+    reading = read(game, table.state, data.encode() if isinstance(data, str) else data)
+    return plan_of(game, table.state, reading.whole())
 
 
 def bring(table, data):

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from tablehand.core.refusal import Refusal
 from tablehand.exchange.characters import character_file
-from tablehand.exchange.imports import plan
 from tablehand.exchange.rosters import roster_file
 from tablehand.table.packs.moving import Destination
 from tablehand.table.prep.encounters import bring_in, encounter_of, warnings_about
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
+from tests.exchange import support
 from tests.table.packs.test_changing_rules import pack
 
 
@@ -33,7 +33,7 @@ def as_old_encounter(home, away):
 
 
 def imported(data, table):
-    planned = plan(table.live.game, table.state, data)
+    planned = support.planned(table, data)
     return planned.warnings, planned.lines
 
 

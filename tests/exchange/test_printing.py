@@ -8,7 +8,7 @@ import pytest
 
 from tablehand.core.language.line import line
 from tablehand.core.refusal import Refusal
-from tablehand.exchange import printing
+from tablehand.exchange import printing, rendering
 from tablehand.games import all_games
 from tests.exchange.support import sample_campaign, view
 from tests.support.tables import player
@@ -17,7 +17,7 @@ GAMES = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 
 
 def pdf_pages(document, paper="a4"):
-    data = printing.as_pdf(document, paper)
+    data = rendering.as_pdf(document, paper)
     try:
         read = subprocess.run(["pdftotext", "-", "-"], input=data, capture_output=True, check=True)
     except FileNotFoundError:
@@ -45,7 +45,7 @@ def test_a_name_that_looks_like_markup_is_text(sit, game, name):
     table = sit(game.name)
     table.do([line("add", name, notes=name, gear=name)])
     for document in (printing.sheets(view(table)), printing.cards(view(table), [name])):
-        html = printing.as_html(document)
+        html = rendering.as_html(document)
         assert "<script" not in html
         assert " style=" not in html
         assert unescape(html).count(name) >= 3
@@ -71,8 +71,8 @@ def test_a_player_prints_only_what_they_may_see(sit):
         *("add Orc npc=yes", "add Spy npc=yes hidden=yes"),
     )
     theirs = view(table, player("Mara"))
-    html = printing.as_html(printing.sheets(theirs))
-    html += printing.as_html(printing.cards(theirs, ["Mara", "Tam"]))
+    html = rendering.as_html(printing.sheets(theirs))
+    html += rendering.as_html(printing.cards(theirs, ["Mara", "Tam"]))
     assert "homesick" in html
     assert not any(secret in html for secret in ("cursed", "smitten", "Orc", "Spy"))
     for names, code in ((["Orc"], "forbidden"), (["Spy"], "unknown_name"), ([], "bad_value")):
@@ -95,7 +95,7 @@ def test_the_handout_leaves_out_what_a_pack_keeps_for_the_gm(sit, tmp_path):
     pack.write_text(
         'format = 1\ngame = "five-by-five"\nname = "foes"\n[npcs.lurker]\nAttack = "Ex"'
     )
-    assert "lurker" not in printing.as_html(
+    assert "lurker" not in rendering.as_html(
         printing.handout(view(sit("five-by-five", packs=[pack])))
     )
 
@@ -103,7 +103,7 @@ def test_the_handout_leaves_out_what_a_pack_keeps_for_the_gm(sit, tmp_path):
 def test_without_the_extra_pdf_says_what_to_install(sit, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     with pytest.raises(Refusal, match=r'pip install "\.\[pdf\]"'):
-        printing.as_pdf(printing.blank_sheet(view(sit("savage"))))
+        rendering.as_pdf(printing.blank_sheet(view(sit("savage"))))
 
 
 def test_a_savage_worlds_sheet_says_what_everything_on_it_does(sit):

@@ -143,3 +143,22 @@ def test_a_character_file_can_only_add_its_character(sit, change, words):
 def test_a_game_with_no_formats_of_its_own_does_not_advise_a_stat_block(sit):
     _, message = refusal(sit("pentra"), b"Nothing to see here")
     assert message == "No characters found. Give a character file, or a CSV with a name column."
+
+
+@pytest.mark.parametrize("cell", ["1,250", "1.250", "1\xa0250", "1.25E+03"])
+def test_a_formatted_number_is_refused_with_how_to_write_it(sit, cell):
+    _, message = refusal(sit("pentra"), f"name;money\nMara;{cell}\n")
+    assert message.startswith("Row 2, money:")
+    assert "plain digits" in message
+
+
+def test_a_header_alone_asks_for_rows(sit):
+    assert "Add a row" in refusal(sit("pentra"), "name,money\n")[1]
+
+
+def test_a_column_of_a_built_in_pack_is_known_in_any_spelling(sit):
+    table = sit("pentra")
+    spelled, in_words = (
+        planned(table, f"name,money,{key}\nMara,1,d10\n") for key in ("max_drain", "Max Drain")
+    )
+    assert in_words == spelled

@@ -6,6 +6,7 @@ from operator import getitem
 
 import pytest
 
+from tablehand.exchange.review import Review
 from tests.exchange.support import SAMPLES, bring, planned, refusal
 
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -129,6 +130,8 @@ def test_a_name_with_a_comma_can_be_played(sit):
 
 
 def test_the_preview_shows_each_character(sit):
-    (preview,) = planned(sit("savage"), (SAMPLES / "pdf-wrapped.txt").read_bytes()).previews
-    assert preview.title == "Ysolde Quarrender"
-    assert all(part in " ".join(preview.lines) for part in ("Fighting d10", "Parry 7", "rifle"))
+    table = sit("savage")
+    data = (SAMPLES / "pdf-wrapped.txt").read_bytes()
+    (creature,) = Review(table.live.game, table.state, data).creatures
+    assert creature.foe.name == "Ysolde Quarrender"
+    assert all(part in " ".join(creature.card) for part in ("Fighting d10", "Parry 7", "rifle"))

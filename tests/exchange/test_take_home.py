@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 
 from tablehand.cli.app import run
-from tablehand.exchange import printing
+from tablehand.exchange import printing, rendering
 from tablehand.exchange.take_home import to_take_home
 from tablehand.games import all_games
 from tablehand.table.pictures import as_portrait
@@ -29,7 +29,7 @@ def sheets_with_faces(table):
 def test_a_sheet_with_its_portrait_still_takes_one_page(sit, game):
     document = sheets_with_faces(sample_campaign(sit, game))
     assert len(pdf_pages(document, "letter")) == len(document.sheets)
-    assert FACE in printing.as_pdf(document)
+    assert FACE in rendering.as_pdf(document)
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)

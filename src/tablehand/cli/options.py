@@ -11,6 +11,5 @@ Db = Annotated[
 ]
 Out = Annotated[Path | None, Parameter(help="The file to write. Default: standard output.")]
 FileOrInput = Annotated[str, Parameter(allow_leading_hyphen=True)]
-Flag = Annotated[bool, Parameter(negative="")]
-Repeated = Annotated[tuple[str, ...], Parameter(negative="", show_default=False)]
-Json = Annotated[bool, Parameter(name="--json", negative="", help="Print JSON, for programs.")]
+Repeated = Annotated[tuple[str, ...], Parameter(show_default=False)]
+Json = Annotated[bool, Parameter(name="--json", help="Print JSON, for programs.")]

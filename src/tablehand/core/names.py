@@ -1,7 +1,7 @@
 """Matching what people type to the names the table knows."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import count
@@ -61,12 +61,16 @@ def new_name(typed: str) -> str:
     return name
 
 
+def spare_names(name: str, room: int = NAME_LIMIT) -> Iterator[str]:
+    """`name`, `name (2)`, `name (3)` and so on, each cut to fit in `room`."""
+    for ending in (f" ({n})" if n > 1 else "" for n in count(1)):
+        yield name[: room - len(ending)].rstrip() + ending
+
+
 def unused_name(name: str, names: Iterable[str]) -> str:
-    """`name`, or if it is among `names` the first of `name (2)`, `name (3)`… that is not."""
+    """The first of its spare names that is not among `names`."""
     taken = set(map(fold, names))
-    endings = (f" ({n})" if n > 1 else "" for n in count(1))
-    spellings = (name[: NAME_LIMIT - len(ending)].rstrip() + ending for ending in endings)
-    return next(spelling for spelling in spellings if fold(spelling) not in taken)
+    return next(spare for spare in spare_names(name) if fold(spare) not in taken)
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

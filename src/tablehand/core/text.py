@@ -7,6 +7,8 @@ from charset_normalizer import from_bytes
 
 from tablehand.core.refusal import Refusal
 
+_FENCE = re.compile(r"\A\s*```\w*$|^```\s*\Z", re.MULTILINE)
+
 
 def decode(data: bytes) -> str:
     """The file's text, with lines that end in LF. It is empty if the file is not text."""
@@ -14,6 +16,11 @@ def decode(data: bytes) -> str:
     # `matches.best()` can rank Windows-1252 above valid UTF-8, and so turn "−2" into "âˆ’2".
     text = max(matches, key=lambda match: match.multi_byte_usage, default="")
     return re.sub("\r+\n?", "\n", str(text))
+
+
+def unfenced(text: str) -> str:
+    """Without the fence around code that was copied from a chat or a README."""
+    return _FENCE.sub("", text) if "```" in text else text
 
 
 def read_user_file(path: Path, limit: int) -> bytes:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line
 from tablehand.core.layouts.arrivals import Arrival
-from tablehand.core.names import look_up
+from tablehand.core.names import fold, look_up, unknown
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 from tablehand.games import all_games
@@ -80,9 +80,11 @@ def read_character_file(play: AnyPlay, source: dict[str, Any]) -> Arrival:
     except msgspec.ValidationError as error:
         message = f"This character file is damaged: {error}. Export it again."
         raise Refusal("bad_value", message) from None
-    if file.game != game.name:
+    if (wanted := fold(file.game.strip())) != game.name:
         titles = {other.name: other.title for other in all_games()}
-        raise other_game(game, titles.get(file.game, file.game))
+        if wanted not in titles:
+            raise unknown("game", file.game, titles, "bad_value")
+        raise other_game(game, titles[wanted])
     outfit = tuple(Line(one.verb, one.words, one.options) for one in file.outfit)
     one = Arrival(file.name, file.fields, outfit, source=source, kind="own")
     return Destination(play).fitted(one, file.home)

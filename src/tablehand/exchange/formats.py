@@ -9,7 +9,7 @@ from typing import Any
 from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival, Source, too_much
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
-from tablehand.core.text import decode
+from tablehand.core.text import decode, unfenced
 from tablehand.exchange.characters import is_character_file, other_game, read_character_file
 from tablehand.exchange.rosters import NAME, known_columns, read_roster
 from tablehand.exchange.spreadsheets import find_header
@@ -20,8 +20,9 @@ SIZE_LIMIT = 5 * 1024 * 1024
 
 # A stat block may open with a bracket too: [WC] Mara.
 _JSON = re.compile(r'\s*(\{\s*("|\}|$|\w+\s*:|\'|/)|\[\s*([{\["\]]|$))')
-_FENCE = re.compile(r"\A\s*```\w*$|^```\s*\Z", re.MULTILINE)  # Copied from a chat or a README.
-_GAMES_OWN = (
+_EXPORT = re.compile(r'\s*\{"tablehand":"campaign"')
+_IN_ANY_GAME = "Give a character file, or a CSV with a name column."
+_WITH_A_GAMES_FORMATS = (
     'Give a stat block with an "Attributes:" line, a Savaged.us or Foundry export, or a CSV with a '
     "name column."
 )
@@ -32,12 +33,12 @@ def read_file(play: AnyPlay, data: bytes) -> Sequence[Arrival | Source]:
     if len(data) > SIZE_LIMIT:
         raise too_much()
     text = without_escape_codes(decode(data).lstrip("\ufeff").rstrip("\x00\x1a"))
-    arrivals = (
-        [] if "\x00" in text else _read(play, _FENCE.sub("", text) if "```" in text else text)
-    )
+    if _EXPORT.match(text):
+        message = "This is the export of a whole campaign. Restore it instead of importing it."
+        raise Refusal("bad_value", message)
+    arrivals = [] if "\x00" in text else _read(play, unfenced(text))
     if not arrivals:
-        own = play.game.readers is not None
-        advice = _GAMES_OWN if own else "Give a character file, or a CSV with a name column."
+        advice = _WITH_A_GAMES_FORMATS if play.game.readers else _IN_ANY_GAME
         raise Refusal("syntax", f"No characters found. {advice}")
     return arrivals
 
@@ -56,6 +57,8 @@ def _read(play: AnyPlay, text: str) -> Sequence[Arrival | Source]:
         rows = list(islice(read_roster(play, text, header), SHEET_LIMIT + 1))
         if len(rows) > SHEET_LIMIT:
             raise too_much()
+        if sure and not rows:
+            raise Refusal("syntax", "No characters found. Add a row for each, under the header.")
         return rows
     return arrivals
 

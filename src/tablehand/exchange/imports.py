@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,14 +11,11 @@ from tablehand.core.chance.sources import Chance
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line, line
 from tablehand.core.layouts.arrivals import SHEET_LIMIT, Arrival, too_much
-from tablehand.core.layouts.controls import Passage
 from tablehand.core.model.state import State
-from tablehand.core.names import NAME_LIMIT, fold, listed
+from tablehand.core.names import NAME_LIMIT, fold, listed, spare_names
 from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.sheets import names_in_use
-from tablehand.exchange.printing import preview
-from tablehand.exchange.reading import read
 from tablehand.table.history.acts import ActBuilder
 from tablehand.table.language.commands import verb_named
 from tablehand.table.language.lines import check_line
@@ -31,22 +28,15 @@ class Plan(Struct, frozen=True):
     warnings: tuple[str, ...]
     lines: tuple[Line, ...]
     """Give them to `LiveCampaign.run` together, so that one `undo` takes them back."""
-    previews: tuple[Passage, ...]
-    """Each character in a few lines, under their name."""
-
-
-def plan(game: AnyGame, state: State, data: bytes) -> Plan:
-    """What importing this file would do, for the GM. Raises `Refusal` at a fault anywhere in it."""
-    return plan_of(game, state, read(game, state, data).whole())
 
 
 def plan_of(game: AnyGame, state: State, arrivals: Sequence[Arrival]) -> Plan:
+    """What importing these would do. Raises `Refusal` at a fault in any of them."""
     if len(arrivals) > SHEET_LIMIT:
         raise too_much()
-    arrived, lines, after = played(game, state, arrivals)
+    arrived, lines, _ = played(game, state, arrivals)
     names = tuple(one.name for one in arrived)
-    previews = tuple(preview(after, name) for name in names)
-    return Plan(names, warnings_of(arrived), tuple(lines), previews)
+    return Plan(names, warnings_of(arrived), tuple(lines))
 
 
 def warnings_of(arrivals: Iterable[Arrival]) -> tuple[str, ...]:
@@ -107,9 +97,7 @@ def _named(batch: list[Arrival], taken: set[str]) -> list[Arrival]:
     """Give the batch the first free name of `Name`, `Name (2)`, …, and mark that name as taken."""
     wanted = batch[0].group or batch[0].name
     endings = ["", *(f" {n}" for n in range(1, _member_number(batch[-1]) + 1))]
-    spare = (
-        f"{wanted[: NAME_LIMIT - len(f' ({n}){endings[-1]}')].rstrip()} ({n})" for n in count(2)
-    )
+    spare = islice(spare_names(wanted, NAME_LIMIT - len(endings[-1])), 1, None)
     name = wanted
     while any(fold(name + ending) in taken for ending in endings):
         name = next(spare)

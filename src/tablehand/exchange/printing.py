@@ -7,28 +7,13 @@ from msgspec.structs import replace
 
 from tablehand.core.language.fields import Field, fields_of
 from tablehand.core.language.values import Name
-from tablehand.core.layouts.controls import Passage
 from tablehand.core.layouts.paper import Block, Boxes, Rows, Sheet, Writing
 from tablehand.core.model.facts import Audience
 from tablehand.core.refusal import Refusal
-from tablehand.exchange.rendering import STYLESHEET, Document, Kind, Paper, as_html, as_pdf
+from tablehand.exchange.rendering import Document, Kind
 from tablehand.store.pictures import PictureStore
 from tablehand.table.packs.descriptions import in_force, switch_words
 from tablehand.table.viewing.views import View
-
-__all__ = [
-    "STYLESHEET",
-    "Document",
-    "Paper",
-    "as_html",
-    "as_pdf",
-    "blank_sheet",
-    "cards",
-    "handout",
-    "preview",
-    "sheets",
-    "with_portraits",
-]
 
 _NOTE_LINES = 4
 
@@ -111,11 +96,11 @@ def _switch_in_words(field: Field, value: object) -> str:
     return f"{rule.rstrip('.')}{'' if rule.endswith('?') else ':'} {switch_words(field, value)}."
 
 
-def preview(view: View, name: str) -> Passage:
+def card_in_words(view: View, name: str) -> tuple[str, ...]:
     """A character's card as a few lines of text."""
     card = view.game.printed_card(view.play, view.state.characters[name])
     blocks = (block for band in card.bands for column in band for block in column)
-    return Passage(name, tuple(filter(None, (card.subtitle, *map(_in_words, blocks)))))
+    return tuple(filter(None, (card.subtitle, *map(_in_words, blocks))))
 
 
 def _in_words(block: Block) -> str:

@@ -41,7 +41,7 @@ def read(
     data: bytes,
     *,
     most: int = SHEET_LIMIT,
-    check: Callable[[Arrival], object] = id,
+    check: Callable[[Arrival], object] = lambda one: None,
     track: Track = iter,
 ) -> Reading:
     """Refuses a file with no character that can be read. `check` may refuse any one of them."""

@@ -13,7 +13,7 @@ from tablehand.core.model.state import State
 from tablehand.core.names import NAME_LIMIT, new_name
 from tablehand.core.refusal import Refusal
 from tablehand.exchange.imports import played
-from tablehand.exchange.printing import preview
+from tablehand.exchange.printing import card_in_words
 from tablehand.exchange.reading import Track, read
 from tablehand.exchange.tidying import printable, spellable
 from tablehand.table.prep.bestiary import Creature
@@ -57,7 +57,7 @@ class Review:
         _, _, after = played(self._game, self._empty_table, [alone])
         name = next(iter(after.state.characters))
         [foe] = encounter_of(after.play, name, [name]).foes
-        return Creature(foe, preview(after, name).lines)
+        return Creature(foe, card_in_words(after, name))
 
     def choose(self, at: int, choice: Choice) -> None:
         choice = replace(choice, name=new_name(spellable(choice.name)))

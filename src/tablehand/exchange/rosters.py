@@ -23,6 +23,7 @@ GROUP = "in_group"
 OUTFIT = "outfit_lines"
 _PROSE = ("notes", "reminders", "gm_notes")
 _WHOLE = re.compile(r"(-?[0-9]+)[.,]00?")  # As a spreadsheet may format a number: 2.00.
+_FORMATTED = re.compile(r"-?[0-9]{1,3}([.,'\s][0-9]{3})+|-?[0-9.,]+E[-+][0-9]+")
 
 Row = dict[str, str]
 
@@ -47,9 +48,10 @@ def _row(one: Arrival, preset: set[str]) -> Row:
     return {NAME: one.name, GROUP: one.group or "", **fields, OUTFIT: outfit}
 
 
-def known_columns(play: AnyPlay, header: Header) -> dict[str, str]:
+def known_columns(play: AnyPlay, header: Header, also: Iterable[str] = ()) -> dict[str, str]:
     """The key that each heading stands for, where it is the roster's own or a field of `add`."""
-    keys = [NAME, COUNT, GROUP, OUTFIT, *(field.key for field in play.game.fields(play, None))]
+    fields = (field.key for field in play.game.fields(play, None))
+    keys = [*also, NAME, COUNT, GROUP, OUTFIT, *fields]
     spellings = {_spelling(key): key for key in keys}
     return {cell: spellings[key] for cell in header.cells if (key := _spelling(cell)) in spellings}
 
@@ -59,19 +61,18 @@ def _spelling(heading: str) -> str:
 
 
 def read_roster(play: AnyPlay, text: str, header: Header) -> Iterator[Arrival]:
-    known = known_columns(play, header)
+    destination = Destination(play)
+    known = known_columns(play, header, also=destination.built_in_keys())
     columns = [
         known.get(cell) or " ".join(cell.split()) or f"Column {place}"
         for place, cell in enumerate(header.cells, 1)
     ]
     _check_distinct(columns, header.row)
-    destination = Destination(play)
     rows = _rows(text, header, columns)
     noted = [
         column
         for column in columns
-        if column not in known.values()
-        and not (destination.has_heard_of(column) or _holds_traits(play, column, rows.values()))
+        if column not in known.values() and not _holds_traits(play, column, rows.values())
     ]
     for number, row in rows.items():
         if OUTFIT not in columns and fold(row.get(NAME, "")).rstrip("s:") == "total":
@@ -163,5 +164,8 @@ def _check_cells(play: AnyPlay, one: Arrival) -> None:
         for key, cell in one.fields.items():
             alone = _fault(play, {key: cell})
             if alone and alone.message == refusal.message:
+                if _FORMATTED.fullmatch(cell):
+                    advice = "Write it in plain digits: no thousands mark, and no exponent."
+                    refusal = Refusal(refusal.code, f"{refusal.reason} {advice}")
                 raise refusal.at(f"{one.place}, {key}")
         raise refusal.at(one.place)

@@ -58,7 +58,8 @@ class GmLinks:
         self._run(
             "INSERT INTO gm_links VALUES (?, ?) "
             "ON CONFLICT (campaign) DO UPDATE SET token = excluded.token",
-            *(campaign, token),
+            campaign,
+            token,
         )
         return token
 

@@ -31,7 +31,9 @@ class PrepStore:
         self._run(
             "INSERT INTO prep VALUES (?, ?, ?) "
             "ON CONFLICT (game, folded) DO UPDATE SET body = excluded.body",
-            *(self._campaign if own else self._shelf, fold(name), body.decode()),
+            self._campaign if own else self._shelf,
+            fold(name),
+            body.decode(),
         )
 
     def discard(self, name: str) -> None:

@@ -47,7 +47,10 @@ class Seats:
         self._run(
             "INSERT INTO seats VALUES (?, ?, ?, ?) "
             "ON CONFLICT (id) DO UPDATE SET body = excluded.body",
-            *(seat.id, self._campaign, seat.token_hash, json.encode(seat).decode()),
+            seat.id,
+            self._campaign,
+            seat.token_hash,
+            json.encode(seat).decode(),
         )
 
     def follow(self, names: Mapping[str, str]) -> None:

@@ -156,7 +156,12 @@ class Store:
             )
             self.database.run(
                 "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?, 0, ?)",
-                *(campaign, name, fold(name), game, record.join_code, record.created),
+                campaign,
+                name,
+                fold(name),
+                game,
+                record.join_code,
+                record.created,
             )
             rows = ((campaign, seq, body.decode()) for seq, body in enumerate(entries, 1))
             self.database.run_many("INSERT INTO entries VALUES (?, ?, ?)", rows)
@@ -176,7 +181,7 @@ class Store:
         other = self.find(name)
         if other and other.id != campaign:
             raise Refusal(
-                "bad_value", f'There is already a campaign "{name}". Choose another name.'
+                "bad_value", f'There is already a campaign "{other.name}". Choose another name.'
             )
         return name
 
@@ -218,7 +223,9 @@ class Store:
     def entries(self, campaign: str, first: int, last: int) -> list[str]:
         rows = self.database.run(
             "SELECT body FROM entries WHERE campaign = ? AND seq BETWEEN ? AND ? ORDER BY seq",
-            *(campaign, first, last),
+            campaign,
+            first,
+            last,
         )
         return [body for (body,) in rows]
 
@@ -240,7 +247,9 @@ class Store:
     def receipt(self, campaign: str, author: str, key: str) -> str | None:
         rows = self.database.run(
             "SELECT body FROM receipts WHERE campaign = ? AND author = ? AND retry_key = ?",
-            *(campaign, author, key),
+            campaign,
+            author,
+            key,
         )
         return str(rows[0][0]) if rows else None
 
@@ -260,5 +269,8 @@ class Store:
         self.database.run(
             "INSERT INTO snapshots VALUES (?, ?, ?, ?) ON CONFLICT (campaign) DO UPDATE "
             "SET seq = excluded.seq, body = excluded.body, checksum = excluded.checksum",
-            *(campaign, seq, body.decode(), _checksum(seq, body.decode())),
+            campaign,
+            seq,
+            body.decode(),
+            _checksum(seq, body.decode()),
         )

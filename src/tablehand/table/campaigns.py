@@ -94,9 +94,9 @@ class LiveCampaign:
             seq, body = snapshot
             with suppress(*UNREADABLE):  # It is only a cache.
                 changes = chain(read_snapshot(body), self.log.changes(seq + 1, head))
-                return self._reach(head, self.game.empty(), changes)
+                return self._revision_at(head, self.game.empty(), changes)
         with reading_the_log():
-            return self._reach(head, self.game.empty(), self.log.changes(1, head))
+            return self._revision_at(head, self.game.empty(), self.log.changes(1, head))
 
     def refresh(self) -> Revision:
         """Catch up with other writers."""
@@ -106,13 +106,13 @@ class LiveCampaign:
             head = self.store.head(self.id)
             if head > seq:
                 with reading_the_log():
-                    self.present = self._reach(head, state, self.log.changes(seq + 1, head))
+                    self.present = self._revision_at(head, state, self.log.changes(seq + 1, head))
             elif head < seq:  # Deleted, or the database has gone back to a backup.
                 self.log = Log(self.store, self.id)
                 self.present = self._open()
             return self.present
 
-    def _reach(self, head: int, state: State, changes: Iterable[Change]) -> Revision:
+    def _revision_at(self, head: int, state: State, changes: Iterable[Change]) -> Revision:
         present = Revision(apply(self.game, state, changes), self.log.entry(head))
         self.log.keep(present.last)
         return present
@@ -138,7 +138,7 @@ class LiveCampaign:
             lines = self._lines(command, key)
             if len(lines) == 1 and verb_named(self.game, lines[0].verb).changes_nothing:
                 present = self.refresh()
-                decision = _Decision(present, self._look(present.state, lines[0], viewer))
+                decision = _Decision(present, self._read_only(present.state, lines[0], viewer))
             else:
                 with self._writer:
                     decision = self._write(lines, viewer, key, real=real)
@@ -173,7 +173,7 @@ class LiveCampaign:
             raise Refusal("syntax", "There is nothing to do. Choose something first.")
         return lines
 
-    def _look(self, state: State, line: Line, viewer: Viewer) -> Result:
+    def _read_only(self, state: State, line: Line, viewer: Viewer) -> Result:
         verb = verb_named(self.game, line.verb)
         if verb is Help:
             text = help_on(View(self.game, state, viewer), *line.words[:1])

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from os import PathLike, fspath
 from typing import Self
 
+from tablehand.core.names import listed
 from tablehand.core.refusal import Refusal
-from tablehand.games import load_game
-from tablehand.store import CampaignRecord, Store
+from tablehand.games import game_names, load_game
+from tablehand.store import CampaignRecord, Missing, Store
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.creation import create_campaign
 from tablehand.table.packs.verbs import pack_line
@@ -50,13 +51,26 @@ def open_campaign(
 
     Raises `Refusal` if that cannot be done. With a `seed`, the table's dice repeat.
     """
-    store = Store(None if db is None else fspath(db))
+    store = open_store(None if db is None else fspath(db), name, game)
     try:
         record = find_or_create(store, name, game, [fspath(pack) for pack in packs])
         return Campaign(LiveCampaign(store, record, seed))
     except BaseException:
         store.close()
         raise
+
+
+def open_store(db: str | None, name: str, game: str | None) -> Store:
+    """With no game there is no campaign to create, so a mistyped `db` leaves no file behind."""
+    try:
+        return Store(db, create=game is not None)
+    except Missing as missing:
+        raise _not_there(f'There is no campaign "{name}". {missing}') from None
+
+
+def _not_there(problem: str) -> Refusal:
+    games = listed(game_names(), "or")
+    return Refusal("unknown_name", f"{problem} To create it, name its game (--game): {games}.")
 
 
 def find_or_create(
@@ -68,7 +82,7 @@ def find_or_create(
         except Refusal as refusal:
             if refusal.code != "unknown_name":
                 raise
-            raise Refusal(refusal.code, f"{refusal} To create it, name its game.") from None
+            raise _not_there(refusal.message) from None
     wanted = load_game(game)
     record = store.find(name)
     if record is None:
@@ -80,5 +94,6 @@ def find_or_create(
                 raise
     if record.game != wanted.name:
         title = load_game(record.game).title
-        raise Refusal("bad_value", f'"{record.name}" plays {title}. Leave the game out, or rename.')
+        advice = "Leave the game out, or give a new campaign another name."
+        raise Refusal("bad_value", f'"{record.name}" plays {title}. {advice}')
     return record

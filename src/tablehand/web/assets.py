@@ -9,7 +9,7 @@ from litestar import Response, get
 from litestar.params import FromPath
 
 from tablehand.core.refusal import Refusal
-from tablehand.exchange.printing import STYLESHEET
+from tablehand.exchange.rendering import STYLESHEET
 from tablehand.games import all_games
 from tablehand.web.rooms.access import AnyRequest
 

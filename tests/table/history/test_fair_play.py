@@ -14,7 +14,7 @@ def table(sit):
 
 def gm_feed(table):
     present = table.live.present
-    annals = table.live.log.annals(present.last.standing)
+    annals = table.live.log.story_with_retractions(present.last.standing)
     return [fact.text for _, act in annals for fact in act.facts]
 
 

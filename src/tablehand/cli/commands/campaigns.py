@@ -64,7 +64,7 @@ def delete(
     /,
     *,
     db: Db = None,
-    yes: Annotated[bool, Parameter(negative="", help="Do not ask first.")] = False,
+    yes: Annotated[bool, Parameter(help="Do not ask first.")] = False,
 ) -> None:
     """Delete a campaign and all its history, once you have confirmed."""
     with Store(db, create=False) as store:

@@ -4,7 +4,7 @@ import sys
 
 from msgspec import json
 
-from tablehand.cli.options import Db, Flag, Json
+from tablehand.cli.options import Db, Json
 from tablehand.cli.output import print_json
 from tablehand.core.refusal import Refusal
 from tablehand.store import Store
@@ -13,7 +13,7 @@ from tablehand.web.network import Address
 
 
 def gm_link(
-    *, new: Flag = False, campaign: str | None = None, db: Db = None, as_json: Json = False
+    *, new: bool = False, campaign: str | None = None, db: Db = None, as_json: Json = False
 ) -> None:
     """Print the GM link, at the address where the table was last served.
 

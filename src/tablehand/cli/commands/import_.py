@@ -7,7 +7,7 @@ from typing import Any
 
 from tablehand.cli.files import read
 from tablehand.cli.opening import open_existing
-from tablehand.cli.options import Db, FileOrInput, Flag, Json
+from tablehand.cli.options import Db, FileOrInput, Json
 from tablehand.cli.output import print_json
 from tablehand.core.layouts.arrivals import SHEET_LIMIT, too_much
 from tablehand.core.names import counted, listed
@@ -16,9 +16,13 @@ from tablehand.exchange.formats import SIZE_LIMIT
 from tablehand.exchange.imports import plan_of, warnings_of
 from tablehand.exchange.review import Review, book_named
 from tablehand.exchange.updates import plan_update
+from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.prep.bestiary import Bestiary
 
 _LONG = 100
+"""A file of so many characters shows its progress."""
+
+_NamesAndWarnings = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 def import_(
@@ -27,10 +31,10 @@ def import_(
     *,
     campaign: str,
     db: Db = None,
-    update: Flag = False,
-    bestiary: Flag = False,
-    skip_bad: Flag = False,
-    dry_run: Flag = False,
+    update: bool = False,
+    bestiary: bool = False,
+    skip_bad: bool = False,
+    dry_run: bool = False,
     as_json: Json = False,
 ) -> None:
     """Bring characters into a campaign, as one step that one undo takes back.
@@ -54,25 +58,16 @@ def import_(
     data = read(file, SIZE_LIMIT)
     if update and (bestiary or skip_bad):
         raise Refusal("syntax", "--update takes neither --bestiary nor --skip-bad. Leave one out.")
-    if update:
-        _update(data, campaign, db, dry_run=dry_run, as_json=as_json)
-        return
     with open_existing(db, campaign) as live:
-        state = live.present.state
-        review = Review(live.game, state, data, _with_progress)
+        if update:
+            _update(live, data, dry_run=dry_run, as_json=as_json)
+            return
+        review = Review(live.game, live.present.state, data, _with_progress)
         _check(review, skip_bad=skip_bad, bestiary=bestiary)
         if bestiary:
-            shelf = Bestiary(live.store, live.game, live.id)
-            book = "Standard input" if str(file) == "-" else book_named(Path(file).name)
-            kept = shelf.fit(review.creatures) if dry_run else shelf.add(book, review.creatures)
-            names = tuple(one.foe.name for one in kept)
-            warnings = warnings_of(review.arrivals)
+            names, warnings = _into_bestiary(live, review, file, dry_run=dry_run)
         else:
-            planned = plan_of(live.game, state, review.arrivals)
-            names = planned.imported
-            warnings = planned.warnings
-            if not dry_run and (refusal := live.run(planned.lines).refusal):
-                raise refusal
+            names, warnings = _onto_table(live, review, dry_run=dry_run)
     warnings = (*(f"Left out. {bad.refusal.reason}" for bad in review.unread), *warnings)
     if as_json:
         print_json({"ok": True, "imported": names, "warnings": warnings})
@@ -84,11 +79,26 @@ def import_(
         print(f"  {warning}")
 
 
-def _update(data: bytes, campaign: str, db: str | None, *, dry_run: bool, as_json: bool) -> None:
-    with open_existing(db, campaign) as live:
-        update = plan_update(live.game, live.present.state, data)
-        if update.lines and not dry_run and (refusal := live.run(update.lines).refusal):
-            raise refusal
+def _onto_table(live: LiveCampaign, review: Review, *, dry_run: bool) -> _NamesAndWarnings:
+    planned = plan_of(live.game, live.present.state, review.arrivals)
+    if not dry_run and (refusal := live.run(planned.lines).refusal):
+        raise refusal
+    return planned.imported, planned.warnings
+
+
+def _into_bestiary(
+    live: LiveCampaign, review: Review, file: str, *, dry_run: bool
+) -> _NamesAndWarnings:
+    bestiary = Bestiary(live.store, live.game, live.id)
+    book = "Standard input" if file == "-" else book_named(Path(file).name)
+    kept = bestiary.fit(review.creatures) if dry_run else bestiary.add(book, review.creatures)
+    return tuple(one.foe.name for one in kept), warnings_of(review.arrivals)
+
+
+def _update(live: LiveCampaign, data: bytes, *, dry_run: bool, as_json: bool) -> None:
+    update = plan_update(live.game, live.present.state, data)
+    if update.lines and not dry_run and (refusal := live.run(update.lines).refusal):
+        raise refusal
     if as_json:
         imported = [*update.changes, *update.added]
         reply = {"imported": imported, "changes": update.changes, "warnings": update.warnings}

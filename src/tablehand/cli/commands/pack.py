@@ -40,7 +40,8 @@ def new(game: str, file: Path = Path("my-pack.toml"), /, *, out: Path | None = N
     """
     file = out or file
     _write(file, (load_game(game).folder / "new-pack.toml").read_text(encoding="utf-8"))
-    print(f"Wrote {file}. Edit it, then run: tablehand pack check {file}")
+    quoted = f'"{file}"' if " " in str(file) else file
+    print(f"Wrote {file}. Edit it, then run: tablehand pack check {quoted}")
 
 
 @pack.command

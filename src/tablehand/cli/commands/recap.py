@@ -4,7 +4,7 @@ from itertools import islice, takewhile
 
 from tablehand.cli.files import write
 from tablehand.cli.opening import open_existing
-from tablehand.cli.options import Db, Flag, Out
+from tablehand.cli.options import Db, Out
 from tablehand.core.refusal import Refusal
 from tablehand.table.reports.nights import nights
 from tablehand.table.reports.recap import recap_of
@@ -17,7 +17,7 @@ def recap(
     /,
     *,
     night: int | None = None,
-    players: Flag = False,
+    players: bool = False,
     db: Db = None,
     out: Out = None,
 ) -> None:

@@ -11,7 +11,7 @@ from cyclopts import Parameter
 from msgspec import json
 from wakepy import keep
 
-from tablehand.cli.options import Db, Flag, Json
+from tablehand.cli.options import Db, Json
 from tablehand.cli.output import print_json
 from tablehand.core.refusal import Refusal
 from tablehand.store import CampaignRecord, Store
@@ -27,8 +27,8 @@ def serve(
     port: int = 8555,
     public_url: str | None = None,
     as_json: Json = False,
-    verbose: Flag = False,
-    browser: Annotated[bool, Parameter(name="--open", negative="")] = False,
+    verbose: bool = False,
+    browser: Annotated[bool, Parameter(name="--open")] = False,
 ) -> None:
     """Run the table until it is stopped.
 

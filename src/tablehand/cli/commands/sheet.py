@@ -5,10 +5,10 @@ from pathlib import Path
 
 from tablehand.cli.files import write
 from tablehand.cli.opening import gm_view, open_existing
-from tablehand.cli.options import Db, Flag
+from tablehand.cli.options import Db
 from tablehand.core.refusal import Refusal
-from tablehand.exchange import printing
-from tablehand.exchange.printing import Paper
+from tablehand.exchange import printing, rendering
+from tablehand.exchange.rendering import Paper
 from tablehand.exchange.take_home import to_take_home
 
 
@@ -16,10 +16,10 @@ def sheet(
     *names: str,
     campaign: str,
     db: Db = None,
-    blank: Flag = False,
-    cards: Flag = False,
-    rules: Flag = False,
-    take_home: Flag = False,
+    blank: bool = False,
+    cards: bool = False,
+    rules: bool = False,
+    take_home: bool = False,
     paper: Paper = "a4",
     out: Path | None = None,
 ) -> None:
@@ -50,6 +50,7 @@ def sheet(
         raise Refusal("syntax", "--take-home is for characters' sheets. Give it only names.")
     with open_existing(db, campaign) as live:
         view = gm_view(live)
+        campaign = live.store.named(campaign).name
         if blank or rules:
             document = (printing.blank_sheet if blank else printing.handout)(view, campaign)
         elif cards:
@@ -58,7 +59,7 @@ def sheet(
             sheets = printing.sheets(view, names, campaign)
             document = printing.with_portraits(sheets, view, live.pictures)
     path = out or _unused(document.title, "html" if take_home else "pdf")
-    write(to_take_home(document, view) if take_home else printing.as_pdf(document, paper), path)
+    write(to_take_home(document, view) if take_home else rendering.as_pdf(document, paper), path)
     print(f"Wrote {path}.")
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
 
+from cyclopts import Parameter
 from msgspec import to_builtins
 from rich.console import Console
 from rich.progress import Progress
@@ -12,7 +15,9 @@ from tablehand.cli.options import Db, Json, Repeated
 from tablehand.cli.output import REFUSED, print_json
 from tablehand.cli.terminal.fight_charts import simulation_text, tuning_text
 from tablehand.core.game import AnyGame
+from tablehand.core.language.fields import fields_of
 from tablehand.core.language.line import Line
+from tablehand.core.names import find
 from tablehand.core.refusal import Refusal
 from tablehand.table.history.acts import state_after
 from tablehand.table.language.lines import read_line
@@ -31,9 +36,9 @@ def simulate(
     seed: int | None = None,
     encounter: str | None = None,
     compare: Repeated = (),
-    hidden: bool = False,
+    hidden: Annotated[bool, Parameter(negative="--no-hidden")] = False,
     tune: str | None = None,
-    win: float | None = None,
+    win: str | None = None,
     as_json: Json = False,
 ) -> int:
     """Play a fight many times, to see how dangerous it is. The campaign is not changed.
@@ -70,7 +75,13 @@ def simulate(
     if tune is not None and win is not None:
         with _progress_bar(total=None) as show:
             tuned, result = tuning.tune(
-                game, state, tune, win / 100, fights, seed, progress=lambda played, _: show(played)
+                game,
+                state,
+                tune,
+                _chance(win),
+                fights,
+                seed,
+                progress=lambda played, _: show(played),
             )
         return _print_tuned(tuned, result, as_json=as_json)
     states = {"The campaign's rules": state}
@@ -109,6 +120,15 @@ def _print_tuned(tuned: tuning.Tuned, result: simulation.Simulation, *, as_json:
     return 0
 
 
+def _chance(percent: str) -> float:
+    try:
+        return float(percent.removesuffix("%")) / 100
+    except ValueError:
+        raise Refusal("syntax", f'--win cannot be "{percent}". Give a percentage: 75.') from None
+
+
 def _change(game: AnyGame, typed: str) -> Line:
+    if find(typed, (field.key for field in fields_of(game.rules))) and not Path(typed).is_file():
+        raise Refusal("syntax", f"{typed} is a switch. Give it a value: --compare {typed}=VALUE")
     is_switch = "=" in typed and not typed.lower().endswith(".toml")
     return read_line(f"rule {typed}") if is_switch else pack_line(game, typed)

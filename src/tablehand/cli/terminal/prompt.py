@@ -13,7 +13,7 @@ from tablehand.cli.opening import gm_view
 from tablehand.cli.terminal.reply_text import answers_text, reply_text
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.language.completion import complete
-from tablehand.table.language.lines import is_blank
+from tablehand.table.language.lines import is_blank, read_line
 
 
 class _Completer(Completer):
@@ -43,8 +43,19 @@ def run_prompt(live: LiveCampaign, name: str) -> None:
         if text.strip().lower() in ("quit", "exit"):
             return
         if not is_blank(text):
-            reply = live.run(text)
-            style = "" if reply.ok else "ansired"
-            print_formatted_text(FormattedText([(style, reply_text(live, reply))]))
-            if reply.ok and (answers := answers_text(live)):
-                print(answers)
+            _answer(live, text)
+
+
+def _answer(live: LiveCampaign, text: str) -> None:
+    """A command that was logged shows its number, which `undo entry=` and `amend entry=` take."""
+    before = live.present.last.seq
+    reply = live.run(text)
+    parts = [("" if reply.ok else "ansired", reply_text(live, reply))]
+    last = live.present.last
+    is_new = reply.ok and last.seq > before and last.kind == "command"
+    # The latest entry may be a phone's.
+    if is_new and last.acts[0].moves[0].line == read_line(text):
+        parts.append(("ansibrightblack", f"  (entry {last.seq})"))
+    print_formatted_text(FormattedText(parts))
+    if reply.ok and (answers := answers_text(live)):
+        print(answers)

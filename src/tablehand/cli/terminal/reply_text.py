@@ -28,20 +28,20 @@ def answers_text(live: LiveCampaign) -> str:
 
 
 def _standing(view: View) -> str:
-    order = view.order()
     table = view.state.table
     rows = [f"Round {table.round}"] if table.round else []
-    for name in dict.fromkeys([*order, *view.state.characters]):
-        status = view.game.status(view.play, view.state.characters[name])
-        meters = (
-            f"{m.label} {m.value}{'' if m.most is None else f'/{m.most}'}" for m in status.meters
-        )
-        parts = (
-            status.card or status.initiative.replace("\n", ": "),
-            *meters,
-            *(b.label for b in status.badges),
-        )
-        rows.append(
-            f"{'>' if name == table.turn else ' '} {name}: {', '.join(filter(None, parts))}"
-        )
+    for name in dict.fromkeys([*view.order(), *view.state.characters]):
+        rows.append(f"{'>' if name == table.turn else ' '} {name}: {_status(view, name)}")
     return "\n".join(rows) or "No one is at the table. Add someone with: add NAME"
+
+
+def _status(view: View, name: str) -> str:
+    character = view.state.characters[name]
+    status = view.game.status(view.play, character)
+    parts = [status.card or status.initiative.replace("\n", ": ")]
+    for meter in status.meters:
+        most = "" if meter.most is None else f"/{meter.most}"
+        parts.append(f"{meter.label} {meter.value}{most}")
+    parts += (badge.label for badge in status.badges)
+    parts += (mark for mark in ("hidden", "away") if getattr(character, mark))
+    return ", ".join(filter(None, parts))

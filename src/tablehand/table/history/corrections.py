@@ -15,8 +15,8 @@ from tablehand.core.refusal import Refusal
 from tablehand.table.history import fair_play
 from tablehand.table.history.changes import apply, difference, inverse
 from tablehand.table.history.log import Act, Entry, Log, Move, Place, Standing
-from tablehand.table.history.replay import Replay, Revision, Settled
-from tablehand.table.history.scripts import Cue, Part, script_of
+from tablehand.table.history.replay import Amendment, Replay, Settled
+from tablehand.table.history.scripts import Cue, ScriptedAct, script_of
 from tablehand.table.history.undo import headline, notice, retraction
 from tablehand.table.language.commands import verb_named
 from tablehand.table.language.verbs import Amend, Undo
@@ -120,14 +120,14 @@ class Correction:
         undone = inverse(change for act in old for change in act.changes)
         start = apply(self._game, self._state, undone)
         first, *later = script_of(self._game, start, old)
-        revision = None
+        amendment = None
         if isinstance(verb, Amend):
-            first, revision = self._amendment(first, line, viewer)
+            first, amendment = self._amendment(first, line, viewer)
         else:
             first = replace(first, cues=())
         replay = Replay(self._game, start, [first, *later], verb.answers)
         with fair_play.keeping_dice(first.act, viewer):
-            acts = [replay.play(first, revision=revision, settle=bool(later))]
+            acts = [replay.play(first, amendment=amendment, settle=bool(later))]
         fair_play.check_amended(first.act, acts[0], viewer)
         acts += [replay.play(part, settle=True) for part in later]
         if len(verb.answers) > len(replay.settled):
@@ -163,7 +163,9 @@ class Correction:
         if acts[1:] or not own or isinstance(verb, Undo):
             raise Refusal("forbidden", "You can correct only your own last command. Ask the GM.")
 
-    def _amendment(self, part: Part, line: Line, viewer: Viewer) -> tuple[Part, Revision]:
+    def _amendment(
+        self, part: ScriptedAct, line: Line, viewer: Viewer
+    ) -> tuple[ScriptedAct, Amendment]:
         rolled = amendable(part.act)
         options = line.without("entry", "confirm", "answers").options
         if rolled is None:
@@ -177,8 +179,8 @@ class Correction:
             cue = cues[places[-1]] = replace(cues[places[-1]], draws=rolled.draws)
         else:
             cues.append(cue)
-        revision = Revision(cue, _revised(self._game, cue.line, options), viewer)
-        return replace(part, cues=tuple(cues)), revision
+        amendment = Amendment(cue, _revised(self._game, cue.line, options), viewer)
+        return replace(part, cues=tuple(cues)), amendment
 
 
 def _revised(game: AnyGame, line: Line, options: dict[str, str]) -> Line:

@@ -20,7 +20,7 @@ from tablehand.store import CampaignRecord, Store
 from tablehand.store.pictures import PictureStore, picture_id
 from tablehand.table.history.changes import pictures_in, snapshot_of
 from tablehand.table.history.log import UNREADABLE, Log, decode_entry, reading_the_log
-from tablehand.table.history.verification import DamagedLog, Replay
+from tablehand.table.history.verification import DamagedLog, LogChecker
 from tablehand.table.pictures import check_saved
 from tablehand.table.prep.encounters import Encounter, Prep
 
@@ -158,10 +158,10 @@ def read_export(data: bytes) -> Export:
     bodies = iter(_unsealed(heading, lines))
     entries = list(islice(bodies, heading.entries))
     game = load_game(heading.game)
-    replay = Replay(game)
+    checker = LogChecker(game)
     try:
-        replay.read(entries)
-        state = replay.state()
+        checker.read(entries)
+        state = checker.state()
     except DamagedLog as damage:
         raise _spoiled(f"is damaged: {damage}") from None
     return Export(

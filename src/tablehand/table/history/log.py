@@ -170,7 +170,9 @@ class Log:
                 yield (seq, at), entry.acts[at]
             place = entry.follows
 
-    def annals(self, standing: Standing, start: Place | None = None) -> Iterator[tuple[Place, Act]]:
+    def story_with_retractions(
+        self, standing: Standing, start: Place | None = None
+    ) -> Iterator[tuple[Place, Act]]:
         """The story, with a line for each thing that a player has retracted, where they did so.
 
         Such a line is an act with no moves, and has the place of the act before it.

@@ -17,7 +17,7 @@ from tablehand.core.play import HeldUp
 from tablehand.core.refusal import Refusal
 from tablehand.table.history.acts import ActBuilder, default_answer
 from tablehand.table.history.log import Act
-from tablehand.table.history.scripts import Cue, Part, QuestionKey, key_of, spare_dice
+from tablehand.table.history.scripts import Cue, QuestionKey, ScriptedAct, key_of, spare_dice
 from tablehand.table.viewing.viewers import THE_GM, Viewer
 
 
@@ -33,7 +33,7 @@ class Settled(Struct, frozen=True):
     facts: tuple[Fact, ...]
 
 
-class Revision(Struct, frozen=True):
+class Amendment(Struct, frozen=True):
     """The line that takes the place of one cue, and who gave it."""
 
     cue: Cue
@@ -45,7 +45,7 @@ class Replay:
     """Plays a script's parts in order. `answers` are the GM's, for the questions that it opens."""
 
     def __init__(
-        self, game: AnyGame, state: State, script: Sequence[Part], answers: Sequence[str]
+        self, game: AnyGame, state: State, script: Sequence[ScriptedAct], answers: Sequence[str]
     ) -> None:
         self.state = state
         self.settled: list[Settled] = []
@@ -55,14 +55,14 @@ class Replay:
         self._unused: list[Cue] = []
         """Automatic answers whose question was not open in its turn, and may yet be."""
 
-    def play(self, part: Part, *, revision: Revision | None = None, settle: bool) -> Act:
+    def play(self, part: ScriptedAct, *, amendment: Amendment | None = None, settle: bool) -> Act:
         """With `settle`, no question stays open that the rest of the script does not expect."""
         act = part.act
         builder = ActBuilder(self._game, self.state, act.id)
         for cue in part.cues:
             self._to_come[cue.answers] -= 1
-            if revision and cue is revision.cue:
-                builder.move(revision.line, revision.viewer, Repeated(cue.draws))
+            if amendment and cue is amendment.cue:
+                builder.move(amendment.line, amendment.viewer, Repeated(cue.draws))
             else:
                 self._repeat(builder, act, cue)
         while True:
@@ -74,7 +74,7 @@ class Replay:
             else:
                 break
         new, self.state = builder.finish(act.author, act.time)
-        return replace(new, amended=act.amended or revision is not None)
+        return replace(new, amended=act.amended or amendment is not None)
 
     def _repeat(self, builder: ActBuilder, act: Act, cue: Cue) -> None:
         """A cue that is no longer legal is dropped, and it alone."""

@@ -45,7 +45,7 @@ class Cue(Struct, frozen=True):
     """The table took the question's default, which may now be another option."""
 
 
-class Part(Struct, frozen=True):
+class ScriptedAct(Struct, frozen=True):
     """One act's share of the script."""
 
     act: Act
@@ -63,14 +63,14 @@ def spare_dice(act: Act, purpose: object) -> Chance:
     return Sampled(Random(f"{act.time} {act.id} {purpose}"))
 
 
-def script_of(game: AnyGame, state: State, acts: Sequence[Act]) -> list[Part]:
+def script_of(game: AnyGame, state: State, acts: Sequence[Act]) -> list[ScriptedAct]:
     """`state` is the one that the first act began from."""
     script = []
     for act in acts:
         builder = ActBuilder(game, state, act.id)
         cues = tuple(cue for move in act.moves for cue in _cues(builder, act, move))
         left_open = Counter(key_of(*asked) for asked in builder.play.questions())
-        script.append(Part(act, cues, left_open))
+        script.append(ScriptedAct(act, cues, left_open))
         state = builder.play.state()
     return script
 

@@ -20,7 +20,7 @@ class DamagedLog(Exception):
     """What is wrong with a log, as a clause: `entry 7 is missing`."""
 
 
-class Replay:
+class LogChecker:
     """Reads a log from its start, and checks each entry against those before it."""
 
     def __init__(self, game: AnyGame) -> None:
@@ -118,17 +118,17 @@ def _check(store: Store, record: CampaignRecord) -> None:
     head = store.head(record.id)
     if missing := store.first_gap(record.id):
         raise DamagedLog(f"entry {missing} is missing")
-    replay = Replay(game)
+    checker = LogChecker(game)
     if snapshot:
         seq, body = snapshot
         if seq > head:
             raise DamagedLog(f"entries {head + 1} to {seq} are missing")
-        replay.read(log.bodies(1, seq))
+        checker.read(log.bodies(1, seq))
         with suppress(*UNREADABLE):  # An unreadable snapshot is never used.
-            if apply(game, game.empty(), read_snapshot(body)) != replay.state():
+            if apply(game, game.empty(), read_snapshot(body)) != checker.state():
                 raise DamagedLog(
                     f"the snapshot at entry {seq} differs from the log. "
                     "Export and restore the campaign, which uses the log alone"
                 )
-    replay.read(log.bodies(replay.seq + 1, head))
-    replay.state()
+    checker.read(log.bodies(checker.seq + 1, head))
+    checker.state()

@@ -21,7 +21,8 @@ def help_on(view: View, typed: str | None = None) -> str:
         return "\n".join([*rows, "For a command's options, type: help COMMAND"])
     verb = verb_named(view.game, typed)
     rows = [usage(verb), purpose(verb)]
-    for field in options_of(view.play, verb, None) + table_options(verb):
+    common = () if verb.changes_nothing else table_options(verb)
+    for field in options_of(view.play, verb, None) + common:
         if view.viewer.is_gm or not field.about.gm:
             choices = "|".join(field.kind.choices) if isinstance(field.kind, OneOf) else ""
             rows.append(f"  {f'{field.key}={choices}':<18} {field.about.help}".rstrip())

@@ -12,22 +12,25 @@ _DOUBLE = '"“”„'
 _SINGLE = "'‘’"
 _QUOTES = frozenset(_DOUBLE + _SINGLE)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_NOT_UTF8 = re.compile("[\ud800-\udfff]")
+_NOT_UTF8 = re.compile("[\x00\ud800-\udfff]")  # Every line of UTF-16 has a NUL.
 _DICE_OPTION = re.compile("(dice|secret|force)=", re.IGNORECASE)
 _NOTE_OPTION = re.compile("(hidden|force)=", re.IGNORECASE)
 
 
 def is_blank(text: str) -> bool:
-    """Whether a line is skipped without a reply."""
-    return text.lstrip("\ufeff").strip(" \t\r\n")[:1] in ("", "#")
+    """Whether a line is skipped without a reply. A whole file of CR-ended lines is no comment."""
+    text = text.lstrip("\ufeff").strip(" \t\r\n")
+    return text[:1] in ("", "#") and "\r" not in text
 
 
 def read_line(text: str) -> Line:
     text = text.lstrip("\ufeff").rstrip("\r\n")
-    if len(text) > LINE_LIMIT:
-        raise Refusal("too_large", f"A line has at most {LINE_LIMIT:,} letters. Split it in two.")
     if "\n" in text:
         raise Refusal("syntax", "That is more than one line. Send one command at a time.")
+    if "\r" in text and not _NOT_UTF8.search(text):
+        raise Refusal("syntax", "Those lines end in CR alone. Save them with LF or CRLF endings.")
+    if len(text) > LINE_LIMIT:
+        raise Refusal("too_large", f"A line has at most {LINE_LIMIT:,} letters. Split it in two.")
     tokens = split(text)
     if not tokens:
         raise Refusal("syntax", "The line is empty. Type a command, such as: show.")
@@ -52,13 +55,13 @@ def check_line(line: Line) -> Line:
     """Check any line, whether it was typed or was built by a page or an import."""
     _check_keys(list(line.options))
     text = " ".join([line.verb, *line.words, *line.options, *line.options.values()])
-    if _NOT_UTF8.search(text):
-        raise Refusal("syntax", "The line is not valid UTF-8. Save or send it as UTF-8.")
     _check_printable(text)
     return line
 
 
 def _check_printable(text: str) -> None:
+    if _NOT_UTF8.search(text):
+        raise Refusal("syntax", "The line is not valid UTF-8. Save or send it as UTF-8.")
     if _CONTROL.search(text):
         raise Refusal("syntax", "The line holds a control character. Type it again without it.")
 

@@ -82,9 +82,9 @@ class Destination:
         self._here = _Rules(play.game, play.state())
         self._built_in = [_Rules(play.game, state) for state in _under_built_in_packs(play.game)]
 
-    def has_heard_of(self, key: str) -> bool:
-        """Whether it is a field under a built-in pack."""
-        return any(fold(key) in rules.fields for rules in self._built_in)
+    def built_in_keys(self) -> list[str]:
+        """The fields that a sheet can have under any of the built-in packs."""
+        return [field.key for rules in self._built_in for field in rules.fields.values()]
 
     def fitted(self, one: Arrival, home: Home | None) -> Arrival:
         """With this campaign's names and less what it refuses, and a warning for each."""

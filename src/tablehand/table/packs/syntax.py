@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from tablehand.core.refusal import Refusal
+from tablehand.core.text import unfenced
 
 NOT_PLAIN_TEXT = "It is not plain text, or is UTF-16 unmarked. Save it as UTF-8."
 
@@ -41,6 +42,7 @@ def parse(text: str) -> dict[str, Any]:
         raise Refusal("syntax", "It is rich text. Save it as plain text.")
     with suppress(ValueError, RecursionError):
         return tomllib.loads(text)
+    text = unfenced(text)
     try:
         return tomllib.loads(_TOKEN.sub(_mended, text))
     except (ValueError, RecursionError) as error:

@@ -88,6 +88,9 @@ class AddPack(Verb, frozen=True):
         text = self.text
         if text is None:
             packs = built_in_packs(game)
+            if not packs:
+                message = f'{game.title} has no built-in packs. Give a file for "{self.name}".'
+                raise Refusal("unknown_name", message)
             text = packs[look_up("built-in pack", self.name, packs)]
         pack = read_pack(text, self.name, game)
         stack = {fold(other.name): other for other in (*play.packs, pack)}

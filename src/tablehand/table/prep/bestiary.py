@@ -6,11 +6,11 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from tablehand.core.game import AnyGame
-from tablehand.core.names import NAME_LIMIT, fold
+from tablehand.core.names import NAME_LIMIT, fold, spare_names
 from tablehand.core.refusal import Refusal
 from tablehand.store import Store
 from tablehand.store.bestiary import BestiaryStore
-from tablehand.table.prep.encounters import Foe, spare_names
+from tablehand.table.prep.encounters import Foe
 
 _MOST_WORDS = 8
 
@@ -46,7 +46,7 @@ class Bestiary:
         kept = {name: body.encode() for name, body in self._saved.all().items()}
         fitted = {}
         for creature in creatures:
-            for name in spare_names(creature.foe.name, NAME_LIMIT):
+            for name in spare_names(creature.foe.name):
                 named = replace(creature, foe=replace(creature.foe, name=name))
                 body = json.encode(named)
                 if kept.setdefault(fold(name), body) == body:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count
 from math import inf
 
 from msgspec import Struct, json
@@ -12,7 +11,7 @@ from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line
 from tablehand.core.language.values import TEXT_LIMIT
 from tablehand.core.layouts.arrivals import Arrival
-from tablehand.core.names import NAME_LIMIT, find, fold, look_up, new_name
+from tablehand.core.names import NAME_LIMIT, find, fold, look_up, new_name, spare_names
 from tablehand.core.play import AnyPlay
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.sheets import names_in_use
@@ -77,7 +76,7 @@ class Prep:
         """Save those that are new. One whose name another has is numbered."""
         kept = {fold(one.name): one for one in self.all()}
         for encounter in encounters:
-            for name in spare_names(encounter.name, NAME_LIMIT):
+            for name in spare_names(encounter.name):
                 named = replace(encounter, name=name)
                 if kept.setdefault(fold(name), named) == named:
                     self.keep(named)
@@ -197,8 +196,3 @@ def _names_for(foe: Foe) -> Iterator[str]:
     """The foe's name, then `Name (2)` and so on, each leaving room for a member's number."""
     room = NAME_LIMIT - (len(f" {foe.count}") if foe.count > 1 else 0)
     return spare_names(foe.name, room)
-
-
-def spare_names(name: str, room: int) -> Iterator[str]:
-    for ending in (f" ({n})" if n > 1 else "" for n in count(1)):
-        yield name[: room - len(ending)].rstrip() + ending

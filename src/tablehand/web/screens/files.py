@@ -9,7 +9,7 @@ from litestar.params import FromPath
 
 from tablehand.core.language.values import OneOf
 from tablehand.core.refusal import Refusal
-from tablehand.exchange import printing
+from tablehand.exchange import printing, rendering
 from tablehand.exchange.characters import character_file
 from tablehand.exchange.rosters import roster_file
 from tablehand.exchange.take_home import to_take_home
@@ -27,7 +27,7 @@ from tablehand.web.screens.transfers import download, uploaded
 
 HAS_PDF = find_spec("typst") is not None
 _PRINTED = OneOf(("sheet", "blank", "cards", "handout"))
-_PAPERS = OneOf(get_args(printing.Paper))
+_PAPERS = OneOf(get_args(rendering.Paper))
 
 
 async def seated_page(request: AnyRequest, campaign: str) -> Page:
@@ -69,7 +69,7 @@ async def roster(request: AnyRequest, campaign: FromPath[str]) -> Response[bytes
     return download(data, f"{page.room.record.name} roster", "csv", "text/csv")
 
 
-def _document(page: Page) -> printing.Document:
+def _document(page: Page) -> rendering.Document:
     view = page.view
     campaign = page.room.record.name
     gm = page.viewer.is_gm
@@ -84,7 +84,7 @@ def _document(page: Page) -> printing.Document:
     return printing.cards(view, names, campaign) if what == "cards" else _sheets(page, names)
 
 
-def _sheets(page: Page, names: list[str]) -> printing.Document:
+def _sheets(page: Page, names: list[str]) -> rendering.Document:
     sheets = printing.sheets(page.view, names, page.room.record.name)
     return printing.with_portraits(sheets, page.view, page.room.live.pictures)
 
@@ -100,12 +100,12 @@ async def taken_home(request: AnyRequest, campaign: FromPath[str]) -> Response[b
 @get("/c/{campaign:str}/print")
 async def printed(request: AnyRequest, campaign: FromPath[str]) -> Response[Any]:
     page = await seated_page(request, campaign)
-    paper = cast(printing.Paper, _PAPERS.read(page.ui.get("paper", "a4"), "paper"))
+    paper = cast(rendering.Paper, _PAPERS.read(page.ui.get("paper", "a4"), "paper"))
     document = await asyncio.to_thread(_document, page)
     if page.ui.get("as") != "pdf":
-        text = await asyncio.to_thread(printing.as_html, document, paper)
+        text = await asyncio.to_thread(rendering.as_html, document, paper)
         return Response(text, media_type=MediaType.HTML)
-    making = workers.QUEUE.submit(workers.call, printing.as_pdf, document, paper)
+    making = workers.QUEUE.submit(workers.call, rendering.as_pdf, document, paper)
     return download(await asyncio.wrap_future(making), document.title, "pdf", "application/pdf")
 
 

@@ -39,7 +39,7 @@ def _feed(
     acts: list[Act] = []
     telling = 0
     earlier = None
-    for place, act in log.annals(last.standing, start):
+    for place, act in log.story_with_retractions(last.standing, start):
         if act.moves and (telling >= most or len(acts) >= _LOOK_BACK):
             earlier = room.fragments.url("history", **{"from": "{}.{}".format(*place)})
             break
