@@ -13,6 +13,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tablehand.games import load_game
+from tablehand.store import Store
+from tablehand.store.seats import Seats
 from tablehand.table.language.lines import is_blank
 from tablehand.web.app import create_app
 from tablehand.web.rooms.hub import Hub
@@ -170,6 +172,10 @@ class Table:
         """Someone with a new GM link that is this campaign's own."""
         section = self.at_home("new-own-link").partition(f'"GM link for {self.name}"')[2]
         return Person(self).follow(re.search(r'/gm/([^"]+)', section)[1])
+
+    def seats(self):
+        with Store(self.server.database) as store:
+            return Seats(store, self.id).all()
 
     def stranger(self, server=None):
         return Person(self, server)

@@ -140,3 +140,53 @@ def test_a_spell_has_one_badge_on_its_caster(table):
     badges = parts(table.player("Odile"), r'class="badges conditions".*?</button>')[0]
     assert "Boost Trait · Vigor · 5 rounds" in badges
     assert badges.lower().count("boost") == 1
+
+
+def test_whoever_is_on_hold_is_still_in_the_fight_and_can_be_aimed_at(table):
+    table.gm.do("start cards=AS,3C,KS", "hold Mara")
+    assert parts(table.gm, r'aria-label="Target".*?</div>')[0].endswith("Mara Tobin")
+    screen = table.gm.get("table", who="Mara", at="1 Orc").text
+    assert "Not in the fight" not in screen
+    assert "Join the fight" not in screen
+
+
+def test_starting_a_fight_first_settles_who_notices_an_ambush(table):
+    start = r'<button type="button" id="start".*?</button>'
+    table.gm.do("roll Mara Athletics dice=3,2")
+    assert parts(table.gm, start) == ["Start a fight"]
+    table.gm.do("surprise Mara Tobin by=Orc")
+    assert parts(table.gm, start) == ["Settle and start"]
+
+
+def test_a_player_ends_the_turns_of_a_group_that_attacked_as_one(table):
+    mara = table.player("Mara")
+    table.gm.do("add Guard npc=yes count=3 Fighting=d6", "remove Tobin")
+    [seat] = table.seats()
+    table.gm.form("seat", seat=seat.id, answer="give", ally="Guard")
+    table.gm.do("start cards=2C,3C,AS", "attack Guard Orc dice=2,2,2", "settle")
+    assert "End 3 turns" in dock(mara)
+
+
+def test_a_gain_leaves_the_dock_with_the_roll_that_earned_it(table):
+    mara = table.player("Mara")
+    table.gm.do("rule crit_benny=yes", "roll Mara Athletics dice=1,1")
+    assert "+1 Benny" in dock(mara)
+    table.gm.do("attack Orc Mara dice=7", "choose Orc damage dice=2,3")
+    assert "+1 Benny" not in dock(mara)
+
+
+def test_a_roll_that_cannot_win_says_so(server, lay):
+    table = lay(server, "add Tam Survival=1", "add Marl Survival=1", game="pentra")
+    marl = table.player("Marl")
+    table.gm.do("roll Tam Survival vs=Marl mod=50", "settle Tam")
+    assert "Roll Survival 0% to win" in dock(marl)
+
+
+def test_the_story_that_opens_a_fight_stands_above_its_first_round(table):
+    step(table, 'note "Lamps show." scene="The last mile"', "start")
+    assert entries(table.gm)[0].startswith("The scene: The last mile. Lamps show. A fight begins.")
+
+
+def test_undo_names_the_putting_away_of_a_finished_call(table):
+    table.gm.do("call Notice", "settle", "call Notice remove=yes")
+    assert undo_label(table.gm) == "Undo The results of the call for Notice are put away."

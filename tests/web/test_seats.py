@@ -7,11 +7,6 @@ from tests.web.support import farewell, heard, page_with, refusal, serving
 OLD_NETWORK = "192.168.77.5"
 
 
-def seats(table):
-    with Store(table.server.database) as store:
-        return Seats(store, table.id).all()
-
-
 def plays(person, hero):
     return person.send(f"set {hero} money=1").is_success
 
@@ -24,14 +19,14 @@ def test_a_seat_is_still_there_next_week_and_the_database_holds_no_token(tmp_pat
         server.start()
         assert mara.http.get(f"/join/{table.code}").headers["location"] == f"{table.base}/table"
         assert plays(mara, "Mara")
-        assert mara.token not in str(seats(table))
+        assert mara.token not in str(table.seats())
 
 
 def test_a_freed_seat_is_shut_out_at_once_and_can_be_taken_again(table):
     mara = table.player("Mara")
     with mara.listening() as live, mara.watching() as page:
         assert heard(live)["ok"] and heard(page)["html"]
-        table.gm.form("seat", seat=seats(table)[0].id, answer="free")
+        table.gm.form("seat", seat=table.seats()[0].id, answer="free")
         table.gm.do("set Mara notes=after")
         assert farewell(live) == farewell(page) == ("forbidden", 1008)
     assert refusal(mara.show()) == refusal(mara.tap()) == (401, "forbidden")
@@ -43,7 +38,7 @@ def test_a_new_phone_takes_over_a_seat_only_with_the_gms_approval(table):
     old, new = table.player("Mara"), table.player("Mara")
     assert plays(old, "Mara") and not plays(new, "Mara")
     assert "Private" not in new.show().text
-    [asking] = [seat.id for seat in seats(table) if seat.asking]
+    [asking] = [seat.id for seat in table.seats() if seat.asking]
     assert refusal(new.form("seat", seat=asking, answer="approve")) == (403, "forbidden")
     with new.watching() as page:
         page_with(page, lambda html: "Waiting for the GM" in html)
@@ -54,7 +49,7 @@ def test_a_new_phone_takes_over_a_seat_only_with_the_gms_approval(table):
 
 def test_a_phone_that_the_gm_turns_down_has_no_seat(table):
     old, new = table.player("Mara"), table.player("Mara")
-    [asking] = [seat.id for seat in seats(table) if seat.asking]
+    [asking] = [seat.id for seat in table.seats() if seat.asking]
     table.gm.form("seat", seat=asking, answer="decline")
     assert plays(old, "Mara")
     assert refusal(new.show()) == (401, "forbidden")
@@ -65,7 +60,7 @@ def test_one_phone_may_run_two_heroes_and_lose_one(table):
     both.sit("take", "Finn")
     assert plays(both, "Mara") and plays(both, "Finn")
     table.player("Finn")
-    [asking] = [seat.id for seat in seats(table) if seat.asking]
+    [asking] = [seat.id for seat in table.seats() if seat.asking]
     table.gm.form("seat", seat=asking, answer="approve")
     assert plays(both, "Mara") and not plays(both, "Finn")
 
@@ -94,7 +89,7 @@ def test_a_changed_code_shuts_out_displays_and_latecomers_but_not_the_seated(tab
 
 def test_when_the_laptop_has_changed_network_scanning_again_gets_the_seat_back(table):
     table.player("Mara")
-    [seat] = seats(table)
+    [seat] = table.seats()
     assert seat.host == "127.0.0.1"
     with Store(table.server.database) as store:
         Seats(store, table.id).keep(replace(seat, host=OLD_NETWORK))
@@ -117,7 +112,7 @@ def test_a_seat_follows_its_heros_new_name_and_the_undoing_of_it(table):
     table.gm.do("add Mara")
     assert plays(mara, "Sara") and not plays(mara, "Mara")
     table.gm.do("undo", "undo", "undo")
-    assert [seat.characters for seat in seats(table)] == [("Mara",)]
+    assert [seat.characters for seat in table.seats()] == [("Mara",)]
     assert plays(mara, "Mara")
 
 
@@ -132,11 +127,11 @@ def test_the_gm_hands_a_player_a_group_to_run_and_takes_it_back(server, lay):
     table = lay(server, game="savage")
     table.gm.do("add Mara", "add Finn", "add Guard npc=yes count=2", "add Spy npc=yes hidden=yes")
     mara, finn = table.player("Mara"), table.player("Finn")
-    [seat] = [one.id for one in seats(table) if "Mara" in one.characters]
+    [seat] = [one.id for one in table.seats() if "Mara" in one.characters]
     assert refusal(mara.form("seat", seat=seat, answer="give", ally="Guard")) == (403, "forbidden")
     table.gm.form("seat", seat=seat, answer="give", ally="Spy")
     table.gm.form("seat", seat=seat, answer="give", ally="Guard")
-    assert "Spy" not in mara.show().text and "Spy" not in str(seats(table))
+    assert "Spy" not in mara.show().text and "Spy" not in str(table.seats())
     assert mara.show().json()["characters"]["Guard 2"]["side"] == "players"
     for line in 'roll "Guard 2" Notice', "roll Guard Notice", "attack Guard Finn":
         assert mara.send(line).json()["ok"]

@@ -247,7 +247,7 @@ class Play(Generic[C, T, R, K, M]):
         """Close `pending`, and run `first` and then the steps that waited on it."""
         self.withdraw(pending)
         saved = self.secret, self.policy, self.marks, self.origin
-        self.origin = pending.origin or pending.serial[0]
+        self.origin = pending.first_cause
         step = pending.step
         self.secret = step.actor if pending.secret and isinstance(step, Question) else None
         # An earlier action is no part of the odds of this one.

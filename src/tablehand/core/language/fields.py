@@ -100,7 +100,8 @@ def read_fields(
 ) -> tuple[dict[str, Any], dict[str, str]]:
     """The values of the keys that name a field, by attribute, and the keys left over."""
     by_key = {fold(field.key): field for field in fields} if texts else {}
-    values, rest = {}, {}
+    values = {}
+    rest = {}
     for key, text in texts.items():
         if field := by_key.get(fold(key)):
             values[field.attribute or field.key] = field.read(text, play)

@@ -161,7 +161,8 @@ def _rejoined(play: Characters, texts: list[str]) -> Iterator[str]:
         for name in (one.name, one.group)
         if name and "," in name and play.sees(one.name)
     }
-    parts, at = [fold(text.strip()) for text in texts], 0
+    parts = [fold(text.strip()) for text in texts]
+    at = 0
     while at < len(texts):
         span = max((s for s in spans if tuple(parts[at : at + len(s)]) == s), key=len, default=())
         yield spans.get(span, texts[at])

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tablehand.core.model.effects import numbers_in_words
+from tablehand.core.model.effects import stack_of
 from tablehand.core.model.state import Character
 
 Ink = Literal["red", "blue", "green"]
@@ -82,9 +82,8 @@ def carried(character: Character) -> tuple[str, ...]:
     """Their items, each with its count and numbers, and then their plain gear."""
     items = []
     for name, item in character.items.items():
-        stack = name if item.n == 1 else f"{name} × {item.n}"
-        notes = ", ".join([*(["worn"] if item.worn else []), *numbers_in_words(item.numbers)])
-        items.append(f"{stack} ({notes})" if notes else stack)
+        stack = stack_of(name, item.n)
+        items.append(f"{stack} ({item.remarks()})" if item.remarks() else stack)
     return (*items, *character.gear)
 
 

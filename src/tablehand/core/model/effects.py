@@ -58,11 +58,19 @@ class Item(Struct, frozen=True, kw_only=True, omit_defaults=True):
     numbers: dict[str, int] = {}
     """As an effect's. They count while it is worn."""
 
+    def remarks(self) -> str:
+        """Whether it is worn, and what it adds."""
+        return ", ".join([*(["worn"] if self.worn else []), *numbers_in_words(self.numbers)])
+
     def keys(self) -> dict[str, Any]:
         """Its entry in a reply."""
         weight = int(self.weight) if self.weight.is_integer() else self.weight
         own = {"n": self.n, "weight": weight, "price": self.price, "worn": self.worn}
         return own | self.numbers
+
+
+def stack_of(name: str, n: int) -> str:
+    return name if n == 1 else f"{name} × {n}"
 
 
 def numbers_in_words(numbers: Mapping[str, int]) -> list[str]:

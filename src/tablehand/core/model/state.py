@@ -126,6 +126,16 @@ class Table(Struct, frozen=True, kw_only=True):
     def fighting(self) -> bool:
         return bool(self.round) and self.rounds_for == FIGHT
 
+    def in_fight(self, name: str) -> bool:
+        """Someone who is on Hold, surprised or fallen is in it, and has no place in the order."""
+        return name in self.roster or name in self.order
+
+    def in_scene(self, character: Character) -> bool:
+        """In the fight, or with no fight neither hidden nor away."""
+        if self.round:
+            return self.in_fight(character.name)
+        return not (character.hidden or character.away)
+
     def after_fight(self) -> Self:
         return replace(self, round=0, order=(), turn=None, roster=(), rounds_for=FIGHT)
 

@@ -170,5 +170,10 @@ class Pending(Record, frozen=True):
     """Whether the roll that opened it was made with typed dice."""
 
     @property
+    def first_cause(self) -> int:
+        """`origin`, or if that is not known the entry that opened it."""
+        return self.origin or self.serial[0]
+
+    @property
     def id(self) -> str:
         return "{}.{}".format(*self.serial)

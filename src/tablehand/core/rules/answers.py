@@ -27,7 +27,10 @@ def open_to(play: AnyPlay, actor: str | None) -> list[tuple[Pending, Question]]:
 class Choose(Verb, frozen=True):
     """Answer a character's oldest question, or the one that id= names."""
 
-    verb, title, words, by = "choose", "Answer", ("actor", "option"), "actor"
+    verb = "choose"
+    title = "Answer"
+    words = ("actor", "option")
+    by = "actor"
     rolls = True
 
     actor: Annotated[str, _Actor]
@@ -38,7 +41,7 @@ class Choose(Verb, frozen=True):
     def resolve(self, play: AnyPlay) -> None:
         pending, answer = self._answer(play)
         play.withdraw(pending)
-        play.origin = pending.origin or pending.serial[0]
+        play.origin = pending.first_cause
         if pending.secret:
             play.secret = self.actor
         play.then(answer, *pending.then)
@@ -80,7 +83,10 @@ class _Nothing(Forecast, frozen=True):
 class Settle(Verb, frozen=True):
     """Take the default of every open question, or of one character's, rolling where it must."""
 
-    verb, title, words, by = "settle", "Settle open questions", ("actor",), "actor"
+    verb = "settle"
+    title = "Settle open questions"
+    words = ("actor",)
+    by = "actor"
 
     actor: Annotated[str | None, _Actor] = None
     leave_gm: Annotated[bool, About("Leave the questions put to the GM open.")] = False

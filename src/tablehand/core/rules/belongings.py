@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import NUMBER_LIMIT, Characters, Name, Number, Text
-from tablehand.core.model.effects import Item, numbers_in_words
+from tablehand.core.model.effects import Item, stack_of
 from tablehand.core.model.state import omitting
 from tablehand.core.model.verbs import Verb, added_options
 from tablehand.core.names import find, listed, look_up, unused_name
@@ -74,10 +74,6 @@ def _in_party(play: AnyPlay, holder: str) -> bool:
     return holder == STASH or not play.characters[holder].npc
 
 
-def _stack(name: str, n: int) -> str:
-    return name if n == 1 else f"{name} × {n}"
-
-
 def _put_item(play: AnyPlay, holder: str, name: str, item: Item) -> None:
     """A stack of none is no longer held."""
     items = _held_by(play, holder).items
@@ -133,11 +129,10 @@ class SetItem(Verb[_P], frozen=True, kw_only=True):
         name = find(self.item, items) or self.item
         item = self._changed(items.get(name) or self.new_item(play))
         _put_item(play, self.holder, name, item)
-        notes = [*(["worn"] if item.worn else []), *numbers_in_words(item.numbers)]
-        aside = f": {', '.join(notes)}" if notes else ""
+        aside = f": {item.remarks()}" if item.remarks() else ""
         gained = name not in items or item.n > items[name].n
         play.tell_numbers(
-            f"{who} has {_stack(name, item.n)}{aside}.",
+            f"{who} has {stack_of(name, item.n)}{aside}.",
             self.holder,
             story="loot" if gained and _in_party(play, self.holder) else None,
         )
@@ -241,7 +236,7 @@ class Give(Verb, frozen=True):
         self._item(play, name, n)
         if weapon:
             self._weapon(play, weapon, stacked=True, keep=n < giver.items[name].n)
-        return _stack(name, n)
+        return stack_of(name, n)
 
     def _count(self, name: str, *, held: int) -> int | None:
         if self.n and self.n > held:
@@ -257,7 +252,7 @@ class Give(Verb, frozen=True):
             left.remove(name)
         _store(play, self.giver, gear=tuple(left))
         _store(play, self.to, gear=(*_held_by(play, self.to).gear, *[name] * n))
-        return _stack(name, n)
+        return stack_of(name, n)
 
     def _item(self, play: AnyPlay, name: str, n: int) -> None:
         """It joins a stack of the same name, unless their numbers differ."""

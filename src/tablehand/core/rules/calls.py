@@ -178,7 +178,9 @@ class CallForRoll(Verb[_P], frozen=True, kw_only=True):
             if isinstance(question, CalledRoll) and question.call == call.number:
                 play.withdraw(pending)
         play.change_table(calls=tuple(other for other in calls if other is not call))
-        if not call.finished:
+        if call.finished:
+            play.record(Fact(f"The results of the call for {call.trait} are put away."))
+        else:
             _tell(play, call, f"The GM withdraws the call for {call.trait}.")
 
 

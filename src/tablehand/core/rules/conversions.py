@@ -36,7 +36,8 @@ def _restored(play: AnyPlay, character: C) -> C:
     kept: list[Conversion] = []
     for conversion in reversed(character.conversions):
         if _suits(play, earlier := _taken_back(character, [*kept, conversion])):
-            character, kept = earlier, []
+            character = earlier
+            kept = []
         elif _suits(play, earlier := _taken_back(character, [conversion])):
             character = earlier
         else:

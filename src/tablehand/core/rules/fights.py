@@ -20,13 +20,10 @@ def require_fight(play: AnyPlay) -> None:
 
 def company(play: Play[C, Any, Any, Any, Any], name: str) -> list[C]:
     """The others whom the speaker can see in the fight, or with no fight in the scene."""
-    order = play.table.order
     return [
         one
         for one in play.characters.values()
-        if (one.name in order if order else not (one.hidden or one.away))
-        and one.name != name
-        and play.sees(one.name)
+        if play.table.in_scene(one) and one.name != name and play.sees(one.name)
     ]
 
 

@@ -24,7 +24,10 @@ PRIVATE_FIELDS = ("notes", "reminders", "gm_notes", "hidden")
 class Add(Verb, frozen=True):
     """Add a character, or with count= a numbered group of them."""
 
-    verb, title, words, by = "add", "Add a character", ("name",), "actor"
+    verb = "add"
+    title = "Add a character"
+    words = ("name",)
+    by = "actor"
 
     name: str
     count: Annotated[int | None, Number(1), About("How many, as a group.", gm=True)] = None
@@ -73,7 +76,10 @@ def check_free(play: AnyPlay, names: list[str]) -> None:
 class Set(Verb, frozen=True):
     """Overrule any field of a character or a group."""
 
-    verb, title, words, by = "set", "Edit the sheet", ("names",), "actor"
+    verb = "set"
+    title = "Edit the sheet"
+    words = ("names",)
+    by = "actor"
 
     names: Whom
     fields: dict[str, str] = {}
@@ -103,7 +109,9 @@ def _writings(character: Character) -> tuple[str, ...]:
 class Remove(Verb, frozen=True):
     """Take characters off the table. Their history stays."""
 
-    verb, title, words = "remove", "Remove from the table", ("*names",)
+    verb = "remove"
+    title = "Remove from the table"
+    words = ("*names",)
 
     names: Whom
 
@@ -137,7 +145,10 @@ class _Resume(Step, frozen=True):
 class Check(Verb, frozen=True):
     """Audit a sheet against the creation rules."""
 
-    verb, title, words, by = "check", "Check the sheet", ("name",), "actor"
+    verb = "check"
+    title = "Check the sheet"
+    words = ("name",)
+    by = "actor"
     changes_nothing = True
 
     name: Who

@@ -30,7 +30,8 @@ def _spelled(values: Mapping[str, Any]) -> str:
 class Rule(Verb, frozen=True):
     """Set the campaign's switches from now on. The past is not recomputed."""
 
-    verb, title = "rule", "Change a rule"
+    verb = "rule"
+    title = "Change a rule"
 
     fields: dict[str, str] = {}
 
@@ -51,7 +52,8 @@ class Rule(Verb, frozen=True):
 class Setting(Verb, frozen=True):
     """Set how the table is run: auto_npcs, open_numbers, show_odds, real_cards, typed_dice."""
 
-    verb, title = "setting", "Change a setting"
+    verb = "setting"
+    title = "Change a setting"
 
     fields: dict[str, str] = {}
 

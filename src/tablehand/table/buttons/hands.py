@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from tablehand.core.layouts.controls import Controls, Section
+from tablehand.core.rules.fights import company
 from tablehand.table.buttons.moves import ShownButton, describe_button, describe_move
 from tablehand.table.viewing.views import View
 
@@ -41,13 +42,10 @@ class Hand(Struct, frozen=True, kw_only=True):
 
 def aim_of(view: View, character: Any, chosen: str | None = None) -> Aim:
     game = view.game
-    order = view.order()
     likely = [
         other.name
-        for other in view.seen()
-        if (other.name in order if order else not (other.hidden or other.away))
-        and game.opposed(character, other)
-        and not game.has_fallen(other)
+        for other in company(view.play, character.name)
+        if game.opposed(character, other) and not game.has_fallen(other)
     ]
     for preferred in chosen, character.remembered.get("target"):
         if preferred in likely:

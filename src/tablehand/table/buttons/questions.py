@@ -38,13 +38,14 @@ def _describe(view: View, pending: Pending, question: Question) -> ShownQuestion
     answers = []
     for place, option in enumerate(question.options(play)):
         sent = line("choose", question.actor, option, id=pending.id)
+        # A default that rolls nothing leaves things as they are, which has no odds worth reading.
+        leaves_it = place == 0 and option not in question.rolling
         answer = ShownButton(
             id=f"q{pending.id}-{place}",
             label=question.label(play, option),
             line=sent,
             has_card=bool(question.takes(option)),
-            # The default often leaves a roll as it is, which has no odds worth reading.
-            chances=odds_in_words(view, sent, even_if_certain=place > 0),
+            chances=odds_in_words(view, sent, even_if_certain=not leaves_it),
         )
         answers += [answer, *_quick_variants(view, answer, question.takes(option))]
     return ShownQuestion(

@@ -23,6 +23,18 @@ def held_up(page: Page, lines: Iterable[Line]) -> Refusal | None:
     return None
 
 
+def drops_a_question(page: Page, sent: Line) -> bool:
+    """Whether the line would close an open question that does not yield to it."""
+    trial = ActBuilder(page.game, page.present.state, 0)
+    try:
+        trial.move(sent, page.viewer, Sampled(Random(0)))
+    except Refusal:
+        return False
+    left = {pending.serial for pending in trial.play.pending}
+    asked = page.play.questions()
+    return any(one.serial not in left and not question.yields(page.play) for one, question in asked)
+
+
 def cut_short(page: Page) -> list[str]:
     return [panel.cut_short for panel in page.game.panels(page.play) if panel.cut_short]
 

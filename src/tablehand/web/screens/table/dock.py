@@ -142,10 +142,12 @@ def latest_moment(feed: Feed, name: str) -> Moment | None:
 
 
 def gains(page: Page, feed: Feed, name: str) -> list[str]:
-    """What they have gained since their last roll, each with its reason."""
+    """What they have gained since the moment that is shown, each with its reason."""
+    entries = _since_last_roll(feed, name)
+    shown = next((at for at, one in enumerate(entries) if _done_to(one, name)), len(entries))
     found = [
         f"+{page.game.amount(tally.resource, tally.amount)}: {fact.grounds}"
-        for entry in reversed(_since_last_roll(feed, name))
+        for entry in reversed(entries[: shown + 1])
         for fact in entry.facts
         if (tally := fact.tally) and tally.name == name and tally.amount > 0
     ]

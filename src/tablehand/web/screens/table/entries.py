@@ -1,6 +1,7 @@
 """An entry of the feed: one action, with every answer that it led to."""
 
 from collections.abc import Container, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,8 +34,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     """Their ids, even of those that tell this viewer nothing."""
     parts: list[Part]
     """Oldest first. The fields below are what shows while the entry is folded."""
-    ending: list[Fact]
-    """Of the scene before the one that this entry opens."""
+    prelude: list[Fact]
+    """What stands above the headings: the end of the last scene, and the story that opens this."""
     headings: list[str]
     cards: list[Fact]
     lead: Fact | None
@@ -149,9 +150,14 @@ def entry_of(
             in_reach = act.id in correctable and _is_own(act)
             parts.append(Part(act.id, seen, amended=act.amended, correctable=in_reach))
     turning = len(_heard(view, ending_of_last_scene(acts[0])))
-    ending = _standing(both[:turning])
+    prelude = _standing(both[:turning])
     facts = _standing(both[turning:])
     headings = [fact.text for fact in facts if fact.heading]
+    if headings:
+        before = takewhile(lambda fact: not fact.heading, facts)
+        story = [fact for fact in before if fact.story == "note"]
+        prelude += story
+        facts = [fact for fact in facts if fact not in story]
     lines = [fact for fact in facts if not (fact.heading or fact.card)]
     lead = None
     if headings:
@@ -163,14 +169,16 @@ def entry_of(
     who = lead and (roller(lead) or (lead.tally and lead.tally.name))
     lines = [fact for fact in lines if fact is not lead]
     plain = [fact for fact in lines if not (fact.tally or fact.story == "note")]
-    left_out = {id(fact) for fact in plain[_LINES_UNDER_A_HEADING if headings else _LINES :]}
+    over = plain[_LINES_UNDER_A_HEADING if headings else _LINES :]
+    # To say that one line is left out would take as much room as the line.
+    left_out = {id(fact) for fact in over} if len(over) > 1 else set()
     # One act may begin several entries, if it settles questions whose own are not shown.
     settles = parts[0].facts[0].settles
     return Entry(
         id=f"{parts[0].id}-{settles}" if settles else str(parts[0].id),
         acts=[act.id for act in acts],
         parts=parts,
-        ending=ending,
+        prelude=prelude,
         headings=headings,
         cards=[fact for fact in facts if fact.card],
         lead=lead,

@@ -110,11 +110,8 @@ def _common_badges(view: View, character: Any) -> Iterator[Badge]:
 
 
 def in_the_scene(view: View, character: Any) -> bool:
-    """Every hero is. An NPC is if they fight, or with no fight unless they are hidden or away."""
-    table = view.state.table
-    if not character.npc or character.name in (*table.order, *table.roster):
-        return True
-    return not (table.round or character.hidden or character.away)
+    """Every hero is, even one who is not in the fight."""
+    return not character.npc or view.state.table.in_scene(character)
 
 
 def roster(page: Page, *, picked: str | None = None, moment: str | None = None) -> Markup:
@@ -124,7 +121,8 @@ def roster(page: Page, *, picked: str | None = None, moment: str | None = None) 
     seen = sorted(view.seen(), key=lambda one: (places.get(one.name, len(places)), one.npc))
 
     def list_of(one: Any) -> str:
-        if one.name in places:
+        standing_by = view.state.table.in_fight(one.name) and not view.game.has_fallen(one)
+        if one.name in places or standing_by:
             return "fighting"
         return "others" if in_the_scene(view, one) else "waiting"
 

@@ -1,5 +1,6 @@
 """The table itself: the GM screen, the player's phone, and the shared display."""
 
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from tablehand.table.history.undo import Direction, objection, summary
 from tablehand.table.viewing.viewers import DISPLAY
 from tablehand.web.rooms.access import Guest
 from tablehand.web.screens.lobby.players import invitation
-from tablehand.web.screens.moving_on import cut_short, held_up
+from tablehand.web.screens.moving_on import cut_short, drops_a_question, held_up
 from tablehand.web.screens.page import Page
 from tablehand.web.screens.table import dock, feed
 from tablehand.web.screens.table.feed import Feed
@@ -39,15 +40,35 @@ class PassButton(Struct, frozen=True):
         return self.lines[0].verb == "settle"
 
     @property
+    def turns(self) -> int:
+        return len(self.lines) - self.settles
+
+    @property
     def label(self) -> str:
         if self.settles:
             return "Settle and go on"
-        return f"End {len(self.lines)} turns" if self.lines[1:] else "Next turn"
+        return f"End {self.turns} turns" if self.turns > 1 else "Next turn"
+
+
+def _turns_to_end(page: Page) -> int:
+    """Several once a group has acted as one, but a player ends only their own characters'."""
+    taken = page.game.turns_taken(page.play)
+    if page.viewer.is_gm or taken == 1:
+        return taken
+    own = takewhile(page.viewer.runs, (page.play.characters[name] for name in _to_come(page)))
+    return min(taken, 1 + len(list(own)))
+
+
+def _start_button(page: Page) -> PassButton:
+    """A question that the fight would sweep away, such as who notices an ambush, comes first."""
+    start = line("start")
+    if page.play.pending and drops_a_question(page, start):
+        return PassButton((line("settle", leave_gm=True), start))
+    return PassButton((start,))
 
 
 def _pass_button(page: Page, verb: str) -> PassButton:
-    times = page.game.turns_taken(page.play) if verb == "next" and page.viewer.is_gm else 1
-    plain = (line(verb),) * times
+    plain = (line(verb),) * (_turns_to_end(page) if verb == "next" else 1)
     is_gm = page.viewer.is_gm
     asked = [one for one, question in page.play.questions() if not is_gm or question.actor != GM]
     if not (asked and held_up(page, plain)):
@@ -104,7 +125,7 @@ def _entrances(page: Page, character: Any) -> list[ShownButton]:
     buttons = []
     if character.hidden:
         buttons.append(Button("Reveal", line("set", who, hidden=False)))
-    if table.round and character.name not in table.order and not fallen:
+    if table.round and not (table.in_fight(character.name) or fallen):
         buttons.append(Button("Join the fight", line("start", who)))
     if character.npc and not (table.round or character.hidden):
         label = "Enter the scene" if character.away else "Leave the scene"
@@ -127,6 +148,7 @@ def _gm_screen(page: Page) -> str:
         "entrances": _entrances(page, character) if character else [],
         "adventure": progress(page),
         "redo": _rewind_label(page, "redo"),
+        "start": None if table.round else _start_button(page),
         "next": _pass_button(page, "next") if table.round else None,
         "end": _pass_button(page, "end") if table.round else None,
         "cut_short": listed(cut_short(page)),
@@ -139,12 +161,13 @@ def _gm_screen(page: Page) -> str:
     return page.render("gm.html", context)
 
 
-def _up_next(page: Page) -> str | None:
+def _to_come(page: Page) -> list[str]:
+    """Those still standing whose turns follow the present one in this round."""
     order = page.view.order()
     turn = page.view.turn()
     later = order[order.index(turn) + 1 :] if turn in order else []
     rows = rows_of(page.shared_view)
-    return next((name for name in later if not rows[name].fallen), None)
+    return [name for name in later if not rows[name].fallen]
 
 
 def _phone(page: Page) -> str:
@@ -161,7 +184,7 @@ def _phone(page: Page) -> str:
         "roster": roster(page),
         "own": list(own),
         "next": _pass_button(page, "next") if turn in own else None,
-        "up_next": _up_next(page),
+        "up_next": next(iter(_to_come(page)), None),
         "first": first,
         "signal": first.question.id if first and first.question.urgent else signal,
         "latest": dock.latest_moment(told, character.name),
