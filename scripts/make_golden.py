@@ -68,9 +68,10 @@ def played(store: Store, game: AnyGame, pack: Path, seed: int) -> Sitting | None
     tell_a_story(table)
     store.keep_snapshot(table.record.id, table.live.present.last.seq, snapshot_of(table.state))
     table.do("start", key="golden")
-    hand, corrected = RandomPlayer(table, seed), False
+    player = RandomPlayer(table, seed)
+    corrected = False
     for _ in range(_COMMANDS):
-        reply = table.live.run([hand.line()])
+        reply = table.live.run([player.line()])
         if not corrected and reply.roll:
             corrected = table.live.run([line("amend", mod=1)]).ok
         elif corrected and reply.roll and reply.pending:
@@ -80,7 +81,8 @@ def played(store: Store, game: AnyGame, pack: Path, seed: int) -> Sitting | None
 
 
 def write_golden(game: AnyGame, scratch: Path) -> None:
-    pack, text = scratch / "pack.toml", pack_text(game)
+    pack = scratch / "pack.toml"
+    text = pack_text(game)
     pack.write_text(text, encoding="utf-8", newline="\n")
     for seed in count():
         database = scratch / f"{seed}.db"

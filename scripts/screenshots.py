@@ -24,7 +24,8 @@ def tap_an_attack(device: Any) -> None:
 def mid_fight(evening: Any, game: str) -> Any:
     """Play into the second round, until the first hero has just hit."""
     hero = heroes_of(evening.sample(game))[0]
-    phone, gm = evening.join(hero), evening.gm
+    phone = evening.join(hero)
+    gm = evening.gm
     table = evening.run("start", "settle")["table"]
     if game == "savage":
         evening.run('counter "Cut the chain" goal=6 add=4')
@@ -78,7 +79,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, launched() as browser:
         server = Server(Path(folder) / "table.db", Path(folder) / "log", seeded=True)
         try:
-            evening, phones = Evening(browser, server), []
+            evening = Evening(browser, server)
+            phones = []
             evening.gm.page.screenshot(path=IMAGES / "home.png")
             for game in ("five-by-five", "savage", "pentra"):
                 phone = mid_fight(evening, game)

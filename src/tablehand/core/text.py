@@ -13,7 +13,7 @@ _FENCE = re.compile(r"\A\s*```\w*$|^```\s*\Z", re.MULTILINE)
 def decode(data: bytes) -> str:
     """The file's text, with lines that end in LF. It is empty if the file is not text."""
     matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
-    # `matches.best()` can rank Windows-1252 above valid UTF-8, and so turn "−2" into "âˆ’2".
+    # In a short file `matches.best()` ranks Windows-1252 above valid UTF-8, and reads "−" as "âˆ’".
     text = max(matches, key=lambda match: match.multi_byte_usage, default="")
     return re.sub("\r+\n?", "\n", str(text))
 
