@@ -1,12 +1,14 @@
 """The commands that read and write files."""
 
 import json
+import re
 
 import pytest
 
 from tablehand import open_campaign
 from tablehand.cli.app import run
 from tests.exchange.support import ATTRIBUTES, SAMPLES
+from tests.support import ROOT
 
 
 @pytest.fixture
@@ -26,6 +28,13 @@ def tablehand(tmp_path, monkeypatch, capsys):
 def characters(campaign):
     with open_campaign(campaign, db="table.db") as opened:
         return opened.run("show").characters
+
+
+def test_the_manuals_example_prints_what_it_shows(tablehand, tmp_path):
+    page = (ROOT / "docs" / "importing.md").read_text("utf-8")
+    block, printed = re.search(r"```text\n(.*?)```.*?\$ .*?\n(.*?)```", page, re.S).groups()
+    (tmp_path / "warden.txt").write_text(block, "utf-8")
+    assert tablehand("import", "warden.txt") == (0, printed)
 
 
 def test_a_dry_run_gives_the_same_reply_and_changes_nothing(tablehand):

@@ -137,6 +137,16 @@ def test_awards_are_told_once_each(table):
     assert told["Awards and gains"] == ("Mara gains 2 XP. (×2)", "Finn gains 2 XP.")
 
 
+def test_healing_is_no_award(sit):
+    table = sit("pentra", "add Ada health=5", "rest", "KARMA Ada 2")
+    assert passages(table)["Awards and gains"] == ("Ada earns 2 Karma.",)
+
+
+def test_the_ledger_knows_a_verb_in_any_case(table):
+    (account,) = recap(table.play("note Dusk.", "SET Mara karma=5")).ledger.by_name
+    assert account.parts == (("Set by hand", 2),)
+
+
 def test_the_ledger_says_who_gained_and_spent_and_why(table):
     table.play("roll Finn Climb dice=1,1", DOUBLES, "roll Mara Climb dice=2,3", "choose Mara spend")
     ledger = recap(table.play("set Mara karma=9")).ledger

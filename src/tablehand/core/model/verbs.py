@@ -24,6 +24,8 @@ class Verb(Step[P], frozen=True):
     rolls: ClassVar[bool] = False
     deals: ClassVar[bool] = False
     changes_nothing: ClassVar[bool] = False
+    awards: ClassVar[bool] = False
+    """Whether the recap lists the good news that it tells as an award."""
 
     @classmethod
     def offered(cls, play: P, character: Any) -> bool:

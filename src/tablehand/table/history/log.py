@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from tablehand.core.chance.sources import Draw
 from tablehand.core.language.line import Line
 from tablehand.core.model.facts import Fact
+from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
 from tablehand.store import Store
 from tablehand.table.history.changes import Change
@@ -50,6 +51,11 @@ class Act(Struct, frozen=True, omit_defaults=True):
     """Which fact is the reply's `roll`."""
     changes: tuple[Change, ...] = ()
     amended: bool = False
+
+    @property
+    def verbs(self) -> list[str]:
+        """Of its moves, in lower case: the log keeps them as they were typed."""
+        return [fold(move.line.verb) for move in self.moves]
 
 
 class Standing(Struct, frozen=True, array_like=True):

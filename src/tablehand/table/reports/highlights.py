@@ -29,7 +29,7 @@ def heroes_rolls(steps: list[Step]) -> dict[str, list[_Roll]]:
     """The heroes' final rolls. An answer that rescues a failed roll replaces that roll."""
     rolls: dict[str, list[_Roll]] = {}
     for step in steps:
-        answering = any(move.line.verb == Choose.verb for move in step.act.moves[:1])
+        answering = Choose.verb in step.act.verbs[:1]
         for fact in step.act.facts:
             keys = fact.working.keys if fact.working else {}
             roller = step.after.characters.get(keys.get("actor") or "")

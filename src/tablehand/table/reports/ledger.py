@@ -62,7 +62,7 @@ def _untold(
 ) -> Iterator[Tally]:
     """What a hero's sheet shows and no fact that can be seen explains."""
     resource = step.after.game.ledger
-    by_hand = step.act.facts and any(move.line.verb == Set.verb for move in step.act.moves)
+    by_hand = step.act.facts and Set.verb in step.act.verbs
     for name, count in now.items():
         explained = sum(tally.amount for tally in told if tally.name == name)
         rest = count - was[name] - explained if name in was else 0

@@ -11,6 +11,7 @@ from tablehand.core.layouts.controls import Passage
 from tablehand.core.model.facts import Audience, Beat
 from tablehand.core.model.story import Article
 from tablehand.core.names import counted, listed
+from tablehand.table.language.verbs import verbs_of
 from tablehand.table.reports.highlights import felling_blows, heroes_rolls, widest_rolls
 from tablehand.table.reports.ledger import Ledger, ledger_of
 from tablehand.table.reports.nights import Night, Step, steps_of
@@ -37,7 +38,7 @@ def recap_of(game: AnyGame, night: Night, clearance: Audience) -> Recap:
     passages = (
         Passage("Loot", _told_as("loot", steps)),
         Passage("Advances", _told_as("advance", steps)),
-        Passage("Awards and gains", _awards(steps)),
+        Passage("Awards and gains", _awards(game, steps)),
         Passage("Felling blows", tuple(felling_blows(steps))[-_MOST_BLOWS:]),
         Passage("Best rolls", widest_rolls(rolls, success=True)),
         Passage("Worst rolls", widest_rolls(rolls, success=False)),
@@ -73,14 +74,15 @@ def _told_as(beat: Beat, steps: list[Step]) -> tuple[str, ...]:
     return _once_each(fact.text for step in steps for fact in step.act.facts if fact.story == beat)
 
 
-def _awards(steps: list[Step]) -> tuple[str, ...]:
-    """Good news that came from neither a roll nor a fight, and is told nowhere else."""
+def _awards(game: AnyGame, steps: list[Step]) -> tuple[str, ...]:
+    """Bennies and the like are left to the ledger."""
+    verbs = {name for name, verb in verbs_of(game).items() if verb.awards}
     return _once_each(
         fact.text
         for step in steps
-        if not (step.before.table.round or step.after.table.round or step.act.roll is not None)
+        if verbs.intersection(step.act.verbs)
         for fact in step.act.facts
-        if fact.tone == "good" and not (fact.tally or fact.story)
+        if fact.tone == "good" and not fact.tally
     )
 
 

@@ -87,7 +87,7 @@ def _beats(facts: Iterable[Fact]) -> list[Fact]:
 
 def ending_of_last_scene(act: Act) -> Sequence[Fact]:
     """If the act ends one scene and opens another with a note, the facts before that note."""
-    if all(move.line.verb != "end" for move in act.moves):
+    if "end" not in act.verbs:
         return ()
     notes = (place for place, fact in enumerate(act.facts) if fact.story == "note")
     return act.facts[: next(notes, 0)]

@@ -31,6 +31,7 @@ class Award(Verb[Play], frozen=True):
     """Give XP to those named, or to every hero who is not away."""
 
     verb = "award"
+    awards = True
     title = "Award XP"
     words = ("xp", "*names")
 

@@ -144,6 +144,7 @@ class Award(Verb[Play], frozen=True):
     """Award Karma to those named, or with `party` to every living hero who is not away."""
 
     verb = "karma"
+    awards = True
     title = "Award Karma"
     words = ("names", "karma")
 
