@@ -1,9 +1,9 @@
 import pytest
 
 from tablehand.exchange.characters import character_file
-from tablehand.exchange.imports import plan
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
+from tests.exchange.support import planned
 from tests.support.tables import player
 
 
@@ -39,7 +39,7 @@ def test_a_trait_may_share_its_name_with_a_field_and_travel_in_a_file(table, sit
     table.play("set Mara armor=2 money=7", f"trait Mara name={name} rank=Adept")
     file = character_file(View(table.live.game, table.state, THE_GM), "Mara")
     other = sit("five-by-five")
-    mara = other.do(plan(other.live.game, other.state, file).lines).characters["Mara"]
+    mara = other.do(planned(other, file).lines).characters["Mara"]
     assert (mara["traits"][name]["rank"], mara["armor"], mara["money"]) == ("Adept", 2, 7)
     assert name not in other.do(f"trait Mara was={name} name=none").characters["Mara"]["traits"]
 

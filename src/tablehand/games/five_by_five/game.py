@@ -5,7 +5,6 @@ from typing import Any
 
 from tablehand.core.game import Game
 from tablehand.core.language.fields import Field
-from tablehand.core.language.line import as_text
 from tablehand.core.layouts import controls as screen
 from tablehand.core.layouts.builder import Chapter
 from tablehand.core.layouts.paper import Sheet
@@ -28,16 +27,17 @@ from tablehand.games.five_by_five.model.character import (
 )
 from tablehand.games.five_by_five.model.dice import RANKS
 from tablehand.games.five_by_five.model.switches import Rules
+from tablehand.games.five_by_five.packs import descriptions
 from tablehand.games.five_by_five.packs.checks import stack
 from tablehand.games.five_by_five.rolls.calls import CallTask
 from tablehand.games.five_by_five.rolls.challenges import SetChallenge
 from tablehand.games.five_by_five.rolls.rolling import move_karma
 from tablehand.games.five_by_five.rolls.verbs import RollTask, trait_named, trait_names
 from tablehand.games.five_by_five.scenes.rest import Rest
-from tablehand.games.five_by_five.screens import builder, controls, moves, printing
+from tablehand.games.five_by_five.screens import builder, cards, controls, moves, printing, status
 from tablehand.games.five_by_five.screens.controls import Rung
 from tablehand.games.five_by_five.screens.profile import profile
-from tablehand.games.five_by_five.sheet import creation, editing
+from tablehand.games.five_by_five.sheet import creation, editing, fields
 from tablehand.games.five_by_five.sheet.advancement import Advance, Award, Balance, Session
 from tablehand.games.five_by_five.sheet.everyday import everyday_gear
 from tablehand.games.five_by_five.sheet.naming import NameTrait
@@ -52,7 +52,6 @@ class FiveByFive(Game[Character, Play]):
     sample_name = "The Drowned Bell"
     scene_kinds = controls.SCENE_KINDS
     ledger = "Karma"
-
     ink = "blue"
 
     character = Character
@@ -87,14 +86,10 @@ class FiveByFive(Game[Character, Play]):
         return stack(packs)
 
     def describe_pack(self, pack: Pack) -> Iterable[screen.Passage]:
-        lines = tuple(
-            f"{name}: {', '.join(f'{key} {as_text(value)}' for key, value in fields.items())}"
-            for name, fields in pack.npcs.items()
-        )
-        return [screen.Passage("NPC templates", lines, Audience.GM)] if lines else []
+        return descriptions.describe_pack(pack)
 
     def reading(self, play: Play) -> Iterable[screen.Passage]:
-        return [controls.RECONSTRUCTION]
+        return [descriptions.WHOSE_RULES]
 
     def create(self, play: Play, name: str, fields: Mapping[str, str]) -> Character:
         return editing.create(play, name, fields)
@@ -115,10 +110,10 @@ class FiveByFive(Game[Character, Play]):
         return trait_named(play, character, typed)
 
     def fields(self, play: Play, character: Character | None) -> Iterable[Field]:
-        return editing.fields(play, character)
+        return fields.fields(play, character)
 
     def sheet(self, play: Play, character: Character) -> dict[str, str]:
-        return editing.sheet(character)
+        return fields.sheet(character)
 
     def everyday_gear(self, play: Play, character: Character) -> Iterable[screen.Section]:
         return everyday_gear(character)
@@ -145,7 +140,7 @@ class FiveByFive(Game[Character, Play]):
         return printing.card(play, character)
 
     def show(self, play: Play, character: Character) -> dict[str, Any]:
-        return editing.show(character)
+        return fields.show(character)
 
     def show_table(self, play: Play) -> dict[str, Any]:
         table = play.table
@@ -153,7 +148,7 @@ class FiveByFive(Game[Character, Play]):
         return {"contest": None if unseen else table.contest, "challenges": table.challenges}
 
     def status(self, play: Play, character: Character) -> screen.Status:
-        return controls.status(play, character)
+        return status.status(character)
 
     def rolls(self, play: Play, character: Character) -> tuple[screen.Section, ...]:
         return controls.rolls(character)
@@ -170,10 +165,10 @@ class FiveByFive(Game[Character, Play]):
         return rank if use in ("", "task") else f"{rank} ({use})"
 
     def card(self, play: Play, verb: Verb[Play]) -> screen.Card:
-        return moves.card(play, verb)
+        return cards.card(play, verb)
 
     def conditions(self, play: Play, character: Character) -> Iterable[screen.Button]:
-        return controls.conditions(character)
+        return status.conditions(character)
 
     def amount(self, resource: str, count: int) -> str:
         return f"{count} {'MP' if resource == 'Magic Points' else resource}"

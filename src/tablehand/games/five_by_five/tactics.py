@@ -49,7 +49,7 @@ class Tactics(tactics.Tactics[Character, Play]):
             enemies.sort(key=lambda enemy: enemy.max_wounds - enemy.wounds)
         target, *others = (enemy.name for enemy in enemies)
         also = tuple(others[: _AREA_TARGETS - 1]) if actor.style == "area" else ()
-        if actor.rank(spell) <= actor.rank(actor.best("attack")) or spell is None:
+        if spell is None or actor.rank(spell) <= actor.rank(actor.best("attack")):
             return Attack(actor.name, target, also=also)
         points = max(play.rules.spell_cost, min(actor.mp // _SPELLS_IN_RESERVE, FABLED))
         return Attack(actor.name, target, spell, also=also, mp=points)

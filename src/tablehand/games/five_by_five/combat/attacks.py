@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Text, Who, Whom
 from tablehand.core.model.facts import Modifier
@@ -13,12 +15,13 @@ from tablehand.games.five_by_five.combat.wounds import Blow, Defend
 from tablehand.games.five_by_five.model.character import STYLES, Character, Choice, Play, Style, Use
 from tablehand.games.five_by_five.rolls.acting import Points, Ranks, begin_acting, pay_magic
 from tablehand.games.five_by_five.rolls.odds import AttackOdds
-from tablehand.games.five_by_five.rolls.rolling import Purpose, TaskRoll, roll_trait, shifts_of
+from tablehand.games.five_by_five.rolls.rolling import Purpose, TaskRoll, modifiers_of, roll_trait
+
+_STYLE = About("Holds until changed.", choices=tuple(STYLES.items()))
 
 
 def attack_traits(play: Play, character: Character | None) -> list[str]:
-    traits = character.traits if character else {}
-    return [name for name, trait in traits.items() if trait.use in ("attack", "magic")]
+    return character.bound_to("attack", "magic") if character else []
 
 
 class Strike(Purpose, frozen=True):
@@ -43,7 +46,9 @@ class Strike(Purpose, frozen=True):
         return self.blows[0].odds(play)
 
 
-def _shifts(play: Play, style: Style, targets: tuple[str, ...], mod: int) -> list[Modifier]:
+def _style_modifiers(
+    play: Play, style: Style, targets: tuple[str, ...], mod: int
+) -> list[Modifier]:
     rules = play.rules
     penalties = {
         "board": rules.board_penalty,
@@ -51,7 +56,7 @@ def _shifts(play: Play, style: Style, targets: tuple[str, ...], mod: int) -> lis
         "area": rules.area_penalty * (len(targets) - 1),
     }
     exposed = all(play.characters[target].style == "all-out" for target in targets)
-    return shifts_of(
+    return modifiers_of(
         (mod, "circumstances"),
         (-penalties.get(style, 0), STYLES[style]),
         (exposed * rules.all_out_exposure, "target is All out"),
@@ -71,9 +76,7 @@ class Attack(Verb[Play], frozen=True):
     target: Who
     trait: Annotated[str | None, Text(attack_traits), About("An attack or magic trait.")] = None
     mod: Ranks = 0
-    style: Annotated[Style | None, About("Holds until changed.", choices=tuple(STYLES.items()))] = (
-        None
-    )
+    style: Annotated[Style | None, _STYLE] = None
     also: Annotated[
         Whom, About("The second target, or the others in the area.", "Also at", toggle=True)
     ] = ()
@@ -95,7 +98,7 @@ class Attack(Verb[Play], frozen=True):
             Blow(attacker=self.actor, target=target, wounds=wounds, critical=critical, magic=magic)
             for target in targets
         )
-        shifts = _shifts(play, style, targets, self.mod) + helped
+        shifts = _style_modifiers(play, style, targets, self.mod) + helped
         roll_trait(
             play,
             character=attacker,
@@ -105,13 +108,7 @@ class Attack(Verb[Play], frozen=True):
             called="attack",
         )
         if style == "dual":
-            second = Blow(
-                attacker=self.actor,
-                target=(*self.also, self.target)[0],
-                wounds=wounds,
-                critical=critical,
-                magic=magic,
-            )
+            second = replace(blows[0], target=self.also[0] if self.also else self.target)
             play.then(Second(self.actor, second, trait, self.mod))
 
     def _check_targets(self, play: Play, style: Style) -> None:
@@ -157,7 +154,7 @@ class Second(Question[Play], frozen=True):
         attacker = play.characters[self.actor]
         mod = self.mod if choice.mod is None else choice.mod
         trait = self.trait if self.trait in attacker.traits else None
-        shifts = _shifts(play, "dual", (self.blow.target,), mod)
+        shifts = _style_modifiers(play, "dual", (self.blow.target,), mod)
         roll_trait(
             play,
             character=attacker,

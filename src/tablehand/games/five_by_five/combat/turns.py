@@ -4,14 +4,13 @@ from tablehand.core.language.fields import names_in
 from tablehand.core.model.steps import Forecast, Pending, Question, Wait
 from tablehand.core.rules.fights import EndFight, PassTurn, StartFight, count_round
 from tablehand.games.five_by_five.model.character import Character, Choice, Play
-from tablehand.games.five_by_five.rolls.challenges import Contest, Oppose, Opposition
 from tablehand.games.five_by_five.rolls.odds import TaskOdds
+from tablehand.games.five_by_five.rolls.opposed import Contest, Oppose, Opposition
 from tablehand.games.five_by_five.rolls.rolling import (
     Karma,
     Purpose,
     TaskRoll,
-    roll_trait,
-    shifts_of,
+    roll_in_combat,
 )
 
 
@@ -22,16 +21,7 @@ class Interrupt(Question[Play], frozen=True):
         return () if play.characters[self.actor].down else ("roll",)
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        hero = play.characters[self.actor]
-        shifts = shifts_of((choice.mod, "circumstances"))
-        roll_trait(
-            play,
-            character=hero,
-            trait=hero.best("interrupt"),
-            purpose=Interruption(),
-            shifts=shifts,
-            called="interrupt",
-        )
+        roll_in_combat(play, self.actor, "interrupt", Interruption(), choice)
 
     def prompt(self, play: Play) -> str:
         return "Roll to Interrupt, and act before the GM's characters."
@@ -73,7 +63,9 @@ class SetOrder(Wait[Play], frozen=True):
         def place(name: str) -> int:
             if name not in table.interrupting:
                 return 3
-            return 0 if name in table.interrupted else 1 if play.characters[name].npc else 2
+            if name in table.interrupted:
+                return 0
+            return 1 if play.characters[name].npc else 2
 
         order = tuple(sorted(table.roster, key=place))
         play.change_table(order=order, interrupting=(), interrupted=(), turns_begun=0)

@@ -1,6 +1,7 @@
 """After a hit: Defend, the wound, Critical Damage, and Resist."""
 
 from collections.abc import Hashable
+from typing import Literal
 
 from tablehand.core.language.values import Who
 from tablehand.core.model.records import Record
@@ -8,13 +9,13 @@ from tablehand.core.model.steps import Forecast, Question
 from tablehand.core.names import counted
 from tablehand.games.five_by_five.model.character import FABLED, Character, Choice, Play
 from tablehand.games.five_by_five.model.dice import LEGENDARY, UNSKILLED
-from tablehand.games.five_by_five.rolls.odds import HarmOdds
+from tablehand.games.five_by_five.rolls.odds import DefendOdds, HarmOdds, ResistOdds
 from tablehand.games.five_by_five.rolls.rolling import (
     Purpose,
     TaskRoll,
     make_roll,
-    roll_trait,
-    shifts_of,
+    modifiers_of,
+    roll_in_combat,
 )
 
 
@@ -26,8 +27,8 @@ class Blow(Record, frozen=True):
     magic: int | None = None
     """Magic Points paid, which stand in for the weapon."""
 
-    def odds(self, play: Play) -> HarmOdds:
-        return HarmOdds(self.attacker, self.target, play.characters[self.target].wounds)
+    def odds(self, play: Play, kind: type[HarmOdds] = HarmOdds) -> HarmOdds:
+        return kind(self.attacker, self.target, play.characters[self.target].wounds)
 
 
 def _wound(play: Play, name: str, wounds: int) -> None:
@@ -43,6 +44,8 @@ def _land(play: Play, blow: Blow) -> None:
 
 
 class _InBlow(Question[Play], frozen=True):
+    """A question that a blow asks on its way."""
+
     blow: Blow
 
     def about(self) -> Hashable:
@@ -53,6 +56,8 @@ class _InBlow(Question[Play], frozen=True):
 
 
 class _ForBlow(Purpose, frozen=True):
+    """What the roll that answers such a question is for."""
+
     blow: Blow
 
     def harmless(self, roll: TaskRoll) -> bool:
@@ -84,19 +89,13 @@ class Defend(_InBlow, frozen=True):
         if option == "take":
             _land(play, self.blow)
             return
-        target = play.characters[self.actor]
         if self.actor in play.table.roster:
-            spent = target.action_spent or not self._free(play)
-            target = play.change(self.actor, defended=True, action_spent=spent)
-        shifts = shifts_of((choice.mod, "circumstances"))
-        roll_trait(
-            play,
-            character=target,
-            trait=target.best("defend"),
-            purpose=Defence(self.blow),
-            shifts=shifts,
-            called="defend",
-        )
+            spent = play.characters[self.actor].action_spent or not self._free(play)
+            play.change(self.actor, defended=True, action_spent=spent)
+        roll_in_combat(play, self.actor, "defend", Defence(self.blow), choice)
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return self.blow.odds(play, DefendOdds if option == "defend" else HarmOdds)
 
     def lapse(self, play: Play) -> None:
         _land(play, self.blow)
@@ -122,10 +121,10 @@ class Defence(_ForBlow, frozen=True):
         return "Defends" if roll.success else "fails to Defend"
 
 
-def _gear(character: Character, use: str) -> int:
-    if use == "weapon":
-        return max(character.weapon, character.rank(character.best("weapon")))
-    return max(character.armor, character.rank(character.best("armor")))
+def _grade(character: Character, use: Literal["weapon", "armor"]) -> int:
+    """The number on the sheet, or the rank of a trait that stands in for it if that is higher."""
+    carried = character.weapon if use == "weapon" else character.armor
+    return max(carried, character.rank(character.best(use)))
 
 
 class Critical(_InBlow, frozen=True):
@@ -138,15 +137,14 @@ class Critical(_InBlow, frozen=True):
 
     def _rank(self, play: Play) -> int:
         blow = self.blow
-        characters = play.characters
-        magic = blow.magic
-        weapon = _gear(characters[blow.attacker], "weapon") if magic is None else min(magic, FABLED)
-        margin = weapon - _gear(characters[blow.target], "armor")
+        attacker = play.characters[blow.attacker]
+        weapon = _grade(attacker, "weapon") if blow.magic is None else min(blow.magic, FABLED)
+        margin = weapon - _grade(play.characters[blow.target], "armor")
         rank = min(play.rules.critical_step * margin, LEGENDARY)
         return max(rank, UNSKILLED) if play.rules.critical_floor else rank
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        shifts = tuple(shifts_of((choice.mod, "circumstances")))
+        shifts = tuple(modifiers_of((choice.mod, "circumstances")))
         make_roll(
             play,
             TaskRoll(
@@ -166,6 +164,8 @@ class Critical(_InBlow, frozen=True):
 
 
 class DeepCut(_ForBlow, frozen=True):
+    """What the roll for a critical is for."""
+
     def land(self, play: Play, roll: TaskRoll) -> None:
         if roll.success:
             _wound(play, self.blow.target, play.rules.critical_wounds)
@@ -188,17 +188,10 @@ class Resist(_InBlow, frozen=True):
         return ("roll",) if play.rules.shaken_penalty and not (target.down or target.shaken) else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        target = play.characters[self.actor]
-        shifts = shifts_of((choice.mod, "circumstances"))
-        roll_trait(
-            play,
-            character=target,
-            trait=target.best("resist"),
-            purpose=Resistance(self.blow),
-            shifts=shifts,
-            called="resist",
-            resisting=True,
-        )
+        roll_in_combat(play, self.actor, "resist", Resistance(self.blow), choice)
+
+    def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
+        return self.blow.odds(play, ResistOdds)
 
     def prompt(self, play: Play) -> str:
         return "Wounded. Resist, or be Shaken."
@@ -215,3 +208,6 @@ class Resistance(_ForBlow, frozen=True):
 
     def deed(self, roll: TaskRoll) -> str:
         return "Resists" if roll.success else "fails to Resist"
+
+    def forecast(self, play: Play, actor: str) -> Forecast:
+        return self.blow.odds(play, ResistOdds)

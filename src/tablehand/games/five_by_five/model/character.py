@@ -19,7 +19,16 @@ Style = Literal["plain", "board", "dual", "all-out", "area"]
 Verdict = Literal["open", "won", "lost", "tie"]
 
 COMBAT_ROLLS: tuple[CombatRoll, ...] = get_args(CombatRoll)
-USES: tuple[Use, ...] = get_args(Use)
+USES: dict[Use, str] = {
+    "task": "Tasks",
+    "attack": "Attacking",
+    "defend": "Defending",
+    "resist": "Resisting harm",
+    "interrupt": "Acting first",
+    "magic": "Magic",
+    "weapon": "A special weapon",
+    "armor": "Special armor",
+}
 STYLES: dict[Style, str] = {
     "plain": "Plain",
     "board": "Sword and Board",
@@ -27,8 +36,14 @@ STYLES: dict[Style, str] = {
     "all-out": "All out Attack",
     "area": "Area Attack",
 }
-FABLED = 4
-_GEAR = "0 none, 1 light, 2 medium, 3 heavy, 4 fabled."
+GRADES = ("none", "light", "medium", "heavy", "fabled")
+"""Of a weapon or of armor, by its number on the sheet."""
+FABLED = GRADES.index("fabled")
+
+_GRADE_WORDS = tuple((str(number), grade) for number, grade in enumerate(GRADES))
+_GRADE = About(
+    f"{', '.join(map(' '.join, _GRADE_WORDS))}.", section="Fighting", choices=_GRADE_WORDS
+)
 
 
 class Trait(Struct, frozen=True):
@@ -39,8 +54,8 @@ class Trait(Struct, frozen=True):
 class Character(state.Character, frozen=True, kw_only=True):
     traits: dict[str, Trait] = {}
     trouble: str | None = None
-    weapon: Annotated[int, Number(0, FABLED), About(_GEAR, section="Fighting")] = 0
-    armor: Annotated[int, Number(0, FABLED), About(_GEAR, section="Fighting")] = 0
+    weapon: Annotated[int, Number(0, FABLED), _GRADE] = 0
+    armor: Annotated[int, Number(0, FABLED), _GRADE] = 0
     style: Annotated[
         Style, About("How they attack.", section="Fighting", choices=tuple(STYLES.items()))
     ] = "plain"
@@ -76,11 +91,13 @@ class Character(state.Character, frozen=True, kw_only=True):
 
     def best(self, use: Use) -> str | None:
         """The highest trait bound to `use`, the earliest on a tie."""
-        bound = [name for name, trait in self.traits.items() if trait.use == use]
-        return max(bound, key=self.rank, default=None)
+        return max(self.bound_to(use), key=self.rank, default=None)
 
     def rank(self, trait: str | None) -> int:
         return self.traits[trait].rank if trait in self.traits else UNSKILLED
+
+    def bound_to(self, *uses: Use) -> list[str]:
+        return [name for name, trait in self.traits.items() if trait.use in uses]
 
 
 class Challenge(Struct, frozen=True):
@@ -100,6 +117,8 @@ class Table(state.OrderedTable, frozen=True, kw_only=True):
     contest_unseen: bool = False
     """Whether the latest contest was rolled secretly, or by someone hidden."""
     challenges: dict[str, Challenge] = {}
+    played: int = 0
+    """The last game night on which a hero rolled a trait."""
     awarded: int = 0
     """The last game night on which XP was awarded."""
 
@@ -137,3 +156,9 @@ class Pack(state.Pack, frozen=True, kw_only=True):
 
 
 Play = play.Play[Character, Table, Rules, dict[str, Template], Marks]
+
+
+def heroes(play: Play, names: tuple[str, ...] = ()) -> list[Character]:
+    """Those named, or else every hero."""
+    named = [play.characters[name] for name in dict.fromkeys(names)]
+    return named or [character for character in play.characters.values() if not character.npc]

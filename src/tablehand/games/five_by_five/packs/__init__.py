@@ -1,1 +1,1 @@
-"""The built-in packs, and how any pack is checked and described."""
+"""How a pack is checked and described."""

@@ -13,7 +13,7 @@ from tablehand.games.five_by_five.rolls.rolling import (
     OTHER,
     Purpose,
     TaskRoll,
-    shifts_of,
+    modifiers_of,
 )
 
 Ranks = Annotated[int, About("Ranks up or down, for the circumstances.", "Ranks", toggle=True)]
@@ -56,10 +56,14 @@ def begin_acting(play: Play, name: str) -> tuple[Character, list[Modifier]]:
 
 def use_help(play: Play, name: str) -> list[Modifier]:
     play.take_help(name)
-    helped = shifts_of((play.characters[name].help, "assisted"))
+    helped = modifiers_of((play.characters[name].help, "assisted"))
     if helped:
         play.change(name, help=0)
     return helped
+
+
+def task_traits(character: Character) -> list[str]:
+    return character.bound_to("task", "magic") + ([character.trouble] if character.trouble else [])
 
 
 def trait_for(character: Character, typed: str) -> tuple[str | None, Use]:

@@ -5,7 +5,7 @@ from tablehand.core.rules.calls import CalledRoll, CallForRoll, post_result
 from tablehand.games.five_by_five.model.character import Character, Choice, Play
 from tablehand.games.five_by_five.rolls.acting import task_trait, trait_for, use_help
 from tablehand.games.five_by_five.rolls.odds import TaskOdds
-from tablehand.games.five_by_five.rolls.rolling import Purpose, TaskRoll, roll_trait, shifts_of
+from tablehand.games.five_by_five.rolls.rolling import Purpose, TaskRoll, modifiers_of, roll_trait
 
 
 class CalledTask(Purpose, frozen=True):
@@ -32,7 +32,7 @@ class Called(CalledRoll[Play], frozen=True):
             character=character,
             trait=trait,
             purpose=CalledTask(self.call),
-            shifts=shifts_of((self.mod + (choice.mod or 0), "circumstances")) + helped,
+            shifts=modifiers_of((self.mod + (choice.mod or 0), "circumstances")) + helped,
             called=self.trait,
             resisting=use == "resist",
         )

@@ -52,3 +52,14 @@ class AttackOdds(HarmOdds, frozen=True):
 
     def shown(self) -> tuple[tuple[str, str], ...]:
         return ("hit", "hit"), ("down", "down")
+
+
+class DefendOdds(HarmOdds, frozen=True):
+    def veiled(self) -> Forecast[Play]:
+        """The harm depends on an NPC's numbers, but the target's own roll does not."""
+        return SuccessOdds((self.target,))
+
+
+class ResistOdds(DefendOdds, frozen=True):
+    def shown(self) -> tuple[tuple[str, str], ...]:
+        return (("shaken", "Shaken"),)

@@ -14,7 +14,14 @@ from tablehand.core.rules.counters import add_successes
 from tablehand.core.rules.effects import use_roll_effects
 from tablehand.core.rules.rolls import OpenRoll, SecondChance, Stakes
 from tablehand.core.rules.withholding import earn
-from tablehand.games.five_by_five.model.character import Character, Choice, FirstRoll, Marks, Play
+from tablehand.games.five_by_five.model.character import (
+    Character,
+    Choice,
+    CombatRoll,
+    FirstRoll,
+    Marks,
+    Play,
+)
 from tablehand.games.five_by_five.model.dice import (
     LEGENDARY,
     RANKS,
@@ -109,9 +116,10 @@ class TaskRoll(OpenRoll[Play], frozen=True):
         return self.others() if self.purpose.hides_rank() else ()
 
     def outcome(self, play: Play) -> tuple[str, Tone]:
-        # An NPC's traits are among its numbers.
-        told = replace(self, trait="a task") if play.characters[self.actor].npc else self
-        doubles = ": Doubles" if self.doubles and not play.characters[self.actor].npc else ""
+        # Players hear this, and are told neither an NPC's traits nor its dice.
+        npc = play.characters[self.actor].npc
+        told = replace(self, trait="a task") if npc else self
+        doubles = ": Doubles" if self.doubles and not npc else ""
         text = f"{self.actor} {self.purpose.deed(told)}{doubles}."
         return text, "good" if self.success else "bad"
 
@@ -155,8 +163,8 @@ class TaskRoll(OpenRoll[Play], frozen=True):
         return f"{RANKS[self.rank]} needs {TARGET_NUMBERS[self.rank]} or less"
 
 
-def shifts_of(*shifts: tuple[int | None, str]) -> list[Modifier]:
-    return [Modifier(amount, reason) for amount, reason in shifts if amount]
+def modifiers_of(*pairs: tuple[int | None, str]) -> list[Modifier]:
+    return [Modifier(amount, reason) for amount, reason in pairs if amount]
 
 
 def roll_trait(
@@ -176,6 +184,8 @@ def roll_trait(
     name = character.name
     if trait and play.narrate:
         play.change(name, uses=character.uses | {trait: character.uses.get(trait, 0) + 1})
+    if play.narrate and not character.npc:
+        play.change_table(played=play.table.night)
     if trait is not None and trait == character.trouble:
         make_roll(play, TaskRoll(name, purpose, trait, None))
         return
@@ -190,8 +200,24 @@ def roll_trait(
     if character.shaken and not resisting:
         # Applied last, and never below Unskilled: a combat roll can always be tried.
         lost = min(play.rules.shaken_penalty, max(roll.rank, UNSKILLED))
-        roll = replace(roll, shifts=(*roll.shifts, *shifts_of((-lost, "Shaken"))))
+        roll = replace(roll, shifts=(*roll.shifts, *modifiers_of((-lost, "Shaken"))))
     make_roll(play, roll)
+
+
+def roll_in_combat(
+    play: Play, name: str, use: CombatRoll, purpose: Purpose, choice: Choice
+) -> None:
+    """The Interrupt, Defend or Resist that a fight asks for. It leaves an assist waiting."""
+    character = play.characters[name]
+    roll_trait(
+        play,
+        character=character,
+        trait=character.best(use),
+        purpose=purpose,
+        shifts=modifiers_of((choice.mod, "circumstances")),
+        called=use,
+        resisting=use == "resist",
+    )
 
 
 def make_roll(play: Play, roll: TaskRoll) -> None:
@@ -207,17 +233,18 @@ def make_roll(play: Play, roll: TaskRoll) -> None:
     play.show(roll)
     roll.purpose.made(play, roll)
     if roll.karma_gained:
-        reason = "Doubles" if roll.base is not None else "Trouble"
-        reason = "Double Trouble" if roll.success else reason
-        earn(play, Gain(roll.actor, roll.karma_gained, reason))
+        earn(play, Gain(roll.actor, roll.karma_gained, _why_karma(roll)))
     offer = Karma(roll.actor, roll)
     if play.marks.first is None:
-        play.mark(
-            first=FirstRoll(
-                roll.success, doubles=roll.doubles, karma_would_do=bool(offer.options(play))
-            )
-        )
+        affordable = bool(offer.options(play))
+        play.mark(first=FirstRoll(roll.success, doubles=roll.doubles, karma_would_do=affordable))
     play.then(offer)
+
+
+def _why_karma(roll: TaskRoll) -> str:
+    if roll.base is not None:
+        return "Doubles"
+    return "Double Trouble" if roll.doubles else "Trouble"
 
 
 def move_karma(play: Play, name: str, amount: int, reason: str) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Name, Text, Who
+from tablehand.core.language.values import Text, Who
 from tablehand.core.model.steps import Forecast
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, look_up, new_name
@@ -20,21 +20,16 @@ from tablehand.games.five_by_five.rolls.acting import (
     begin_acting,
     pay_magic,
     task_trait,
+    task_traits,
 )
 from tablehand.games.five_by_five.rolls.challenges import (
     Attempt,
-    Contest,
     open_challenges,
-    post_verdict,
 )
 from tablehand.games.five_by_five.rolls.first_aid import FirstAid
 from tablehand.games.five_by_five.rolls.odds import TaskOdds
-from tablehand.games.five_by_five.rolls.rolling import OTHER, Purpose, roll_trait, shifts_of
-
-
-def task_traits(character: Character) -> list[str]:
-    usable = [name for name, trait in character.traits.items() if trait.use in ("task", "magic")]
-    return usable + ([character.trouble] if character.trouble else [])
+from tablehand.games.five_by_five.rolls.opposed import open_contest, opponents, read_opponent
+from tablehand.games.five_by_five.rolls.rolling import OTHER, Purpose, modifiers_of, roll_trait
 
 
 def trait_names(play: Play, character: Character | None) -> list[str]:
@@ -44,27 +39,6 @@ def trait_names(play: Play, character: Character | None) -> list[str]:
 def trait_named(play: Play, character: Character, typed: str) -> str:
     """Any name will do, since what is not on the sheet is All Other Tasks."""
     return find(typed, [*character.traits, *trait_names(play, character)]) or new_name(typed)
-
-
-def _opponents(play: Play, character: Character | None) -> list[str]:
-    return [
-        f"{name}:{trait}"
-        for name, other in play.characters.items()
-        if play.sees(name) and other is not character
-        for trait in (*(task_traits(other) if _known(play, name) else ()), OTHER)
-    ]
-
-
-def _known(play: Play, name: str) -> bool:
-    return play.numbers_audience(name) <= play.clearance
-
-
-def _read_opponent(play: Play, text: str) -> tuple[Character, str]:
-    """Who `NAME:TRAIT` names, and the trait as typed."""
-    name, _, trait = text.rpartition(":")
-    if not (name.strip() and trait.strip()):
-        raise Refusal("bad_value", "vs needs a name and a trait, such as vs=Guard:Watch.")
-    return play.characters[Name().look_up(play, [name])], trait.strip()
 
 
 class RollTask(Verb[Play], frozen=True):
@@ -80,12 +54,10 @@ class RollTask(Verb[Play], frozen=True):
     trait: Annotated[str, Text(trait_names)]
     mod: Ranks = 0
     borderline: Annotated[bool, About("The trait only nearly fits: −1.", toggle=True)] = False
-    assist: Annotated[Who | None, About("Whose next task or attack this helps.", toggle=True)] = (
-        None
-    )
+    assist: Annotated[Who | None, About("Whose task or attack it helps.", toggle=True)] = None
     heal: Annotated[Who | None, About("Who is given first aid.", "First aid", toggle=True)] = None
     vs: Annotated[
-        str | None, Text(_opponents), About("Who opposes it, as NAME:TRAIT.", "Opposed by")
+        str | None, Text(opponents), About("Who opposes it, as NAME:TRAIT.", "Opposed by")
     ] = None
     challenge: Annotated[
         str | None, Text(open_challenges), About("The challenge it counts toward.", toggle=True)
@@ -99,7 +71,9 @@ class RollTask(Verb[Play], frozen=True):
         purpose = self._purpose(play, trouble=trait is not None and trait == character.trouble)
         purpose = replace(purpose, counter=counter_named(play, self.counter))
         pay_magic(play, character, use, self.mp)
-        shifts = shifts_of((self.mod, "circumstances"), (-self.borderline, "borderline")) + helped
+        shifts = (
+            modifiers_of((self.mod, "circumstances"), (-self.borderline, "borderline")) + helped
+        )
         character = play.characters[self.actor]
         roll_trait(
             play, character, trait, purpose, shifts, called=self.trait, resisting=use == "resist"
@@ -121,27 +95,8 @@ class RollTask(Verb[Play], frozen=True):
             if name not in open_challenges(play, None):
                 raise Refusal("bad_value", f"{name} is over. Set the challenge again to retry it.")
             return Attempt(name)
-        return self._contest(play, self.vs) if self.vs else Purpose()
-
-    def _contest(self, play: Play, text: str) -> Contest:
-        opponent, trait_text = _read_opponent(play, text)
-        if opponent.name == self.actor:
-            raise Refusal("bad_value", "No one opposes their own roll. Name someone else.")
-        forced = play.forced
-        # A refusal would tell a player how an NPC's trait is bound.
-        play.forced = forced or not _known(play, opponent.name)
-        trait, use = task_trait(play, opponent, trait_text)
-        play.forced = forced
-        play.change_table(contests=play.table.contests + 1)
-        post_verdict(play, "open", self.actor, opponent.name)
-        return Contest(
-            opponent.name,
-            trait,
-            resisting=use == "resist",
-            number=play.table.contests,
-            called=trait_text.strip(),
-        )
+        return open_contest(play, self.actor, self.vs) if self.vs else Purpose()
 
     def forecast(self, play: Play) -> Forecast:
-        opponent = _read_opponent(play, self.vs)[0].name if self.vs else None
+        opponent = read_opponent(play, self.vs)[0].name if self.vs else None
         return with_win(TaskOdds((self.actor,)), self.actor, opponent)

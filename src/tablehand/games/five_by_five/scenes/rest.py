@@ -2,13 +2,7 @@
 
 from tablehand.core.language.values import Whom
 from tablehand.core.model.verbs import Verb
-from tablehand.games.five_by_five.model.character import Character, Play
-
-
-def heroes(play: Play, names: tuple[str, ...] = ()) -> list[Character]:
-    """Those named, or else every hero."""
-    named = [play.characters[name] for name in dict.fromkeys(names)]
-    return named or [character for character in play.characters.values() if not character.npc]
+from tablehand.games.five_by_five.model.character import Play, heroes
 
 
 class Rest(Verb[Play], frozen=True):

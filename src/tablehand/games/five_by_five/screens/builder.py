@@ -5,24 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tablehand.core.layouts.builder import ADVANCE, GEAR, Chapter, Option, Own, Panel, Plain, Steps
-from tablehand.games.five_by_five.model.character import Character, Play, Use
+from tablehand.games.five_by_five.model.character import GRADES, USES, Character, Play, Use
 from tablehand.games.five_by_five.model.dice import NOVICE, RANKS, TARGET_NUMBERS
 from tablehand.games.five_by_five.sheet.advancement import balance
 from tablehand.games.five_by_five.sheet.creation import STARTING_RANKS
 
 TRAITS = "Traits"
-USES: dict[Use, str] = {
-    "task": "Tasks",
-    "attack": "Attacking",
-    "defend": "Defending",
-    "resist": "Resisting harm",
-    "interrupt": "Acting first",
-    "magic": "Magic",
-    "weapon": "A special weapon",
-    "armor": "Special armor",
-}
 _EXAMPLES = ("Smuggler", "Fencing", "Quick Feet", "Old Maps", "Singing")
-WEIGHTS = ("None", "Light", "Medium", "Heavy", "Fabled")
 
 
 class Slot(Struct, frozen=True):
@@ -42,8 +31,8 @@ def _slots(character: Character, *, new_hero: bool) -> list[Slot]:
     return sorted(held, key=lambda slot: -slot.rank)
 
 
-def _weight(key: str, chosen: int) -> Steps:
-    options = tuple(Option(str(level), word) for level, word in enumerate(WEIGHTS))
+def _grade(key: str, chosen: int) -> Steps:
+    options = tuple(Option(str(n), grade.capitalize()) for n, grade in enumerate(GRADES))
     return Steps(key, key.capitalize(), options, str(chosen))
 
 
@@ -65,7 +54,7 @@ def chapters(play: Play, character: Character) -> Iterator[Chapter]:
         "Trouble", (Plain(("trouble",)),), "Rolling it nearly always fails, and earns Karma."
     )
     yield Chapter(TRAITS, (traits, trouble))
-    arms = _weight("weapon", character.weapon), _weight("armor", character.armor)
+    arms = _grade("weapon", character.weapon), _grade("armor", character.armor)
     yield Chapter(GEAR, (Panel("Arms", (*arms, Plain(("style",)))),))
     xp = Panel(
         "Experience",

@@ -1,4 +1,4 @@
-"""Five by Five on the screen."""
+"""Five by Five on the screen: the rolls, the Advances, and the GM's own buttons."""
 
 from collections.abc import Iterator
 
@@ -7,21 +7,20 @@ from msgspec import Struct
 from tablehand.core.chance.dice import Throw
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import (
-    Badge,
     Button,
     Grid,
-    Meter,
     Panel,
-    Passage,
     Prompt,
     Section,
-    Status,
     Track,
 )
 from tablehand.core.layouts.setups import Dials, SceneKind, Setup
-from tablehand.core.model.facts import Audience
-from tablehand.core.names import signed
-from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, STYLES, Character, Play
+from tablehand.games.five_by_five.model.character import (
+    COMBAT_ROLLS,
+    Character,
+    Play,
+    heroes,
+)
 from tablehand.games.five_by_five.model.dice import (
     LEGENDARY,
     NOVICE,
@@ -32,102 +31,23 @@ from tablehand.games.five_by_five.model.dice import (
     as_read,
     rank_needed,
 )
+from tablehand.games.five_by_five.rolls.acting import task_traits
 from tablehand.games.five_by_five.rolls.challenges import open_challenges
-from tablehand.games.five_by_five.rolls.verbs import task_traits
-from tablehand.games.five_by_five.scenes.rest import heroes
+from tablehand.games.five_by_five.rolls.rolling import ALL_OTHER_TASKS, OTHER
+from tablehand.games.five_by_five.screens.wording import rank_in_words
 from tablehand.games.five_by_five.sheet.advancement import price
 
 _EVENINGS_XP = 2
 _KARMA_COLUMNS = range(6)
-_FLAGS = {"shaken": "Shaken", "defended": "Defended", "action_spent": "Loses a turn"}
-
-RECONSTRUCTION = Passage(
-    "Whose rules these are",
-    (
-        "Traits, ranks, the 5x5 roll, Doubles, Karma, Cooperation, Trouble and character creation "
-        "are Jeff Moore's, from the first 16 pages of version 3.",
-        "Interrupt, Defend, the critical roll, wound levels and the price of a rank follow what he "
-        "wrote elsewhere.",
-        "All other combat, styles, gear, magic, challenges and recovery are our reconstruction. "
-        "If you own the book, correct them with the switches.",
-    ),
-)
-
-
-def status(play: Play, character: Character) -> Status:
-    name = character.name
-    meters = [
-        Meter(
-            label="Wounds",
-            value=character.wounds,
-            key="wounds",
-            most=character.max_wounds,
-            look="pips",
-        )
-    ]
-    if character.karma or not character.npc:
-        meters.append(Meter("Karma", character.karma, "karma", look="coins"))
-    if character.max_mp:
-        meters.append(
-            Meter(
-                label="Magic Points",
-                value=character.mp,
-                key="mp",
-                most=character.max_mp,
-                look="bar",
-            )
-        )
-    badges = [Badge("Down")] if character.down else []
-    if character.wounds and character.npc and not character.down:
-        badges.append(Badge("Wounded"))
-    badges += [
-        Badge(label, "bad" if key == "shaken" else "plain", line("set", name, **{key: False}))
-        for key, label in _FLAGS.items()
-        if getattr(character, key)
-    ]
-    if character.style != "plain":
-        badges.append(Badge(STYLES[character.style], "plain"))
-    if character.help:
-        label = f"Assisted {signed(character.help)}"
-        clear = line("set", name, help=0)
-        badges.append(Badge(label, "plain", clear, Audience.NUMBERS))
-    best = max(character.traits, key=character.rank, default=None)
-    return Status(
-        tuple(meters),
-        tuple(badges),
-        epithet=f"{RANKS[character.rank(best)]} {best}" if best else "",
-        abilities=(f"Trouble: {character.trouble}",) if character.trouble else (),
-    )
-
-
-def conditions(character: Character) -> Iterator[Button]:
-    for key, label in _FLAGS.items():
-        if not getattr(character, key):
-            yield Button(label, line("set", character.name, **{key: True}))
-
-
-def rank_in_words(character: Character, trait: str | None) -> str:
-    if trait and trait == character.trouble:
-        return "Trouble: earns Karma"
-    rank = character.rank(trait)
-    return f"{RANKS[rank]} {TARGET_NUMBERS[rank]}"
 
 
 def rolls(character: Character) -> tuple[Section, ...]:
-    name = character.name
-    tasks = [
-        Button(t, line("roll", name, t), rank_in_words(character, t))
-        for t in task_traits(character)
-    ]
-    tasks.append(
-        Button("All Other Tasks", line("roll", name, "other"), rank_in_words(character, None))
-    )
-    combat = tuple(
-        Button(
-            use.capitalize(), line("roll", name, use), rank_in_words(character, character.best(use))
-        )
-        for use in COMBAT_ROLLS
-    )
+    def button(label: str, word: str, trait: str | None) -> Button:
+        return Button(label, line("roll", character.name, word), rank_in_words(character, trait))
+
+    tasks = [button(trait, trait, trait) for trait in task_traits(character)]
+    tasks.append(button(ALL_OTHER_TASKS, OTHER, None))
+    combat = tuple(button(use.capitalize(), use, character.best(use)) for use in COMBAT_ROLLS)
     return Section("Traits", tuple(tasks)), Section("Combat rolls, as tasks", combat, folded=True)
 
 
@@ -173,7 +93,8 @@ def panels(play: Play) -> Iterator[Panel]:
             Track(challenge.successes, challenge.need, "Successes", "good"),
             Track(challenge.failures, challenge.limit, "Failures", "bad"),
         )
-        yield Panel(name, "Challenge", tracks=tracks)
+        put_away = Button("Put away", line("challenge", name, remove=True))
+        yield Panel(name, "Challenge", tracks=tracks, gm_buttons=(put_away,))
 
 
 def _challenge(play: Play, dials: Dials) -> Setup:
@@ -189,12 +110,12 @@ SCENE_KINDS = (SceneKind("Challenge", "Successes before failures", "timer", _cha
 def table_buttons(play: Play) -> Iterator[Button]:
     if not play.table.round:
         yield Button("Rest", line("rest"), "heals, and refills magic")
+        yield Button("Award XP", line("award", str(_EVENINGS_XP)), ask=True)
 
 
 def due(play: Play) -> Iterator[Prompt]:
     present = [hero for hero in heroes(play) if not hero.away]
-    played = any(hero.uses for hero in present)
-    if played and not play.table.round and play.table.awarded < play.table.night:
+    if present and not play.table.round and play.table.played > play.table.awarded:
         award = line("award", str(_EVENINGS_XP), *(hero.name for hero in present))
         buttons = Button(f"Award {_EVENINGS_XP} XP", award), Button("More…", award, ask=True)
         yield Prompt("No XP has been awarded tonight.", buttons)

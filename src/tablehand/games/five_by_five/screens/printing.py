@@ -12,14 +12,17 @@ from tablehand.core.layouts.paper import (
     run_in,
     track,
 )
-from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, STYLES, Character, Play
+from tablehand.games.five_by_five.model.character import (
+    COMBAT_ROLLS,
+    GRADES,
+    Character,
+    Play,
+)
 from tablehand.games.five_by_five.model.dice import RANKS, TARGET_NUMBERS, UNSKILLED
+from tablehand.games.five_by_five.rolls.rolling import ALL_OTHER_TASKS
+from tablehand.games.five_by_five.screens.wording import TROUBLE_RULE, subtitle
 from tablehand.games.five_by_five.sheet.creation import STARTING_RANKS
 
-TROUBLE_RULE = (
-    "Your Trouble succeeds only on Doubles. Rolling it earns a Karma, or two if it succeeds."
-)
-_GRADES = ("none", "light", "medium", "heavy", "fabled")
 _ROLLING = (
     "Roll two dice, read a 6 as 0, and multiply. You succeed at or under the Target Number.",
     "Doubles fail and earn a Karma. Spend Karma on another failure: one for each rank it needs.",
@@ -38,7 +41,7 @@ def sheet(play: Play, character: Character | None) -> Sheet:
         traits = [_trait(name, t.rank, "" if t.use == "task" else t.use) for name, t in ranked]
     else:
         traits = [_trait("", rank) for rank in STARTING_RANKS]
-    rows = (*traits, _trait("All Other Tasks", UNSKILLED))
+    rows = (*traits, _trait(ALL_OTHER_TASKS, UNSKILLED))
     trouble = Writing("Trouble", (one.trouble,) if one.trouble else (), 0 if one.trouble else 1)
     points = (
         Box("Karma", filled(one.karma)),
@@ -46,8 +49,8 @@ def sheet(play: Play, character: Character | None) -> Sheet:
         Box("Magic Points", filled(one.mp), f"of {one.max_mp}" if one.max_mp else ""),
     )
     arms = (
-        Box("Weapon", filled(one.weapon), filled(_GRADES[one.weapon])),
-        Box("Armor", filled(one.armor), filled(_GRADES[one.armor])),
+        Box("Weapon", filled(one.weapon), filled(GRADES[one.weapon])),
+        Box("Armor", filled(one.armor), filled(GRADES[one.armor])),
         Box("Money", filled(one.money)),
     )
     ladder = tuple((rank, str(tn)) for rank, tn in zip(RANKS, TARGET_NUMBERS, strict=True))
@@ -74,7 +77,7 @@ def card(play: Play, character: Character) -> Sheet:
         for name, trait in character.traits.items()
     )
     grades = {"weapon": character.weapon, "armor": character.armor}
-    arms = (f"{_GRADES[grade]} {what} ({grade})" for what, grade in grades.items() if grade)
+    arms = (f"{GRADES[grade]} {what} ({grade})" for what, grade in grades.items() if grade)
     blocks = (
         Boxes("", _combat(character).boxes),
         *run_in("Traits", *traits),
@@ -84,11 +87,6 @@ def card(play: Play, character: Character) -> Sheet:
         _wounds(character),
     )
     return Sheet(character.name, subtitle(character), ((blocks,),))
-
-
-def subtitle(character: Character) -> str:
-    style = "" if character.style == "plain" else f" · {STYLES[character.style]}"
-    return ("NPC" if character.npc else "Hero") + style
 
 
 def _trait(name: str, rank: int, use: str = "") -> tuple[str, ...]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from tablehand.core.layouts.builder import GEAR, STATE
 from tablehand.core.layouts.profile import Entries, Entry, Figure, Figures, Profile
-from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, Character, Play
+from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, GRADES, USES, Character, Play
 from tablehand.games.five_by_five.model.dice import RANKS, TARGET_NUMBERS, UNSKILLED
-from tablehand.games.five_by_five.screens.builder import TRAITS, USES, WEIGHTS
-from tablehand.games.five_by_five.screens.printing import TROUBLE_RULE, subtitle
+from tablehand.games.five_by_five.rolls.rolling import ALL_OTHER_TASKS
+from tablehand.games.five_by_five.screens.builder import TRAITS
+from tablehand.games.five_by_five.screens.wording import TROUBLE_RULE, subtitle
 
 
 def profile(play: Play, character: Character) -> Profile:
@@ -18,13 +19,13 @@ def profile(play: Play, character: Character) -> Profile:
     )
     trouble = (Entry(character.trouble, TROUBLE_RULE),) if character.trouble else ()
     arms = (
-        Figure("Weapon", str(character.weapon), WEIGHTS[character.weapon]),
-        Figure("Armor", str(character.armor), WEIGHTS[character.armor]),
+        Figure("Weapon", str(character.weapon), GRADES[character.weapon].capitalize()),
+        Figure("Armor", str(character.armor), GRADES[character.armor].capitalize()),
     )
     return Profile(
         subtitle(character),
         (
-            Figures("Traits", (*traits, _rank("All Other Tasks", UNSKILLED)), TRAITS, "rows"),
+            Figures("Traits", (*traits, _rank(ALL_OTHER_TASKS, UNSKILLED)), TRAITS, "rows"),
             Entries("Trouble", trouble, TRAITS),
             Figures("Combat rolls", tuple(combat), TRAITS),
             Figures("Condition", tuple(_condition(character)), STATE),

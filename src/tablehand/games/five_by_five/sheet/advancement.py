@@ -8,19 +8,20 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, listed, look_up
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.fights import NewNight
-from tablehand.games.five_by_five.model.character import Character, Play, Use
+from tablehand.games.five_by_five.model.character import Character, Play, heroes
 from tablehand.games.five_by_five.model.dice import LEGENDARY, RANKS, TARGET_NUMBERS
-from tablehand.games.five_by_five.scenes.rest import heroes
-from tablehand.games.five_by_five.sheet.editing import edit, natural_use, trait_key
+from tablehand.games.five_by_five.sheet.editing import (
+    AnyUse,
+    edit,
+    natural_use,
+    own_traits,
+    trait_key,
+)
 
 
 def price(character: Character, trait: str) -> int:
     """A rank costs its Target Number in XP."""
     return TARGET_NUMBERS[character.rank(trait) + 1]
-
-
-def _traits(play: Play, character: Character | None) -> list[str]:
-    return list(character.traits) if character else []
 
 
 class Session(NewNight[Play], frozen=True):
@@ -48,7 +49,7 @@ class Award(Verb[Play], frozen=True):
 
 
 class Advance(Verb[Play], frozen=True):
-    """Spend XP to raise a trait one rank, or with new=yes to add one at Novice."""
+    """Spend XP to raise a trait one rank, or to add a new one at Novice."""
 
     verb = "advance"
     title = "Advance"
@@ -56,9 +57,9 @@ class Advance(Verb[Play], frozen=True):
     by = "actor"
 
     actor: Who
-    trait: Annotated[str, Text(_traits)]
+    trait: Annotated[str, Text(own_traits)]
     new: Annotated[bool, About("It is not on the sheet yet.")] = False
-    use: Annotated[Use | None, About("What it is rolled for.")] = None
+    use: AnyUse = None
 
     def resolve(self, play: Play) -> None:
         character = play.characters[self.actor]
@@ -89,7 +90,7 @@ def balance(play: Play, character: Character) -> dict[str, Any]:
     uses = {name: character.uses.get(name, 0) for name in names}
     rolls = sum(uses.values())
     judged = uses if rolls >= play.rules.balance_after else {}
-    broad = [name for name, trait in traits.items() if trait.use in ("task", "magic")]
+    broad = character.bound_to("task", "magic")
     return {
         "uses": uses,
         "rolls": rolls,

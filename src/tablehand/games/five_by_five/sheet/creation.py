@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from tablehand.core.layouts.controls import Budget, Problem
 from tablehand.core.names import listed
-from tablehand.games.five_by_five.model.character import (
-    Character,
-)
+from tablehand.games.five_by_five.model.character import Character
 from tablehand.games.five_by_five.model.dice import EXPERT, NOVICE, RANKS
 
 STARTING_RANKS = tuple(range(EXPERT, NOVICE - 1, -1))

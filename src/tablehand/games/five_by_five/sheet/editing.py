@@ -1,11 +1,11 @@
 """Making and editing a character: free-form traits, the Trouble and templates."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Annotated, cast, get_args
 
 from msgspec.structs import replace
 
-from tablehand.core.language.fields import About, Field, read_fields, settable, write_fields
+from tablehand.core.language.fields import About, Field, read_fields, settable
 from tablehand.core.language.line import as_text
 from tablehand.core.language.values import OneOf, Text
 from tablehand.core.model.state import reset
@@ -22,21 +22,24 @@ from tablehand.games.five_by_five.model.character import (
 )
 from tablehand.games.five_by_five.model.dice import (
     RANKS,
-    TARGET_NUMBERS,
     rank_named,
 )
 
-NPC_MAX_WOUNDS = 2
+FIELDS = (
+    Field("trouble", Text(), About("What always goes wrong.", section="Traits"), None),
+    *settable(Character),
+)
+AnyUse = Annotated[Use | None, About("What it is rolled for.", choices=tuple(USES.items()))]
 
+_NPC_MAX_WOUNDS = 2
 _WORKED_OUT = ("traits", "down", "max_mp", "template")
 _FROM_PLAY = ("wounds", "karma", "help", "shaken", "defended", "action_spent", "treated", "uses")
 _AS_TRAIT = "trait:"
-_TROUBLE = Field("trouble", Text(), About("What always goes wrong.", section="Traits"), None)
-_RESERVED = (
-    *_WORKED_OUT,
-    *("count", "force", "like", "name"),
-    *(field.key for field in (_TROUBLE, *settable(Character))),
-)
+_RESERVED = (*_WORKED_OUT, "count", "force", "like", "name", *(field.key for field in FIELDS))
+
+
+def own_traits(play: Play, character: Character | None) -> list[str]:
+    return list(character.traits) if character else []
 
 
 def trait_key(name: str) -> str:
@@ -52,21 +55,13 @@ def _trait_of(key: str, traits: Mapping[str, Trait]) -> str:
     return find(typed, traits) or new_name(typed)
 
 
-def fields(play: Play, character: Character | None) -> list[Field]:
-    about = About("A ready NPC to start from.", section="Start from", gm=True)
-    template = [] if character else [Field("template", OneOf(tuple(play.content)), about, None)]
-    return [*template, _TROUBLE, *settable(Character)]
-
-
 def create(play: Play, name: str, texts: Mapping[str, str]) -> Character:
     own = {key: text for key, text in texts.items() if fold(key) != "template"}
     if key := find("template", texts):
         template = OneOf(tuple(play.content)).read(texts[key], "template")
         return edit(from_template(name, play.content[template]), own)
-    npc = read_fields(settable(Character), own)[0].get("npc")
-    return edit(
-        Character(name=name, max_wounds=NPC_MAX_WOUNDS) if npc else Character(name=name), own
-    )
+    given, _ = read_fields(FIELDS, own)
+    return edit(from_template(name, {}) if given.get("npc") else Character(name=name), own)
 
 
 def copy(original: Character, texts: Mapping[str, str]) -> Character:
@@ -74,12 +69,12 @@ def copy(original: Character, texts: Mapping[str, str]) -> Character:
 
 
 def from_template(name: str, template: Template) -> Character:
-    blank = Character(name=name, npc=True, max_wounds=NPC_MAX_WOUNDS)
+    blank = Character(name=name, npc=True, max_wounds=_NPC_MAX_WOUNDS)
     return edit(blank, {key: as_text(value) for key, value in template.items()})
 
 
 def edit(character: Character, texts: Mapping[str, str]) -> Character:
-    values, rest = read_fields((_TROUBLE, *settable(Character)), texts)
+    values, rest = read_fields(FIELDS, texts)
     wounds = values.pop("wounds", None)
     mp = values.pop("mp", None)
     if "trouble" in values and fold(values["trouble"]) == "none":
@@ -124,28 +119,9 @@ def _read_trait(name: str, text: str, old: Trait | None) -> Trait:
     rank = rank_named(rank_text)
     if rank is None:
         # Any key can be a trait, so a misspelt field is first noticed here.
-        near = (
-            None if old else nearest(name, (f.key for f in (_TROUBLE, *settable(Character))), 0.8)
-        )
+        near = None if old else nearest(name, (field.key for field in FIELDS), cutoff=0.8)
         advice = f'Did you mean "{near}"?' if near else f"Use {listed(RANKS, 'or')}."
         raise Refusal("bad_value", f'{name} cannot be "{text}". {advice}')
     if bound:
-        return Trait(rank, cast(Use, OneOf(USES).read(use_text, f"The use of {name}")))
+        return Trait(rank, cast(Use, OneOf(get_args(Use)).read(use_text, f"The use of {name}")))
     return Trait(rank, old.use if old else natural_use(name))
-
-
-def sheet(character: Character) -> dict[str, str]:
-    traits = {trait_key(name): f"{RANKS[t.rank]}:{t.use}" for name, t in character.traits.items()}
-    return traits | {"trouble": as_text(character.trouble)} | write_fields(character)
-
-
-def show(character: Character) -> dict[str, Any]:
-    keys = (
-        *("trouble", "karma", "help", "wounds", "max_wounds", "down", "weapon", "armor"),
-        *("shaken", "defended", "action_spent", "style", "xp", "mp", "max_mp", "treated"),
-    )
-    traits = {
-        name: {"rank": RANKS[trait.rank], "tn": TARGET_NUMBERS[trait.rank], "use": trait.use}
-        for name, trait in character.traits.items()
-    }
-    return {"traits": traits} | {key: getattr(character, key) for key in keys}

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Section
-from tablehand.games.five_by_five.model.character import Character
+from tablehand.games.five_by_five.model.character import GRADES, Character
 
-GRADES = {1: "light", 2: "medium", 3: "heavy"}
 WEAPONS = {"Knife": 1, "Staff": 1, "Sword": 2, "Bow": 2, "Pistol": 2, "Long axe": 3, "Rifle": 3}
 ARMOR = {"Thick coat": 1, "Mail shirt": 2, "Full suit": 3}
 

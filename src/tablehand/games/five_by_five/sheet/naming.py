@@ -9,13 +9,16 @@ from tablehand.core.language.values import OneOf, Text, Whom
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, fold, look_up
 from tablehand.core.refusal import Refusal
-from tablehand.games.five_by_five.model.character import Character, Play, Trait, Use
+from tablehand.games.five_by_five.model.character import USES, Character, Play, Trait
 from tablehand.games.five_by_five.model.dice import NOVICE, RANKS
-from tablehand.games.five_by_five.sheet.editing import edit, natural_use, trait_key, with_traits
-
-
-def _traits(play: Play, character: Character | None) -> list[str]:
-    return list(character.traits) if character else []
+from tablehand.games.five_by_five.sheet.editing import (
+    AnyUse,
+    edit,
+    natural_use,
+    own_traits,
+    trait_key,
+    with_traits,
+)
 
 
 class NameTrait(Verb[Play], frozen=True):
@@ -28,9 +31,9 @@ class NameTrait(Verb[Play], frozen=True):
 
     names: Whom
     name: Annotated[str | None, Text(), About("What to call it; none removes it.")] = None
-    was: Annotated[str | None, Text(_traits), About("The trait to change.")] = None
+    was: Annotated[str | None, Text(own_traits), About("The trait to change.")] = None
     rank: Annotated[str | None, OneOf(RANKS), About("Novice, for a new one.")] = None
-    use: Annotated[Use | None, About("What it is rolled for.")] = None
+    use: AnyUse = None
 
     @classmethod
     def offered(cls, play: Play, character: Character | None) -> bool:
@@ -56,7 +59,7 @@ class NameTrait(Verb[Play], frozen=True):
             raise Refusal("bad_value", f'"{name}" is on the sheet already. Use another name.')
         old = character.traits[was] if was else Trait(NOVICE, natural_use(name))
         new = Trait(RANKS.index(self.rank) if self.rank else old.rank, self.use or old.use)
-        aside = f", for {self.use}" if self.use else ""
+        aside = f", for {USES[self.use].lower()}" if self.use else ""
         if was and was != name:
             character = _reworded(character, was, name)
             aside += f", in place of {was}"
