@@ -51,19 +51,12 @@ from tablehand.games.savage.scenes import healing, rest
 from tablehand.games.savage.scenes.chases.upkeep import HealOrRepair
 from tablehand.games.savage.scenes.hooks import rounds
 from tablehand.games.savage.scenes.hooks.verbs import SCENE_VERBS, RollInScene, SupportInScene
-from tablehand.games.savage.screens import (
-    builder,
-    cards,
-    controls,
-    moves,
-    overview,
-    printing,
-    status,
-)
-from tablehand.games.savage.screens.profile import profile
+from tablehand.games.savage.screens import cards, controls, moves, overview, status
 from tablehand.games.savage.screens.scenes.moves import in_scenes
 from tablehand.games.savage.screens.scenes.panels import panels
 from tablehand.games.savage.screens.scenes.setups import SCENE_KINDS
+from tablehand.games.savage.screens.sheets import builder, printing
+from tablehand.games.savage.screens.sheets.profile import profile
 from tablehand.games.savage.screens.spells import effect_detail
 from tablehand.games.savage.screens.upgrading import upgrade
 from tablehand.games.savage.sheet import advancement, conversion, creation, editing, fields, gear

@@ -6,7 +6,7 @@ from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Passage, Upgrade
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.defined.content import FULL_AUTOMATION, Content
-from tablehand.games.savage.screens.wording import entry_words
+from tablehand.games.savage.screens.sheets.wording import entry_words
 
 
 def upgrade(play: Play) -> Upgrade | None:

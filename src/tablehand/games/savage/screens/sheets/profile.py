@@ -11,9 +11,9 @@ from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.derived.arms import weapons_of
 from tablehand.games.savage.model.derived.traits import max_pp_of
 from tablehand.games.savage.model.dice import D12, die_text, sides_of
-from tablehand.games.savage.screens import wording
-from tablehand.games.savage.screens.builder import EDGES, SKILLS, TRAITS
-from tablehand.games.savage.screens.printing import subtitle, weapon_words
+from tablehand.games.savage.screens.sheets import wording
+from tablehand.games.savage.screens.sheets.builder import EDGES, SKILLS, TRAITS
+from tablehand.games.savage.screens.sheets.printing import subtitle, weapon_words
 
 
 def profile(play: Play, character: Character) -> Profile:

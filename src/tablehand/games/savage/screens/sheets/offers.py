@@ -12,7 +12,7 @@ from tablehand.games.savage.model.defined.content import Entry, plain_name
 from tablehand.games.savage.model.defined.pack import RANKS
 from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.dice import die_text
-from tablehand.games.savage.screens import wording
+from tablehand.games.savage.screens.sheets import wording
 from tablehand.games.savage.sheet.creation import (
     power_rank_lacking,
     powers_held,

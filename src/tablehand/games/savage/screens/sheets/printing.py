@@ -23,7 +23,7 @@ from tablehand.games.savage.model.derived.arms import weapons_of
 from tablehand.games.savage.model.derived.traits import max_pp_of
 from tablehand.games.savage.model.dice import RAISE_SIDES, die_text, sides_of
 from tablehand.games.savage.model.weapon import Weapon
-from tablehand.games.savage.screens import wording
+from tablehand.games.savage.screens.sheets import wording
 
 _SKILL_ROWS = 15
 _WORST_PENALTY = 3

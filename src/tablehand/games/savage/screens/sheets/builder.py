@@ -21,8 +21,8 @@ from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.defined.pack import ATTRIBUTES, RANKS
 from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.dice import D12, die_text, sides_of
-from tablehand.games.savage.screens import offers
-from tablehand.games.savage.screens.printing import weapon_words
+from tablehand.games.savage.screens.sheets import offers
+from tablehand.games.savage.screens.sheets.printing import weapon_words
 from tablehand.games.savage.sheet.creation import (
     ADVANCE_POINTS,
     highest_step,

@@ -1,0 +1,1 @@
+"""A character sheet: in the builder, on a screen and on paper."""
