@@ -20,6 +20,7 @@ from tablehand.core.names import counted
 from tablehand.games.savage import spending
 from tablehand.games.savage.combat import held, lasting, maneuvers, turns
 from tablehand.games.savage.combat.attacking.direct import DealDamage
+from tablehand.games.savage.combat.attacking.drifting import Drift
 from tablehand.games.savage.combat.attacking.free import Threaten, Withdraw
 from tablehand.games.savage.combat.attacking.volleys import turns_taken
 from tablehand.games.savage.combat.attacks import Attack
@@ -103,7 +104,7 @@ class SavageWorlds(Game[Character, Play]):
         turns.Shuffle,
         *(maneuvers.Defend, maneuvers.Aim, maneuvers.Hold, maneuvers.Interrupt),
         *(maneuvers.Reload, maneuvers.Limited, Threaten, Withdraw),
-        *(Run, Grapple, Crush, Push, Erupt, Split, Surprise),
+        *(Run, Grapple, Crush, Push, Drift, Erupt, Split, Surprise),
         *(held.Bind, held.Escape, upkeep.Maintain, upkeep.Dismiss, upkeep.Shrug),
         *(upkeep.SoulDrain, devices.Imbue),
         *(healing.Stabilize, HealOrRepair, healing.Recover, healing.RollInjury, healing.Fatigue),

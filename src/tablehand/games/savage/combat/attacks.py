@@ -86,7 +86,7 @@ class Attack(AttackOptions, frozen=True):
 
     def _planned(self, play: Play) -> tuple["Attack", Weapon, Plan]:
         """With the options as the weapon leaves them."""
-        attacker = begin_action(play, self.actor)
+        attacker = begin_action(play, self.actor, actions=self.actions)
         if self.stomp and not has(play, attacker, "stomps"):
             play.forbid(f"{self.actor} is not big enough to stomp.")
         how = self.spelled_out()

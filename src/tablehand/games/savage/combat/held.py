@@ -134,7 +134,7 @@ class Escape(Rolled, frozen=True):
         return bool(character.held)
 
     def resolve(self, play: Play) -> None:
-        character = begin_action(play, self.actor, escaping=True)
+        character = begin_action(play, self.actor, actions=self.actions, escaping=True)
         if not character.held:
             raise Refusal("bad_value", f"{self.actor} is not Entangled or Bound. Carry on playing.")
         if self.weapon:

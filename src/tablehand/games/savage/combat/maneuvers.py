@@ -43,7 +43,7 @@ class Defend(Deed, frozen=True):
         return bool(play.table.round) and not (character.defending or hindered_by(character))
 
     def resolve(self, play: Play) -> None:
-        begin_action(play, self.actor)
+        begin_action(play, self.actor, actions=1)
         play.change(self.actor, defending=True)
         play.tell(f"{self.actor} Defends: +{DEFEND_BONUS} Parry until their next turn.", self.actor)
 
@@ -61,7 +61,7 @@ class Aim(Deed, frozen=True):
         return (shoots or casts) and not (character.aim or hindered_by(character))
 
     def resolve(self, play: Play) -> None:
-        begin_action(play, self.actor)
+        begin_action(play, self.actor, actions=1)
         play.change(self.actor, aim=NEXT_TURN)
         play.tell(f"{self.actor} takes Aim.", self.actor)
 

@@ -65,7 +65,7 @@ class Test(Rolled, frozen=True):
         return self.target
 
     def resolve(self, play: Play) -> None:
-        character = begin_action(play, self.actor)
+        character = begin_action(play, self.actor, actions=self.actions)
         if self.target == self.actor:
             raise Refusal("bad_value", f"{self.actor} cannot Test themselves. Name another.")
         if self.aspect and play.rules.aspects == "none":

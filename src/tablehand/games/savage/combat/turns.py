@@ -12,7 +12,7 @@ from tablehand.core.names import listed
 from tablehand.core.rules.effects import end_timed_effects
 from tablehand.core.rules.fights import EndFight, PassTurn, StartFight, count_round
 from tablehand.games.savage.combat import dealing
-from tablehand.games.savage.combat.bodily.surprise import spring
+from tablehand.games.savage.combat.bodily import surprise
 from tablehand.games.savage.combat.conditions import (
     Unshake,
     Unstun,
@@ -66,13 +66,15 @@ def _open_round(play: Play) -> None:
     count_round(play)
     if table.joker_drawn:
         dealing.shuffle_after_joker(play)
+    if play.table.round == 2:
+        surprise.wear_off(play)
     hands = _hands(play, table.roster)
     dealt = set(chain(*hands))
     for name, character in play.characters.items():
         if character.card and name not in dealt:
             play.change(name, card=None)
-        if character.counted:
-            play.change(name, counted=())
+        if character.counted or character.actions:
+            play.change(name, counted=(), actions=())
         if character.active:
             round_ends(play, name, table.round)
     _deal(play, hands)
@@ -80,7 +82,7 @@ def _open_round(play: Play) -> None:
     play.table = play.table.for_new_round()
     play.change_table(order=tuple(chain(*hands)))
     if play.table.round == 1:
-        spring(play)
+        surprise.spring(play)
     give_turn(play, next_up(play))
 
 
@@ -272,6 +274,7 @@ def _stand_down(play: Play) -> None:
         play.change(name, card=None, shaken=False, support=0, threatens=(), engaged=())
         play.change(name, distraction=OVER, exposure=OVER, aim=OVER, bleeding_since=0)
         play.change(name, defending=False, holding=False, counted=(), ran=False, burst=None)
+        play.change(name, actions=(), ambush=None)
 
 
 def take_in_cards(play: Play) -> None:

@@ -65,6 +65,7 @@ class Creative(AskedTable, frozen=True):
                 put_effect(play, name, _UPPER_HAND, edge)
             case "turn":
                 table = play.table
+                play.change(name, actions=())
                 play.change_table(
                     limited=excluding(name, table.limited),
                     limited_free=excluding(name, table.limited_free),

@@ -63,7 +63,7 @@ class Study(Rolled, frozen=True):
         return has(play, character, "studies")
 
     def resolve(self, play: Play) -> None:
-        character = begin_action(play, self.actor)
+        character = begin_action(play, self.actor, actions=self.actions)
         call_on(play, self.actor, "studies", "pick up a skill")
         skill = trait_named(play, character, self.skill)
         if skill in character.traits:

@@ -67,7 +67,7 @@ class Inspire(Rolled, frozen=True):
         return has(play, character, "inspires") and bool(troops_of(play, character))
 
     def resolve(self, play: Play) -> None:
-        leader = begin_action(play, self.actor)
+        leader = begin_action(play, self.actor, actions=self.actions)
         source = call_on(play, self.actor, "inspires", "inspire troops")
         troops = tuple(troops_of(play, leader))
         if not troops:

@@ -191,6 +191,8 @@ class Character(state.Character, frozen=True, kw_only=True):
     struggled: bool = False
     card: str | None = None
     holding: bool = False
+    actions: tuple[int, ...] = ()
+    """For each action taken in this round, how many actions it was rolled as one of."""
     counted: tuple[str, ...] = ()
     """The sources limited `per_round` that have counted in this round."""
     spent: tuple[str, ...] = ()
@@ -224,7 +226,7 @@ class Character(state.Character, frozen=True, kw_only=True):
     evaded: tuple[Mention, ...] = ()
     """Whose area attacks they have got clear of, until those land."""
     ambush: Literal["ambusher", "surprised"] | None = None
-    """How they will begin the next fight."""
+    """How they will begin the next fight. The surprised stay so through its first round."""
     burst: Burst | None = None
     severed: int = 0
     """Tentacles."""

@@ -48,7 +48,7 @@ class Cast(CastOptions, frozen=True):
         return bool(arcane_skill(play, character) or own_skill or devices_of(character))
 
     def resolve(self, play: Play) -> None:
-        caster = begin_action(play, self.actor)
+        caster = begin_action(play, self.actor, actions=self.actions)
         spell, targets = self.spell(play)
         if not spell.choices.skill:
             play.forbid(f"{self.actor} has no arcane skill, such as Faith or Spellcasting.")

@@ -86,13 +86,28 @@ def begin_acting(play: Play, name: str) -> Character:
     return play.characters[name]
 
 
-def begin_action(play: Play, name: str, *, escaping: bool = False) -> Character:
+def begin_action(play: Play, name: str, *, actions: int = 0, escaping: bool = False) -> Character:
+    """`actions` is how many they declared. Without it, this one does not count toward them."""
     character = begin_acting(play, name)
     if state := hindered_by(character):
         play.forbid(f"{name} is {state}, and cannot take an action.")
     if character.held == "bound" and not escaping:
         play.forbid(f"{name} is Bound, and can only try to escape.")
+    if actions and play.narrate and play.table.round:
+        character = _count_action(play, character, actions)
     return play.change(name, rested=0) if character.rested else character
+
+
+def _count_action(play: Play, character: Character, declared: int) -> Character:
+    """It only warns, since the GM may have ruled the action free or added its penalty by hand."""
+    name = character.name
+    actions = (*character.actions, declared)
+    if len(actions) > min(actions):
+        text = f"{name} has taken {len(actions)} actions this turn, and declared {min(actions)}."
+        play.tell(text, name, rule="Multi-Actions: all are at −2 for each after the first")
+    if character.holding:
+        play.tell(f"{name} acts, but is on Hold until they Interrupt.", name)
+    return play.change(name, actions=actions)
 
 
 def effort(

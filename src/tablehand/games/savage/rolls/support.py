@@ -106,7 +106,7 @@ class Support(Rolled, frozen=True):
     also: Annotated[Whom, About("Further allies, a die each, with the Edge.", "And for")] = ()
 
     def resolve(self, play: Play) -> None:
-        character = begin_action(play, self.actor)
+        character = begin_action(play, self.actor, actions=self.actions)
         if self.actor in (self.ally, *self.also):
             raise Refusal("bad_value", f"{self.actor} cannot Support themselves. Name an ally.")
         lasting = None

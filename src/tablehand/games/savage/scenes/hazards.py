@@ -29,6 +29,7 @@ from tablehand.games.savage.scenes.common.asking import AskedRoll, Demanded
 from tablehand.games.savage.scenes.common.harm import (
     BRUISES,
     DYING,
+    POISON,
     Inflict,
     bruise,
     knock_out,
@@ -162,7 +163,7 @@ class Withstanding(Demanded, frozen=True):
     def _poison(self, play: Play, name: str, *, doses: int) -> None:
         distract(play, name)
         if self.poison == "mild":
-            tire(play, name, doses)
+            wear_down(play, name, POISON, doses)
         elif self.poison == "knockout":
             knock_out(play, name)
         else:

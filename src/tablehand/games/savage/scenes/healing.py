@@ -88,7 +88,7 @@ class Stabilize(_Tending, frozen=True):
         return any(one.bleeding and play.sees(name) for name, one in play.characters.items())
 
     def resolve(self, play: Play) -> None:
-        begin_action(play, self.actor)
+        begin_action(play, self.actor, actions=self.actions)
         if not play.characters[self.target].bleeding:
             raise Refusal(
                 "bad_value", f"{self.target} is not Bleeding Out. To heal Wounds, use heal."

@@ -11,12 +11,14 @@ from tablehand.games.savage.combat.bodily.running import Run
 from tablehand.games.savage.combat.bodily.swarms import Split
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.defined.content import plain_name
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES
 from tablehand.games.savage.model.derived.effects import Occasion, has
 from tablehand.games.savage.model.derived.traits import called, running_of, step_of
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.scenes.healing import why_not_heal
 from tablehand.games.savage.screens import edges, spells, striking
 from tablehand.games.savage.screens.aiming import BEST, PRESSING, USUAL, allies
+from tablehand.games.savage.screens.declared import as_declared
 from tablehand.games.savage.spending import Hinder, has_benny, why_no_points
 
 _CARE = "First aid"
@@ -30,15 +32,16 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
     caster = any(button.likely for button in harmful)
     weapons = list(striking.attacks(play, character, target.name, caster=caster)) if target else []
     claims = tuple(_claims(character))
+    actions = (
+        *_needs(play, character),
+        *(() if target else harmful),
+        *others,
+        *_actions(play, character, target),
+        *edges.moves(play, character, target),
+    )
     return Controls(
-        attacks=(*harmful, *weapons) if target else (),
-        actions=(
-            *_needs(play, character),
-            *(() if target else harmful),
-            *others,
-            *_actions(play, character, target),
-            *edges.moves(play, character, target),
-        ),
+        attacks=as_declared(play, character, (*harmful, *weapons) if target else ()),
+        actions=as_declared(play, character, actions),
         extras=(Section("Claim a Benny for playing", claims),) if claims else (),
     )
 
@@ -111,7 +114,8 @@ def _actions(play: Play, character: Character, target: Character | None) -> Iter
     if play.table.round and not play.table.chase and Run.offered(play, character):
         yield Button("Run", line("run", name), f"Pace + {running_of(play, character)}")
     if friends := allies(play, character):
-        best = max(character.traits, key=lambda trait: _steps(play, character, trait))
+        skills = [trait for trait in character.traits if trait not in ATTRIBUTES]
+        best = max(skills or ATTRIBUTES, key=lambda trait: _steps(play, character, trait))
         yield Button("Support", line("support", name, friends[0], best), ask=True)
     if any(map(play.sees, character.threatens)):
         yield Button("Withdraw", line("withdraw", name, provoke=True), "foes may strike")

@@ -157,7 +157,7 @@ def cast_card(play: Play, cast: Cast) -> Card:
     except Refusal:
         return Card(icon="sparkles")
     power = spell.power
-    controls = [] if power.range == "self" else [_recipients(play, caster, power, targets)]
+    controls = [] if power.range == "self" else list(_recipients(play, caster, power, targets))
     controls += _choices(play, caster, spell, targets)
     controls.append(_mods(play, caster, spell))
     omits = [*_ASKED, *([] if cast.rig else ["power"])]
@@ -174,15 +174,23 @@ def cast_card(play: Play, cast: Cast) -> Card:
     )
 
 
-def _recipients(play: Play, caster: Character, power: Power, targets: tuple[str, ...]) -> Control:
-    """The caster alone is only where the card starts, so a tap on someone else replaces them."""
+def _recipients(
+    play: Play, caster: Character, power: Power, targets: tuple[str, ...]
+) -> Iterator[Control]:
+    """The card starts on one foe or on the caster, and a tap on someone else replaces them."""
     likely = foes(play, caster) if power.hostile else _friends(play, caster)
-    adding = bool(power.more) and targets not in ((), (caster.name,))
-    price = f"+{power.more} PP" if adding and not play.rules.no_power_points else ""
-    names = dict.fromkeys((*likely, *targets))
+    names = list(dict.fromkeys((*likely, *targets)))
+    price = f"+{power.more} PP" if power.more and not play.rules.no_power_points else ""
     priced = tuple(Value(name, detail="" if name in targets[:1] else price) for name in names)
-    several = bool(power.area or adding or targets[1:])
-    return Control("target", priced, "At" if power.hostile else "On", many=several)
+    label = "At" if power.hostile else "On"
+    picked = power.more and not power.hostile and targets not in ((), (caster.name,))
+    if power.area or picked or targets[1:]:
+        yield Control("target", priced, label, many=True)
+        return
+    yield Control("target", values(names), label)
+    further = tuple(one for one in priced if one.value not in targets)
+    if power.hostile and power.more and targets and further:
+        yield Control("target", further, "And at", many=True, closed=True)
 
 
 def _choices(

@@ -10,7 +10,12 @@ from tablehand.core.names import counted
 from tablehand.games.savage.combat.attacking.planning import occasion_of
 from tablehand.games.savage.combat.attacking.usage import as_used
 from tablehand.games.savage.combat.attacking.volleys import able_members
-from tablehand.games.savage.combat.attacking.wielding import is_melee, is_throwable, wielded
+from tablehand.games.savage.combat.attacking.wielding import (
+    is_melee,
+    is_throwable,
+    reach_of,
+    wielded,
+)
 from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.bodily.burrowing import Erupt
 from tablehand.games.savage.combat.situations import BANDS
@@ -56,6 +61,10 @@ def _with_weapon(
     if is_throwable(play, weapon):
         throw = line("attack", name, target, weapon=title, band=band or BANDS[0])
         yield _attack(f"Throw {title}", throw) if melee else _attack(f"In melee: {title}", swing, 0)
+    if weapon.blast and weapon.range:
+        drift = line("drift", name, title, band=band)
+        just_used = character.remembered.get("weapon") == title
+        yield _attack(f"Drift of a missed {title}", drift, POSSIBLE if just_used else 0)
     if weapon.rof > 1:
         yield _attack(
             f"{_capital(title)}, {weapon.rof} shots", plain.having({"rof": str(weapon.rof)})
@@ -140,7 +149,7 @@ def attack_card(play: Play, attack: Attack) -> Card:
     return Card(
         title=f"All {len(members)}: {name}" if together else title,
         icon="refresh-cw" if attack.sweep else "sword" if melee else "bow-arrow",
-        detail=_detail(weapon),
+        detail=_detail(weapon, reach_of(play, attacker, weapon) if melee else 0),
         controls=tuple(controls),
         omits=tuple(_omitted(play, attack, attacker, name, weapon)),
     )
@@ -180,10 +189,11 @@ def _fits(play: Play, option: str, attacker: Character, weapon: Weapon) -> bool:
     return True
 
 
-def _detail(weapon: Weapon) -> str:
+def _detail(weapon: Weapon, reach: int) -> str:
     parts = (
         f"{weapon.damage} {weapon.type}".rstrip(),
         f"AP {weapon.ap}" if weapon.ap else "",
+        f"Reach {reach}" if reach else "",
         "" if weapon.ammo is None else counted(weapon.ammo, "shot"),
         "an area that can be evaded" if weapon.blast else "",
     )

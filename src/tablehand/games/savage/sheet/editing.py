@@ -48,7 +48,7 @@ _FROM_PLAY = (
     *("lasting", "last_roll", "active", "boosted", "lowered", "injury_due", "injuries"),
     *("recovered_at", "healers", "fatigued_by", "prone", "far", "in_hand", "counted"),
     *("off_hand", "one_handed", "ran", "grips", "pinning", "held_at", "evaded", "ambush", "burst"),
-    *("severed", "wakes_at"),
+    *("severed", "wakes_at", "actions"),
     *("spent", "conviction_lapsed", "seared", "inspired"),
 )
 """What play has done to a character, and a copy starts without."""

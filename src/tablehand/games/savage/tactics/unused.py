@@ -1,4 +1,4 @@
-"""The Edges and abilities that play no part in a simulated fight."""
+"""The Edges and abilities that offer a choice which a simulated fighter never makes."""
 
 from collections.abc import Iterator
 
@@ -7,11 +7,17 @@ from tablehand.games.savage.model.defined.pack import Edge
 from tablehand.games.savage.model.derived.traits import not_automated
 
 _NEVER_CHOSEN = (
-    *("feints", "tests_many", "bolsters", "provokes", "support_dice", "inspires", "spare_cards"),
-    *("shares_bennies", "lends_bennies", "redoes_misses", "foils_hits", "drinks", "poison_touch"),
-    *("fatigue_pp", "soak_pp", "effort", "rigs_pp", "burrows", "stomps", "extraction", "rof"),
+    # Tests and Support
+    *("feints", "tests_many", "bolsters", "provokes", "support_dice", "inspires"),
+    # Bennies, cards and second tries
+    *("shares_bennies", "lends_bennies", "spare_cards", "redoes_misses", "foils_hits"),
+    # Power Points
+    *("fatigue_pp", "soak_pp", "effort", "rigs_pp", "retraps"),
+    # Other actions
+    *("burrows", "burrow_bonus", "stomps", "splits", "poison_touch", "drinks", "studies"),
+    *("extraction", "rof"),
 )
-"""What a clause can let its bearer choose to do, and the tactics never do."""
+"""The keys of a `Clause` that do nothing until their bearer chooses to use them."""
 
 
 def unused_edges(play: Play, character: Character) -> Iterator[str]:
@@ -21,7 +27,8 @@ def unused_edges(play: Play, character: Character) -> Iterator[str]:
 
 
 def _needs_choosing(edge: Edge) -> bool:
-    return any(
+    """A natural weapon is reported with the weapons, whatever else it is good for."""
+    return not edge.natural_weapon and any(
         clause.toggle == "off" or any(getattr(clause, key) for key in _NEVER_CHOSEN)
         for clause in edge.clauses()
     )

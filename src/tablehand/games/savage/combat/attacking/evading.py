@@ -32,6 +32,12 @@ class Evadable(Strike, frozen=True):
     def sequel(self, roll: TraitRoll) -> Step | None:
         return Blast(roll, self.struck(roll)) if roll.success else None
 
+    def land(self, play: Play, roll: TraitRoll) -> None:
+        super().land(play, roll)
+        weapon = play.characters[roll.actor].weapons.get(roll.attempt.occasion.weapon)
+        if weapon and weapon.range and not roll.success:
+            play.tell("The blast drifts, and may still catch someone.", roll.actor)
+
 
 class Stomping(Strike, frozen=True):
     def sets_target(self) -> bool:

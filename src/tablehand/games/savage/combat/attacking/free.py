@@ -29,7 +29,7 @@ _PROMPTS = {
 }
 
 
-def _can_strike(character: Character) -> bool:
+def can_strike(character: Character) -> bool:
     return not (hindered_by(character) or character.held == "bound" or character.vehicle)
 
 
@@ -48,7 +48,7 @@ class FreeAttack(RollQuestion, frozen=True):
     def options(self, play: Play) -> tuple[str, ...]:
         character = play.characters[self.actor]
         earned = not self.key or has(play, character, self.key)
-        able = earned and _can_strike(character) and not play.characters[self.foe].incapacitated
+        able = earned and can_strike(character) and not play.characters[self.foe].incapacitated
         return ("pass", "strike") if able else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
@@ -186,6 +186,6 @@ class Withdraw(Deed, frozen=True):
             if name in left
             and name in mover.threatens
             and foe.side != mover.side
-            and _can_strike(foe)
+            and can_strike(foe)
         ]
         return attacks[total(play, mover, "extraction") :]

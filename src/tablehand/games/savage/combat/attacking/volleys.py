@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from tablehand.core.model.facts import Modifier
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat.attacking.free import Melee
+from tablehand.games.savage.combat.attacking.free import Melee, can_strike
 from tablehand.games.savage.combat.attacking.planning import Plan
 from tablehand.games.savage.combat.hits import Strike
 from tablehand.games.savage.model.character import Play
-from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.rolls.results import Attempt, Mark
 from tablehand.games.savage.rolls.rolling import ThrowTraits
 
@@ -19,7 +18,8 @@ def able_members(play: Play, group: str) -> list[str]:
     """Those who can act, in number order. The hidden wait, unless all are hidden."""
     members = [play.characters[name] for name in play.members(group)]
     present = [one for one in members if not (one.hidden or one.away)] or members
-    able = [one for one in present if not (hindered_by(one) or one.held == "bound")]
+    dealt_in = [one for one in present if not (play.table.round and one.ambush == "surprised")]
+    able = [one for one in dealt_in if can_strike(one)]
     return [one.name for one in sorted(able, key=lambda one: one.number)]
 
 

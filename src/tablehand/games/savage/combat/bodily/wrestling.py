@@ -35,6 +35,11 @@ def _scale_over(play: Play, one: str, other: str) -> int:
     return own - theirs
 
 
+class Wrestling(Opposing, frozen=True):
+    def deed(self, roll: TraitRoll, trait: str) -> str:
+        return f"{'tries' if roll.success else 'fails'} to {self.verb} {self.contest.other}"
+
+
 class _Wrestle(Rolled, frozen=True):
     words = ("actor", "target")
 
@@ -46,7 +51,7 @@ class _Wrestle(Rolled, frozen=True):
         return self.target
 
     def begin(self, play: Play) -> Character:
-        character = begin_action(play, self.actor)
+        character = begin_action(play, self.actor, actions=self.actions)
         if self.target == self.actor:
             raise Refusal("bad_value", f"{self.actor} cannot {self.verb} themselves. Name another.")
         bigger = size_of(play, play.characters[self.target]) - size_of(play, character)
@@ -61,7 +66,7 @@ class _Wrestle(Rolled, frozen=True):
         occasion = replace(self.toggles(play), kind=self.verb, trait=trait)
         modifiers = effort(play, character, trait, self.mod, self.actions, occasion)
         modifiers += (modifier for modifier in added if modifier.amount)
-        purpose = Opposing(contest, self.verb)
+        purpose = Wrestling(contest, self.verb)
         roll_trait(play, character, trait, purpose, modifiers, occasion=occasion)
 
 

@@ -134,6 +134,7 @@ class Clause(Table, frozen=True, kw_only=True):
     ] = 0
     splits: Annotated[bool, Does("may split in two in place of a Wound")] = False
     natural_weapon: Annotated[int, Does("a natural weapon, Str and a d{value}", 0, 12, max)] = 0
+    melee_reach: Annotated[int, Does("{signed} Reach", 0)] = 0
     min_str: Annotated[int, Does("Strength counts {signed} for a weapon's minimum")] = 0
     load: Annotated[int, Does("Strength counts {signed} for what they carry and wear")] = 0
     worn_strength: Annotated[int, Does("Strength counts {signed} for armor's minimum")] = 0
@@ -189,6 +190,7 @@ class Clause(Table, frozen=True, kw_only=True):
     # Action Cards
     cards: Annotated[int, Does("draws {value} cards", 0, 9, max)] = 0
     worst_card: Annotated[bool, Does("acts on the worst card, unless one is a Joker")] = False
+    forewarned: Annotated[bool, Does("a raise to notice an ambush puts them on Hold")] = False
     redraw_up_to: Annotated[int, Does("redraws a card of {value} or less", 0, 10, max)] = 0
 
     # Powers

@@ -2,7 +2,7 @@
 
 from tablehand.core.language.values import Who
 from tablehand.core.model.steps import Forecast, Wait
-from tablehand.games.savage.combat.conditions import tire
+from tablehand.games.savage.combat.conditions import review_grips, tire
 from tablehand.games.savage.combat.harming.harm import WOUND_CAP
 from tablehand.games.savage.combat.harming.wounds import Soak, Wounds, is_soaking
 from tablehand.games.savage.combat.sequels import Impact, sequels
@@ -14,6 +14,7 @@ from tablehand.games.savage.rolls.odds import HarmOdds
 from tablehand.games.savage.scenes.common.asking import AskedDice
 
 BRUISES = "bruises"
+POISON = "poison"
 DYING = "Dying"
 
 
@@ -62,7 +63,7 @@ class RollHarm(AskedDice, frozen=True):
 
 
 def wear_down(play: Play, name: str, cause: str, levels: int = 1) -> None:
-    """Fatigue that rest alone does not lift."""
+    """Fatigue whose cause decides what lifts it."""
     before = play.characters[name]
     tire(play, name, levels)
     gained = play.characters[name].fatigue_level - before.fatigue_level
@@ -92,9 +93,13 @@ def fade_bruises(play: Play, name: str, minutes_a_level: int) -> None:
 
 
 def rest_off_fatigue(play: Play, name: str, hours: int) -> None:
-    """A level an hour, of the Fatigue that has no cause."""
+    """A level an hour, of the Fatigue that has no cause or came of poison."""
     character = play.characters[name]
-    if levels := min(hours, character.fatigue_level - len(character.fatigued_by)):
+    lasting = [cause for cause in character.fatigued_by if cause != POISON]
+    if levels := min(hours, character.fatigue_level - len(lasting)):
+        # The levels that go are the last.
+        causes = sorted(character.fatigued_by, key=lambda cause: cause == POISON)
+        play.change(name, fatigued_by=tuple(causes))
         tire(play, name, -levels)
 
 
@@ -102,3 +107,4 @@ def knock_out(play: Play, name: str) -> None:
     """Incapacitated with no Wound, and so with no Vigor roll."""
     play.change(name, incapacitated=True, struck_down=True, shaken=False, holding=False)
     play.tell(f"{name} is Incapacitated.", name, tone="bad")
+    review_grips(play)
