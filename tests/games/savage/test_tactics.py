@@ -64,6 +64,12 @@ def test_a_master_takes_several_actions_against_the_unskilled(sit):
     assert min(fight(tactics, Random(n)).rounds for n in range(10)) == 1
 
 
+def test_claws_that_are_fought_with_are_not_reported_as_unused(sit):
+    table = sit("savage", "add Cat Fighting=d8 edges=Claws,Burrowing", *OGRE)
+    [cat] = lineup_of(table.live.game, table.state).party
+    assert cat.unused == ("Burrowing",)
+
+
 def test_the_report_names_what_went_unused(sit):
     extras = "power Cy Healing", "power Cy Illusion", "weapon Cy Twig damage=1"
     table = sit("savage", *PARTY, *OGRE, *extras, 'set Cy edges="Marksman,Block,Bell-Deaf"')

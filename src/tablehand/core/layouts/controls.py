@@ -100,6 +100,8 @@ class Value(Struct, frozen=True):
     label: str = ""
     detail: str = ""
     """Small print, in place of what trying it shows it to add or cost."""
+    adds: bool = False
+    """It joins what is chosen, although the control's other values replace that."""
 
 
 class Control(Struct, frozen=True):

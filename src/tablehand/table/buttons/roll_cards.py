@@ -245,7 +245,7 @@ class _Builder:
         given = self._draft.values(field)
         chosen = value.value in given
         if not chosen:
-            after = [*given, value.value] if many else [value.value]
+            after = [*given, value.value] if many or value.adds else [value.value]
         else:
             after = [other for other in given if other != value.value]
         return Choice(

@@ -157,7 +157,7 @@ def cast_card(play: Play, cast: Cast) -> Card:
     except Refusal:
         return Card(icon="sparkles")
     power = spell.power
-    controls = [] if power.range == "self" else list(_recipients(play, caster, power, targets))
+    controls = [] if power.range == "self" else [_recipients(play, caster, power, targets)]
     controls += _choices(play, caster, spell, targets)
     controls.append(_mods(play, caster, spell))
     omits = [*_ASKED, *([] if cast.rig else ["power"])]
@@ -174,23 +174,22 @@ def cast_card(play: Play, cast: Cast) -> Card:
     )
 
 
-def _recipients(
-    play: Play, caster: Character, power: Power, targets: tuple[str, ...]
-) -> Iterator[Control]:
+def _recipients(play: Play, caster: Character, power: Power, targets: tuple[str, ...]) -> Control:
     """The card starts on one foe or on the caster, and a tap on someone else replaces them."""
     likely = foes(play, caster) if power.hostile else _friends(play, caster)
     names = list(dict.fromkeys((*likely, *targets)))
     price = f"+{power.more} PP" if power.more and not play.rules.no_power_points else ""
-    priced = tuple(Value(name, detail="" if name in targets[:1] else price) for name in names)
     label = "At" if power.hostile else "On"
     picked = power.more and not power.hostile and targets not in ((), (caster.name,))
     if power.area or picked or targets[1:]:
-        yield Control("target", priced, label, many=True)
-        return
-    yield Control("target", values(names), label)
-    further = tuple(one for one in priced if one.value not in targets)
-    if power.hostile and power.more and targets and further:
-        yield Control("target", further, "And at", many=True, closed=True)
+        priced = (Value(name, detail="" if name in targets[:1] else price) for name in names)
+        return Control("target", tuple(priced), label, many=True)
+    further = (
+        Value(name, f"{name} as well, {price}".removesuffix(", "), adds=True)
+        for name in names
+        if power.hostile and power.more and targets and name not in targets
+    )
+    return Control("target", values(names), label, rarer=tuple(further))
 
 
 def _choices(

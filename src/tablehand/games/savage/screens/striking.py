@@ -13,7 +13,6 @@ from tablehand.games.savage.combat.attacking.volleys import able_members
 from tablehand.games.savage.combat.attacking.wielding import (
     is_melee,
     is_throwable,
-    reach_of,
     wielded,
 )
 from tablehand.games.savage.combat.attacks import Attack
@@ -22,6 +21,7 @@ from tablehand.games.savage.combat.situations import BANDS
 from tablehand.games.savage.model.character import UNARMED, Character, Play
 from tablehand.games.savage.model.derived.arms import is_breath, weapons_of
 from tablehand.games.savage.model.derived.effects import Occasion, has, total
+from tablehand.games.savage.model.derived.traits import reach_of
 from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.screens.aiming import BEST, POSSIBLE, USUAL, foes
 from tablehand.games.savage.screens.toggling import TOGGLE_KEYS, toggle_controls
@@ -149,7 +149,7 @@ def attack_card(play: Play, attack: Attack) -> Card:
     return Card(
         title=f"All {len(members)}: {name}" if together else title,
         icon="refresh-cw" if attack.sweep else "sword" if melee else "bow-arrow",
-        detail=_detail(weapon, reach_of(play, attacker, weapon) if melee else 0),
+        detail=_detail(weapon, weapon.reach + reach_of(play, attacker) if melee else 0),
         controls=tuple(controls),
         omits=tuple(_omitted(play, attack, attacker, name, weapon)),
     )

@@ -185,6 +185,7 @@ def show(play: Play, character: Character) -> dict[str, Any]:
         "toughness": traits.toughness_of(play, character),
         "max_pp": traits.max_pp_of(play, character),
         "pace": traits.pace_of(play, character),
+        "reach": traits.reach_of(play, character),
         "running": str(traits.running_of(play, character)),
         "ancestry": character.ancestry or None,
         "size": traits.size_of(play, character),

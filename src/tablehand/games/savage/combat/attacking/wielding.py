@@ -3,8 +3,7 @@
 from tablehand.core.names import look_up
 from tablehand.games.savage.model.character import UNARMED, Character, Play
 from tablehand.games.savage.model.derived.arms import bare_hands, weapons_of
-from tablehand.games.savage.model.derived.effects import total
-from tablehand.games.savage.model.derived.traits import called, scale_of, size_of
+from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.model.dice import starts_with_attribute
 from tablehand.games.savage.model.weapon import Weapon
 
@@ -30,12 +29,6 @@ def is_throwable(play: Play, weapon: Weapon) -> bool:
     """Whether it can be both swung and thrown."""
     skills = called(play, "Fighting"), called(play, "Athletics")
     return bool(weapon.range) and weapon.skill in skills and starts_with_attribute(weapon.damage)
-
-
-def reach_of(play: Play, character: Character, weapon: Weapon) -> int:
-    """In inches, for a melee weapon. Each +2 of Scale adds one."""
-    by_scale = max(0, scale_of(size_of(play, character)) // 2)
-    return weapon.reach + by_scale + total(play, character, "melee_reach")
 
 
 def first_melee_weapon(play: Play, character: Character) -> str:

@@ -244,6 +244,11 @@ def scale_of(size: int) -> int:
     return 0 if size < 4 else min(6, size // 4 * 2)
 
 
+def reach_of(play: Play, character: Character) -> int:
+    """In inches, before a weapon's. Each +2 of Scale adds one."""
+    return max(0, scale_of(size_of(play, character)) // 2) + total(play, character, "melee_reach")
+
+
 def max_wounds_of(play: Play, character: Character) -> int:
     if character.max_wounds is not None:
         return character.max_wounds
