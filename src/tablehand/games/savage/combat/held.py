@@ -1,19 +1,19 @@
 """Entangled and Bound, and getting free."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from tablehand.core.chance.dice import Die, Faces
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Text, Who
-from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
+from tablehand.core.model.facts import Modifier, Roll, Tone, Working
 from tablehand.core.model.verbs import Verb
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.wielding import is_melee, weapon_names, wielded
 from tablehand.games.savage.combat.conditions import restrain, review_grips, set_free
 from tablehand.games.savage.combat.harming.damage import Blow, damage_modifiers, weapon_dice
-from tablehand.games.savage.combat.harming.damage_rolls import told
+from tablehand.games.savage.combat.harming.damage_rolls import summed_working, told
 from tablehand.games.savage.model.character import Character, Held, Play
 from tablehand.games.savage.model.derived.effects import use_up
 from tablehand.games.savage.model.derived.traits import called, strength_lacking
@@ -87,24 +87,13 @@ class CutRoll(Roll[Play], frozen=True):
         return f"{self.actor} fails to cut their bonds.", "bad"
 
     def working(self, play: Play, *, veiled: bool) -> Working:
-        keys: dict[str, Any] = {
-            "kind": "escape",
-            "actor": self.actor,
-            "trait": None,
-            "dice": self.faces,
-            "total": self.total,
-            "tn": self.hardness,
-            "success": self.total >= self.hardness,
-            "raises": 0,
-            "crit": False,
-            "rerolls": 0,
-        }
+        cut = self.total >= self.hardness
+        keys = {"kind": "escape", "actor": self.actor, "tn": self.hardness, "success": cut}
         target = f"Hardness {self.hardness}"
         parts = [*told(self.dice, self.faces, self.modifiers), f"{self.total} against {target}"]
-        faces = tuple(Face(d.sides, f, d.label) for d, f in zip(self.dice, self.faces, strict=True))
-        return Working(
-            text=", ".join(parts), keys=keys, dice=faces, modifiers=self.modifiers, target=target
-        )
+        text = ", ".join(parts)
+        working = summed_working(text, keys, self.dice, self.faces, self.modifiers, self.total)
+        return replace(working, target=target)
 
 
 class _Cut(Summed, frozen=True):

@@ -11,8 +11,9 @@ from tablehand.core.rules.effects import end_effect, put_effect
 from tablehand.games.savage.model.character import Active, Character, Play
 
 Brief = Literal["next_turn", "this_turn", "fight", "joker", "turn_begins"]
+"""What ends an effect that no caster keeps up."""
 LASTS = "lasts"
-"""The detail of an effect that says which `Brief` it lasts to the end of, or until."""
+"""The key in an effect's `details` that holds its `Brief`."""
 
 
 def powers_on(play: Play, name: str) -> Iterator[tuple[str, Active]]:
@@ -24,7 +25,7 @@ def powers_on(play: Play, name: str) -> Iterator[tuple[str, Active]]:
 def begin_power(play: Play, caster: str, power: Active) -> None:
     play.change(caster, active=(*play.characters[caster].active, power))
     if power.target:
-        _follow(play, power.target, power.gives)
+        _update_bearer(play, power.target, power.gives)
 
 
 def end_powers(play: Play, name: str, ends: Callable[[Active], bool] = lambda power: True) -> None:
@@ -39,11 +40,14 @@ def end_powers(play: Play, name: str, ends: Callable[[Active], bool] = lambda po
             play.tell_numbers(f"{name}'s {title} ends.", name)
     for power in ended:
         if power.target:
-            _follow(play, power.target, power.gives)
+            _update_bearer(play, power.target, power.gives)
 
 
-def _follow(play: Play, name: str, titles: Iterable[str]) -> None:
-    """No power stacks with itself: the larger counts, or else the later."""
+def _update_bearer(play: Play, name: str, titles: Iterable[str]) -> None:
+    """Bring a target's effects into line with the powers that they bear.
+
+    No power stacks with itself: the larger counts, or else the later.
+    """
     borne = [power for _, power in powers_on(play, name)]
     boosted: dict[str, int] = {}
     for power in borne:
@@ -82,8 +86,8 @@ def time_passes(play: Play, name: str) -> None:
         play.change(name, spent=(), inspired={}, conviction_lapsed=False)
 
 
-def round_ends(play: Play, name: str, round: int) -> None:
-    end_powers(play, name, lambda power: not power.minutes and power.until <= round)
+def round_ends(play: Play, name: str, number: int) -> None:
+    end_powers(play, name, lambda power: not power.minutes and power.until <= number)
 
 
 def powers_begin_turn(play: Play, character: Character) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
+from tablehand.core.language.values import Number
 from tablehand.core.model.facts import Modifier
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.pursuit import evasion, platform
@@ -44,9 +45,9 @@ _CALLED = {"limb": -2, "hand": -4, "head": -4, "face": -5}
 _RANGES = (None, Modifier(-2, "medium range"), Modifier(-4, "long range"))
 
 
-def _toggle(help: str, label: str, penalties: dict[str, int]) -> About:
+def _toggle(meaning: str, label: str, penalties: dict[str, int]) -> About:
     choices = tuple((key, f"{key.capitalize()} −{-amount}") for key, amount in penalties.items())
-    return About(help, label, toggle=True, choices=choices)
+    return About(meaning, label, toggle=True, choices=choices)
 
 
 Cover = Annotated[
@@ -62,6 +63,9 @@ Called = Annotated[
 ]
 Band = Literal["short", "medium", "long", "extreme"]
 BANDS: tuple[Band, ...] = get_args(Band)
+GangUp = Annotated[
+    int | None, Number(0, MOST_GANG_UP), About("In place of the bonus counted.", "Gang Up")
+]
 Drop = Annotated[bool, About("+4 to hit and to damage.", "The Drop", toggle=True)]
 
 
@@ -80,8 +84,7 @@ def gang_up(play: Play, attacker: Character, target: Character, *, openly: bool 
     for name in attacker.threatens:
         if name != target.name and (house or name in target.threatens):
             bonus -= _joins_in(characters[name], target.side, openly=openly)
-    bonus -= total(play, target, "block")
-    return 0 if bonus < 0 else bonus if bonus < MOST_GANG_UP else MOST_GANG_UP
+    return max(0, min(bonus - total(play, target, "block"), MOST_GANG_UP))
 
 
 def _joins_in(one: Character, side: str, *, openly: bool) -> bool:
@@ -112,6 +115,8 @@ def _against(bonuses: list[Modifier]) -> list[Modifier]:
 
 
 class Situation(Struct, frozen=True):
+    """The circumstances of one attack, which give a `Mark` for each of its targets."""
+
     melee: bool
     area: bool = False
     drop: bool = False
@@ -144,6 +149,7 @@ class Situation(Struct, frozen=True):
         return replace(self, occasion=occasion)
 
     def mark(self, play: Play, attacker: Character, target: Character) -> Mark:
+        """What must be rolled to hit this target. It uses up their effects that counted."""
         mark = self._mark(play, attacker, target, openly=False)
         if target.effects:
             parried = applying(play, target, "parry") if self._parried(attacker, target) else []

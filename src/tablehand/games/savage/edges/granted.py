@@ -1,4 +1,4 @@
-"""A verb that only some characters may use."""
+"""The check that a character has the Edge or ability which a verb needs."""
 
 from tablehand.core.model.facts import Modifier
 from tablehand.games.savage.model.character import Play

@@ -125,20 +125,20 @@ def _riders(spell: Spell, *, raised: bool) -> dict[str, Effect]:
     }
 
 
-def _held(play: Play, name: str, title: str) -> Effect | None:
+def _effect_titled(play: Play, name: str, title: str) -> Effect | None:
     effects = play.characters[name].effects
     return effects.get(find(title, effects) or title)
 
 
 def _put_unless_weaker(play: Play, name: str, title: str, effect: Effect) -> None:
-    old = _held(play, name, title)
+    old = _effect_titled(play, name, title)
     if not (old and "raised" in old.details and "raised" not in effect.details):
         put_effect(play, name, title, effect)
 
 
 def _put_briefly(play: Play, name: str, title: str, effect: Effect) -> None:
     """It does not cut short the same effect of a lasting power."""
-    old = _held(play, name, title)
+    old = _effect_titled(play, name, title)
     if not (old and old.source) or LASTS in old.details:
         put_effect(
             play, name, title, replace(effect, details=effect.details | {LASTS: "next_turn"})

@@ -63,12 +63,13 @@ def reach(play: Play, spell: Spell, reached: list[Reached]) -> None:
             begin_power(play, spell.caster, timer(play, spell))
         play.tell(f"{spell.name} has no target, so no one is affected.", spell.caster)
     if willing or not reached:
-        _sum_up(play, spell, *willing)
+        _tell_aftermath(play, spell, *willing)
     if resisted:
         play.then(NextToResist(spell, tuple(resisted)))
 
 
-def _sum_up(play: Play, spell: Spell, *names: str) -> None:
+def _tell_aftermath(play: Play, spell: Spell, *names: str) -> None:
+    """How long it lasts, and what is left to the GM."""
     if not play.narrate:
         return
     caster = play.characters[spell.caster]
@@ -112,7 +113,7 @@ class Enchanting(Contest, frozen=True):
             opposed = bool(self.spell.power.opposed)
             raised = margin >= RAISE if opposed else self.reached.raised
             affect(play, self.spell, target, raised=raised, margin=margin)
-            _sum_up(play, self.spell, target)
+            _tell_aftermath(play, self.spell, target)
 
 
 class ResistPower(Resist, frozen=True):

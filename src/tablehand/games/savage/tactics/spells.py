@@ -35,11 +35,11 @@ class Spellbook(Struct, frozen=True):
 
 def spellbook_of(play: Play, caster: Character) -> Spellbook | None:
     known = [one for one in sheet_powers(play, caster) if skill_for(play, caster, one.power)]
-    hindering = [one for one in known if _hold(one.power)]
+    hindering = [one for one in known if _hindrance(one.power)]
     book = Spellbook(
         healing=next((one for one in known if one.power.heals), None),
         aid=tuple(one for one in known if _helps_in_a_fight(one.power)),
-        hindering=max(hindering, key=lambda one: _hold(one.power), default=None),
+        hindering=max(hindering, key=lambda one: _hindrance(one.power), default=None),
     )
     return book if book.names() else None
 
@@ -56,7 +56,7 @@ def _helps_in_a_fight(power: Power) -> bool:
     )
 
 
-def _hold(power: Power) -> int:
+def _hindrance(power: Power) -> int:
     """How far it takes a foe out of the fight; 0 if not at all, or only by the GM's say."""
     if power.purpose != "hinder":
         return 0

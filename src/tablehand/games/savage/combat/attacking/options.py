@@ -6,7 +6,14 @@ from tablehand.core.language.fields import About
 from tablehand.core.language.values import Name, Number, Text, Whom
 from tablehand.games.savage.combat.attacking.wielding import weapon_names
 from tablehand.games.savage.combat.harming.damage import NoCap
-from tablehand.games.savage.combat.situations import MOST_GANG_UP, Band, Called, Cover, Drop, Light
+from tablehand.games.savage.combat.situations import (
+    Band,
+    Called,
+    Cover,
+    Drop,
+    GangUp,
+    Light,
+)
 from tablehand.games.savage.rolls.acting import Actions, Mod, Rolled, Trait
 
 AMMO_USED = (1, 5, 10, 20, 40, 50)
@@ -59,9 +66,7 @@ class AttackOptions(Rolled, frozen=True):
     called: Called = None
     cover: Cover = None
     light: Light = None
-    gangup: Annotated[
-        int | None, Number(0, MOST_GANG_UP), About("In place of the bonus counted.", "Gang Up")
-    ] = None
+    gangup: GangUp = None
     distance: Annotated[int | None, Number(0), About("Held against the weapon's range.")] = None
     band: Annotated[Band | None, About("In place of a distance.", "Range")] = None
     rof: Annotated[int, Number(1, len(AMMO_USED)), About("Dice fired.", "Rate of fire")] = 1

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Number, Text, Who
+from tablehand.core.language.values import Text, Who
 from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast
 from tablehand.core.refusal import Refusal
@@ -13,7 +13,7 @@ from tablehand.games.savage.combat.attacking.wielding import weapon_names, wield
 from tablehand.games.savage.combat.conditions import review_grips
 from tablehand.games.savage.combat.harming.damage import Blow, roll_damage
 from tablehand.games.savage.combat.reacting import Reaction
-from tablehand.games.savage.combat.situations import MOST_GANG_UP, gang_up
+from tablehand.games.savage.combat.situations import GangUp, gang_up
 from tablehand.games.savage.model.character import Character, Held, Play
 from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.derived.effects import Occasion, shields_of
@@ -91,9 +91,7 @@ class Grapple(_Wrestle, frozen=True):
     verb = "grapple"
     title = "Grapple"
 
-    gangup: Annotated[
-        int | None, Number(0, MOST_GANG_UP), About("In place of the bonus counted.", "Gang Up")
-    ] = None
+    gangup: GangUp = None
 
     def resolve(self, play: Play) -> None:
         character = self.begin(play)
