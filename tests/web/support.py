@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import contextmanager
+from html import unescape
 from itertools import chain, count, filterfalse
 from time import monotonic, sleep
 from urllib.parse import quote
@@ -123,6 +124,11 @@ class Person:
 
     def tap(self, **tap):
         return self.http.post(f"{self.table.base}/tap", json={"key": uuid4().hex, **tap})
+
+    def tap_on(self, label, path, **query):
+        """What the button with that label would send."""
+        sent = re.search(f'data-send="([^"]+)">{label}', self.get(path, **query).text)[1]
+        return json.loads(unescape(sent))
 
     def form(self, form, /, **values):
         return self.tap(form=form, values={key: [text] for key, text in values.items()})

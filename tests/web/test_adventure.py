@@ -81,3 +81,14 @@ def test_a_roll_that_a_scene_asks_for_names_its_modifier(bridge):
 def test_a_players_story_page_keeps_the_tabs(table):
     assert 'aria-label="Sections"' in table.player("Mara").get("story").text
     assert 'aria-label="Sections"' not in table.gm.get("story").text
+
+
+def test_the_next_scene_leaves_no_call_for_a_roll_behind(bridge):
+    bridge.do("call Notice")
+    assert "A chain across the road withdraws the call for a roll" in bridge.words("table")
+    bridge.start("A chain across the road")
+    assert "A call for a roll" not in bridge.words("table")
+    bridge.do("call Notice Odile", "choose Odile roll dice=5,2")
+    assert "A call for a roll" in bridge.words("table")
+    bridge.start("Spears on the bridge")
+    assert "A call for a roll" not in bridge.words("table")

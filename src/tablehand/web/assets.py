@@ -22,9 +22,10 @@ def _files_in(folder: Traversable) -> list[Traversable]:
 
 @cache
 def _assets() -> dict[str, tuple[bytes, str]]:
+    """Each with its ETag, by its path under /static."""
     folder = files("tablehand.web") / "static"
-    found = {f"vendor/{f.name}": f.read_bytes() for f in (folder / "vendor").iterdir()}
-    found |= {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
+    found = {file.name: file.read_bytes() for file in _files_in(folder)}
+    found |= {f"vendor/{file.name}": file.read_bytes() for file in _files_in(folder / "vendor")}
     # A later sheet overrules an earlier one, so what every page shares comes first.
     shared = [*_files_in(folder / "styles" / "shared"), *_files_in(folder / "styles" / "table")]
     styles = [*shared, *_files_in(folder / "styles")]

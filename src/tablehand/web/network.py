@@ -57,7 +57,7 @@ def lan_addresses(bound_to: str) -> list[str]:
     }
     routed = _default_route_address() if len(adapters) > 1 else ""
 
-    def doubts(address: str) -> tuple[bool, ...]:
+    def unlikeliness(address: str) -> tuple[bool, ...]:
         return (
             bool(_VPN.search(adapters[address])),
             address != routed,
@@ -65,7 +65,7 @@ def lan_addresses(bound_to: str) -> list[str]:
             not address.startswith("192.168."),
         )
 
-    return sorted(sorted(adapters), key=doubts)
+    return sorted(sorted(adapters), key=unlikeliness)
 
 
 def is_local(origin: str) -> bool:
@@ -125,7 +125,8 @@ class Address(Struct, frozen=True):
     def origins(self, asked_at: str = "") -> list[str]:
         """For phones. `asked_at` is where the GM found the table, which counts unless local."""
         origins = [f"http://{address}:{self.port}" for address in lan_addresses(self.host)]
-        stale = has_gone(urlsplit(asked_at).netloc) and origins
+        # A page may have stayed open while the laptop moved to another network.
+        stale = origins and has_gone(urlsplit(asked_at).netloc)
         if asked_at and not is_local(asked_at) and not stale:
             origins.insert(0, asked_at)
         return list(dict.fromkeys(filter(None, [*origins, self.public_url])))

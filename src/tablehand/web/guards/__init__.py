@@ -1,1 +1,1 @@
-"""What every request passes through: the origin check, the limits, and refusals as HTTP."""
+"""What protects the server: the origin check, the limits, and refusals as HTTP."""

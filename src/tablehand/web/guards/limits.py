@@ -34,6 +34,7 @@ class Allowance:
         self._left: dict[str, tuple[float, float]] = {}
 
     def check(self, key: str) -> float:
+        """Refuses an empty bucket. Gives what is in any other."""
         left, then = self._left.get(key, (self._burst, time.monotonic()))
         left = min(self._burst, left + (time.monotonic() - then) * self._per_second)
         if left < 1:

@@ -29,10 +29,10 @@ _ANOTHER_SITE = (
     "That came from another site. Open the table's own page. "
     "If this is a tunnel to it, the GM must start tablehand with --public-url."
 )
-_OPENINGS = ("http.response.start", "websocket.http.response.start", "websocket.accept")
+_HEADER_MESSAGES = ("http.response.start", "websocket.http.response.start", "websocket.accept")
 
 
-def _place(authority: bytes) -> tuple[str, int | None] | None:
+def _host_and_port(authority: bytes) -> tuple[str, int | None] | None:
     """None if it is malformed. A browser leaves out a usual port, and a proxy may not."""
     try:
         parts = urlsplit(f"//{authority.decode('ascii')}")
@@ -44,11 +44,11 @@ def _place(authority: bytes) -> tuple[str, int | None] | None:
 def _objection(scope: _Message) -> Refusal | None:
     """Phones on plain HTTP send no Sec-Fetch-Site, so Origin is all there is to go by."""
     headers = dict(scope["headers"])
-    host = _place(headers.get(b"host", b""))
+    host = _host_and_port(headers.get(b"host", b""))
     origin = headers.get(b"origin")
     if host is None:
         return Refusal("syntax", "The Host header is malformed. Check the address.")
-    if origin is not None and not (host[0] and _place(origin.partition(b"://")[2]) == host):
+    if origin is not None and (not host[0] or _host_and_port(origin.partition(b"://")[2]) != host):
         return Refusal("forbidden", _ANOTHER_SITE)
     return None
 
@@ -91,7 +91,7 @@ class Guarded:
         caching = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
 
         async def send_guarded(message: _Message) -> None:
-            if message["type"] in _OPENINGS:
+            if message["type"] in _HEADER_MESSAGES:
                 message["headers"] = [*message["headers"], *_HEADERS]
                 if b"cache-control" not in dict(message["headers"]):
                     message["headers"].append((b"cache-control", caching))

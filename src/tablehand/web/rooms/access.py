@@ -27,6 +27,7 @@ OLD_GM_LINK = (
     "That GM link is wrong, or has been replaced. "
     "Get the present one from tablehand gm-link, or from whoever hosts the table."
 )
+WRONG_CODE = "That join code is not in use. Ask the GM for tonight's."
 _NO_SEAT = "You have no seat at this table. Scan the join code."
 _SEAT_ENDED = "The GM has freed this phone's seat, or given it to another. Scan the join code."
 
@@ -85,6 +86,7 @@ async def gm_only(connection: Connection, _: object) -> None:
 
 
 def unrecognised(connection: Connection, message: str) -> Denied:
+    """A 401, which is counted against the rate limit of its address."""
     hub_of(connection).allowances.others.spend(address_of(connection))
     return Denied(401, "forbidden", message)
 
@@ -102,6 +104,7 @@ def recognise(hub: Hub, room: Room, token: str) -> Guest | None:
 
 
 def pace(connection: Connection, guest: Guest) -> None:
+    """Count a request against its sender's rate limit."""
     allowances = guest.hub.allowances
     allowance = allowances.gm if guest.viewer.is_gm else allowances.others
     allowance.spend(guest.viewer.seat or address_of(connection))
@@ -154,9 +157,6 @@ async def admit_gm(connection: Connection, campaign: str) -> Guest:
     if not guest.viewer.is_gm:
         raise Refusal("forbidden", "Only the GM can do that. Ask them.")
     return guest
-
-
-WRONG_CODE = "That join code is not in use. Ask the GM for tonight's."
 
 
 def as_code(typed: str) -> str:

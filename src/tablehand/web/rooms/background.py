@@ -18,9 +18,9 @@ _log = logging.getLogger("tablehand")
 
 _POLL_SECONDS = 0.2
 _SEATS_SECONDS = 1
-_MEND_SECONDS = 1
+_RETRY_SECONDS = 1
 _NETWORK_SECONDS = 4
-_BACKUP_SECONDS = 60
+_HOUSEKEEPING_SECONDS = 60
 _IDLE_SECONDS = 3600
 
 
@@ -42,8 +42,8 @@ class _Duties:
     def _with_listeners(self) -> dict[str, Room]:
         return {name: room for name, room in list(self._hub.rooms.items()) if room.listeners}
 
-    async def logs(self) -> None:
-        """Hear the commands that other servers and terminals write."""
+    async def hear_commands(self) -> None:
+        """Those that other servers and terminals write."""
         rooms = self._with_listeners()
         try:
             heads = await asyncio.to_thread(self._store.heads, rooms) if rooms else {}
@@ -60,8 +60,8 @@ class _Duties:
             if room.live.present.last.seq != room.woken_at:
                 room.wake()
 
-    async def seats(self) -> None:
-        """Hear of changes made elsewhere to seats, codes, GM links and campaigns."""
+    async def hear_seats(self) -> None:
+        """Changes made elsewhere to seats, codes, GM links and campaigns."""
         rooms = self._with_listeners()
         earlier = self._seatings
         self._seatings = await asyncio.to_thread(self._read_seatings, rooms) if rooms else {}
@@ -80,7 +80,7 @@ class _Duties:
             for name in rooms
         }
 
-    async def network(self) -> None:
+    async def watch_network(self) -> None:
         """The join code's picture holds the laptop's address, which changes with its network."""
         addresses = await asyncio.to_thread(lan_addresses, self._hub.address.host)
         if addresses != self._addresses:
@@ -88,19 +88,21 @@ class _Duties:
             for room in self._with_listeners().values():
                 room.wake()
 
-    async def mend(self) -> None:
+    async def retry_storage(self) -> None:
         troubled = [room for room in list(self._hub.rooms.values()) if room.trouble]
         for room in troubled:
             if await _attempt(room, room.try_writing):
                 _log.warning("%s can be played again.", room.record.name)
                 _report(room, "")
 
-    async def tidy(self) -> None:
+    async def close_idle_rooms(self) -> None:
         for name, room in list(self._hub.rooms.items()):
             if room.listeners:
                 room.used = time.monotonic()
             elif room.deleted or time.monotonic() - room.used > _IDLE_SECONDS:
                 del self._hub.rooms[name]
+
+    async def back_up(self) -> None:
         await asyncio.to_thread(self._store.back_up_if_due)
 
 
@@ -124,24 +126,26 @@ def _report(room: Room, trouble: str) -> None:
 
 
 async def _every(seconds: float, duty: Callable[[], Awaitable[None]]) -> None:
-    said = ""
+    """A fault that repeats is logged once."""
+    logged = ""
     while True:
         try:
             await duty()
-            said = ""
+            logged = ""
         except Exception as error:  # Whatever it was, the next round may go better.
-            if str(error) != said:
+            if str(error) != logged:
                 _log.warning("%s", error, exc_info=not isinstance(error, Refusal))
-            said = str(error)
+            logged = str(error)
         await asyncio.sleep(seconds)
 
 
 async def run_in_background(hub: Hub) -> None:
     duties = _Duties(hub)
     await asyncio.gather(
-        _every(_POLL_SECONDS, duties.logs),
-        _every(_SEATS_SECONDS, duties.seats),
-        _every(_NETWORK_SECONDS, duties.network),
-        _every(_MEND_SECONDS, duties.mend),
-        _every(_BACKUP_SECONDS, duties.tidy),
+        _every(_POLL_SECONDS, duties.hear_commands),
+        _every(_SEATS_SECONDS, duties.hear_seats),
+        _every(_NETWORK_SECONDS, duties.watch_network),
+        _every(_RETRY_SECONDS, duties.retry_storage),
+        _every(_HOUSEKEEPING_SECONDS, duties.close_idle_rooms),
+        _every(_HOUSEKEEPING_SECONDS, duties.back_up),
     )

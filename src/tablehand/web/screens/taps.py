@@ -7,6 +7,7 @@ from typing import Any
 from litestar import post
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablehand.core.chance.dice import Die
 from tablehand.core.chance.sources import Wanted
@@ -16,11 +17,11 @@ from tablehand.core.refusal import Refusal
 from tablehand.table.language.commands import verb_named
 from tablehand.table.replies import Reply
 from tablehand.table.reports.rule_changes import changes_rules
-from tablehand.web.guards import limits
 from tablehand.web.rooms.access import AnyRequest, Guest, admit
 from tablehand.web.screens.page import Outcome, Page
-from tablehand.web.screens.reference.previews import preview
+from tablehand.web.screens.reference.rule_changes import ask_about_sheets
 from tablehand.web.screens.site import FORMS, allowed
+from tablehand.web.screens.verb_forms import missing_field
 
 
 class Tap(Struct):
@@ -67,29 +68,35 @@ def _answer(guest: Guest, reply: Reply, lines: Sequence[Line]) -> dict[str, Any]
     return answer | {"may_force": refusal.forcible}
 
 
-@post("/c/{campaign:str}/tap", status_code=200, request_max_body_size=limits.PAGE_BODY)
+async def _run(guest: Guest, lines: Sequence[Line], tap: Tap) -> dict[str, Any]:
+    live = guest.room.live
+    if guest.viewer.is_gm and all(changes_rules(live.game, one) for one in lines):
+        if not tap.confirm and (asked := await ask_about_sheets(guest, lines)):
+            return asked
+        tap = replace(tap, confirm=False)  # The page's question was no part of the line.
+    real_cards = live.present.state.settings.real_cards
+    lines = _with_additions(live.game, lines, tap, real_cards=real_cards)
+    # One pad keys in one roll: a step of several rolls is rolled by the table.
+    real = tap.real_dice and not any(verb_named(live.game, one.verb).rolls for one in lines[:-1])
+    reply = await guest.room.run(lines, guest.viewer, tap.key, real=real)
+    # The table says how to type what a line lacks, which helps only in the command box.
+    unreadable = reply.refusal and reply.refusal.code == "syntax" and tap.form != "command"
+    if unreadable and (field := missing_field(live.game, lines[-1])):
+        return Refusal("syntax", f"Choose: {field.label}.").as_dict()
+    return _answer(guest, reply, lines)
+
+
+@post("/c/{campaign:str}/tap", status_code=200)
 async def tap(request: AnyRequest, campaign: FromPath[str], data: JSONBody[Tap]) -> dict[str, Any]:
     guest = await admit(request, campaign)
-    room = guest.room
     outcome = Outcome(data.lines)
     if data.form is not None:
         form = allowed(FORMS, data.form, guest)
-        page = Page(guest, {})
-        outcome = await asyncio.to_thread(form.submit, page, data.values)
-        room.wake()
-    lines = outcome.lines
-    answer: dict[str, Any] = {"ok": True} | ({"dialog": outcome.dialog} if outcome.dialog else {})
-    if lines:
-        game = room.live.game
-        settings = room.live.present.state.settings
-        if guest.viewer.is_gm and all(changes_rules(game, one) for one in lines):
-            if not data.confirm and (asked := await preview(guest, lines)):
-                return asked
-            data.confirm = False  # The page's question was no part of the line.
-        lines = _with_additions(game, lines, data, real_cards=settings.real_cards)
-        # One pad keys in one roll: a step of several rolls is rolled by the table.
-        real = data.real_dice and not any(verb_named(game, one.verb).rolls for one in lines[:-1])
-        answer = _answer(guest, await room.run(lines, guest.viewer, data.key, real=real), lines)
+        outcome = await asyncio.to_thread(form.submit, Page(guest, {}), data.values)
+        guest.room.wake()
+    if outcome.dialog:
+        return {"ok": True, "dialog": outcome.dialog}
+    answer = await _run(guest, outcome.lines, data) if outcome.lines else {"ok": True}
     return answer | ({"go": outcome.go} if answer["ok"] and outcome.go else {})
 
 

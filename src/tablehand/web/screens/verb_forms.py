@@ -1,15 +1,16 @@
 """A form for any verb, made from its declaration, so that every rule can be played by tapping."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import Any
 
-import msgspec
-from msgspec import Struct, json
+from msgspec import DecodeError, Struct, json
 
+from tablehand.core.game import AnyGame
 from tablehand.core.language.fields import Field
 from tablehand.core.language.line import Line, line
 from tablehand.core.language.values import Name, Switch
-from tablehand.core.model.verbs import Verb, word_fields
+from tablehand.core.model.verbs import Verb, option_fields, word_fields
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.belongings import Give
 from tablehand.core.rules.sheets import Check, Remove
@@ -37,14 +38,18 @@ def _as_in_a_form(field: Field, text: str) -> str:
     return text
 
 
+def _offered(page: Page, field: Field, character: Any) -> list[str]:
+    """Whole groups come first, since they are chosen more often than any one member."""
+    groups = {one.group for one in page.play.characters.values()}
+    return sorted(values_for(page.play, field, character), key=lambda value: value not in groups)
+
+
 def inputs(
     page: Page, fields: Iterable[tuple[Field, str, str | None]], character: Any
 ) -> list[Input]:
     """From each field, its name in the form, and its present value."""
     return [
-        Input(
-            field, name, _as_in_a_form(field, value or ""), values_for(page.play, field, character)
-        )
+        Input(field, name, _as_in_a_form(field, value or ""), _offered(page, field, character))
         for field, name, value in fields
         if page.viewer.is_gm or not field.about.gm
     ]
@@ -70,11 +75,15 @@ def inputs_for(page: Page, given: Line, *, options: list[Field] | None = None) -
     return inputs(page, rows, character)
 
 
-def line_given(page: Page) -> Line:
+def line_from(text: str) -> Line:
     try:
-        return json.decode(page.ui.get("line", ""), type=Line)
-    except msgspec.DecodeError:
+        return json.decode(text, type=Line)
+    except DecodeError:
         raise Refusal("syntax", OUT_OF_DATE) from None
+
+
+def line_given(page: Page) -> Line:
+    return line_from(page.ui.get("line", ""))
 
 
 def verb_dialog(page: Page) -> str:
@@ -103,6 +112,13 @@ def read_form(page: Page, values: Values) -> Line:
         words.pop()
     options = {name[2:]: text for name, text in texts.items() if name.startswith("o.") and text}
     return Line(verb.verb, tuple(words), options)
+
+
+def missing_field(game: AnyGame, sent: Line) -> Field | None:
+    verb = verb_named(game, sent.verb)
+    given = [*zip_longest(word_fields(verb), sent.words[: len(verb.words)])]
+    given += [(field, sent.option(field.key)) for field in option_fields(verb)]
+    return next((field for field, text in given if field.required and not text), None)
 
 
 def _is_about_someone(verb: type[Verb]) -> bool:

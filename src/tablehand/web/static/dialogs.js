@@ -33,34 +33,33 @@ export function show(html) {
   document.dispatchEvent(new Event("drawn"));
 }
 
-export async function open(url) {
+/** A dialog as the server draws it. Undefined once a refusal has been shown instead. */
+async function fetched(url) {
   try {
     const response = await fetch(url, { headers: { accept: "application/json" } });
-    if (response.ok) show(await response.text());
-    else complain((await response.json()).error.message);
+    if (response.ok) return await response.text();
+    complain((await response.json()).error.message);
   } catch {
     complain("The table cannot be reached. Try again in a moment.");
   }
+}
+
+export async function open(url) {
+  const html = await fetched(url);
+  if (html) show(html);
 }
 
 /** Draw the open roll card again, with this change to its line. */
 export async function reviseCard(change) {
   const card = dialog.querySelector("[data-card]");
   if (!card) return;
-  try {
-    const url = `${card.dataset.card}&${new URLSearchParams(change)}`;
-    const response = await fetch(url, { headers: { accept: "application/json" } });
-    if (!response.ok) return complain((await response.json()).error.message);
-    const html = await response.text();
-    if (!card.isConnected) return;
-    const callbacks = {
-      beforeNodeMorphed: (old) => !old.matches?.("[data-dirty]"),
-      beforeAttributeUpdated: (name) => name !== "open",
-    };
-    Idiomorph.morph(dialog, html, { morphStyle: "innerHTML", callbacks });
-  } catch {
-    complain("The table cannot be reached. Try again in a moment.");
-  }
+  const html = await fetched(`${card.dataset.card}&${new URLSearchParams(change)}`);
+  if (!html || !card.isConnected) return;
+  const callbacks = {
+    beforeNodeMorphed: (old) => !old.matches?.("[data-dirty]"),
+    beforeAttributeUpdated: (name) => name !== "open",
+  };
+  Idiomorph.morph(dialog, html, { morphStyle: "innerHTML", callbacks });
 }
 
 export function close() {
@@ -100,6 +99,7 @@ export const confirm = (title, yes, ...content) =>
 
 export const report = (text) => ask("The table says", () => [element("pre", { tabIndex: 0 }, text)]);
 
+// A click on the backdrop closes the dialog.
 dialog.addEventListener("mousedown", (event) => {
   const box = dialog.getBoundingClientRect();
   const inside = event.x >= box.left && event.x <= box.right && event.y >= box.top && event.y <= box.bottom;

@@ -1,13 +1,30 @@
 // What each data- attribute does. The pages hold no script of their own.
 //
-//   data-send        a tap: lines, or a form's name and values      data-open      a dialog's address
-//   data-form        a form, sent on submit                         data-upload    a form that posts a file
-//   data-change      a line, sent with this control's value         data-ui        selections to make
-//   data-ui-input    a control that is a selection                  data-key       a keyboard shortcut
-//   data-revise      a control of the roll card
-//   data-ui-search   a box whose text is a selection at each letter
+// On a button
+//   data-send        a tap: lines, or a form's name and values
+//   data-again       lets that tap be repeated quickly
+//   data-fallback    the dialog to open if that tap needs more details
+//   data-open        a dialog's address
+//   data-close       closes the dialog
+//   data-ui          selections to make
+//   data-tab         a phone's tab to show
+//   data-step        what to add to the number beside it
+//   data-fill        the id of the box that takes its value; with data-append, after what is there
+// On a form
+//   data-form        its name in site.py
+//   data-upload      the address that takes its fields, with its file or text as the body
+// On a control
+//   data-change      a line, sent with this control's value, or with data-blank if it is emptied
+//   data-revise      redraws the [data-card] that holds it
+//   data-ui-input    is a selection; data-ui-search is one at each letter
+//   data-complete    the address that suggests how to go on
+//   data-preference  is kept in this browser
+//   data-keep        keeps its form filled in once it is sent
+//   data-static      is left alone when the page is redrawn, as anything [data-dirty] is
 
+import { drawAttention } from "./attention.js";
 import * as dialogs from "./dialogs.js";
+import "./keyboard.js";
 import * as live from "./live.js";
 import "./menus.js";
 import "./story.js";
@@ -97,16 +114,16 @@ document.addEventListener("click", (event) => {
   else if (data.fill) fill(button);
   else if (data.tab) showTab(button);
   else if ("close" in data) dialogs.close();
-  else if ("print" in data) print();
 });
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form.dataset.form || form.dataset.upload)) return;
   event.preventDefault();
-  const fields = fieldsOf(form, event.submitter);
-  const values = Object.fromEntries([...fields.keys()].map((name) => [name, fields.getAll(name)]));
   tap(async () => {
+    // It is read when its turn comes, since a change to a roll card in it may still be on its way.
+    const fields = fieldsOf(form, event.submitter);
+    const values = Object.fromEntries([...fields.keys()].map((name) => [name, fields.getAll(name)]));
     const done = form.dataset.upload ? upload(form, event.submitter) : send({ form: form.dataset.form, values });
     if (!(await done)) return;
     if (!form.querySelector("[data-keep]")) {
@@ -146,19 +163,6 @@ document.addEventListener("change", ({ target: input }) => {
   }
 });
 
-document.addEventListener("keydown", (event) => {
-  const typing = event.target.closest("input, textarea, select");
-  if (typing && event.key === "Escape") typing.blur();
-  if (typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-  const rows = [...document.querySelectorAll("button.who")];
-  const picked = rows.findIndex((row) => row.ariaPressed === "true");
-  const target = { j: rows[picked + 1], k: rows[picked - 1] }[event.key] ?? document.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
-  if (!target || event.repeat) return;
-  event.preventDefault();
-  if (target.matches("input")) target.focus();
-  else target.click();
-});
-
 // A file dropped anywhere on an upload form is that form's file.
 document.addEventListener("dragover", (event) => event.target.closest?.("[data-upload]") && event.preventDefault());
 document.addEventListener("drop", (event) => {
@@ -169,41 +173,9 @@ document.addEventListener("drop", (event) => {
   form.requestSubmit();
 });
 
-const title = document.title;
-let signalled = "";
-const lastSeen = {};
-
-/** Calls `act` on the element whenever what `read` gives of it is new. */
-function whenNew(selector, read, act) {
-  const element = document.querySelector(selector);
-  const now = element ? read(element) : null;
-  if (element && now !== lastSeen[selector]) act(element);
-  lastSeen[selector] = now;
-}
-
-/** Only its own list scrolls: scrollIntoView would move the whole page under a thumb. */
-function keepInView(band) {
-  const list = band.closest(".scroll");
-  const { top, bottom } = band.getBoundingClientRect();
-  const edges = list.getBoundingClientRect();
-  list.scrollTop += Math.min(top - edges.top - 8, Math.max(0, bottom - edges.bottom + 8));
-}
-
-function tumble(dice) {
-  dice.classList.remove("landing");
-  dice.getBoundingClientRect(); // An animation starts again only if the page is laid out without it.
-  dice.classList.add("landing");
-}
-
 function drawn() {
   for (const box of document.querySelectorAll("[data-preference]")) box.checked = preference(box.dataset.preference);
-  const signal = document.querySelector("[data-signal]")?.dataset.signal ?? "";
-  document.title = signal ? `● Your move · ${title}` : title;
-  if (signal && signal !== signalled && !sending && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
-  signalled = signal;
-  whenNew("#roster .band.turn", (band) => band.querySelector(".name").textContent, keepInView);
-  whenNew(".gm #notice", (notice) => notice.textContent, () => (document.getElementById("feed").scrollTop = 0));
-  whenNew("[data-throw]", (dice) => dice.dataset.throw, tumble);
+  drawAttention({ tapping: sending });
 }
 
 // On Back, Safari brings a page back as it was left: out of date, and busy with the tap that left it.

@@ -92,7 +92,7 @@ export async function send(tap, { fallback, keepDialog } = {}) {
   }
 }
 
-export async function finish(answer, keepDialog) {
+async function finish(answer, keepDialog) {
   if (answer.go) {
     location.assign(answer.go);
     return new Promise(() => {}); // The page stays busy until the next one replaces it.

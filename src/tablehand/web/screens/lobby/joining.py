@@ -91,7 +91,7 @@ def _laptop_address(request: AnyRequest) -> str:
 
 
 def _sit(request: AnyRequest, room: Room, form: str, values: Values) -> tuple[str, str, str | None]:
-    """Where to go, and a cookie to set with its token."""
+    """The screen to go to, the cookie to set, and its token unless the phone has one already."""
     campaign = room.record.id
     host = _laptop_address(request)
     seat = _seat(request, room)

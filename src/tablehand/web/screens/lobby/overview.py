@@ -15,7 +15,7 @@ from tablehand.web.rooms.access import Guest
 from tablehand.web.rooms.hub import Hub
 from tablehand.web.screens.page import Page
 
-_OPENED = 6
+_MOST_OPENED = 6
 """Only the latest few are opened, so that a club's Home is as quick as one GM's."""
 _UNITS = (("month", 30 * 86400), ("week", 7 * 86400), ("day", 86400), ("hour", 3600))
 
@@ -43,7 +43,7 @@ def campaigns(hub: Hub) -> list[Listed]:
         with suppress(Refusal):
             one.played = Log(hub.store, one.record.id).entry(hub.store.head(one.record.id)).time
     found.sort(key=lambda one: (one.record.archived, -one.played))
-    for one in found[:_OPENED]:
+    for one in found[:_MOST_OPENED]:
         with suppress(Refusal):
             _look_inside(hub, one)
     return found

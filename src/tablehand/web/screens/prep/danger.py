@@ -1,15 +1,13 @@
 """How dangerous is this? The simulator, run for the present fight or a prepared encounter."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from functools import partial
-from threading import Event, Thread
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from litestar import post
 from litestar.params import FromPath
+from msgspec import Struct
 
 from tablehand.core.language.fields import Field, fields_of
 from tablehand.core.language.line import Line, line
@@ -20,74 +18,27 @@ from tablehand.table.history.acts import state_after
 from tablehand.table.packs.descriptions import switch_words
 from tablehand.table.packs.verbs import built_in_line
 from tablehand.table.prep.encounters import Encounter, npc_groups
-from tablehand.table.simulator.batches import Cancelled
 from tablehand.table.simulator.reports import binned
-from tablehand.table.simulator.setups import (
-    party_of,
-    state_with_encounter,
-    state_with_hidden,
-)
-from tablehand.table.simulator.simulation import FIGHTS, Simulation, simulate
-from tablehand.table.simulator.tuning import Tuned, applying, tune
+from tablehand.table.simulator.setups import party_of, state_with_encounter, state_with_hidden
+from tablehand.table.simulator.simulation import FIGHTS, Simulation
+from tablehand.table.simulator.tuning import MOST_IN_A_GROUP, Tuned, applying
 from tablehand.web.rooms.access import AnyRequest, admit_gm
-from tablehand.web.rooms.hub import Room
-from tablehand.web.screens.page import Outcome, Page, Values
-from tablehand.web.screens.prep.encounters import prep_of
+from tablehand.web.screens.page import Outcome, Page, Values, first
+from tablehand.web.screens.prep.simulations import Run, begin, latest_run
+from tablehand.web.screens.prepared import prep_of
 from tablehand.web.screens.reference.rules import packs_on_offer
 
 _SIZES = (500, FIGHTS, 10_000, 100_000)
 _FAIR = 75
 """The chance of winning, in percent, that the page offers to tune for."""
-_SECONDS_A_REDRAW = 0.1
 
 
-class Run:
-    """One simulation or tuning. Its thread only waits for the simulator's processes."""
+class _Comparison(Struct, frozen=True):
+    """A change to the rules, with which the fight can be played as well."""
 
-    def __init__(self, page: Page) -> None:
-        self.encounter = page.ui.get("encounter", "")
-        self.state = page.present.state
-        """The campaign's, when it was asked for."""
-        self.going = True
-        self.cancel = Event()
-        self.done = 0
-        self.result: Simulation | None = None
-        """The estimate so far, while it is going."""
-        self.tuned: Tuned | None = None
-        self.applied = False
-        self.problem = ""
-        self._game = page.game
-
-    def simulate(self, states: Mapping[str, State], fights: int | None) -> None:
-        with self._running():
-            final = simulate(self._game, states, fights, progress=self._show, cancel=self.cancel)
-            self._show(final)
-
-    def tune(self, state: State, group: str, wanted: float) -> None:
-        with self._running():
-            self.tuned, self.result = tune(
-                self._game, state, group, wanted, progress=self._count, cancel=self.cancel
-            )
-
-    @contextmanager
-    def _running(self) -> Iterator[None]:
-        try:
-            with suppress(Cancelled):
-                yield
-        except Refusal as refusal:
-            self.problem = refusal.message
-        finally:
-            self.going = False
-
-    def _show(self, so_far: Simulation) -> None:
-        self.result = so_far
-        self.done = so_far.fights
-
-    def _count(self, done: int, so_far: Tuned | None) -> None:
-        self.done = done
-
-
-_runs: WeakKeyDictionary[Room, Run] = WeakKeyDictionary()
+    heading: str
+    words: str
+    line: Line
 
 
 def _other_values(field: Field, value: object) -> list[object]:
@@ -100,121 +51,152 @@ def _other_values(field: Field, value: object) -> list[object]:
     return [one for one in kind.choices if one != value] if isinstance(kind, OneOf) else []
 
 
-def _changes(page: Page) -> dict[str, dict[str, tuple[str, Line]]]:
-    """What the rules can be compared with, by heading and then by a key for the form."""
-    packs = packs_on_offer(page).items()
-    found = {"Packs": {f"pack {name}": (pack.name, built_in_line(name)) for name, pack in packs}}
+def _comparisons(page: Page) -> dict[str, _Comparison]:
+    """By their value in the form."""
+    found = {
+        f"pack {name}": _Comparison("Packs", pack.name, built_in_line(name))
+        for name, pack in packs_on_offer(page).items()
+    }
     for field in fields_of(page.game.rules):
         for value in _other_values(field, getattr(page.play.rules, field.attribute)):
+            change = line("rule", **{field.key: value})
             words = f"{field.label}: {switch_words(field, value)}"
-            change = words, line("rule", **{field.key: value})
-            found.setdefault(field.about.section or "Switches", {})[str(change[1])] = change
-    return {heading: changes for heading, changes in found.items() if changes}
+            found[str(change)] = _Comparison(field.about.section or "Switches", words, change)
+    return found
 
 
-def _fight(page: Page) -> State:
+def _fight(page: Page, encounter: Encounter | None) -> State:
     state = page.present.state
-    if name := page.ui.get("encounter"):
-        return state_with_encounter(page.game, state, prep_of(page).named(name))
+    if encounter:
+        return state_with_encounter(page.game, state, encounter)
     return state_with_hidden(page.game, state) if page.ui.get("hidden") else state
 
 
-def _work(page: Page, run: Run) -> Callable[[], None]:
-    if page.ui.get("tuning"):
-        wanted = Number(0, 100).read(page.ui.get("win", ""), "The chance of winning") / 100
-        return partial(run.tune, _fight(page), page.ui.get("group", ""), wanted)
-    size = page.ui.get("fights")
-    fights = Number(1, max(_SIZES)).read(size, "fights") if size else None
-    return partial(run.simulate, _states(page), fights)
-
-
-def _states(page: Page) -> dict[str, State]:
-    game = page.game
-    state = _fight(page)
-    party_of(game, state)
-    states = {"This campaign’s rules": state}
+def _under_each_rules(page: Page, fight: State) -> dict[str, State]:
+    states = {"This campaign’s rules": fight}
     if key := page.ui.get("compare"):
-        found = next((group[key] for group in _changes(page).values() if key in group), None)
-        if found is None:
+        comparison = _comparisons(page).get(key)
+        if comparison is None:
             raise Refusal("stale", "The rules have just changed. Choose the comparison again.")
-        states[found[0]] = state_after(game, state, [found[1]])
+        states[comparison.words] = state_after(page.game, fight, [comparison.line])
     return states
 
 
-def _keep_gm_informed(room: Room, seat: str, run: Run) -> None:
-    """On the event loop. The players' pages are left asleep."""
-    if run.going:
-        asyncio.get_running_loop().call_later(_SECONDS_A_REDRAW, _keep_gm_informed, room, seat, run)
-    for listener in room.listeners:
-        if listener.seat == seat:
-            listener.wake()
+def _planned(page: Page) -> tuple[Run, Callable[[], None]]:
+    """The run that the form asks for, and the work of its thread."""
+    name = page.ui.get("encounter")
+    run = Run(page, prep_of(page).named(name) if name else None)
+    fight = _fight(page, run.encounter)
+    size = page.ui.get("fights")
+    fights = Number(1, max(_SIZES)).read(size, "fights") if size else None
+    if page.ui.get("tuning"):
+        wanted = Number(0, 100).read(page.ui.get("win", ""), "The chance of winning") / 100
+        return run, partial(run.tune, fight, page.ui.get("group", ""), wanted, fights or FIGHTS)
+    party_of(page.game, fight)  # It refuses a fight that lacks a side, before any thread starts.
+    return run, partial(run.simulate, _under_each_rules(page, fight), fights)
 
 
 @post("/c/{campaign:str}/simulate", status_code=200)
 async def start(request: AnyRequest, campaign: FromPath[str]) -> dict[str, Any]:
     page = Page(await admit_gm(request, campaign), dict(request.query_params))
-    run = Run(page)
-    work = await asyncio.to_thread(_work, page, run)
-    if (last := _runs.get(page.room)) and last.going and not last.cancel.is_set():
-        raise Refusal("stale", "A simulation is already running. Wait for it, or cancel it.")
-    _runs[page.room] = run
-    Thread(target=work, daemon=True).start()
-    _keep_gm_informed(page.room, page.viewer.seat, run)
+    begin(page, *await asyncio.to_thread(_planned, page))
+    if page.ui.get("go"):
+        return {"ok": True, "go": page.url("danger", encounter=page.ui.get("encounter"))}
     return {"ok": True}
 
 
 def cancel(page: Page, values: Values) -> Outcome:
-    if run := _runs.get(page.room):
+    if run := latest_run(page):
         run.cancel.set()
     return Outcome()
 
 
 def apply_tuning(page: Page, values: Values) -> Outcome:
     """A prepared encounter is changed in Prep, and the present fight by one undoable step."""
-    run = _runs.get(page.room)
-    if not (run and run.tuned) or run.applied:
-        raise Refusal("stale", "That count has been used or replaced. Tune the fight again.")
-    group = run.tuned.group
-    count = run.tuned.count
-    lines: list[Line] = []
-    if run.encounter:
+    group = first(values, "group")
+    count = Number(1, MOST_IN_A_GROUP).read(first(values, "count"), "count")
+    if name := first(values, "encounter"):
         prep = prep_of(page)
-        prep.keep(prep.named(run.encounter).with_count(group, count))
-    else:
-        lines = applying(page.play, group, count)
-    run.applied = True
-    return Outcome(lines)
+        prep.keep(prep.named(name).with_count(group, count))
+        return Outcome()
+    return Outcome(applying(page.play, group, count))
 
 
-def _groups(page: Page, encounters: list[Encounter]) -> list[str]:
-    """Those that can be tuned, the largest first."""
-    chosen = next((one for one in encounters if one.name == page.ui.get("encounter")), None)
-    if chosen:
-        sizes = {foe.name: foe.count for foe in chosen.foes}
+def _counts(page: Page, encounter: Encounter | None) -> dict[str, int]:
+    """How many of each group there are to fight."""
+    if encounter:
+        return {foe.name: foe.count for foe in encounter.foes}
+    characters = page.play.characters
+    return {
+        group: sum(not page.game.has_fallen(characters[name]) for name in members)
+        for group, members in npc_groups(page.play).items()
+    }
+
+
+class _Report(Struct, frozen=True, kw_only=True):
+    """A run as it stood at one moment, since its thread goes on while the page is drawn."""
+
+    encounter: str
+    """Empty for the present fight."""
+    played: int
+    problem: str
+    result: Simulation | None
+    tuned: Tuned | None
+    applied: bool
+    """Whether the fight now has the count that was found."""
+    outdated: bool
+    """Whether the fight has changed in any other way since it was played."""
+
+    @property
+    def lengths(self) -> list[tuple[str, float]]:
+        return binned(self.result.reports[0]) if self.result else []
+
+    @property
+    def deadly(self) -> bool:
+        return any(trial.anyone_dead.value for trial in self.tuned.trials) if self.tuned else False
+
+
+def _report(page: Page, run: Run, saved: Encounter | None) -> _Report:
+    """`saved` is the run's encounter as it is now."""
+    result = run.result  # Read first, since a tuning sets it last.
+    tuned = run.tuned
+    applied = bool(tuned and _counts(page, saved).get(tuned.group) == tuned.count)
+    table_changed = run.state != page.present.state
+    if run.encounter and saved:
+        then = run.encounter
+        then = then.with_count(tuned.group, tuned.count) if tuned and applied else then
+        outdated = table_changed or then.foes != saved.foes
     else:
-        sizes = {group: len(members) for group, members in npc_groups(page.play).items()}
-    return sorted(sizes, key=lambda group: -sizes[group])
+        outdated = table_changed and not applied
+    return _Report(
+        encounter=saved.name if saved else "",
+        played=run.played,
+        problem=run.problem,
+        result=result,
+        tuned=tuned,
+        applied=applied,
+        outdated=outdated,
+    )
 
 
 def screen(page: Page) -> str:
-    run = _runs.get(page.room)
+    """It reports a run only beside the fight that was played, so that none is taken for another."""
+    encounters = {one.name: one for one in prep_of(page).all() if one.foes}
+    chosen = encounters.get(page.ui.get("encounter", ""))
+    run = latest_run(page)
     going = bool(run and run.going)  # Read before the result, which is set first.
-    result = run.result if run else None
-    tuned = run.tuned if run else None
-    encounters = [one for one in prep_of(page).all() if one.foes]
-    hidden = any(one.hidden for one in page.play.characters.values())
+    played_here = run and (run.encounter and run.encounter.name) == (chosen and chosen.name)
+    counts = _counts(page, chosen)
+    comparisons: dict[str, dict[str, str]] = {}
+    for key, one in _comparisons(page).items():
+        comparisons.setdefault(one.heading, {})[key] = one.words
     context = {
-        "run": run,
         "going": going,
-        "result": result,
-        "tuned": tuned,
-        "deadly": tuned and any(trial.anyone_dead.value for trial in tuned.trials),
-        "lengths": binned(result.reports[0]) if result else [],
-        "outdated": run and not run.applied and run.state != page.present.state,
-        "encounters": [encounter.name for encounter in encounters],
-        "groups": _groups(page, encounters),
-        "offer_hidden": hidden and not page.ui.get("encounter"),
-        "changes": _changes(page),
+        "run": _report(page, run, chosen) if run and played_here else None,
+        "encounters": encounters,
+        "groups": sorted(counts, key=lambda group: -counts[group]),
+        "offer_hidden": not chosen and any(one.hidden for one in page.play.characters.values()),
+        "comparisons": comparisons,
         "sizes": _SIZES,
         "fair": _FAIR,
     }

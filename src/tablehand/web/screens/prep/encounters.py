@@ -8,7 +8,6 @@ from tablehand.core.refusal import Refusal
 from tablehand.table.packs.moving import Destination
 from tablehand.table.prep.encounters import (
     Encounter,
-    Prep,
     bring_in,
     encounter_of,
     npc_groups,
@@ -16,18 +15,14 @@ from tablehand.table.prep.encounters import (
 )
 from tablehand.web.guards.errors import OUT_OF_DATE
 from tablehand.web.screens.files import HAS_PDF
-from tablehand.web.screens.moving_on import forewarning, opening_lines
 from tablehand.web.screens.page import Outcome, Page, Values, first
 from tablehand.web.screens.prep import bestiary, imports
-
-
-def prep_of(page: Page) -> Prep:
-    return Prep(page.room.store, page.game, page.room.record.id)
+from tablehand.web.screens.prepared import forewarning, opening_lines, prep_of
 
 
 def screen(page: Page) -> str:
     characters = page.play.characters
-    hidden = {
+    unrevealed = {
         group: revealing
         for group, members in npc_groups(page.play).items()
         if (revealing := [line("set", n, hidden=False) for n in members if characters[n].hidden])
@@ -41,7 +36,7 @@ def screen(page: Page) -> str:
         "forewarnings": {one.name: forewarning(page, one) for one in encounters if one.opening},
         "bestiary": bestiary.search(page),
         "reading": imports.progress(page),
-        "hidden": hidden,
+        "unrevealed": unrevealed,
         "has_pdf": HAS_PDF,
         "reads_more": page.game.readers is not None,
     }

@@ -25,7 +25,7 @@ from tablehand.web.screens.prep import updates
 from tablehand.web.screens.prep.bestiary import bestiary_of
 from tablehand.web.screens.transfers import uploaded
 
-PAGE = 20
+_PAGE = 20
 _PROGRESS_STEP = 100
 
 
@@ -88,7 +88,7 @@ def _read(page: Page, book: str, data: bytes, redraw: Callable[[], object]) -> s
 
 
 def _places(review: Review, start: int) -> range:
-    return range(start, min(start + PAGE, len(review.arrivals)))
+    return range(start, min(start + _PAGE, len(review.arrivals)))
 
 
 def _dialog(page: Page, preview: _Preview, start: int) -> str:
@@ -109,10 +109,10 @@ def _dialog(page: Page, preview: _Preview, start: int) -> str:
         "id": preview.id,
         "entries": entries,
         "start": start,
-        "step": PAGE,
+        "step": _PAGE,
         "count": len(review.arrivals),
         "fits_a_table": len(review.arrivals) <= SHEET_LIMIT,
-        "unread": [(bad.refusal.reason, source_text(bad.source)) for bad in review.unread[:PAGE]],
+        "unread": [(bad.refusal.reason, source_text(bad.source)) for bad in review.unread[:_PAGE]],
         "unread_count": len(review.unread),
         "labels": {field.key: field.label for field in page.game.fields(page.play, None)},
     }
@@ -123,7 +123,7 @@ def confirm(page: Page, values: Values) -> Outcome:
     """Keep the changes made on one page of the preview. Then turn the page, or import."""
     preview = _previews.get(page.room)
     if preview is None or preview.id != first(values, "id"):
-        raise Refusal("stale", "This preview is out of date. Close it, and preview the file again.")
+        raise Refusal("stale", updates.STALE_PREVIEW)
     review = preview.review
     place = Number(0, len(review.arrivals) - 1)
     for at in _places(review, place.read(first(values, "start"), "start")):

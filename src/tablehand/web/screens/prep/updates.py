@@ -10,6 +10,8 @@ from tablehand.exchange.updates import Update, plan_update
 from tablehand.web.rooms.hub import Room
 from tablehand.web.screens.page import Outcome, Page, Values, first
 
+STALE_PREVIEW = "This preview is out of date. Close it, and preview the file again."
+
 
 class _Preview(Struct, frozen=True):
     id: str
@@ -34,5 +36,5 @@ def confirm(page: Page, values: Values) -> Outcome:
         or waiting.id != first(values, "id")
         or waiting.update != plan_update(page.game, page.present.state, waiting.data)
     ):
-        raise Refusal("stale", "This preview is out of date. Close it, and preview the file again.")
+        raise Refusal("stale", STALE_PREVIEW)
     return Outcome(waiting.update.lines, page.url("table"))

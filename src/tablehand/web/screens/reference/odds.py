@@ -1,6 +1,7 @@
 """The Odds screen: dice or a character's roll, two side by side, and the game's classic table."""
 
 from collections.abc import Sequence
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
@@ -76,15 +77,14 @@ def _rollers(page: Page) -> list[str]:
     return [one.name for one in page.view.seen() if page.viewer.is_gm or not one.npc]
 
 
-def _side(page: Page, id: str) -> Side:
-    side = Side(id)
-    who = page.ui.get(f"{id}.who", "")
+def _filled_in(page: Page, side: Side) -> Side:
+    who = page.ui.get(f"{side.id}.who", "")
     try:
         if who in _rollers(page):
             side.who = who
-            _work_out(page, side, _with_numbers(page, side, _chosen_line(page, side)))
+            _add_odds(page, side, _with_numbers(page, side, _chosen_line(page, side)))
         else:
-            side.dice = page.ui.get(f"{id}.dice", "").strip()
+            side.dice = page.ui.get(f"{side.id}.dice", "").strip()
             typed = _offer_number(page, side, _DICE_TARGET)
             target = _DICE_TARGET.kind.read(typed, "The target number") if typed else None
             side.counted = counted(side.dice, target) if side.dice else None
@@ -107,6 +107,15 @@ def _with_numbers(page: Page, side: Side, roll: Line) -> Line:
     return roll.having({key: text for key, text in typed.items() if text})
 
 
+def _targets(page: Page, character: Any) -> list[str]:
+    """Those whose numbers this viewer knows, opponents first."""
+    others = (one for one in page.view.seen() if one is not character)
+    known = (one for one in others if page.view.knows_numbers(one.name))
+    return [
+        one.name for one in sorted(known, key=lambda one: not page.game.opposed(character, one))
+    ]
+
+
 def _chosen_line(page: Page, side: Side) -> Line:
     """Fills in what `side` offers and has chosen. A stale choice falls back on the first."""
 
@@ -117,8 +126,7 @@ def _chosen_line(page: Page, side: Side) -> Line:
     game = page.game
     play = page.play
     character = page.play.characters[side.who]
-    known = [o for o in page.view.seen() if o is not character and page.view.knows_numbers(o.name)]
-    targets = [o.name for o in sorted(known, key=lambda other: not game.opposed(character, other))]
+    targets = _targets(page, character)
     target = pick("target", targets)
     controls = game.controls(play, character, play.characters.get(target))
     lines: dict[str, Line] = {}
@@ -141,18 +149,19 @@ def _chosen_line(page: Page, side: Side) -> Line:
     side.targets = targets
     side.target = target
     attack = lines[side.roll]
-    for control in _bands(page, attack):
+    for control in _leading_choices(page, attack):
         if chosen := page.ui.get(f"{side.id}.with.{control.field.key}"):
             attack = attack.having({control.field.key: chosen})
-    side.choices = _bands(page, attack)
+    side.choices = _leading_choices(page, attack)
     return attack
 
 
-def _bands(page: Page, attack: Line) -> list[ShownControl]:
+def _leading_choices(page: Page, attack: Line) -> list[ShownControl]:
+    """The few-valued choices that lead its roll card, such as the range."""
     return [one for one in roll_card(page.view, attack).leading if one.look == "segments"]
 
 
-def _work_out(page: Page, side: Side, line: Line) -> None:
+def _add_odds(page: Page, side: Side, line: Line) -> None:
     # It is a question about a roll, not the roll: no one need be free to make it, or own the hero.
     state = replace(page.present.state, pending=())
     viewer = replace(page.viewer, characters=frozenset([side.who]))
@@ -189,7 +198,8 @@ def _classic(page: Page) -> list[Grid]:
 
 
 def screen(page: Page) -> str:
-    sides = [_side(page, id) for id in ("ab" if page.ui.get("compare") else "a")]
+    blank = [Side("a"), Side("b")] if page.ui.get("compare") else [Side("a")]
+    sides = [_filled_in(page, side) for side in blank]
     bars = (bar for side in sides for bar in side.bars)
     context = {
         "sides": sides,

@@ -9,8 +9,7 @@ from msgspec import Struct
 
 from tablehand.core.language.fields import Field, fields_of
 from tablehand.core.language.line import as_text
-from tablehand.core.language.values import Number, OneOf
-from tablehand.core.language.values import Switch as YesOrNo
+from tablehand.core.language.values import Number, OneOf, Switch
 from tablehand.core.layouts.controls import Passage
 from tablehand.core.names import find
 from tablehand.table.packs.descriptions import (
@@ -26,14 +25,14 @@ from tablehand.table.viewing.story import on_shelf
 from tablehand.web.rooms.access import AnyRequest, admit_gm
 from tablehand.web.screens.files import HAS_PDF
 from tablehand.web.screens.page import Page
-from tablehand.web.screens.reference.previews import preview
+from tablehand.web.screens.reference.rule_changes import ask_about_sheets
 from tablehand.web.screens.transfers import download, uploaded
 
 _MENU_LETTERS = 24
 """A phone's menu would cut a longer choice short."""
 
 
-class Switch(Struct, frozen=True):
+class ShownSwitch(Struct, frozen=True):
     field: Field
     value: str
     """As a line spells it."""
@@ -52,12 +51,12 @@ class Switch(Struct, frozen=True):
             return "list" if wordy else "menu"
         if isinstance(kind, Number):
             return "stepper"
-        return "tick" if kind == YesOrNo() else "text"
+        return "checkbox" if kind == Switch() else "text"
 
 
 class Section(Struct, frozen=True):
     title: str
-    switches: list[Switch]
+    switches: list[ShownSwitch]
 
     @property
     def changed(self) -> int:
@@ -68,9 +67,9 @@ class Section(Struct, frozen=True):
         return self.switches[0].field.about.draft
 
 
-def _switch(field: Field, value: object, *, overridden: bool) -> Switch:
+def _switch(field: Field, value: object, *, overridden: bool) -> ShownSwitch:
     values = field.kind.choices if isinstance(field.kind, OneOf) else dict(field.about.choices)
-    return Switch(
+    return ShownSwitch(
         field=field,
         value=as_text(value),
         words="Replaced by a pack" if overridden else switch_words(field, value),
@@ -94,13 +93,11 @@ def screen(page: Page) -> str:
     game = page.game
     play = page.play
     overridden = set(game.overridden(play))
-    switches = [
-        _switch(
-            field, getattr(play.rules, field.attribute), overridden=field.attribute in overridden
-        )
-        for field in fields_of(game.rules)
-    ]
-    sections: dict[str, list[Switch]] = {}
+    switches = []
+    for field in fields_of(game.rules):
+        value = getattr(play.rules, field.attribute)
+        switches.append(_switch(field, value, overridden=field.attribute in overridden))
+    sections: dict[str, list[ShownSwitch]] = {}
     for switch in switches:
         # A player reads the changed ones first, in a list of their own.
         if page.viewer.is_gm or not switch.base:
@@ -124,10 +121,11 @@ def screen(page: Page) -> str:
 async def upload_pack(request: AnyRequest, campaign: FromPath[str]) -> dict[str, Any]:
     guest = await admit_gm(request, campaign)
     data = await uploaded(request, PACK_BYTES, pack_too_large())
-    taking_on = uploaded_line(request.query_params.get("file_name", ""), data)
-    if not request.query_params.get("confirm") and (asked := await preview(guest, [taking_on])):
+    adding = uploaded_line(request.query_params.get("file_name", ""), data)
+    confirmed = request.query_params.get("confirm")
+    if not confirmed and (asked := await ask_about_sheets(guest, [adding])):
         return asked
-    reply = await guest.room.run([taking_on], guest.viewer, None)
+    reply = await guest.room.run([adding], guest.viewer, None)
     if reply.refusal:
         raise reply.refusal
     return {"ok": True}

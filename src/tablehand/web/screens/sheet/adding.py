@@ -5,12 +5,12 @@ from tablehand.core.names import new_name
 from tablehand.web.screens.page import Outcome, Page, Values, first
 from tablehand.web.screens.verb_forms import inputs
 
-_FIRST_CHOICES = "Start from"
-"""The section of a game's fields that is asked for before there is a sheet."""
+_READY_SHEET_KEYS = ("from", "template")
+"""What the games call the ready sheet to copy, which is asked for before there is a sheet."""
 
 
 def dialog(page: Page) -> str:
-    fields = [f for f in page.game.fields(page.play, None) if f.about.section == _FIRST_CHOICES]
+    fields = [f for f in page.game.fields(page.play, None) if f.key in _READY_SHEET_KEYS]
     rows = inputs(page, ((field, f"o.{field.key}", None) for field in fields), None)
     return page.render("sheet/dialogs/add.html", {"rows": rows})
 

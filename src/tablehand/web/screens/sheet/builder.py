@@ -8,7 +8,8 @@ from tablehand.core.layouts.builder import ADVANCE
 from tablehand.core.layouts.controls import Budget, Button
 from tablehand.web.screens.page import Outcome, Page, Values, first
 from tablehand.web.screens.sheet.chapters import Layout
-from tablehand.web.screens.sheet.subjects import Subject, refusal_of, with_subject
+from tablehand.web.screens.sheet.subjects import Subject, with_subject
+from tablehand.web.screens.trials import refusal_of
 
 
 class Tally(Struct, frozen=True):

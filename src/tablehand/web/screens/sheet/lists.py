@@ -29,7 +29,7 @@ def dialog(page: Page) -> str:
         return page.render(template, context | {"menu": menu_of(piece.offers)})
     held = next((one for one in piece.held if one.label == page.ui.get("held")), None)
     rows = inputs_for(page, (held and held.edit) or piece.add)
-    # The first input, the owner's name, is left out, and dropping has a button of its own.
+    # The first input is the owner's name, and dropping has a button of its own.
     name, *options = (row for row in rows[1:] if row.field.key != piece.drop)
     ticked = [row.field.key for row in options if row.value == "yes"]
     context |= {"held": held, "name": name, "rows": options, "ticked": ticked}

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from tablehand.core.layouts.profile import Shelf, Ware
 from tablehand.web.screens.page import Page
-from tablehand.web.screens.sheet.subjects import Subject, refusal_of, with_subject
+from tablehand.web.screens.sheet.subjects import Subject, with_subject
+from tablehand.web.screens.trials import refusal_of
 
 
 class Stocked(Struct, frozen=True):
@@ -24,7 +25,7 @@ def _stocked(page: Page, shelf: Shelf) -> Stocked:
     return stocked
 
 
-def _latest(page: Page, name: str) -> list[str]:
+def _receipt(page: Page, name: str) -> list[str]:
     """What the table said of the last command, if it was theirs: how their purchase went."""
     for _, act in islice(page.room.live.log.story(page.present.last.standing.last), 1):
         if any(move.line.words[:1] == (name,) for move in act.moves):
@@ -39,7 +40,7 @@ def screen(page: Page, subject: Subject) -> str:
     context = {
         "who": name,
         "shelves": shelves,
-        "latest": _latest(page, name),
+        "receipt": _receipt(page, name),
         "asked": any(question.actor == name for _, question in page.view.questions()),
     }
     return page.render("sheet/shop.html", context)

@@ -2,15 +2,11 @@
 
 from collections.abc import Callable
 from functools import wraps
-from random import Random
 from typing import Any
 
 from msgspec import Struct
 
-from tablehand.core.chance.sources import Sampled
-from tablehand.core.language.line import Line
 from tablehand.core.refusal import Refusal
-from tablehand.table.history.acts import ActBuilder
 from tablehand.web.screens.page import Page
 
 
@@ -47,13 +43,3 @@ def with_subject(draw: Callable[[Page, Subject], str]) -> Callable[[Page], str]:
         return draw(page, subject)
 
     return screen
-
-
-def refusal_of(page: Page, sent: Line) -> Refusal | None:
-    """The rules themselves are asked, on a draft that is thrown away."""
-    draft = ActBuilder(page.game, page.present.state, 0)
-    try:
-        draft.move(sent, page.viewer, Sampled(Random(0)))
-    except Refusal as refusal:
-        return refusal
-    return None

@@ -49,25 +49,25 @@ async def upload_illustration(request: AnyRequest, campaign: FromPath[str]) -> d
     return {"ok": True, "picture": picture, "address": page.picture_url(picture)}
 
 
-def _sitter(page: Page) -> str:
+def _portrayed(page: Page) -> str:
     """Whose portrait is asked for. A group of NPCs shares one."""
     character = page.own_character(page.ui.get("who", ""))
     return str((character.npc and character.group) or character.name)
 
 
 def portrait_dialog(page: Page) -> str:
-    context = {"sitter": _sitter(page), "name": page.ui["who"]}
+    context = {"portrayed": _portrayed(page), "name": page.ui["who"]}
     return page.render("story/dialogs/portrait.html", context)
 
 
 @post("/c/{campaign:str}/portrait", status_code=200, request_max_body_size=None)
 async def upload_portrait(request: AnyRequest, campaign: FromPath[str]) -> dict[str, Any]:
     page = await seated_page(request, campaign)
-    sitter = _sitter(page)
+    portrayed = _portrayed(page)
     picture = await _keep(request, page, as_portrait)
     # Only the GM may name a picture, but a player who has just sent this one knows no secret.
     author = replace(page.viewer, role="gm")
-    reply = await page.room.run([line("portrait", sitter, picture=picture)], author, None)
+    reply = await page.room.run([line("portrait", portrayed, picture=picture)], author, None)
     if reply.refusal:
         raise reply.refusal
     return {"ok": True}

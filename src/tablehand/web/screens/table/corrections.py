@@ -1,6 +1,9 @@
 """Correcting an entry of the feed. Whatever else would change is shown first."""
 
+from itertools import takewhile
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablehand.core.chance.cards import DECK, card_name
 from tablehand.core.chance.sources import Chance, Wanted
@@ -10,13 +13,17 @@ from tablehand.core.language.values import Name
 from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.answers import Choose
+from tablehand.table.buttons.drafts import Draft
+from tablehand.table.buttons.roll_cards import RollCard, roll_card
+from tablehand.table.history.changes import apply, inverse
 from tablehand.table.history.corrections import Correction, amendable, within_reach
 from tablehand.table.history.log import Act, Move
 from tablehand.table.language.commands import verb_named
 from tablehand.table.language.permissions import permitted
 from tablehand.table.language.verbs import Amend, Undo
+from tablehand.table.viewing.views import View
 from tablehand.web.screens.page import Outcome, Page, Values, first
-from tablehand.web.screens.verb_forms import Input, inputs_for, texts_of
+from tablehand.web.screens.verb_forms import Input, inputs_for, line_from, texts_of
 
 
 class Drawn(Struct, frozen=True):
@@ -66,13 +73,42 @@ def _drawn(move: Move | None) -> dict[str, list[Drawn]]:
     }
 
 
+def _view_before(page: Page, act: Act) -> View:
+    story = (one for _, one in within_reach(page.room.live.log, page.present.last))
+    since = list(takewhile(lambda one: one.id >= act.id, story))
+    undone = inverse(change for one in reversed(since) for change in one.changes)
+    return View(page.game, apply(page.game, page.present.state, undone), page.viewer)
+
+
+def _card(page: Page, act: Act, move: Move | None) -> RollCard | None:
+    """The move's roll card on the table as it then stood, with the changes made on it so far."""
+    if move is None or not _has_card(page, move):
+        return None
+    view = _view_before(page, act)
+    if "line" not in page.ui:
+        card = roll_card(view, move.line.without("dice", "cards"))
+        # It may have needed an earlier line of the same step.
+        return None if card.problem else card
+    draft = Draft(view, line_from(page.ui["line"]))
+    key = page.ui.get("key")
+    return roll_card(view, draft.revised(key, page.ui.get("value", "")) if key else draft.line)
+
+
+def _has_card(page: Page, move: Move) -> bool:
+    """An answer has one only while its question is open."""
+    verb = verb_named(page.game, move.line.verb)
+    return verb.rolls and verb is not Choose
+
+
 def correction_dialog(page: Page) -> str:
     act = _act(page, page.ui.get("entry", ""))
     move = amendable(act)
-    rows = _options(page, move)
+    card = _card(page, act, move)
+    rows = [] if card else _options(page, move)
     context = {
         "act": act,
         "facts": page.view.facts(act.facts),
+        "card": card,
         "inputs": [row for row in rows if _is_likely(row)],
         "rarer": [row for row in rows if not _is_likely(row)],
         "drawn": _drawn(move),
@@ -85,6 +121,9 @@ def _amendment(page: Page, act: Act, values: Values) -> dict[str, str]:
     """Only what differs from the line as it was played."""
     move = amendable(act)
     texts = texts_of(values)
+    if move and (on_card := first(values, "line")):
+        revised = inputs_for(page, replace(line_from(on_card), verb=move.line.verb))
+        texts |= {row.name: row.value for row in revised}
     changed = {
         row.field.key: texts.get(row.name, "")
         for row in _options(page, move)

@@ -8,13 +8,9 @@ from tablehand.table.buttons.moves import describe_button
 from tablehand.table.buttons.previews import preview
 from tablehand.table.buttons.setups import scene_kinds
 from tablehand.table.language.odds import percent
-from tablehand.table.prep.encounters import Encounter, Prep
-from tablehand.web.screens.moving_on import forewarning
+from tablehand.table.prep.encounters import Encounter
 from tablehand.web.screens.page import Page
-
-
-def _prep(page: Page) -> Prep:
-    return Prep(page.room.store, page.game, page.room.record.id)
+from tablehand.web.screens.prepared import forewarning, prep_of
 
 
 def menu_dialog(page: Page) -> str:
@@ -22,7 +18,9 @@ def menu_dialog(page: Page) -> str:
     context = {
         "kinds": scene_kinds(page.game).values(),
         "preparing": page.ui.get("prep"),
-        "prepared": {one.name: forewarning(page, one) for one in _prep(page).all() if one.opening},
+        "prepared": {
+            one.name: forewarning(page, one) for one in prep_of(page).all() if one.opening
+        },
         "buttons": [describe_button(page.view, one) for one in page.game.table_buttons(page.play)],
     }
     return page.render("dialogs/scene.html", context)
@@ -63,7 +61,7 @@ class Progress(Struct, frozen=True):
 
 
 def progress(page: Page) -> Progress | None:
-    scenes = _prep(page).adventure()
+    scenes = prep_of(page).adventure()
     if not scenes:
         return None
     names = [one.name for one in scenes]

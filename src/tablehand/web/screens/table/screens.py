@@ -16,14 +16,15 @@ from tablehand.table.history.undo import Direction, objection, summary
 from tablehand.table.viewing.viewers import DISPLAY
 from tablehand.web.rooms.access import Guest
 from tablehand.web.screens.lobby.players import invitation
-from tablehand.web.screens.moving_on import cut_short, drops_a_question, held_up
 from tablehand.web.screens.page import Page
+from tablehand.web.screens.prepared import cut_short
 from tablehand.web.screens.table import dock, feed
 from tablehand.web.screens.table.feed import Feed
 from tablehand.web.screens.table.hand import hand
 from tablehand.web.screens.table.panels import panels, table_meters
 from tablehand.web.screens.table.roster import roster, rows_of
 from tablehand.web.screens.table.scenes import progress
+from tablehand.web.screens.trials import drops_a_question, held_up
 
 _DISPLAY_ACTS = 12
 

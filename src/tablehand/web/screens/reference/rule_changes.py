@@ -10,7 +10,7 @@ from tablehand.table.reports.rule_changes import sheet_changes
 from tablehand.web.rooms.access import Guest
 
 
-async def preview(guest: Guest, lines: Sequence[Line]) -> dict[str, Any] | None:
+async def ask_about_sheets(guest: Guest, lines: Sequence[Line]) -> dict[str, Any] | None:
     """The answer that has the page ask, or None if the lines may simply be run."""
     live = guest.room.live
     try:
