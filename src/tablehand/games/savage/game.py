@@ -18,7 +18,8 @@ from tablehand.core.model.state import Gain
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import counted
 from tablehand.games.savage import spending
-from tablehand.games.savage.combat import held, lasting, maneuvers, turns
+from tablehand.games.savage.aspect_verbs import Hinder, MakeAspect
+from tablehand.games.savage.combat import held, lasting, maneuvers
 from tablehand.games.savage.combat.attacking.direct import DealDamage
 from tablehand.games.savage.combat.attacking.drifting import Drift
 from tablehand.games.savage.combat.attacking.free import Threaten, Withdraw
@@ -26,9 +27,10 @@ from tablehand.games.savage.combat.attacking.volleys import turns_taken
 from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.bodily.burrowing import Erupt
 from tablehand.games.savage.combat.bodily.running import Run
-from tablehand.games.savage.combat.bodily.surprise import Surprise
 from tablehand.games.savage.combat.bodily.swarms import Split
 from tablehand.games.savage.combat.bodily.wrestling import Crush, Grapple, Push
+from tablehand.games.savage.combat.initiative import turns
+from tablehand.games.savage.combat.initiative.surprise import Surprise
 from tablehand.games.savage.combat.sequels import Sequels
 from tablehand.games.savage.edges.sequels import EdgeSequels
 from tablehand.games.savage.edges.testing import TestWithEdges
@@ -116,7 +118,7 @@ class SavageWorlds(Game[Character, Play]):
             rest.Time,
         ),
         *(gear.AddWeapon, gear.AddPower, advancement.Advance),
-        *(spending.Story, spending.MakeAspect, spending.Hinder, verbs.Haggle, verbs.Deceive),
+        *(spending.Story, MakeAspect, Hinder, verbs.Haggle, verbs.Deceive),
     )
     visible = frozenset(
         (

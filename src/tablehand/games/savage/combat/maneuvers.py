@@ -11,8 +11,8 @@ from tablehand.core.model.steps import Forecast
 from tablehand.core.names import look_up
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.fights import require_fight
-from tablehand.games.savage.combat import turns
 from tablehand.games.savage.combat.attacking.wielding import is_melee
+from tablehand.games.savage.combat.initiative import turns
 from tablehand.games.savage.model.character import NEXT_TURN, Character, Play
 from tablehand.games.savage.model.derived.traits import DEFEND_BONUS, called
 from tablehand.games.savage.rolls.acting import (

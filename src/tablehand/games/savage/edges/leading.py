@@ -8,7 +8,7 @@ from tablehand.core.model.steps import Question
 from tablehand.core.names import signed
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.fights import require_fight
-from tablehand.games.savage.combat import dealing, turns
+from tablehand.games.savage.combat.initiative import dealing, turns
 from tablehand.games.savage.edges.granted import call_on
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.choice import Choice

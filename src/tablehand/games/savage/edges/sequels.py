@@ -7,7 +7,7 @@ from tablehand.games.savage.edges.surviving import CheatDeath, CountSeared
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.derived.effects import has
 from tablehand.games.savage.model.derived.indexes import index_of
-from tablehand.games.savage.powers.turns import PowerSequels
+from tablehand.games.savage.powers.sequels import PowerSequels
 
 
 class EdgeSequels(PowerSequels):

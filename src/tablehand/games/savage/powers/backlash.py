@@ -16,8 +16,8 @@ from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import RAISE, TARGET_NUMBER
 from tablehand.games.savage.powers.resisting import Reached, reach
+from tablehand.games.savage.powers.sequels import PowerDamage
 from tablehand.games.savage.powers.spell import Spell
-from tablehand.games.savage.powers.turns import PowerDamage
 from tablehand.games.savage.rolls.odds import PointsOdds
 from tablehand.games.savage.rolls.points import gain_points, pay_points
 from tablehand.games.savage.scenes.common.asking import AskedDice, AskedTable

@@ -9,7 +9,7 @@ from tablehand.core.model.facts import Fact
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import GM, listed
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat.dealing import Deal
+from tablehand.games.savage.combat.initiative.dealing import Deal
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.rolls.bennies import gain
 from tablehand.games.savage.scenes.common.staging import taking_part

@@ -7,7 +7,7 @@ from tablehand.core.language.values import Number
 from tablehand.core.model.facts import Modifier
 from tablehand.core.names import counted, look_up
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat import turns
+from tablehand.games.savage.combat.initiative import turns
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.derived.traits import skill_named, trait_names
 from tablehand.games.savage.model.scenes import DramaticTask, Outcome

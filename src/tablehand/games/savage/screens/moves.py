@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Controls, Section
 from tablehand.core.model.facts import Audience
+from tablehand.games.savage.aspect_verbs import Hinder
 from tablehand.games.savage.combat import maneuvers
 from tablehand.games.savage.combat.attacking.wielding import is_melee, wielded
 from tablehand.games.savage.combat.bodily.running import Run
@@ -19,7 +20,7 @@ from tablehand.games.savage.scenes.healing import why_not_heal
 from tablehand.games.savage.screens import edges, spells, striking
 from tablehand.games.savage.screens.aiming import BEST, PRESSING, USUAL, allies
 from tablehand.games.savage.screens.declared import as_declared
-from tablehand.games.savage.spending import Hinder, has_benny, why_no_points
+from tablehand.games.savage.spending import has_benny, why_no_points
 
 _CARE = "First aid"
 _TESTS = ("Taunt", "Intimidation", "Athletics")

@@ -12,10 +12,11 @@ from tablehand.core.model.state import reset
 from tablehand.core.names import counted, find, fold, look_up
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.effects import end_effect
-from tablehand.games.savage.combat import positions, turns
+from tablehand.games.savage.combat import positions
 from tablehand.games.savage.combat.conditions import lose_hold, review_grips
 from tablehand.games.savage.combat.harming.wounds import heal_injuries
 from tablehand.games.savage.combat.hits import spare_hits_on_others
+from tablehand.games.savage.combat.initiative import turns
 from tablehand.games.savage.combat.lasting import end_powers
 from tablehand.games.savage.model.character import VEHICLE_FIELDS, Character, Play
 from tablehand.games.savage.model.defined.pack import ATTRIBUTES, RANKS

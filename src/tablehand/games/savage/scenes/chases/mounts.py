@@ -7,7 +7,7 @@ from tablehand.core.model.facts import Audience
 from tablehand.core.model.state import excluding, omitting
 from tablehand.core.names import fold
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat import turns
+from tablehand.games.savage.combat.initiative import turns
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.derived.riding import mount_of, position_of, riders_of, together
 from tablehand.games.savage.model.derived.traits import called

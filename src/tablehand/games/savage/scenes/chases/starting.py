@@ -12,7 +12,7 @@ from tablehand.core.language.values import Characters, Items, Name, Number
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat import turns
+from tablehand.games.savage.combat.initiative import turns
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.derived.riding import riders_of, takes_turns, together
 from tablehand.games.savage.model.scenes import Chase, DramaticTask

@@ -4,7 +4,7 @@ from typing import Any
 
 from tablehand.core.model.state import FIGHT
 from tablehand.core.refusal import Refusal
-from tablehand.games.savage.combat import turns
+from tablehand.games.savage.combat.initiative import turns
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.scenes import Chase, DramaticTask
 from tablehand.games.savage.scenes.common.staging import (

@@ -1,4 +1,4 @@
-"""Damage that a power deals later: as a turn begins or ends. And Fatigue after a blow."""
+"""What powers add to a turn or a blow: damage that comes later, and Fatigue."""
 
 from collections.abc import Hashable
 

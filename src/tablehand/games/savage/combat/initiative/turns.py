@@ -11,16 +11,15 @@ from tablehand.core.model.verbs import Verb
 from tablehand.core.names import listed
 from tablehand.core.rules.effects import end_timed_effects
 from tablehand.core.rules.fights import EndFight, PassTurn, StartFight, count_round
-from tablehand.games.savage.combat import dealing
-from tablehand.games.savage.combat.bodily import surprise
 from tablehand.games.savage.combat.conditions import (
     Unshake,
     Unstun,
     begin_turn,
     finish_turn,
 )
-from tablehand.games.savage.combat.dealing import WORTH, rank_of
 from tablehand.games.savage.combat.harming.dying import Bleed
+from tablehand.games.savage.combat.initiative import dealing, surprise
+from tablehand.games.savage.combat.initiative.dealing import WORTH, rank_of
 from tablehand.games.savage.combat.lasting import round_ends, time_passes
 from tablehand.games.savage.combat.sequels import sequels
 from tablehand.games.savage.model.character import OVER, Character, Play

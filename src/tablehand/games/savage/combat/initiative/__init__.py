@@ -1,0 +1,1 @@
+"""Who acts when: Action Cards, rounds, turns and ambushes."""
