@@ -1,1 +1,1 @@
-"""What is done with the whole body: running, grappling, pushing, burrowing and lying in wait."""
+"""What is done with the whole body: running, grappling, pushing, burrowing and splitting."""
