@@ -331,6 +331,10 @@ class Play(Generic[C, T, R, K, M]):
                 return max(self.audience(*names), Audience.NUMBERS)
         return self.audience(*names)
 
+    def knows_numbers(self, *names: str) -> bool:
+        """Whether the speaker may."""
+        return self.numbers_audience(*names) <= self.clearance
+
     def tell(
         self,
         text: str,

@@ -19,7 +19,14 @@ from tablehand.store.database import Connection, Database, Missing, Values
 _CHECKED_ON_OPENING = 20_000_000
 """Bytes. A larger file would slow start-up, and is checked whenever it is backed up."""
 # fullfsync: without it, macOS reports a write as done while it is still in the drive's cache.
-_SETTINGS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON")
+_SETTINGS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "fullfsync=ON",
+    "foreign_keys=ON",
+    # In KiB, for each connection. The usual 2 MB would fill with log entries that are read no more.
+    "cache_size=-256",
+)
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "is locked by another program. Close that program, and try again",
     sqlite3.SQLITE_FULL: "is on a disk that is full. Make room, and try again",

@@ -276,6 +276,9 @@ class Consequence(Question[Play], frozen=True):
         return ("note", "cost") if option == "approve" else ()
 
     def prompt(self, play: Play) -> str:
+        return "Allow it?"
+
+    def preamble(self, play: Play) -> str:
         if play.audience(self.roll.actor) > play.clearance:
             return "Someone asks to succeed with a consequence."
         return f"{self.roll.actor} asks to succeed with a consequence."

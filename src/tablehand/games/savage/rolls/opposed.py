@@ -34,7 +34,7 @@ class Contest(Record, frozen=True):
             self.lose(play)
 
     def resistance(self, roll: TraitRoll) -> "Resist":
-        return Resist(self.other, self, roll.total, roll.attempt.trait)
+        return Resist(self.other, self, roll.to_match(), roll.attempt.trait)
 
     def win(self, play: Play, margin: int) -> None:
         pass

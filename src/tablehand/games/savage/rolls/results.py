@@ -67,6 +67,10 @@ class Purpose(Stakes[Play, "TraitRoll"], frozen=True):
         """Whether an opponent must then match its total, so that every total makes a difference."""
         return self.opposed_by() is not None
 
+    def awaits_opponent(self) -> bool:
+        """Whether a success wins nothing until the other side has rolled."""
+        return self.sets_target() and self.opposed_by() is not None
+
     def further_cuts(self, attempt: "Attempt", bonus: int) -> Iterable[int]:
         """Other totals on the die at which the result changes."""
         return ()
@@ -86,6 +90,8 @@ class Purpose(Stakes[Play, "TraitRoll"], frozen=True):
         return ()
 
     def deed(self, roll: "TraitRoll", trait: str) -> str:
+        if roll.success and self.awaits_opponent():
+            return f"tries to {self.doing}" if self.doing else f"tries {trait}"
         if self.doing:
             return f"{'manages' if roll.success else 'fails'} to {self.doing}"
         return f"{'succeeds' if roll.success else 'fails'} at {trait}"
@@ -170,6 +176,10 @@ class TraitRoll(OpenRoll[Play], frozen=True):
         )
         return replace(again, freely_rerolled=self.freely_rerolled, final=self.final)
 
+    def to_match(self) -> int:
+        """For an opponent. A success bought with a consequence counts as reaching its target."""
+        return max(self.total, self.tn)
+
     def standing(self) -> tuple[int, ...]:
         """A key to compare two results by. The higher one stands."""
         return len(self.grades) - self.grades.count(MISS), self.grades.count(RAISED), self.total
@@ -187,7 +197,7 @@ class TraitRoll(OpenRoll[Play], frozen=True):
         text = f"{self.actor} {self.attempt.purpose.deed(self, trait)}"
         if self.crit:
             text += ": a critical failure"
-        elif self.raises and not npc:
+        elif self.raises and not (npc or self.attempt.purpose.awaits_opponent()):
             many = self.raises > 1 and not self.reads()
             text += f", with {counted(self.raises, 'raise') if many else 'a raise'}"
         return f"{text}.", "good" if self.success else "bad"

@@ -83,7 +83,7 @@ class Argument(Contest, frozen=True):
             super().begin(play, roll)
 
     def resistance(self, roll: TraitRoll) -> Resist:
-        return Rebut(self.other, self, roll.total, roll.attempt.trait)
+        return Rebut(self.other, self, roll.to_match(), roll.attempt.trait)
 
     def win(self, play: Play, margin: int) -> None:
         self._count(play, 1 + max(0, margin) // RAISE)
