@@ -108,3 +108,15 @@ def test_the_recap_calls_each_scene_by_its_own_name(table):
         *("Dramatic Task: Sluice", "Chase", "Dramatic Task: Gate", "Fight 1: against Hound")
     ]
     assert scenes[0].lines[-1].text == "The Dramatic Task “Sluice” is won, with 1 of 1 token."
+
+
+def test_the_gm_brings_a_latecomer_into_a_chase_beside_their_own_side(table):
+    def moves(viewer):
+        play = View(table.live.game, table.state, viewer).play
+        controls = play.game.controls(play, play.characters["Bram"], None)
+        return {button.label: str(button.line) for button in controls.scene}
+
+    table.do("chase Ila Hound at=4,1 cards=KS,5H")
+    assert moves(player("Bram")) == {}
+    assert table.do(moves(THE_GM)["Join the chase"]).table["chase"]["at"]["Bram"] == 4
+    assert "Move" in moves(player("Bram"))

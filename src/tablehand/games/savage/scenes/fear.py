@@ -18,7 +18,7 @@ from tablehand.games.savage.model.derived.effects import applying, has
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.scenes.common.asking import AskedRoll, AskedTable, Demanded, at_modifier
 from tablehand.games.savage.scenes.common.harm import DYING, knock_out, rated
-from tablehand.games.savage.scenes.common.staging import taking_part
+from tablehand.games.savage.scenes.common.staging import in_view, taking_part
 
 HESITANT = "Hesitant"
 """The condition that a fright leaves."""
@@ -62,7 +62,7 @@ class CallFear(Verb[Play], frozen=True):
         names = taking_part(play, self.names)
         dreads = rated(play, play.characters[self.source], "frightens") if self.source else []
         dread = max(map(abs, dreads), default=0)
-        seen = [name for name in names if not play.characters[name].hidden] or names
+        seen = in_view(play, names)
         mod = self.mod - dread
         play.tell(f"A Fear check for {listed(seen)}{at_modifier(mod)}.", *seen, story="event")
         for name in names:

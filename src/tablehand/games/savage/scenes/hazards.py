@@ -36,7 +36,7 @@ from tablehand.games.savage.scenes.common.harm import (
     rated,
     wear_down,
 )
-from tablehand.games.savage.scenes.common.staging import taking_part
+from tablehand.games.savage.scenes.common.staging import in_view, taking_part
 
 Kind = Literal[
     "bruises", "cold", "heat", "hunger", "thirst", "sleep", "radiation", "disease", "smoke",
@@ -87,7 +87,7 @@ class CallHazard(Verb[Play], frozen=True):
         if self.kind == "fall" and not self.inches:
             raise Refusal("bad_value", "A fall needs its height. Add one, such as inches=6.")
         names = taking_part(play, self.names)
-        seen = [name for name in names if not play.characters[name].hidden] or names
+        seen = in_view(play, names)
         play.tell(f"A hazard for {listed(seen)}: {self.kind}.", *seen, story="event")
         for name in names:
             self._expose(play, name)

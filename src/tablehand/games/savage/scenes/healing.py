@@ -14,10 +14,11 @@ from tablehand.games.savage.combat.harming.wounds import mend, wound
 from tablehand.games.savage.model.character import Character, Injury, Lasts, Play
 from tablehand.games.savage.model.derived.effects import applying, has, total
 from tablehand.games.savage.model.derived.traits import called
-from tablehand.games.savage.rolls.acting import Actions, Deed, Mod, Rolled, begin_action, effort
+from tablehand.games.savage.rolls.acting import Actions, Deed, Mod, Rolled, begin_action
 from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import roll_trait
+from tablehand.games.savage.scenes.common.asking import roll_supported
 from tablehand.games.savage.scenes.rest import DAY, HOUR, duration, move_clock
 
 LASTS: dict[Lasts, str] = {
@@ -62,19 +63,9 @@ class _Tending(Rolled, frozen=True):
     actions: Actions = 1
 
     def roll(self, play: Play, purpose: Purpose) -> None:
-        healer = play.characters[self.actor]
         repaired = has(play, play.characters[self.target], "repaired")
         skill = called(play, "Repair" if repaired else "Healing")
-        roll_trait(
-            play,
-            character=healer,
-            trait=skill,
-            purpose=purpose,
-            modifiers=effort(
-                play, character=healer, trait=skill, mod=self.mod, actions=self.actions
-            ),
-            occasion=self.toggles(play),
-        )
+        roll_supported(play, self.actor, skill, purpose, [], self, actions=self.actions)
 
 
 class Stabilize(_Tending, frozen=True):

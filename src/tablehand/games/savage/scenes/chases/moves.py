@@ -30,11 +30,16 @@ from tablehand.games.savage.scenes.chases.track import (
     chasing,
     foes_of,
     has_escaped,
-    named,
     shift,
     use_move,
 )
-from tablehand.games.savage.scenes.common.staging import decide, undecided, under_way, update
+from tablehand.games.savage.scenes.common.staging import (
+    decide,
+    in_view,
+    undecided,
+    under_way,
+    update,
+)
 
 LEAD_TO_FLEE = 4
 
@@ -194,7 +199,7 @@ def _escape(play: Play, chase: Chase, names: list[str]) -> None:
     )
     at = {name: place for name, place in chase.at.items() if name not in gone}
     chase = update(play, chase, at=at, fled=(*chase.fled, *names))
-    seen = named(play, names)
+    seen = in_view(play, names)
     play.tell(f"{listed(seen)} {'get' if seen[1:] else 'gets'} away.", *seen, story="event")
     if any(has_escaped(play, chase, name) for name in names):
         hidden = play.characters[seen[0]].hidden

@@ -1,5 +1,6 @@
 """The GM's verbs of a chase: laying it out, and moving someone by hand."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import Annotated, Any
 
@@ -10,17 +11,20 @@ from tablehand.core.chance.dice import Die, Throw
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Characters, Items, Name, Number
 from tablehand.core.model.verbs import Verb
-from tablehand.core.names import counted
+from tablehand.core.names import counted, listed
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.initiative import turns
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.derived.riding import riders_of, takes_turns, together
 from tablehand.games.savage.model.scenes import Chase, DramaticTask
+from tablehand.games.savage.rolls.bennies import heroes
 from tablehand.games.savage.scenes.chases.moves import runner
 from tablehand.games.savage.scenes.chases.track import BUMP, shift
-from tablehand.games.savage.scenes.common.staging import open_scene, undecided
+from tablehand.games.savage.scenes.common.staging import in_view, open_scene, undecided, update
 
 USUAL_TRACK = 9
+PARTY = "party"
+"""Stands for every hero who is here, so that a prepared chase suits whoever comes."""
 
 _SHUFFLE = Throw((Die(2**48, label="Shuffle of the Chase Cards"),))
 """One throw orders the whole deck, so no later move needs a card, in play or in the odds."""
@@ -32,11 +36,17 @@ class _Parties(Name, frozen=True):
     many: bool = True
 
     def one(self, play: Characters, text: str) -> tuple[str, ...]:
-        return Name(group=True).one(play, text)
+        return Name(group=True, also=(PARTY,)).one(play, text)
+
+
+def _members(play: Play, party: str) -> Iterable[str]:
+    if party == PARTY and party not in play.characters and not play.members(party):
+        return (hero.name for hero in heroes(play))
+    return play.members(party) or (party,)
 
 
 class StartChase(turns.Start, frozen=True):
-    """Lay out a chase for those named, or else for everyone, and deal them in."""
+    """Lay out a chase for those named, or else for everyone; or bring latecomers into one."""
 
     verb = "chase"
     title = "Chase"
@@ -57,14 +67,8 @@ class StartChase(turns.Start, frozen=True):
         return character is None and not undecided(play, Chase)
 
     def resolve(self, play: Play) -> None:
-        deck = list(DECK)
-        Random(play.chance.roll(_SHUFFLE)[0]).shuffle(deck)
-        track = tuple(map(read_card, self.track)) or tuple(deck[:USUAL_TRACK])
-        if len(set(track)) < len(track):
-            raise Refusal("bad_dice", "A card is on the track twice. Check the cards.")
-        at = self._placed(play, len(track))
-        left = tuple(card for card in deck if card not in track)
-        open_scene(play, Chase, track=track, deck=left, increment=self.increment, at=at)
+        chase = undecided(play, Chase)
+        at = self._bring_in(play, chase) if chase else self._lay_out(play)
         table = play.table
         everyone = dict.fromkeys((*at, *(together(play, name)[-1] for name in at)))
         joining = tuple(name for name in everyone if name not in table.roster)
@@ -76,7 +80,32 @@ class StartChase(turns.Start, frozen=True):
         else:
             self.begin(play)
 
-    def _placed(self, play: Play, cards: int) -> dict[str, int]:
+    def _lay_out(self, play: Play) -> dict[str, int]:
+        """Returns where everyone starts."""
+        deck = list(DECK)
+        Random(play.chance.roll(_SHUFFLE)[0]).shuffle(deck)
+        track = tuple(map(read_card, self.track)) or tuple(deck[:USUAL_TRACK])
+        if len(set(track)) < len(track):
+            raise Refusal("bad_dice", "A card is on the track twice. Check the cards.")
+        at = self._placed(play, Number(1, len(track)))
+        left = tuple(card for card in deck if card not in track)
+        open_scene(play, Chase, track=track, deck=left, increment=self.increment, at=at)
+        return at
+
+    def _bring_in(self, play: Play, chase: Chase) -> dict[str, int]:
+        """Returns where the latecomers start."""
+        at = self._placed(play, Number(chase.first, chase.first + len(chase.track) - 1))
+        if self.track or at.keys() & chase.at.keys():
+            raise Refusal(
+                "bad_value", "A Chase is under way. Name only latecomers, or close it with end."
+            )
+        fled = tuple(name for name in chase.fled if name not in at)
+        update(play, chase, at=chase.at | at, fled=fled)
+        seen = in_view(play, at)
+        play.tell(f"{listed(seen)} {'join' if seen[1:] else 'joins'} the chase.", *seen)
+        return at
+
+    def _placed(self, play: Play, positions: Number) -> dict[str, int]:
         parties = self.names or self._everyone(play)
         typed = ("1",) * len(parties) if self.at is None else self.at
         if len(typed) != len(parties):
@@ -84,8 +113,8 @@ class StartChase(turns.Start, frozen=True):
             raise Refusal("bad_value", f"at needs {wanted}: one for each name or group, in order.")
         at: dict[str, int] = {}
         for party, text in zip(parties, typed, strict=True):
-            place = Number(1, cards).read(text, "A position")
-            for member in play.members(party) or (party,):
+            place = positions.read(text, "A position")
+            for member in _members(play, party):
                 for name in riders_of(play, member) or (member,):
                     at.setdefault(name, place)
         at = {name: at[name] for name in at if takes_turns(play, play.characters[name])}

@@ -1,6 +1,5 @@
 """The track of Chase Cards, and moving along it."""
 
-from collections.abc import Iterable
 from itertools import cycle, islice
 
 from tablehand.core.names import counted
@@ -8,7 +7,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.derived.riding import together
 from tablehand.games.savage.model.scenes import Chase
-from tablehand.games.savage.scenes.common.staging import undecided, update
+from tablehand.games.savage.scenes.common.staging import in_view, undecided, update
 
 LONGEST_TRACK = 500
 BUMP = -1
@@ -44,12 +43,6 @@ def has_escaped(play: Play, chase: Chase, name: str) -> bool:
     return all(play.characters[other].side != side for other in chase.at)
 
 
-def named(play: Play, names: Iterable[str]) -> list[str]:
-    """Those whom the feed can name: anyone in view, or else all of them."""
-    every = list(names)
-    return [name for name in every if not play.characters[name].hidden] or every
-
-
 def shift(play: Play, name: str, cards: int) -> None:
     """Move them and all with them. It does nothing to someone who is in no chase."""
     chase = undecided(play, Chase)
@@ -58,7 +51,7 @@ def shift(play: Play, name: str, cards: int) -> None:
         return
     at = chase.at | {mover: chase.at[mover] + cards for mover in movers}
     _lay_cards(play, update(play, chase, at=at))
-    first = play.characters[named(play, movers)[0]]
+    first = play.characters[in_view(play, movers)[0]]
     way = f"{'moves up' if cards > 0 else 'drops back'} {counted(abs(cards), 'card')}"
     who = (first.group if movers[1:] else None) or first.name
     play.tell(f"{who} {way}, to {at[first.name]}.", first.name)

@@ -10,7 +10,7 @@ from tablehand.core.names import signed
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.model.choice import Choice
 from tablehand.games.savage.model.dice import TARGET_NUMBER
-from tablehand.games.savage.rolls.acting import effort
+from tablehand.games.savage.rolls.acting import Rolled, effort
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import RollQuestion, roll_trait
 from tablehand.games.savage.rolls.toggles import toggled
@@ -44,7 +44,10 @@ def roll_supported(
     """`roll_trait`, with whatever Support the roller has been given."""
     play.take_help(name)
     character = play.characters[name]
-    occasion = toggled(play, name, options.using, options.ignore)
+    if isinstance(options, Rolled):
+        occasion = options.toggles(play, name)
+    else:
+        occasion = toggled(play, name, options.using, options.ignore)
     every = effort(play, character, trait, options.mod, actions, occasion) + modifiers
     roll_trait(play, character, trait, purpose, every, tn=tn, wild=wild, occasion=occasion)
 

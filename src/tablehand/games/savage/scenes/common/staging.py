@@ -80,6 +80,12 @@ def taking_part(play: Play, names: Iterable[str]) -> tuple[str, ...]:
     return chosen
 
 
+def in_view(play: Play, names: Iterable[str]) -> list[str]:
+    """Those whom the feed can name. If all are hidden it names them all, to the GM alone."""
+    every = list(names)
+    return [name for name in every if not play.characters[name].hidden] or every
+
+
 def wait_for(play: Play, *kinds: type, actor: str | None = None) -> None:
     """Refuse while a question is open that holds, or holds up, a step of any of these kinds."""
     asked: list[tuple[Pending, Question]] = play.questions(actor)

@@ -9,7 +9,7 @@ from tablehand.core.layouts.controls import Button, Controls
 from tablehand.core.model.facts import Audience
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.defined.pack import ATTRIBUTES
-from tablehand.games.savage.model.derived.riding import mount_of
+from tablehand.games.savage.model.derived.riding import mount_of, takes_turns
 from tablehand.games.savage.model.derived.traits import called, step_of
 from tablehand.games.savage.model.scenes import Chase, DramaticTask, MassBattle, SocialConflict
 from tablehand.games.savage.rolls.acting import hindered_by
@@ -28,7 +28,9 @@ _QUICK_SKILLS = 4
 def in_scenes(play: Play, character: Character, usual: Controls) -> Controls:
     """`usual`, led by the scenes' moves. In a scene with no blows, nothing else leads unbidden."""
     moves = tuple(_moves(play, character))
-    if not moves or play.table.fighting or chasing(play, character.name):
+    chase = play.table.chase
+    got_away = chase and character.name in chase.fled and character.name not in play.table.roster
+    if not got_away and (not moves or play.table.fighting or chasing(play, character.name)):
         return replace(usual, scene=moves)
     return replace(
         usual, scene=moves, attacks=_set_aside(usual.attacks), actions=_set_aside(usual.actions)
@@ -43,6 +45,8 @@ def _moves(play: Play, character: Character) -> Iterator[Button]:
     yield from _braving(play, character)
     if chase := chasing(play, character.name):
         yield from _running(play, chase, character)
+    elif (chase := undecided(play, Chase)) and play.clearance is Audience.GM:
+        yield from _catching_up(play, chase, character)
     if hindered_by(character) or character.vehicle:
         return
     if task := undecided(play, DramaticTask):
@@ -124,6 +128,17 @@ def _campaigning(play: Play, battle: MassBattle, character: Character) -> Iterat
             fighting = line("support", name, commander, skill, battle=True)
             yield Button(f"Fight for {commander}", fighting, skill, likely=BEST)
             return
+
+
+def _catching_up(play: Play, chase: Chase, character: Character) -> Iterator[Button]:
+    """A latecomer starts beside the rearmost of their side."""
+    if character.incapacitated or not takes_turns(play, character):
+        return
+    own = (at for name, at in chase.at.items() if play.characters[name].side == character.side)
+    place = min(own, default=chase.first)
+    joining = line("chase", character.name, at=place)
+    likely = 0 if character.name in chase.fled else PRESSING
+    yield Button("Join the chase", joining, f"on card {place}", likely=likely, kind=Chase.name)
 
 
 def _running(play: Play, chase: Chase, character: Character) -> Iterator[Button]:

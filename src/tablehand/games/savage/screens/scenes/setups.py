@@ -7,7 +7,7 @@ from typing import get_args
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Value, values
 from tablehand.core.layouts.setups import Dials, SceneKind, Setup
-from tablehand.core.names import listed
+from tablehand.core.names import find, listed
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.derived.effects import has
 from tablehand.games.savage.model.derived.riding import takes_turns
@@ -22,7 +22,7 @@ from tablehand.games.savage.model.scenes import (
 from tablehand.games.savage.rolls.bennies import heroes
 from tablehand.games.savage.scenes import hazards
 from tablehand.games.savage.scenes.battles import MOST_TOKENS
-from tablehand.games.savage.scenes.chases.starting import USUAL_TRACK
+from tablehand.games.savage.scenes.chases.starting import PARTY, USUAL_TRACK
 from tablehand.games.savage.scenes.fear import unfeared
 from tablehand.games.savage.scenes.task_odds import MOST_ROLLS, task_chance
 from tablehand.games.savage.scenes.task_odds import MOST_TOKENS as MOST_TASK_TOKENS
@@ -177,8 +177,12 @@ def _chase(play: Play, dials: Dials) -> Setup:
     heroes_lead = dials.one("ahead", "In front", sides) == "heroes"
     lead = dials.number("lead", "By how many cards", 2, least=0, most=USUAL_TRACK - 1)
     increment = dials.number("increment", "Range of a card", 5, least=1, most=100)
-    at = [1 + lead * ((parties[name].side == "players") == heroes_lead) for name in names]
-    return Setup(line("chase", *names, at=at, increment=increment))
+    friendly = {name: parties[name].side == "players" for name in names}
+    party = {hero.name for hero in heroes(play)}
+    if party and party <= friendly.keys() and not find(PARTY, (*parties, *play.characters)):
+        friendly = {PARTY: True} | {name: friendly[name] for name in names if name not in party}
+    at = [1 + lead * (ours == heroes_lead) for ours in friendly.values()]
+    return Setup(line("chase", *friendly, at=at, increment=increment))
 
 
 def _battle(play: Play, dials: Dials) -> Setup:
