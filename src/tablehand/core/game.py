@@ -243,6 +243,14 @@ class Game(Generic[C, P]):
         """Ready weapons and armor. Each button puts one on the sheet."""
         raise NotImplementedError
 
+    def equipment(self, play: P, held: Any) -> Iterable[str]:
+        """What a character or the stash holds that `give` must leave to `hand_over`."""
+        return ()
+
+    def hand_over(self, play: P, name: str, giver: str, to: str) -> None:
+        """Move one piece of `equipment`, with its numbers. Either holder may be the stash."""
+        raise NotImplementedError
+
     def audit(self, play: P, character: C) -> Iterable[Problem]:
         raise NotImplementedError
 

@@ -2,8 +2,10 @@
 
 import pytest
 
-from tablehand.core.language.line import Line
+from tablehand.core.language.line import Line, line
 from tablehand.games import load_game
+from tablehand.table.buttons.roll_cards import roll_card
+from tablehand.table.prep.encounters import Prep, start_scene
 from tablehand.table.viewing.story import on_shelf
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
@@ -136,3 +138,49 @@ def test_threats_and_secret_lore_are_the_gms(sit):
     gm, own = ({lore.title for lore in on_shelf(view, "lore")} for view in views)
     assert gm - own == {"What the Glass Holds"}
     assert "The Ebb" in own
+
+
+def test_a_hero_who_joins_late_is_in_the_adventures_every_fight(sample):
+    sample.do("add Tam")
+    scenes = Prep(sample.store, GAME, sample.record.id).adventure()
+    for scene in scenes[1:3]:
+        assert "Tam" in sample.do(start_scene(scene, seen(sample))).table["order"]
+
+
+def test_the_samples_archer_is_offered_a_check_of_ammo(sample):
+    sample.play("start", 'attack Oriel "Raider 1" dice=2', "end")
+    assert "Oriel has been shooting." in [prompt.text for prompt in GAME.due(seen(sample))]
+
+
+def card(table, sent):
+    return roll_card(View(GAME, table.state, THE_GM), sent)
+
+
+def test_no_one_is_offered_the_support_of_their_foes(sample):
+    def keys(name, target):
+        return [one.field.key for one in card(sample, line("attack", name, target)).controls]
+
+    assert "support" in keys("Oriel", "Captain Marl")
+    assert "support" not in keys("Captain Marl", "Oriel")
+
+
+def test_a_blaze_of_glory_offers_the_foes_first(sample):
+    (question,) = sample.do("hurt Oriel 12").pending
+    target, _ = card(sample, line("choose", "Oriel", "blaze", id=question["id"])).leading
+    assert [one.value for one in target.choices][-2:] == ["Raider 4", "Captain Marl"]
+
+
+def test_initiative_rolled_ahead_shows_until_it_is_used(sit):
+    def badges():
+        return [one.label for one in GAME.status(seen(table), table.state.characters["Ada"]).badges]
+
+    table = sit("pentra", "add Ada", "initiative Ada dice=4")
+    assert badges() == ["Next Initiative 4"]
+    table.do("start")
+    assert badges() == []
+
+
+def test_the_shop_sells_no_second_of_a_weapon(sample):
+    buy, _ = GAME.shop(seen(sample), sample.state.characters["Oriel"])
+    names = {ware.line.words[1] for ware in buy.wares}
+    assert names & {"Springbow", "Sling", "Water"} == {"Sling", "Water"}

@@ -179,7 +179,8 @@ def _weapons(held: Any) -> dict[str, Any]:
 
 def _belongings(play: AnyPlay, character: Any) -> list[str]:
     held = character or play.table.stash
-    return list(dict.fromkeys((*held.gear, *held.items, *_weapons(held))))
+    equipment = play.game.equipment(play, held)
+    return list(dict.fromkeys((*held.gear, *held.items, *_weapons(held), *equipment)))
 
 
 class Give(Verb, frozen=True):
@@ -225,6 +226,11 @@ class Give(Verb, frozen=True):
         """A name may be gear, an item and a weapon at once. An item goes with its weapon."""
         giver = _held_by(play, self.giver)
         name = look_up("item", typed, _belongings(play, giver))
+        if held := list(play.game.equipment(play, giver)).count(name):
+            n = self._count(name, held=held) or 1
+            for _ in range(n):
+                play.game.hand_over(play, name, self.giver, self.to)
+            return stack_of(name, n)
         if name in giver.gear:
             return self._gear(play, name)
         weapon = find(name, _weapons(giver))

@@ -27,11 +27,12 @@ from tablehand.games.pentra.rolls.calls import CallCheck
 from tablehand.games.pentra.rolls.rolling import grant_edge
 from tablehand.games.pentra.rolls.usage import Grow, Use
 from tablehand.games.pentra.rolls.verbs import RollCheck
-from tablehand.games.pentra.scenes.healing import Heal, Repair, Rest
+from tablehand.games.pentra.scenes.healing import Heal, Repair
+from tablehand.games.pentra.scenes.rest import Rest
 from tablehand.games.pentra.screens import builder, cards, controls, moves, printing, status
 from tablehand.games.pentra.screens.profile import profile
 from tablehand.games.pentra.screens.shop import shop
-from tablehand.games.pentra.sheet import creation, editing, fields
+from tablehand.games.pentra.sheet import creation, editing, fields, handing
 from tablehand.games.pentra.sheet.adjusting import Adjust
 from tablehand.games.pentra.sheet.advancement import Advance, Award, Session
 from tablehand.games.pentra.sheet.effects import EffectVerb, ItemVerb
@@ -49,7 +50,6 @@ class Pentra(Game[Character, Play]):
     sample_name = "The Well at Ninth Mast"
     sample_packs = ("saltglass",)
     ledger = "Edge"
-
     ink = "green"
 
     character = Character
@@ -97,7 +97,7 @@ class Pentra(Game[Character, Play]):
         return descriptions.describe_pack(pack)
 
     def reading(self, play: Play) -> Iterable[screen.Passage]:
-        return descriptions.reading(play)
+        return [descriptions.WHOSE_RULES]
 
     def create(self, play: Play, name: str, fields: Mapping[str, str]) -> Character:
         return editing.create(play, name, fields)
@@ -131,6 +131,12 @@ class Pentra(Game[Character, Play]):
 
     def everyday_gear(self, play: Play, character: Character) -> Iterable[screen.Section]:
         return everyday_gear(play, character)
+
+    def equipment(self, play: Play, held: Any) -> Iterable[str]:
+        return handing.equipment(play, held)
+
+    def hand_over(self, play: Play, name: str, giver: str, to: str) -> None:
+        handing.hand_over(play, name, giver, to)
 
     def audit(self, play: Play, character: Character) -> Iterable[screen.Problem]:
         return creation.audit(play, character)

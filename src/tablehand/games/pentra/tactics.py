@@ -11,11 +11,11 @@ from tablehand.games.pentra.combat.hits import evasion_of, wounds_dealt
 from tablehand.games.pentra.combat.turns import End
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play
-from tablehand.games.pentra.model.gear import weapon_names, wielded
+from tablehand.games.pentra.model.gear import TRAUMA, stocked, weapon_names, wielded
 from tablehand.games.pentra.model.pack import Power
 from tablehand.games.pentra.powers.casting import Cast, cast_target, power_wounds, trained
 from tablehand.games.pentra.rolls.rolling import ADVANTAGE_COST, dice_for
-from tablehand.games.pentra.scenes.healing import TRAUMA, Heal, stocked
+from tablehand.games.pentra.scenes.healing import Heal
 
 
 class _Repertoire(Struct, frozen=True):
@@ -50,8 +50,10 @@ class Tactics(tactics.Tactics[Character, Play]):
 
     def turn(self, play: Play) -> Iterator[Step]:
         name = play.table.turn
-        for _ in range(play.table.initiative[name].actions if name else 0):
-            actor = play.characters[name or ""]
+        if name is None:
+            return
+        for _ in range(play.table.initiative[name].actions):
+            actor = play.characters[name]
             enemies = self._standing_enemies(play, actor)
             if not (actor.up and enemies):
                 return

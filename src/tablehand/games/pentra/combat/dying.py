@@ -1,16 +1,14 @@
-"""The ways in which dying ends, and wounds from outside a fight."""
+"""The ways in which dying ends, and wounds that come of no attack."""
 
 from typing import Annotated, Literal
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Who
-from tablehand.core.model.steps import Forecast
 from tablehand.core.refusal import Refusal
 from tablehand.games.pentra.combat.wounds import wound
 from tablehand.games.pentra.model.character import Character, Count
 from tablehand.games.pentra.model.content import Play
 from tablehand.games.pentra.rolls.acting import Checking, Personal, TargetNumber
-from tablehand.games.pentra.rolls.odds import CheckOdds
 from tablehand.games.pentra.rolls.rolling import make_check
 from tablehand.games.pentra.rolls.usage import owe
 
@@ -39,20 +37,24 @@ class Stabilize(Checking, frozen=True):
     tn: TargetNumber = None
 
     @classmethod
-    def suits(cls, play: Play, character: Character) -> bool:
+    def offered_to(cls, play: Play, character: Character) -> bool:
         return character.up and bool(the_dying(play))
 
     def resolve(self, play: Play) -> None:
         if play.characters[self.patient].state != "dying":
             raise Refusal("bad_value", f"{self.patient} is not dying. Name someone who is.")
         self.begin(play)
-        if make_check(
-            play, name=self.actor, trait=play.content.skill("Medicine"), options=self, tn=self.tn
-        ).success:
+        check = make_check(
+            play,
+            name=self.actor,
+            trait=play.content.skill("Medicine"),
+            options=self,
+            tn=self.tn,
+            deed=f"stabilizing {self.patient}",
+            subject=self.patient,
+        )
+        if check.success:
             end_dying(play, self.patient, "stable")
-
-    def forecast(self, play: Play) -> Forecast:
-        return CheckOdds((self.actor,))
 
 
 class Hurt(Personal, frozen=True):

@@ -8,12 +8,7 @@ from tablehand.core.model.steps import Forecast
 from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.effects import use_number
-from tablehand.games.pentra.model.character import (
-    Character,
-    Location,
-    Weapon,
-    WoundStep,
-)
+from tablehand.games.pentra.model.character import Character, Location, Weapon, WoundStep
 from tablehand.games.pentra.model.content import Play
 from tablehand.games.pentra.model.dice import Size
 from tablehand.games.pentra.model.switches import Rules

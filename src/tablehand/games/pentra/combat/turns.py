@@ -14,7 +14,7 @@ from tablehand.games.pentra.combat.conditions import relieve
 from tablehand.games.pentra.combat.dying import end_dying
 from tablehand.games.pentra.combat.wounds import resist, wound
 from tablehand.games.pentra.model.character import Character, Initiative
-from tablehand.games.pentra.model.content import Play, knows_numbers
+from tablehand.games.pentra.model.content import Play, WhomOrParty, knows_numbers, with_party
 from tablehand.games.pentra.model.dice import SIDES, Size, stepped
 from tablehand.games.pentra.rolls.acting import Personal
 
@@ -84,7 +84,7 @@ def _begin_turn(play: Play) -> bool:
     order = play.table.order
     for place in range(play.table.turns_begun, len(order)):
         name = order[place]
-        character = play.characters[order[place]]
+        character = play.characters[name]
         if not character.dead:
             play.change_table(turn=name, turns_begun=place + 1)
             if character.shaken:
@@ -114,6 +114,8 @@ class Start(StartFight[Play], frozen=True):
 
     rolls = True
 
+    names: WhomOrParty = ()
+
     @classmethod
     def offered(cls, play: Play, character: Character | None) -> bool:
         if character is None:
@@ -121,6 +123,9 @@ class Start(StartFight[Play], frozen=True):
         return bool(play.table.round) and not (
             character.dead or character.name in play.table.roster
         )
+
+    def called(self, play: Play) -> tuple[str, ...]:
+        return with_party(play, self.names) if self.names else super().called(play)
 
     def can_fight(self, play: Play, name: str) -> bool:
         return not play.characters[name].dead
@@ -168,12 +173,12 @@ class RollAhead(Personal, frozen=True):
     rolls = True
 
     @classmethod
-    def suits(cls, play: Play, character: Character) -> bool:
+    def offered_to(cls, play: Play, character: Character) -> bool:
         name = character.name
         return not (character.dead or name in play.table.ahead) and _rolls_next_round(play, name)
 
     def resolve(self, play: Play) -> None:
-        if not self.suits(play, play.characters[self.actor]):
+        if not self.offered_to(play, play.characters[self.actor]):
             raise Refusal("bad_value", f"{self.actor} has no Initiative to roll now. Play on.")
         play.change_table(ahead=play.table.ahead | _throw(play, [self.actor]))
 

@@ -8,23 +8,12 @@ from tablehand.core.model.steps import Forecast, Question
 from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
 from tablehand.games.pentra.combat.conditions import inflict, relieve
-from tablehand.games.pentra.combat.hits import (
-    AttackOdds,
-    Blow,
-    evasion_of,
-    fair_target,
-    strike,
-)
-from tablehand.games.pentra.model.character import (
-    Location,
-)
+from tablehand.games.pentra.combat.hits import AttackOdds, Blow, evasion_of, fair_target, strike
+from tablehand.games.pentra.model.character import Location
 from tablehand.games.pentra.model.content import Play
 from tablehand.games.pentra.model.gear import wielded
 from tablehand.games.pentra.model.traits import DIE_AND_BONUS
-from tablehand.games.pentra.rolls.acting import (
-    CHECK_OPTIONS,
-    Choice,
-)
+from tablehand.games.pentra.rolls.acting import CHECK_OPTIONS, Choice
 from tablehand.games.pentra.rolls.odds import CheckOdds
 from tablehand.games.pentra.rolls.rolling import CheckRoll, make_check, modifiers_of
 from tablehand.games.pentra.rolls.scars import kill
@@ -33,6 +22,7 @@ from tablehand.games.pentra.rolls.usage import owe
 Danger = Literal["disarmed", "leg_wound", "poisoned", "diseased"]
 
 _ENDURED: tuple[Danger, ...] = ("poisoned", "diseased")
+"""A success ends these, whereas it keeps the others from starting."""
 _LIMBS: dict[Location, Danger] = {"arms": "disarmed", "legs": "leg_wound"}
 _STAKES: dict[Danger, str] = {
     "disarmed": "An arm wound. Check Reflex, or be disarmed.",
@@ -103,9 +93,7 @@ class Resist(Question[Play], frozen=True):
         return ("roll",) if character.up and not cured else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        success = make_check(
-            play, name=self.actor, trait=self.trait, options=choice, tn=choice.tn
-        ).success
+        success = make_check(play, self.actor, self.trait, options=choice, tn=choice.tn).success
         if success and self.danger in _ENDURED:
             relieve(play, self.actor, self.danger)
         elif not success and self.danger == "poisoned":

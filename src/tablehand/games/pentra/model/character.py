@@ -16,6 +16,7 @@ Band = Literal["melee", "very_close", "close", "far", "very_far"]
 WoundStep = Literal["odd", "even", "every"]
 Location = Literal["torso", "arms", "legs", "head"]
 Stature = Literal["tiny", "small", "medium", "large", "huge", "massive"]
+State = Literal["up", "dying", "stable", "dead"]
 Condition = Literal[
     "burning",
     "disarmed",
@@ -45,8 +46,13 @@ def _trait(help: str, label: str = "") -> About:
     return About(help, label, "Traits")
 
 
-def _condition(help: str) -> About:
-    return About(help, section="Condition")
+def _condition(help: str, label: str = "") -> About:
+    return About(help, label, "Condition")
+
+
+def _adjusted(help: str, label: str = "", section: str = "Traits") -> About:
+    """A field whose box on a page sends `adjust`, not `set`."""
+    return About(help, label, section, verb="adjust")
 
 
 class Weapon(Struct, frozen=True, kw_only=True):
@@ -70,16 +76,12 @@ class Character(core.Character, frozen=True, kw_only=True):
     covers: tuple[Location, ...] = ("torso",)
 
     spare_armor: dict[str, Size] = {}
-    """The Armor Die of each suit in their gear that they have taken off."""
+    """The Armor Die of each suit in their gear that they are not wearing."""
     unshifted: dict[str, int] = {}
-    """For each field that is at a limit, how much of a talent or hindrance the limit stopped."""
+    """How much of a talent or hindrance a field's limit kept from applying, by field."""
 
-    health: Annotated[
-        Count, About("Lowering it wounds, and raising it heals.", "", "Traits", verb="adjust")
-    ] = 12
-    max_health: Annotated[
-        Count, About("Healing stops here.", "Full Health", "Traits", verb="adjust")
-    ] = 12
+    health: Annotated[Count, _adjusted("Lowering it wounds, and raising it heals.")] = 12
+    max_health: Annotated[Count, _adjusted("Healing stops here.", "Full Health")] = 12
     edge: Annotated[Count, _trait("Two buy Advantage; one supports an ally.")] = 2
     start_edge: Annotated[Count, _trait("Edge at the start of a game night.", "Starting Edge")] = 2
     evasion: Annotated[Count, _trait("What an attack must reach, before bulk.")] = 9
@@ -95,14 +97,12 @@ class Character(core.Character, frozen=True, kw_only=True):
     karma_earned: Annotated[Count, _trait("All that was ever awarded.", "Karma earned")] = 0
     scars: Annotated[Count, _trait("Each has cost an attribute rank.")] = 0
 
-    armor: Annotated[Count, About("Wounds stopped from each hit.", "", "Armor", verb="adjust")] = 0
+    armor: Annotated[Count, _adjusted("Wounds stopped from each hit.", section="Armor")] = 0
     bulk: Annotated[Count, About("Evasion that the armor costs.", section="Armor")] = 0
     armor_die: Annotated[Size, About("Checked when it is hit.", "Armor Die", "Armor")] = "d8"
 
-    state: Annotated[Literal["up", "dying", "stable", "dead"], _condition("Only the up act.")] = (
-        "up"
-    )
-    down: Annotated[Count, About("The Death Die's range.", "Turns dying", "Condition")] = 0
+    state: Annotated[State, _condition("Only those who are up can act.")] = "up"
+    down: Annotated[Count, _condition("The Death Die's range.", "Turns dying")] = 0
     burning: Annotated[bool, _condition("A wound as each turn of theirs ends.")] = False
     disarmed: Annotated[bool, _condition("A reminder: it changes no number.")] = False
     diseased: Annotated[bool, _condition("−2 on checks; Fortitude after each rest.")] = False
@@ -145,7 +145,7 @@ class Character(core.Character, frozen=True, kw_only=True):
     def rank(self, trait: str) -> int:
         return self.ranks.get(trait, 0)
 
-    def ranked(self, changes: dict[str, int]) -> dict[str, int]:
+    def ranks_with(self, changes: dict[str, int]) -> dict[str, int]:
         return {trait: rank for trait, rank in (self.ranks | changes).items() if rank}
 
 

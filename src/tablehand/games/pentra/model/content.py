@@ -1,12 +1,18 @@
 """The content in force: the core's, with a campaign's packs over it."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
+from typing import Annotated, TypeVar
 
 from tablehand.core import play
+from tablehand.core.language.values import Name
 from tablehand.games.pentra.model.character import Character, Marks, Table
 from tablehand.games.pentra.model.pack import Item, Origin, Power, Shift, Talent
 from tablehand.games.pentra.model.switches import Rules
 from tablehand.games.pentra.model.traits import CORE_SKILLS, POWER, Traits
+
+_Item = TypeVar("_Item", bound=Item)
 
 _HINDRANCES = {
     "Grim": Shift(field="death"),
@@ -31,7 +37,7 @@ _TALENTS = {
 
 
 class Setting:
-    """Starts as the core. Only `stacking` changes one, and only while building it."""
+    """Starts as the core. Only `packs.checks.stack` changes one, and only while building it."""
 
     def __init__(self) -> None:
         self.attributes = list(CORE_SKILLS)
@@ -58,6 +64,9 @@ class Setting:
     def traits_changed(self) -> None:
         vars(self).pop("_traits", None)
 
+    def items_of(self, kind: type[_Item]) -> dict[str, _Item]:
+        return {name: item for name, item in self.items.items() if isinstance(item, kind)}
+
     def skill(self, name: str) -> str:
         """What this setting calls a skill that may have been renamed."""
         return self.renamed.get(name, name)
@@ -69,6 +78,9 @@ class Setting:
 
 Play = play.Play[Character, Table, Rules, Setting, Marks]
 
+PARTY = "party"
+WhomOrParty = Annotated[tuple[str, ...], Name(many=True, also=(PARTY,))]
+
 
 def traits_in(play: Play) -> Traits:
     return play.content.traits(play.rules)
@@ -76,6 +88,13 @@ def traits_in(play: Play) -> Traits:
 
 def living_heroes(play: Play) -> list[Character]:
     return [one for one in play.characters.values() if not (one.npc or one.dead)]
+
+
+def with_party(play: Play, names: Iterable[str]) -> tuple[str, ...]:
+    """Those named, once each, where `party` is every living hero who is not away."""
+    party = [hero.name for hero in living_heroes(play) if not hero.away]
+    each = ([name] if name in play.characters else party for name in names)
+    return tuple(dict.fromkeys(chain.from_iterable(each)))
 
 
 def knows_numbers(play: Play, name: str) -> bool:

@@ -23,7 +23,14 @@ from tablehand.games.pentra.model.traits import loosely
 
 UNARMED = "unarmed"
 AMMO = "Ammo"
-"""The kit that ranged weapons draw on."""
+TECHNICAL = "Technical"
+TRAUMA = "Trauma"
+RULE_KITS = {
+    AMMO: "Checked after a fight in which they shot.",
+    TECHNICAL: "For repairs with Crafting.",
+    TRAUMA: "For healing with Medicine.",
+}
+"""The kits that the rules call for, whatever the setting."""
 OWN_DICE = {
     "Death": "death",
     "Durability": "durability",
@@ -85,6 +92,12 @@ def kit_name(typed: str) -> str:
     return typed
 
 
+def stocked(character: Character, kit: str) -> str | None:
+    """Their own spelling of a kit that they have and that is not Empty."""
+    own = find(kit, character.kits)
+    return own if own and character.kits[own] != "empty" else None
+
+
 def with_item(character: Character, name: str, setting: Setting) -> Character:
     item = setting.items[name]
     if isinstance(item, WeaponItem):
@@ -94,12 +107,32 @@ def with_item(character: Character, name: str, setting: Setting) -> Character:
         held = find(name, character.kits) or name
         dice = item.die or character.durability, character.kits.get(held, "empty")
         return replace(character, kits=character.kits | {held: max(dice, key=LADDER.index)})
-    if isinstance(item, ArmorItem) and _improves(character, item):
-        if old := _worn(character, setting):
-            spares = character.spare_armor | {old: character.armor_die}
-            character = replace(character, spare_armor=spares)
-        character = _wearing(character, name, item, character.durability)
+    if isinstance(item, ArmorItem):
+        return with_suit(character, name, setting, character.durability)
     return replace(character, gear=(*character.gear, name))
+
+
+def with_suit(character: Character, name: str, setting: Setting, die: Size) -> Character:
+    """They put it on if it is no worse than what they wear, and otherwise keep it spare."""
+    suit = setting.items_of(ArmorItem)[name]
+    if die != "empty" and _improves(character, suit):
+        if old := _worn(character, setting):
+            character = _with_spare(character, old, character.armor_die)
+        character = _wearing(character, name, suit, die)
+    else:
+        character = _with_spare(character, name, die)
+    return replace(character, gear=(*character.gear, name))
+
+
+def _with_spare(character: Character, name: str, die: Size) -> Character:
+    return replace(character, spare_armor=character.spare_armor | {name: die})
+
+
+def suit_die(character: Character, name: str, setting: Setting) -> Size:
+    """The Armor Die of a suit in their gear."""
+    if name == _worn(character, setting):
+        return character.armor_die
+    return character.spare_armor.get(name, character.durability)
 
 
 def owned(character: Character, setting: Setting) -> list[str]:
@@ -127,11 +160,8 @@ def without_item(character: Character, name: str, setting: Setting) -> Character
 
 
 def _suits(character: Character, setting: Setting) -> dict[str, ArmorItem]:
-    return {
-        name: item
-        for name, item in setting.items.items()
-        if isinstance(item, ArmorItem) and find(name, character.gear)
-    }
+    suits = setting.items_of(ArmorItem)
+    return {name: suit for name, suit in suits.items() if find(name, character.gear)}
 
 
 def _protection(armor: ArmorItem | Character) -> tuple[int, int, int]:

@@ -1,4 +1,4 @@
-"""A setting in plain words: what a pack holds."""
+"""In plain words: whose rules these are, and what a pack holds."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -8,7 +8,7 @@ from tablehand.core.layouts.controls import Passage
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import listed
 from tablehand.games.pentra.model.character import in_words
-from tablehand.games.pentra.model.content import Play, Setting
+from tablehand.games.pentra.model.content import Setting
 from tablehand.games.pentra.model.gear import as_weapon, weapon_words, wound_words
 from tablehand.games.pentra.model.pack import (
     ArmorItem,
@@ -25,9 +25,9 @@ from tablehand.games.pentra.model.pack import (
 from tablehand.games.pentra.powers.casting import cast_target, drain_range
 from tablehand.games.pentra.rolls.usage import range_words
 from tablehand.games.pentra.sheet.resources import read_price
-from tablehand.games.pentra.sheet.talents import effect
+from tablehand.games.pentra.sheet.talents import shift_words
 
-_WHOSE_RULES = Passage(
+WHOSE_RULES = Passage(
     "Whose rules these are",
     (
         "Checks, usage dice, attributes, traits and Evasion are from Pentra's core rules. The "
@@ -41,20 +41,16 @@ _WHOSE_RULES = Passage(
 )
 
 
-def reading(play: Play) -> Iterator[Passage]:
-    yield _WHOSE_RULES
-
-
 def describe_pack(pack: Pack) -> list[Passage]:
     passages = [
         Passage("Tone", (" ".join(pack.pitch.split()),) if pack.pitch else ()),
         Passage("Attributes and skills", tuple(_trait_changes(pack))),
-        _entries("Origins", pack.origins, _origin),
-        _entries("Hindrances", pack.hindrances, lambda hindrance: effect(hindrance, -1)),
+        _entries("Origins", pack.origins, origin_words),
+        _entries("Hindrances", pack.hindrances, lambda hindrance: shift_words(hindrance, -1)),
         _entries("Talents", pack.talents, _talent),
         _entries("Archetypes", pack.archetypes, _template),
         _entries("Gear", {**pack.weapons, **pack.armor, **pack.kits, **pack.gear}, _item),
-        _entries("Powers", pack.powers, power_words),
+        _entries("Powers", pack.powers, _power),
         _entries("Threats", pack.threats, _template, Audience.GM),
     ]
     return [passage for passage in passages if passage.lines]
@@ -78,12 +74,13 @@ def _trait_changes(pack: Pack) -> Iterator[str]:
         yield f"There is no {listed(pack.skills.remove, 'or')}."
 
 
-def _origin(origin: Origin) -> str:
-    return f"a free rank of {origin.attribute}, {origin.size} size"
+def origin_words(origin: Origin) -> str:
+    size = "" if origin.size == "medium" else f", and {origin.size} size"
+    return f"a free rank of {origin.attribute}{size}"
 
 
 def _talent(talent: Talent) -> str:
-    return effect(talent, 1) + (f", needs {talent.requires}" if talent.requires else "")
+    return shift_words(talent, 1) + (f", needs {talent.requires}" if talent.requires else "")
 
 
 def _weapon(item: WeaponItem) -> str:
@@ -106,7 +103,7 @@ def item_words(item: Item) -> str:
     return ""
 
 
-def power_words(power: Power) -> str:
+def _power(power: Power) -> str:
     drain = range_words(1, drain_range(power.points))
     parts = [f"{power.skill} against {cast_target(power.points)}", f"Drain on {drain}"]
     parts += [wound_words(power.wounds, power.step)] if power.wounding else []
@@ -117,6 +114,6 @@ def power_words(power: Power) -> str:
 
 def _template(template: Template) -> str:
     sheet = [f"{key.replace('_', ' ')} {as_text(value)}" for key, value in template.sheet.items()]
-    gear = [*(f"{name} ({_weapon(item)})" for name, item in template.weapons.items())]
-    parts = ", ".join(sheet), ", ".join([*gear, *template.items])
+    weapons = [f"{name} ({_weapon(item)})" for name, item in template.weapons.items()]
+    parts = ", ".join(sheet), ", ".join([*weapons, *template.items])
     return "; ".join(filter(None, parts)) or "the usual sheet"

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Text, Who
-from tablehand.core.model.steps import Forecast
 from tablehand.core.names import find
 from tablehand.core.refusal import Refusal
 from tablehand.games.pentra.combat.conditions import inflict
@@ -16,7 +15,6 @@ from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.pack import USUAL_POINTS, Points, Power
 from tablehand.games.pentra.model.traits import POWER, loosely, named
 from tablehand.games.pentra.rolls.acting import Checking
-from tablehand.games.pentra.rolls.odds import CheckOdds
 from tablehand.games.pentra.rolls.rolling import CheckRoll, make_check
 from tablehand.games.pentra.rolls.usage import owe
 from tablehand.games.pentra.scenes.healing import restore
@@ -58,12 +56,10 @@ class Cast(Checking, frozen=True):
 
     power: Annotated[str, Text(_powers)]
     points: Annotated[Points | None, About("Each 10 add 1 to the target and to Drain.")] = None
-    target: Annotated[Who | None, About("Whom it lands on. With no one, healing is their own.")] = (
-        None
-    )
+    target: Annotated[Who | None, About("Whom it lands on. Healing is otherwise theirs.")] = None
 
     @classmethod
-    def suits(cls, play: Play, character: Character) -> bool:
+    def offered_to(cls, play: Play, character: Character) -> bool:
         return play.rules.power and character.up and character.drain != "empty"
 
     def resolve(self, play: Play) -> None:
@@ -81,9 +77,15 @@ class Cast(Checking, frozen=True):
         if self.target and play.characters[self.target].dead:
             play.forbid(f"{self.target} is dead.")
         aimed = f" at {target}" if target else ", which affects no one" if power.hostile else ""
-        play.tell(f"{self.actor} casts {name}{aimed}.", self.actor, target or self.actor)
+        spell = "" if name == power.skill else f" {name}"
         check = make_check(
-            play, name=self.actor, trait=power.skill, options=self, tn=cast_target(points)
+            play,
+            name=self.actor,
+            trait=power.skill,
+            options=self,
+            tn=cast_target(points),
+            deed=f"casting{spell}{aimed}",
+            subject=target,
         )
         if check.success and target:
             _take_effect(play, power, check, target)
@@ -97,9 +99,6 @@ class Cast(Checking, frozen=True):
             raise Refusal("bad_value", f"{trait} is no Power skill. Roll it as a plain check.")
         name = named("power", self.power, powers)
         return name, powers[name]
-
-    def forecast(self, play: Play) -> Forecast:
-        return CheckOdds((self.actor,))
 
 
 def power_wounds(power: Power, tn: int, total: int) -> int:

@@ -6,10 +6,12 @@ from msgspec import Struct
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Switch, Text, Who
+from tablehand.core.model.steps import Forecast
 from tablehand.core.model.verbs import Verb
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play
 from tablehand.games.pentra.model.gear import weapon_names
+from tablehand.games.pentra.rolls.odds import CheckOdds
 
 
 class _Sources(Number, frozen=True):
@@ -50,10 +52,10 @@ class Personal(Verb[Play], frozen=True):
 
     @classmethod
     def offered(cls, play: Play, character: Character | None) -> bool:
-        return character is not None and cls.suits(play, character)
+        return character is not None and cls.offered_to(play, character)
 
     @classmethod
-    def suits(cls, play: Play, character: Character) -> bool:
+    def offered_to(cls, play: Play, character: Character) -> bool:
         return not character.dead
 
 
@@ -69,7 +71,7 @@ class Checking(Personal, frozen=True, kw_only=True):
     mod: _Mod = 0
 
     @classmethod
-    def suits(cls, play: Play, character: Character) -> bool:
+    def offered_to(cls, play: Play, character: Character) -> bool:
         return character.up
 
     def begin(self, play: Play) -> Character:
@@ -78,6 +80,9 @@ class Checking(Personal, frozen=True, kw_only=True):
         if not character.up:
             play.forbid(f"{self.actor} is {character.state}, and cannot make a check.")
         return character
+
+    def forecast(self, play: Play) -> Forecast:
+        return CheckOdds((self.actor,))
 
 
 Options = Checking | Choice

@@ -50,7 +50,9 @@ class Oppose(Question[Play], frozen=True):
         return ("roll",) if able else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        check = roll_check(play, self.actor, self.trait, choice, choice.tn, by_margin=True)
+        check = roll_check(
+            play, self.actor, self.trait, options=choice, tn=choice.tn, by_margin=True
+        )
         first_success = play.marks.success
         report(play, check)
         # The odds of the whole action speak of the check that began it.

@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from tablehand.core.chance.dice import CommonThrow, Die, Faces
 from tablehand.core.language.values import Mention
 from tablehand.core.model.facts import Face, Modifier, Roll, Tally, Tone, Working
@@ -18,7 +20,7 @@ from tablehand.games.pentra.rolls.acting import Options
 
 ADVANTAGE_COST = 2
 SUPPORT_COST = 1
-CONDITION_PENALTY = -2
+_CONDITION_PENALTY = -2
 
 _PENALIZED = ("shaken", "running", "diseased", "head_wound")
 _EXTRA = {1: (Die(6, label="Advantage"),), 0: (), -1: (Die(6, label="Disadvantage"),)}
@@ -34,8 +36,11 @@ class CheckThrow(CommonThrow, frozen=True):
     by_margin: bool = False
     """Whether it matters how far a success passes its target."""
 
-    def sum(self, faces: Faces) -> int:
-        return sum(faces) - (2 * faces[1] if self.advantage < 0 else 0)
+    def total(self, faces: Faces) -> int:
+        if self.advantage < 0:
+            trait, disadvantage, *support = faces
+            return trait - disadvantage + sum(support)
+        return sum(faces)
 
     def extremes(self, faces: Faces) -> int:
         """How many dice show 1 or their top face. The support d6 does not count."""
@@ -43,7 +48,7 @@ class CheckThrow(CommonThrow, frozen=True):
         return sum(faces[place] in (1, self.dice[place].sides) for place in own)
 
     def read(self, faces: Faces) -> Hashable:
-        margin = self.sum(faces) - self.needed
+        margin = self.total(faces) - self.needed
         return max(margin, -1) if self.by_margin else (margin >= 0, self.extremes(faces) > 0)
 
 
@@ -59,20 +64,25 @@ class CheckRoll(Roll[Play], frozen=True):
     advantage: int = 0
     supporter: Mention | None = None
     edge_gained: int = 0
+    deed: str = ""
+    """What it is for, if not for its own sake: `treating Bo`."""
+    subject: Mention | None = None
+    """Whom `deed` names."""
 
     @property
     def success(self) -> bool:
         return self.total >= self.tn
 
     def others(self) -> tuple[str, ...]:
-        return (self.supporter,) if self.supporter else ()
+        return tuple(filter(None, (self.supporter, self.subject)))
 
     def reads(self) -> tuple[str, ...]:
         return ()
 
     def outcome(self, play: Play) -> tuple[str, Tone]:
         result = "succeeds" if self.success else "fails"
-        return f"{self.actor} {result} at {self.trait}.", "good" if self.success else "bad"
+        deed = f", {self.deed}" if self.deed else ""
+        return f"{self.actor} {result} at {self.trait}{deed}.", "good" if self.success else "bad"
 
     def working(self, play: Play, *, veiled: bool, against: str = "target") -> Working:
         keys: dict[str, Any] = {
@@ -136,14 +146,14 @@ def roll_check(
     sources = options.adv + options.edge - options.dis
     advantage = (sources > 0) - (sources < 0)
     sides, base = dice_for(play, character, trait)
-    penalties = [(CONDITION_PENALTY, in_words(c)) for c in _PENALIZED if getattr(character, c)]
+    penalties = [(_CONDITION_PENALTY, in_words(c)) for c in _PENALIZED if getattr(character, c)]
     effects = use_roll_effects(play, name, trait)
     modifiers = (*situation, *effects, *modifiers_of(*penalties, (options.mod, "circumstances")))
     flat = sum(modifier.amount for modifier in (*base, *modifiers))
     dice = (Die(sides, label=trait), *_EXTRA[advantage], *([_SUPPORT] if options.support else []))
     throw = CheckThrow(dice, advantage, tn - flat, by_margin=by_margin)
     faces = play.chance.roll(throw)
-    total = throw.sum(faces) + flat
+    total = throw.total(faces) + flat
     earned = 0 if character.npc else throw.extremes(faces)
     return CheckRoll(
         actor=name,
@@ -171,22 +181,34 @@ def report(play: Play, check: CheckRoll, told_as: Roll | None = None) -> None:
         earn(play, Gain(check.actor, check.edge_gained, "A 1 or a top face"))
 
 
+def make_check(
+    play: Play,
+    name: str,
+    trait: str,
+    options: Options,
+    tn: int | None,
+    *,
+    deed: str = "",
+    subject: str | None = None,
+) -> CheckRoll:
+    """Roll a check and report it."""
+    check = replace(
+        roll_check(play, name, trait, options=options, tn=tn), deed=deed, subject=subject
+    )
+    report(play, check)
+    return check
+
+
 def grant_edge(play: Play, gain: Gain) -> None:
     amount = min(gain.amount, play.rules.edge_cap - play.characters[gain.name].edge)
     if amount > 0:
-        move_edge(play, gain.name, amount, gain.reason)
+        _move_edge(play, gain.name, amount, gain.reason)
     else:
         rule = f"Edge stops at {play.rules.edge_cap}"
         play.tell_numbers(f"{gain.name} can gain no more Edge.", gain.name, rule=rule)
 
 
-def make_check(play: Play, name: str, trait: str, options: Options, tn: int | None) -> CheckRoll:
-    check = roll_check(play, name, trait, options, tn)
-    report(play, check)
-    return check
-
-
-def move_edge(play: Play, name: str, amount: int, reason: str) -> None:
+def _move_edge(play: Play, name: str, amount: int, reason: str) -> None:
     play.change(name, edge=play.characters[name].edge + amount)
     text = f"{name} {'gains' if amount > 0 else 'spends'} {abs(amount)} Edge."
     play.tally(Tally(name, "Edge", amount, reason), text, reason)
@@ -197,7 +219,7 @@ def _spend_edge(play: Play, name: str, cost: int, purpose: str) -> None:
     if edge < cost:
         message = f"{purpose} costs {cost} Edge, and {name} has {edge}. Roll without it."
         raise Refusal("cannot_afford", message)
-    move_edge(play, name, -cost, purpose)
+    _move_edge(play, name, -cost, purpose)
 
 
 def _support(play: Play, name: str, ally: str) -> None:

@@ -34,7 +34,9 @@ class Scar(Question[Play], frozen=True):
     def answer(self, play: Play, option: str, choice: Choice) -> None:
         character = play.characters[self.actor]
         rank = character.rank(option) - 1
-        play.change(self.actor, ranks=character.ranked({option: rank}), scars=character.scars + 1)
+        play.change(
+            self.actor, ranks=character.ranks_with({option: rank}), scars=character.scars + 1
+        )
         text = f"{self.actor} is scarred: {option} falls to {RANKS[rank]}."
         play.tell_numbers(text, self.actor, tone="bad", rule="The Death Die dropped")
 

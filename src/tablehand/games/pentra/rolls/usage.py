@@ -1,7 +1,6 @@
 """Making a Usage Check: dice that step down as they are used, and up on a maximum check."""
 
 from collections.abc import Hashable
-from fractions import Fraction
 from typing import Annotated, Any
 
 from tablehand.core.chance.dice import Die, Faces, Throw
@@ -14,10 +13,11 @@ from tablehand.core.names import find
 from tablehand.core.refusal import Refusal
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play
-from tablehand.games.pentra.model.dice import LADDER, SIDES, Size, spoken, stepped
+from tablehand.games.pentra.model.dice import SIDES, Size, spoken, stepped
 from tablehand.games.pentra.model.gear import AMMO, OWN_DICE
 from tablehand.games.pentra.model.traits import named
 from tablehand.games.pentra.rolls.acting import Choice, Personal
+from tablehand.games.pentra.rolls.odds import DeathOdds, GrowthOdds, UsageOdds, expected_uses
 from tablehand.games.pentra.rolls.scars import kill, take_scar
 
 USUAL_RANGE = 2
@@ -31,21 +31,17 @@ class UsageThrow(Throw, frozen=True):
         return self.lowest <= faces[0] <= self.highest
 
 
-def die_names(play: Play, character: Character | None) -> list[str]:
+def _die_names(play: Play, character: Character | None) -> list[str]:
     own = [die for die in OWN_DICE if play.rules.power or die != "Drain"]
     return [*own, *(character.kits if character else ())]
 
 
-def size_of(character: Character, die: str) -> Size:
+def _size_of(character: Character, die: str) -> Size:
     """A kit that is gone is as good as Empty."""
-    size: Size = (
-        getattr(character, OWN_DICE[die]) if die in OWN_DICE else character.kits.get(die, "empty")
-    )
+    if die not in OWN_DICE:
+        return character.kits.get(die, "empty")
+    size: Size = getattr(character, OWN_DICE[die])
     return size
-
-
-def die_title(die: str) -> str:
-    return f"{die} Die" if die in OWN_DICE else die
 
 
 def faces_in(count: int, size: Size, *, top: bool = False) -> tuple[int, int]:
@@ -70,7 +66,7 @@ def _roll(play: Play, name: str, die: str, before: Size, count: int, *, top: boo
     lowest, highest = faces_in(count, before, top=top)
     throw = UsageThrow((Die(SIDES[before], label=die),), lowest, highest)
     faces = play.chance.roll(throw)
-    was = size_of(play.characters[name], die)
+    was = _size_of(play.characters[name], die)
     steps = (1 if top else -1) if throw.read(faces) else 0
     after = stepped(before, steps, floor="d4" if die == "Initiative" else "empty")
     _resize(play, name, die, after)
@@ -83,14 +79,21 @@ def _roll(play: Play, name: str, die: str, before: Size, count: int, *, top: boo
 def _tell_roll(
     play: Play, name: str, throw: UsageThrow, face: int, sizes: tuple[Size, Size], *, top: bool
 ) -> None:
-    """Tell the roll. `show` would reveal to players that an NPC has such a die."""
-    (was, after) = sizes
+    """Not by `play.show`, which would let players know that an NPC has such a die."""
+    was, after = sizes
     before = as_rolled(was)
     die = throw.dice[0]
     moved = before != after
-    keys: dict[str, Any] = {"actor": name, "die": die.label, "dice": (face,), "total": face}
-    keys |= {"success": moved == top, "range": throw.highest - throw.lowest + 1}
-    keys |= {"before": before, "after": after}
+    keys: dict[str, Any] = {
+        "actor": name,
+        "die": die.label,
+        "dice": (face,),
+        "total": face,
+        "success": moved if top else not moved,
+        "range": throw.highest - throw.lowest + 1,
+        "before": before,
+        "after": after,
+    }
     target = f"{'grows' if top else 'drops'} on {range_words(throw.lowest, throw.highest)}"
     working = Working(f"{before}: {face}, {target}", keys, (Face(die.sides, face),), target=target)
     change = "stays at" if top else "holds at"
@@ -98,13 +101,13 @@ def _tell_roll(
     if was != after:
         change, tone = ("grows to", "good") if top else ("drops to", "bad")
     audience = play.numbers_audience(name)
-    text = f"{name}'s {die_title(die.label)} {change} {spoken(after)}."
+    text = f"{name}'s {die.label} Die {change} {spoken(after)}."
     play.record(Fact(text, audience, tone, working=working, working_audience=audience))
 
 
 def usage_check(play: Play, name: str, die: str, count: int) -> bool:
     """Make a usage check. Returns whether the die kept its size."""
-    before = size_of(play.characters[name], die)
+    before = _size_of(play.characters[name], die)
     after = _roll(play, name, die, before, count, top=False)
     if die == "Death" and after == "empty":
         kill(play, name, "An Empty Death Die")
@@ -118,14 +121,14 @@ def as_rolled(size: Size) -> Size:
 
 def maximum_check(play: Play, name: str, die: str, count: int) -> bool:
     """Make a maximum usage check. Returns whether the die grew."""
-    before = as_rolled(size_of(play.characters[name], die))
+    before = as_rolled(_size_of(play.characters[name], die))
     return _roll(play, name, die, before, count, top=True) != before
 
 
 def owe(play: Play, name: str, die: str, count: int) -> None:
     """Ask for a usage check; or, if no face could hold, drop the die at once."""
     question = Usage(name, die, count)
-    before = size_of(play.characters[name], die)
+    before = _size_of(play.characters[name], die)
     if not question.options(play):
         return
     if count < SIDES[before]:
@@ -133,7 +136,7 @@ def owe(play: Play, name: str, die: str, count: int) -> None:
         return
     after = stepped(before, -1)
     _resize(play, name, die, after)
-    text = f"{name}'s {die_title(die)} drops to {spoken(after)}."
+    text = f"{name}'s {die} Die drops to {spoken(after)}."
     play.tell_numbers(text, name, tone="bad", rule=f"A range of {count} covers all of a {before}")
     if die == "Death" and after == "empty":
         kill(play, name, "An Empty Death Die")
@@ -152,7 +155,9 @@ class Usage(Question[Play], frozen=True):
 
     def options(self, play: Play) -> tuple[str, ...]:
         character = play.characters[self.actor]
-        usable = self.die in die_names(play, character) and size_of(character, self.die) != "empty"
+        usable = (
+            self.die in _die_names(play, character) and _size_of(character, self.die) != "empty"
+        )
         return ("roll",) if usable and not character.dead else ()
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
@@ -164,12 +169,12 @@ class Usage(Question[Play], frozen=True):
         return ()
 
     def prompt(self, play: Play) -> str:
-        size = size_of(play.characters[self.actor], self.die)
+        size = _size_of(play.characters[self.actor], self.die)
         faces = range_words(*faces_in(self.range, size))
-        return f"Check the {die_title(self.die)}: the {size} drops on {faces}."
+        return f"Check the {self.die} Die: the {size} drops on {faces}."
 
     def label(self, play: Play, option: str) -> str:
-        return f"Roll {self.die} {size_of(play.characters[self.actor], self.die)}"
+        return f"Roll {self.die} {_size_of(play.characters[self.actor], self.die)}"
 
     def keys(self, play: Play) -> dict[str, Any]:
         return {"die": self.die, "range": self.range}
@@ -178,60 +183,15 @@ class Usage(Question[Play], frozen=True):
         return DeathOdds(self.actor) if self.die == "Death" else UsageOdds(self.actor)
 
 
-def expected_uses(size: Size, count: int) -> Fraction:
-    """The mean number of checks until Empty, the last included."""
-    sizes = LADDER[1 : LADDER.index(size) + 1]
-    return sum((Fraction(SIDES[s], min(count, SIDES[s])) for s in sizes), Fraction())
-
-
-class UsageOdds(Forecast[Play], frozen=True):
-    actor: str
-    uses: Fraction | None = None
-
-    def outcomes(self, play: Play) -> dict[str, bool | Fraction]:
-        held = play.marks.die_after == play.marks.die_before
-        empty = play.marks.die_after == "empty"
-        life = {} if self.uses is None else {"expected_uses": self.uses}
-        return {"hold": held, "drop": not held, "empty": empty, **life}
-
-    def fixed(self, play: Play) -> bool:
-        return play.marks.die_after is not None
-
-    def reads(self) -> tuple[str, ...]:
-        return (self.actor,)
-
-    def shown(self) -> tuple[tuple[str, str], ...]:
-        return (("hold", "holds"),)
-
-
-class DeathOdds(UsageOdds, frozen=True):
-    def outcomes(self, play: Play) -> dict[str, bool | Fraction]:
-        usual = super().outcomes(play)
-        dead = play.characters[self.actor].dead
-        return usual | {"scar": bool(usual["drop"]) and not dead, "dead": dead}
-
-    def shown(self) -> tuple[tuple[str, str], ...]:
-        return ("scar", "scar"), ("dead", "death")
-
-
-class GrowthOdds(UsageOdds, frozen=True):
-    def outcomes(self, play: Play) -> dict[str, bool | Fraction]:
-        stayed = play.marks.die_after == play.marks.die_before
-        return {"grow": not stayed, "stay": stayed}
-
-    def shown(self) -> tuple[tuple[str, str], ...]:
-        return (("grow", "grows"),)
-
-
 class _OnDie(Personal, frozen=True):
     words = ("actor", "die")
     rolls = True
 
-    die: Annotated[str, Text(die_names)]
+    die: Annotated[str, Text(_die_names)]
     range: Annotated[int, Number(1), About("How many faces move the die.")] = USUAL_RANGE
 
     def known_die(self, play: Play) -> str:
-        names = die_names(play, play.characters[self.actor])
+        names = _die_names(play, play.characters[self.actor])
         return find(self.die, names) or named("usage die", self.die, names)
 
 
@@ -244,15 +204,15 @@ class Use(_OnDie, frozen=True):
     def resolve(self, play: Play) -> None:
         die = self.known_die(play)
         play.act(self.actor)
-        if size_of(play.characters[self.actor], die) == "empty":
-            message = f"{self.actor}'s {die_title(die)} is Empty. Refill it first."
+        if _size_of(play.characters[self.actor], die) == "empty":
+            message = f"{self.actor}'s {die} Die is Empty. Refill it first."
             raise Refusal("cannot_afford", message)
         usage_check(play, self.actor, die, self.range)
         if find(die, [AMMO]):
             play.change_table(fired=excluding(self.actor, play.table.fired))
 
     def forecast(self, play: Play) -> Forecast:
-        size = size_of(play.characters[self.actor], self.known_die(play))
+        size = _size_of(play.characters[self.actor], self.known_die(play))
         return UsageOdds(self.actor, expected_uses(size, self.range))
 
 

@@ -10,7 +10,6 @@ from tablehand.core.rules.rolls import SuccessOdds, WinOdds
 from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.rolls.acting import Checking, TargetNumber
-from tablehand.games.pentra.rolls.odds import CheckOdds
 from tablehand.games.pentra.rolls.opposed import opponents, oppose, read_opponent
 from tablehand.games.pentra.rolls.rolling import make_check, report, roll_check
 
@@ -40,16 +39,16 @@ class RollCheck(Checking, frozen=True):
         self.begin(play)
         counter = counter_named(play, self.counter)
         if self.vs is None:
-            check = make_check(play, name=self.actor, trait=trait, options=self, tn=self.tn)
+            check = make_check(play, self.actor, trait, options=self, tn=self.tn)
             add_successes(play, counter, check.success)
             return
         opponent, theirs = read_opponent(play, self.actor, self.vs)
-        check = roll_check(play, self.actor, trait, self, self.tn, by_margin=True)
+        check = roll_check(play, self.actor, trait, options=self, tn=self.tn, by_margin=True)
         report(play, check)
         oppose(play, check, opponent, theirs or trait, counter)
 
     def forecast(self, play: Play) -> Forecast:
         if self.vs is None:
-            return CheckOdds((self.actor,))
+            return super().forecast(play)
         opponent, _ = read_opponent(play, self.actor, self.vs)
         return WinOdds(SuccessOdds((self.actor,)), self.actor, opponent)

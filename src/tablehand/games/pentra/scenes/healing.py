@@ -1,27 +1,16 @@
-"""Healing, repair and rest."""
+"""Healing and repair."""
 
-from typing import Annotated, Literal
-
-from tablehand.core.language.fields import About
-from tablehand.core.language.values import Who, Whom
-from tablehand.core.model.steps import Forecast
-from tablehand.core.model.verbs import Verb
-from tablehand.core.names import find
+from tablehand.core.language.values import Who
 from tablehand.core.refusal import Refusal
 from tablehand.games.pentra.combat.conditions import relieve
 from tablehand.games.pentra.combat.dying import end_dying
-from tablehand.games.pentra.combat.wounds import resist
 from tablehand.games.pentra.model.character import Character
-from tablehand.games.pentra.model.content import Play, knows_numbers, living_heroes
-from tablehand.games.pentra.model.dice import SIDES, stepped
+from tablehand.games.pentra.model.content import Play, knows_numbers
+from tablehand.games.pentra.model.dice import SIDES
+from tablehand.games.pentra.model.gear import TECHNICAL, TRAUMA, stocked
 from tablehand.games.pentra.rolls.acting import Checking, TargetNumber
-from tablehand.games.pentra.rolls.odds import CheckOdds
 from tablehand.games.pentra.rolls.rolling import make_check
 from tablehand.games.pentra.rolls.usage import USUAL_RANGE, owe
-
-TRAUMA = "Trauma"
-TECHNICAL = "Technical"
-REST_HEALING = {"camp": 1, "city": 2}
 
 _HEALING_BY_RANK = (1, 1, 1, 1, 2, 2, 3)
 
@@ -33,12 +22,6 @@ def needs_healing(character: Character) -> bool:
 
 def needs_repair(character: Character) -> bool:
     return SIDES[character.armor_die] < SIDES[character.durability]
-
-
-def stocked(character: Character, kit: str) -> str | None:
-    """Their own spelling of a kit that they have and that is not Empty."""
-    own = find(kit, character.kits)
-    return own if own and character.kits[own] != "empty" else None
 
 
 def restore(play: Play, name: str, healing: int) -> None:
@@ -71,7 +54,7 @@ class Heal(Checking, frozen=True):
     tn: TargetNumber = None
 
     @classmethod
-    def suits(cls, play: Play, character: Character) -> bool:
+    def offered_to(cls, play: Play, character: Character) -> bool:
         return character.up and bool(stocked(character, TRAUMA))
 
     def resolve(self, play: Play) -> None:
@@ -82,13 +65,19 @@ class Heal(Checking, frozen=True):
         healer = self.begin(play)
         medicine = play.content.skill("Medicine")
         kit = _kit_for(play, healer, TRAUMA)
-        if make_check(play, name=self.actor, trait=medicine, options=self, tn=self.tn).success:
+        check = make_check(
+            play,
+            name=self.actor,
+            trait=medicine,
+            options=self,
+            tn=self.tn,
+            deed=f"treating {self.patient}",
+            subject=self.patient,
+        )
+        if check.success:
             restore(play, self.patient, _HEALING_BY_RANK[healer.rank(medicine)])
         if kit:
             owe(play, self.actor, kit, USUAL_RANGE)
-
-    def forecast(self, play: Play) -> Forecast:
-        return CheckOdds((self.actor,))
 
 
 class Repair(Checking, frozen=True):
@@ -102,7 +91,7 @@ class Repair(Checking, frozen=True):
     tn: TargetNumber = None
 
     @classmethod
-    def suits(cls, play: Play, character: Character) -> bool:
+    def offered_to(cls, play: Play, character: Character) -> bool:
         return character.up and bool(stocked(character, TECHNICAL))
 
     def resolve(self, play: Play) -> None:
@@ -110,64 +99,22 @@ class Repair(Checking, frozen=True):
         if not knows_numbers(play, owner.name):
             raise Refusal("forbidden", f"Only the GM knows {owner.name}'s armor. Ask them.")
         if not needs_repair(owner):
-            raise Refusal("bad_value", f"{owner.name}'s armor is not worn. Repair another's.")
+            raise Refusal("bad_value", f"{owner.name}'s armor needs no repair. Name another.")
         kit = _kit_for(play, self.begin(play), TECHNICAL)
         if owner.armor_die == "empty":
             play.forbid(f"{owner.name}'s armor is Empty, and past repair.")
-        if make_check(
-            play, name=self.actor, trait=play.content.skill("Crafting"), options=self, tn=self.tn
-        ).success:
+        check = make_check(
+            play,
+            name=self.actor,
+            trait=play.content.skill("Crafting"),
+            options=self,
+            tn=self.tn,
+            deed=f"repairing {owner.name}'s armor",
+            subject=owner.name,
+        )
+        if check.success:
             play.change(owner.name, armor_die=owner.durability)
             text = f"{owner.name}'s Armor Die is back to {owner.durability}."
             play.tell_numbers(text, owner.name, tone="good")
             if kit:
                 owe(play, self.actor, kit, USUAL_RANGE)
-
-    def forecast(self, play: Play) -> Forecast:
-        return CheckOdds((self.actor,))
-
-
-class Rest(Verb[Play], frozen=True):
-    """Rest in camp or a city to heal, or at a clinic to mend the Death Die. No names is all."""
-
-    verb = "rest"
-    title = "Rest"
-    words = ("*names",)
-
-    names: Whom = ()
-    at: Annotated[Literal["camp", "city", "clinic"], About("Where they rest.", "Where")] = "camp"
-
-    @classmethod
-    def offered(cls, play: Play, character: Character | None) -> bool:
-        return not (play.table.round or (character and character.dead))
-
-    def resolve(self, play: Play) -> None:
-        named = [play.characters[name] for name in dict.fromkeys(self.names)]
-        resting = [one for one in named or living_heroes(play) if not one.dead]
-        if not resting:
-            play.tell("There is no one living to rest.")
-        for character in resting:
-            where = "in camp" if self.at == "camp" else f"at the {self.at}"
-            play.tell(f"{character.name} rests {where}.", character.name)
-            if self.at == "clinic":
-                _mend_death_die(play, character)
-            else:
-                _sleep(play, character, REST_HEALING[self.at])
-
-
-def _mend_death_die(play: Play, character: Character) -> None:
-    if SIDES[character.death] < SIDES[character.max_death]:
-        name = character.name
-        die = stepped(character.death, 1)
-        play.change(name, death=die)
-        play.tell_numbers(f"{name}'s Death Die is back to {die}.", name, tone="good")
-
-
-def _sleep(play: Play, character: Character, healing: int) -> None:
-    name = character.name
-    if play.rules.power and SIDES[character.drain] < SIDES[character.max_drain]:
-        play.change(name, drain=character.max_drain)
-        play.tell_numbers(f"{name}'s Drain Die is back to {character.max_drain}.", name)
-    relieve(play, name, "shaken")
-    restore(play, name, healing)
-    resist(play, name, "diseased")

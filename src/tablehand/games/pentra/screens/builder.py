@@ -19,34 +19,19 @@ from tablehand.core.layouts.builder import (
 from tablehand.games.pentra.model.character import LOCATIONS, Character, Weapon
 from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.dice import SIDES, spoken
-from tablehand.games.pentra.model.gear import as_weapon, usual_skill, weapon_words
-from tablehand.games.pentra.model.pack import ArmorItem, Item, KitItem, Shift, WeaponItem
+from tablehand.games.pentra.model.gear import RULE_KITS, as_weapon, usual_skill, weapon_words
+from tablehand.games.pentra.model.pack import ArmorItem, KitItem, WeaponItem
 from tablehand.games.pentra.model.traits import RANKS, RESISTANCES, TOP_SKILL, bonus_at, sides_at
-from tablehand.games.pentra.packs.descriptions import item_words
+from tablehand.games.pentra.screens.wording import item_detail, origin_detail, shift_detail
 from tablehand.games.pentra.sheet.advancement import talent_barred
 from tablehand.games.pentra.sheet.creation import ATTRIBUTE_CAP, SKILL_CAP
 from tablehand.games.pentra.sheet.fields import outfit
 from tablehand.games.pentra.sheet.gear import AUTO
-from tablehand.games.pentra.sheet.talents import available, effect
+from tablehand.games.pentra.sheet.talents import available
 
 DICE = "Dice"
 SKILLS = "Skills"
 TALENTS = "Talents"
-
-_KITS = {"Trauma": "For healing with Medicine.", "Technical": "For repairs with Crafting."}
-
-
-def _sentences(*parts: str) -> str:
-    return " ".join(f"{part.strip().removesuffix('.')}." for part in parts if part)
-
-
-def shift_words(shift: Shift, sign: int) -> str:
-    return _sentences(effect(shift, sign), shift.text)
-
-
-def item_detail(item: Item) -> str:
-    words = item_words(item)
-    return _sentences(words[:1].upper() + words[1:], item.text)
 
 
 def _archetypes(play: Play, character: Character) -> Iterator[Panel]:
@@ -63,7 +48,7 @@ def _archetypes(play: Play, character: Character) -> Iterator[Panel]:
         yield Panel("Archetypes", (offers,), help)
 
 
-def _past(cap: int, rank: int, character: Character) -> str:
+def _caution(cap: int, rank: int, character: Character) -> str:
     new_hero = not (character.npc or character.karma_spent)
     return "past a new hero's limit" if new_hero and rank > cap else ""
 
@@ -75,7 +60,7 @@ def _dice(character: Character, trait: str) -> Steps:
             label=name,
             detail=f"+{bonus_at(n)}",
             die=sides_at(n),
-            caution=_past(ATTRIBUTE_CAP, n, character),
+            caution=_caution(ATTRIBUTE_CAP, n, character),
         )
         for n, name in enumerate(RANKS)
     )
@@ -84,8 +69,7 @@ def _dice(character: Character, trait: str) -> Steps:
 
 def _origin(play: Play, character: Character) -> Steps:
     origins = (
-        Option(name, name, _sentences(f"A free rank of {origin.attribute}", origin.text))
-        for name, origin in play.content.origins.items()
+        Option(name, name, origin_detail(origin)) for name, origin in play.content.origins.items()
     )
     return Steps(
         "origin",
@@ -98,7 +82,8 @@ def _origin(play: Play, character: Character) -> Steps:
 def _skills(play: Play, character: Character, attribute: str) -> Panel:
     skills = traits_in(play).under(attribute)
     options = tuple(
-        Option(str(n), str(n), caution=_past(SKILL_CAP, n, character)) for n in range(TOP_SKILL + 1)
+        Option(str(n), str(n), caution=_caution(SKILL_CAP, n, character))
+        for n in range(TOP_SKILL + 1)
     )
     trained = [f"{skill} {character.rank(skill)}" for skill in skills if character.rank(skill)]
     return Panel(
@@ -120,11 +105,11 @@ def _talents(play: Play, character: Character) -> Iterator[Panel]:
     talents = {}
     for name in available(setting.hindrances, play.rules):
         shift = setting.hindrances[name]
-        hindrances[name] = Option(name, name, shift_words(shift, -1))
+        hindrances[name] = Option(name, name, shift_detail(shift, -1))
     for name in available(setting.talents, play.rules):
         shift = setting.talents[name]
         barred = talent_barred(play, character, name) or ""
-        talents[name] = Option(name, name, shift_words(shift, 1), caution=barred)
+        talents[name] = Option(name, name, shift_detail(shift, 1), caution=barred)
     yield Panel(
         "Hindrances",
         (_picks("hindrances", "a hindrance", character.hindrances, hindrances),),
@@ -133,44 +118,44 @@ def _talents(play: Play, character: Character) -> Iterator[Panel]:
     yield Panel("Talents", (_picks("talents", "a talent", character.talents, talents),))
 
 
-def _gear(play: Play, character: Character) -> Iterator[Panel]:
-    name = character.name
-    items = play.content.items
-    given = {(one.verb, one.words[1]): one for one in outfit(character)}
+def _weapons(play: Play, character: Character) -> Panel:
+    edits = {one.words[1]: one for one in outfit(character) if one.verb == "weapon"}
 
-    def armed(held: str, weapon: Weapon) -> Holding:
+    def holding(name: str, weapon: Weapon) -> Holding:
         # So that another range, chosen on the form, brings its own usual skill.
         usual = weapon.skill == usual_skill(weapon.range, play.content)
-        edit = given["weapon", held].having({"skill": AUTO} if usual else {})
-        return Holding(held, f"{weapon.skill}: {weapon_words(weapon)}", edit)
+        edit = edits[name].having({"skill": AUTO} if usual else {})
+        return Holding(name, f"{weapon.skill}: {weapon_words(weapon)}", edit)
 
-    weapons = (armed(held, weapon) for held, weapon in character.weapons.items())
-    ready = (
-        Option(n, n, weapon_words(as_weapon(item, play.content)))
-        for n, item in items.items()
-        if isinstance(item, WeaponItem) and n not in character.weapons
+    held = tuple(holding(name, weapon) for name, weapon in character.weapons.items())
+    ready = tuple(
+        Option(name, name, weapon_words(as_weapon(item, play.content)))
+        for name, item in play.content.items_of(WeaponItem).items()
+        if name not in character.weapons
     )
-    yield Panel(
-        "Weapons", (Holdings("a weapon", tuple(weapons), line("weapon", name), tuple(ready)),)
+    return Panel("Weapons", (Holdings("a weapon", held, line("weapon", character.name), ready),))
+
+
+def _kits(play: Play, character: Character) -> Panel:
+    held = tuple(
+        Holding(name, spoken(die), line("kit", character.name, name, die=die), SIDES[die])
+        for name, die in character.kits.items()
     )
-    kits = (
-        Holding(n, spoken(die), given["kit", n], SIDES[die]) for n, die in character.kits.items()
-    )
-    known = _KITS | {n: item.text for n, item in items.items() if isinstance(item, KitItem)}
-    ready = (Option(n, n, text) for n, text in known.items() if n not in character.kits)
-    yield Panel(
-        "Kits",
-        (Holdings("a kit", tuple(kits), line("kit", name), tuple(ready)),),
-        "Each is a die that steps down as it is used.",
-    )
+    known = RULE_KITS | {name: kit.text for name, kit in play.content.items_of(KitItem).items()}
+    ready = tuple(Option(n, n, text) for n, text in known.items() if n not in character.kits)
+    kits = Holdings("a kit", held, line("kit", character.name), ready)
+    return Panel("Kits", (kits,), "Each is a die that steps down as it is used.")
+
+
+def _armor(play: Play, character: Character) -> Iterator[Panel]:
+    suits = {name: item_detail(suit) for name, suit in play.content.items_of(ArmorItem).items()}
+    if suits:
+        held = tuple(Holding(n, words) for n, words in suits.items() if n in character.gear)
+        ready = tuple(Option(n, n, words) for n, words in suits.items() if n not in character.gear)
+        armor = Holdings("armor", held, line("armor", character.name), ready, free=False)
+        yield Panel("Armor", (armor,), "Of several, the best is worn.")
     places: dict[str, Option] = {place: Option(place, f"Covers the {place}") for place in LOCATIONS}
     covers = _picks("covers", "a place it covers", character.covers, places)
-    suits = {n: item_detail(item) for n, item in items.items() if isinstance(item, ArmorItem)}
-    if suits:
-        owned = tuple(Holding(n, words) for n, words in suits.items() if n in character.gear)
-        ready = (Option(n, n, words) for n, words in suits.items() if n not in character.gear)
-        armor = Holdings("armor", owned, line("armor", name), tuple(ready), free=False)
-        yield Panel("Armor", (armor,), "Of several, the best is worn.")
     yield Panel("What is worn", (Plain(("armor", "bulk", "armor_die")), covers))
 
 
@@ -187,5 +172,6 @@ def chapters(play: Play, character: Character) -> Iterator[Chapter]:
     skilled = [attribute for attribute in attributes if traits_in(play).under(attribute)]
     yield Chapter(SKILLS, tuple(_skills(play, character, attribute) for attribute in skilled))
     yield Chapter(TALENTS, tuple(_talents(play, character)))
-    yield Chapter(GEAR, tuple(_gear(play, character)))
+    gear = _weapons(play, character), _kits(play, character), *_armor(play, character)
+    yield Chapter(GEAR, gear)
     yield Chapter(ADVANCE, (Panel("Karma", (Plain(("karma", "karma_earned")),)),))

@@ -17,6 +17,7 @@ from tablehand.games.pentra.rolls.rolling import SUPPORT_COST
 from tablehand.games.pentra.rolls.usage import range_words
 from tablehand.games.pentra.rolls.verbs import RollCheck
 from tablehand.games.pentra.screens.moves import bands_within_reach, others
+from tablehand.games.pentra.screens.wording import capitalized
 
 _ICONS = {"heal": "heart-pulse", "stabilize": "heart-pulse", "repair": "wrench", "use": "package"}
 
@@ -25,17 +26,15 @@ def card(play: Play, verb: Verb[Play]) -> Card:
     own = _own(play, verb)
     if not isinstance(verb, Checking | Choose) or verb.actor not in play.characters:
         return own
-    supporters = _supporters(play, play.characters[verb.actor])
-    controls = [
+    controls = (
+        *own.controls,
         Control("adv", (Value("1", "Advantage"),)),
         Control("dis", (Value("1", "Disadvantage"),)),
-        *(
-            [Control("support", values(supporters), "Supported by", closed=True)]
-            if supporters
-            else []
-        ),
-    ]
-    return replace(own, controls=(*own.controls, *controls))
+    )
+    if supporters := _supporters(play, play.characters[verb.actor]):
+        support = Control("support", values(supporters), "Supported by", closed=True)
+        return replace(own, controls=(*controls, support))
+    return replace(own, controls=controls, omits=(*own.omits, "support"))
 
 
 def _own(play: Play, verb: Verb[Play]) -> Card:
@@ -46,6 +45,8 @@ def _own(play: Play, verb: Verb[Play]) -> Card:
             return _cast(play, verb)
         case RollCheck():
             return Card(title=verb.trait, action="Roll")
+        case Choose(option="blaze") if verb.actor in play.characters:
+            return _blaze(play, play.characters[verb.actor])
     return Card(icon=_ICONS.get(verb.verb, "dices"))
 
 
@@ -62,12 +63,17 @@ def _attack(play: Play, attack: Attack) -> Card:
         bands = tuple(Value(band, in_words(band)) for band in bands_within_reach(weapon))
         controls.append(Control("range", bands))
     return Card(
-        title=name[:1].upper() + name[1:],
+        title=capitalized(name),
         icon="sword" if weapon.range == "melee" else "crosshair",
         detail=weapon_words(weapon),
         controls=tuple(controls),
         omits=("weapon", "range"),
     )
+
+
+def _blaze(play: Play, hero: Character) -> Card:
+    foes = values(others(play, hero, hostile=True))
+    return Card(icon="flame", controls=(Control("target", foes, "At"), Control("weapon")))
 
 
 def _cast(play: Play, cast: Cast) -> Card:

@@ -2,40 +2,38 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from tablehand.core.chance.dice import Die
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Grid, Prompt, Section
 from tablehand.games.pentra.combat.ammunition import ammunition_due
 from tablehand.games.pentra.combat.dying import the_dying
 from tablehand.games.pentra.model.character import Character
-from tablehand.games.pentra.model.content import Play, living_heroes, traits_in
+from tablehand.games.pentra.model.content import PARTY, Play, living_heroes, traits_in
 from tablehand.games.pentra.model.dice import SIDES
-from tablehand.games.pentra.model.traits import (
-    RANKS,
-    RESISTANCES,
-    TOP_SKILL,
-    bonus_at,
-    sides_at,
-)
+from tablehand.games.pentra.model.traits import RANKS, RESISTANCES, TOP_SKILL, bonus_at, sides_at
 from tablehand.games.pentra.rolls.rolling import CheckThrow, dice_for
-from tablehand.games.pentra.scenes.healing import (
-    REST_HEALING,
-)
+from tablehand.games.pentra.scenes.rest import REST_HEALING
 from tablehand.games.pentra.sheet import advancement
-from tablehand.games.pentra.sheet.talents import effect
+from tablehand.games.pentra.sheet.talents import shift_words
+
+_AWARDS = {
+    "The evening": advancement.EVENING,
+    "And a minor arc": advancement.EVENING + advancement.MINOR_ARC,
+    "And a major arc": advancement.EVENING + advancement.MAJOR_ARC,
+}
+
+
+def _check(play: Play, character: Character, trait: str) -> Button:
+    sides, base = dice_for(play, character, trait)
+    bonus = sum(modifier.amount for modifier in base)
+    roll = line("roll", character.name, trait)
+    return Button(trait, roll, f"d{sides}+{bonus}", die=sides, likely=sides // 2 + bonus)
 
 
 def _checks(play: Play, character: Character, traits: Iterable[str]) -> tuple[Button, ...]:
-    return tuple(_check(play, character, trait=t, label=t, verb="roll", word=t) for t in traits)
-
-
-def _check(
-    play: Play, character: Character, trait: str, label: str, verb: str, word: str
-) -> Button:
-    sides, base = dice_for(play, character, trait)
-    bonus = sum(modifier.amount for modifier in base)
-    sent = line(verb, character.name, word)
-    return Button(label, sent, f"d{sides}+{bonus}", sides, likely=sides // 2 + bonus)
+    return tuple(_check(play, character, trait) for trait in traits)
 
 
 def rolls(play: Play, character: Character) -> tuple[Section, ...]:
@@ -55,7 +53,7 @@ def advances(play: Play, character: Character) -> Iterator[Button]:
     setting = play.content
     for name in advancement.open_advances(play, character):
         if name in setting.talents:
-            label = f"{name}: {effect(setting.talents[name], 1)}"
+            label = f"{name}: {shift_words(setting.talents[name], 1)}"
         elif name in setting.hindrances:
             label = f"Buy off {name}"
         else:
@@ -71,7 +69,7 @@ def table_buttons(play: Play) -> Iterator[Button]:
     yield Button("Rest in a city", line("rest", at="city"), f"heals {REST_HEALING['city']}")
     if any(SIDES[hero.death] < SIDES[hero.max_death] for hero in living_heroes(play)):
         yield Button("Rest at a clinic", line("rest", at="clinic"), "mends the Death Die")
-    yield Button("Award Karma", line("karma", advancement.PARTY), ask=True)
+    yield Button("Award Karma", line("karma", PARTY), ask=True)
 
 
 def due(play: Play) -> Iterator[Prompt]:
@@ -79,33 +77,21 @@ def due(play: Play) -> Iterator[Prompt]:
     present = [hero for hero in living_heroes(play) if not hero.away and play.sees(hero.name)]
     if table.round or not present:
         return
-    medicine = play.content.skill("Medicine")
     for name in the_dying(play):
-        helpers = tuple(
-            _check(
-                play,
-                character=hero,
-                trait=medicine,
-                label=f"{hero.name} tries",
-                verb="stabilize",
-                word=name,
-            )
-            for hero in present
-            if hero.up
-        )
-        if helpers:
+        if helpers := tuple(_stabilizing(play, hero, name) for hero in present if hero.up):
             yield Prompt(f"{name} is dying until someone stabilizes them.", helpers)
     yield from ammunition_due(play)
     if table.played > table.awarded:
         names = ",".join(hero.name for hero in present)
-        evening = advancement.EVENING
-        awards = {
-            "The evening": evening,
-            "And a minor arc": evening + advancement.MINOR_ARC,
-            "And a major arc": evening + advancement.MAJOR_ARC,
-        }
-        buttons = (Button(f"{why}: {n}", line("karma", names, str(n))) for why, n in awards.items())
+        buttons = (
+            Button(f"{why}: {n}", line("karma", names, str(n))) for why, n in _AWARDS.items()
+        )
         yield Prompt("The evening's Karma has not been awarded.", tuple(buttons))
+
+
+def _stabilizing(play: Play, hero: Character, patient: str) -> Button:
+    check = _check(play, hero, play.content.skill("Medicine"))
+    return replace(check, label=f"{hero.name} tries", line=line("stabilize", hero.name, patient))
 
 
 def odds_grids(play: Play) -> Iterator[Grid]:
@@ -119,9 +105,10 @@ def odds_grids(play: Play) -> Iterator[Grid]:
 def _grid(title: str, tn: int, *, advantage: int) -> Grid:
     def chance(rank: int, skill: int) -> float:
         dice = (Die(sides_at(rank)), *[Die(6)] * advantage)
-        throw = CheckThrow(dice, advantage, tn - bonus_at(rank) - skill)
+        needed = tn - bonus_at(rank) - skill
+        throw = CheckThrow(dice, advantage, needed)
         readings, whole = throw.readings()
-        return sum(weight for faces, weight in readings if throw.sum(faces) >= throw.needed) / whole
+        return sum(weight for faces, weight in readings if throw.total(faces) >= needed) / whole
 
     skills = range(TOP_SKILL + 1)
     rows = tuple(

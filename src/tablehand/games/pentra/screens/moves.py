@@ -17,7 +17,9 @@ from tablehand.games.pentra.powers.casting import castable
 from tablehand.games.pentra.rolls.rolling import ADVANTAGE_COST
 from tablehand.games.pentra.scenes.healing import Heal, Repair, needs_healing, needs_repair
 from tablehand.games.pentra.screens.controls import rolls
+from tablehand.games.pentra.screens.wording import capitalized
 
+# How likely a move is to be wanted now.
 _PRESSING = 4
 _BEST = 3
 _USUAL = 2
@@ -32,7 +34,8 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
     casts = tuple(_casts(play, character, target))
     traits = (b for one in rolls(play, character) if not one.folded for b in one.buttons)
     with_edge = _with_edge(character, (*attacks, *casts, *traits))
-    return Controls(attacks, (*casts, *_care(play, character), *with_edge, *_dice(play, character)))
+    actions = (*casts, *_care(play, character), *with_edge, *_own_dice(play, character))
+    return Controls(attacks, actions)
 
 
 def others(play: Play, character: Character, *, hostile: bool) -> list[str]:
@@ -55,11 +58,13 @@ def _attacks(play: Play, character: Character, target: Character) -> Iterator[Bu
         band = last if last in bands_within_reach(weapon) else weapon.range
         attack = line("attack", character.name, target.name, weapon=name, range=band)
         likely = _BEST if place == 0 else _USUAL if name in character.weapons else 0
-        yield Button(name[:1].upper() + name[1:], attack, likely=likely, kind="Attacks")
+        yield Button(capitalized(name), attack, likely=likely, kind="Attacks")
 
 
 def _casts(play: Play, character: Character, target: Character | None) -> Iterator[Button]:
-    for name, power in castable(play).items() if character.up else ():
+    if not character.up:
+        return
+    for name, power in castable(play).items():
         if not character.rank(power.skill):
             continue
         own = name in play.content.powers
@@ -90,21 +95,26 @@ def _care(play: Play, character: Character) -> Iterator[Button]:
         stabilize = line("stabilize", actor, name)
         yield Button(f"Stabilize {name}", stabilize, likely=_PRESSING, kind=_CARE)
     likely = _BEST if character.rank(play.content.skill("Medicine")) else 0
-    for hero in filter(needs_healing, heroes) if Heal.suits(play, character) else ():
-        yield Button(f"Heal {hero.name}", line("heal", actor, hero.name), likely=likely, kind=_CARE)
-    for hero in filter(needs_repair, heroes) if Repair.suits(play, character) else ():
-        if hero.armor and hero.armor_die != "empty":
-            repair = line("repair", actor, hero.name)
-            yield Button(f"Repair {hero.name}'s armor", repair, kind="Repairs")
+    if Heal.offered_to(play, character):
+        for hero in filter(needs_healing, heroes):
+            heal = line("heal", actor, hero.name)
+            yield Button(f"Heal {hero.name}", heal, likely=likely, kind=_CARE)
+    if Repair.offered_to(play, character):
+        for hero in filter(needs_repair, heroes):
+            if hero.armor and hero.armor_die != "empty":
+                repair = line("repair", actor, hero.name)
+                yield Button(f"Repair {hero.name}'s armor", repair, kind="Repairs")
 
 
 def _with_edge(character: Character, buttons: Iterable[Button]) -> Iterator[Button]:
-    for button in buttons if character.up and character.edge >= ADVANTAGE_COST else ():
+    if not character.up or character.edge < ADVANTAGE_COST:
+        return
+    for button in buttons:
         paid = button.line.having({"edge": "yes"})
         yield replace(button, line=paid, detail="", likely=0, kind="Spend Edge")
 
 
-def _dice(play: Play, character: Character) -> Iterator[Button]:
+def _own_dice(play: Play, character: Character) -> Iterator[Button]:
     name = character.name
     if character.dead:
         return
@@ -112,8 +122,6 @@ def _dice(play: Play, character: Character) -> Iterator[Button]:
         if die != "empty":
             yield Button(f"Use {kit}", line("use", name, kit), die, kind=_KITS)
         yield Button(f"Refill {kit}", line("kit", name, kit), ask=True, kind=_KITS)
-    if character.npc:
-        return
-    if RollAhead.suits(play, character):
+    if not character.npc and RollAhead.offered_to(play, character):
         when = "round" if play.table.round else "fight"
         yield Button(f"Initiative for the next {when}", line("initiative", name))

@@ -1,7 +1,5 @@
 """Pentra on paper."""
 
-from collections.abc import Iterator
-
 from tablehand.core.layouts.paper import (
     Box,
     Boxes,
@@ -15,11 +13,12 @@ from tablehand.core.layouts.paper import (
     run_in,
     shared_out,
 )
-from tablehand.games.pentra.model.character import Character, in_words
+from tablehand.games.pentra.model.character import Character
 from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.dice import LADDER, SIDES, Size, spoken
 from tablehand.games.pentra.model.gear import weapon_words
 from tablehand.games.pentra.model.traits import RANKS, RESISTANCES, sides_at
+from tablehand.games.pentra.screens.wording import subtitle, usage_dice
 
 _MOST_CIRCLES = 30
 
@@ -106,25 +105,9 @@ def card(play: Play, character: Character) -> Sheet:
     return Sheet(character.name, subtitle(character), ((blocks,),))
 
 
-def subtitle(character: Character) -> str:
-    state = () if character.up else (character.state,)
-    parts = ("NPC" if character.npc else "", character.origin, in_words(character.size))
-    return " · ".join(filter(None, (*parts, *map(in_words, (*state, *character.conditions)))))
-
-
 def _rank(character: Character, name: str) -> Box:
     rank = character.rank(name)
     return Box(name, RANKS[rank], die=sides_at(rank))
-
-
-def usage_dice(play: Play, character: Character) -> Iterator[tuple[str, Size]]:
-    yield from (("Death", character.death), ("Initiative", character.initiative))
-    yield from (("Resource", character.resource), ("Durability", character.durability))
-    if character.armor or not character.name:
-        yield "Armor", character.armor_die
-    if play.rules.power:
-        yield "Drain", character.drain
-    yield from character.kits.items()
 
 
 def _ladder(name: str, die: Size | None) -> Track:

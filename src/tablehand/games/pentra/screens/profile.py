@@ -11,8 +11,8 @@ from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.dice import SIDES, spoken
 from tablehand.games.pentra.model.gear import weapon_words
 from tablehand.games.pentra.model.traits import RANKS, RESISTANCES, bonus_at, sides_at
-from tablehand.games.pentra.screens.builder import DICE, SKILLS, TALENTS, shift_words
-from tablehand.games.pentra.screens.printing import subtitle, usage_dice
+from tablehand.games.pentra.screens.builder import DICE, SKILLS, TALENTS
+from tablehand.games.pentra.screens.wording import shift_detail, subtitle, usage_dice
 
 
 def profile(play: Play, character: Character) -> Profile:
@@ -24,9 +24,9 @@ def profile(play: Play, character: Character) -> Profile:
         if character.rank(skill)
     )
     dice = (Figure(name, spoken(die), die=SIDES[die]) for name, die in usage_dice(play, character))
-    talents = (Entry(name, shift_words(setting.talents[name], 1)) for name in character.talents)
+    talents = (Entry(name, shift_detail(setting.talents[name], 1)) for name in character.talents)
     hindrances = (
-        Entry(name, shift_words(setting.hindrances[name], -1)) for name in character.hindrances
+        Entry(name, shift_detail(setting.hindrances[name], -1)) for name in character.hindrances
     )
     weapons = (
         Entry(name, weapon_words(weapon), weapon.skill)

@@ -1,14 +1,13 @@
 """A character's row: what changes in a fight."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Badge, Button, Meter, Status
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import counted
 from tablehand.games.pentra.combat.hits import evasion_of
-from tablehand.games.pentra.model.character import Character, Condition, in_words
+from tablehand.games.pentra.model.character import CONDITIONS, Character, in_words
 from tablehand.games.pentra.model.content import Play, knows_numbers
 from tablehand.games.pentra.model.traits import POWER
 
@@ -21,7 +20,7 @@ def status(play: Play, character: Character) -> Status:
     wound = Button("Wound", line("hurt", name, "1"), "1, through armor")
     return Status(
         tuple(_meters(play, character)) if known else (),
-        tuple(_badges(character, known=known)),
+        tuple(_badges(play, character, known=known)),
         initiative=initiative,
         gm_buttons=() if character.dead else (wound,),
         epithet=character.origin or "",
@@ -30,7 +29,7 @@ def status(play: Play, character: Character) -> Status:
 
 
 def conditions(character: Character) -> Iterator[Button]:
-    for condition in get_args(Condition):
+    for condition in CONDITIONS:
         if condition not in character.conditions:
             yield Button(in_words(condition), line("set", character.name, **{condition: True}))
 
@@ -57,10 +56,12 @@ def _meters(play: Play, character: Character) -> Iterator[Meter]:
         yield Meter("Karma", character.karma, "karma")
 
 
-def _badges(character: Character, *, known: bool) -> Iterator[Badge]:
+def _badges(play: Play, character: Character, *, known: bool) -> Iterator[Badge]:
     if not character.up:
         yield Badge(character.state.capitalize())
     if known and character.down:
         yield Badge(f"Down {counted(character.down, 'turn')}", audience=Audience.NUMBERS)
+    if known and (ahead := play.table.ahead.get(character.name)):
+        yield Badge(f"Next Initiative {ahead.roll}", "plain", audience=Audience.NUMBERS)
     for condition in character.conditions:
         yield Badge(in_words(condition), clear=line("set", character.name, **{condition: False}))

@@ -3,14 +3,20 @@
 from typing import Annotated
 
 from tablehand.core.language.fields import About
-from tablehand.core.language.values import Name, Number, Text
+from tablehand.core.language.values import Number, Text
 from tablehand.core.model.facts import Tally
 from tablehand.core.model.verbs import Verb
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.fights import NewNight
 from tablehand.games.pentra.combat.conditions import relieve
 from tablehand.games.pentra.model.character import Character
-from tablehand.games.pentra.model.content import Play, living_heroes, traits_in
+from tablehand.games.pentra.model.content import (
+    Play,
+    WhomOrParty,
+    living_heroes,
+    traits_in,
+    with_party,
+)
 from tablehand.games.pentra.model.traits import RANKS, TOP_RANK, TOP_SKILL, bonus_at, named
 from tablehand.games.pentra.rolls.acting import Personal
 from tablehand.games.pentra.sheet.talents import available, cancelled_by, holding, missing_first
@@ -20,7 +26,6 @@ MINOR_ARC = 2
 MAJOR_ARC = 8
 TALENT_STEP = 10
 BUY_OFF = 25
-PARTY = "party"
 
 
 def price(play: Play, character: Character, name: str) -> int:
@@ -60,10 +65,16 @@ def open_advances(play: Play, character: Character | None) -> list[str]:
     if character is None:
         return []
     talents = [t for t in available(play.content.talents, play.rules) if t not in character.talents]
+    traits = traits_in(play)
+    raisable = [trait for trait in traits.names if next_rank(play, character, trait)]
+    untrained = [
+        trait for trait in raisable if trait in traits.skills and not character.rank(trait)
+    ]
     return [
-        *(trait for trait in traits_in(play).names if next_rank(play, character, trait)),
+        *(trait for trait in raisable if trait not in untrained),
         *(talent for talent in talents if not talent_barred(play, character, talent)),
         *character.hindrances,
+        *untrained,
     ]
 
 
@@ -77,7 +88,7 @@ class Advance(Personal, frozen=True):
     trait: Annotated[str, Text(open_advances)]
 
     @classmethod
-    def suits(cls, play: Play, character: Character) -> bool:
+    def offered_to(cls, play: Play, character: Character) -> bool:
         return character.karma > 0
 
     def resolve(self, play: Play) -> None:
@@ -104,7 +115,7 @@ class Advance(Personal, frozen=True):
         rank = next_rank(play, old, trait)
         if rank is None:
             raise Refusal("bad_value", f"{trait} can go no higher. Advance something else.")
-        play.change(old.name, ranks=old.ranked({trait: old.rank(trait) + 1}))
+        play.change(old.name, ranks=old.ranks_with({trait: old.rank(trait) + 1}))
         return f"raises {trait} to {rank}"
 
     def _gain(self, play: Play, old: Character, talent: str) -> str:
@@ -113,30 +124,14 @@ class Advance(Personal, frozen=True):
         if rule := talent_barred(play, old, talent):
             play.forbid(rule)
         talents = (*old.talents, talent)
-        play.store(
-            holding(
-                character=old,
-                hindrances=old.hindrances,
-                talents=talents,
-                setting=play.content,
-                rules=play.rules,
-            )
-        )
+        play.store(holding(old, play.content, play.rules, talents=talents))
         return f"gains {talent}"
 
     def _buy_off(self, play: Play, old: Character, hindrance: str) -> str:
         if hindrance not in old.hindrances:
             raise Refusal("bad_value", f"{old.name} has no {hindrance} to buy off. Choose another.")
         left = tuple(other for other in old.hindrances if other != hindrance)
-        play.store(
-            holding(
-                character=old,
-                hindrances=left,
-                talents=old.talents,
-                setting=play.content,
-                rules=play.rules,
-            )
-        )
+        play.store(holding(old, play.content, play.rules, hindrances=left))
         return f"buys off {hindrance}"
 
 
@@ -148,7 +143,7 @@ class Award(Verb[Play], frozen=True):
     title = "Award Karma"
     words = ("names", "karma")
 
-    names: Annotated[tuple[str, ...], Name(many=True, also=(PARTY,))]
+    names: WhomOrParty
     karma: Annotated[
         int,
         Number(1),
@@ -160,11 +155,10 @@ class Award(Verb[Play], frozen=True):
         return character is None or not (character.npc or character.dead)
 
     def resolve(self, play: Play) -> None:
-        party = [hero.name for hero in living_heroes(play) if not hero.away]
-        names = [n for name in self.names for n in ([name] if name in play.characters else party)]
+        names = with_party(play, self.names)
         if not names:
             play.tell("There is no hero here to earn Karma.")
-        for name in dict.fromkeys(names):
+        for name in names:
             old = play.characters[name]
             play.change(
                 name, karma=old.karma + self.karma, karma_earned=old.karma_earned + self.karma

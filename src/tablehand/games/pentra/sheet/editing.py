@@ -78,7 +78,7 @@ def edit(
 ) -> Character:
     given, rest = read_fields(plain_fields(rules), texts)
     lists = {key: rest.pop(typed) for key in _LISTS if (typed := find(key, rest))}
-    ranks = character.ranked(_read_ranks(rest, setting, rules))
+    ranks = character.ranks_with(_read_ranks(rest, setting, rules))
     chosen = _with_lists(character, lists, setting, rules)
     if new and ("health" in given) != ("max_health" in given):
         given["health"] = given["max_health"] = given.get("health", given.get("max_health"))
@@ -127,7 +127,7 @@ def _with_lists(
 
     hindrances = names("hindrances", available(setting.hindrances, rules))
     talents = names("talents", available(setting.talents, rules))
-    character = holding(character, hindrances, talents, setting, rules)
+    character = holding(character, setting, rules, hindrances=hindrances, talents=talents)
     if "covers" in texts:
         places = Items().read(texts["covers"], "covers")
         covers = dict.fromkeys(OneOf(LOCATIONS).read(place, "covers") for place in places)
@@ -168,5 +168,5 @@ def conformed(character: Character, setting: Setting, rules: Rules, former: Sett
     hindrances = tuple(h for h in character.hindrances if h in available(setting.hindrances, rules))
     talents = tuple(t for t in character.talents if t in available(setting.talents, rules))
     origin = character.origin if character.origin in setting.origins else None
-    shifted = holding(character, hindrances, talents, former, rules)
+    shifted = holding(character, former, rules, hindrances=hindrances, talents=talents)
     return replace(shifted, ranks=ranks, weapons=weapons, origin=origin)

@@ -28,10 +28,9 @@ ARMOR = {
 
 
 def everyday_gear(play: Play, character: Character) -> Iterator[Section]:
-    sold = {type(item) for item in play.content.items.values()}
-    if WeaponItem not in sold:
+    if not play.content.items_of(WeaponItem):
         yield Section("Weapons", tuple(_weapons(play, character.name)))
-    if ArmorItem not in sold:
+    if not play.content.items_of(ArmorItem):
         yield Section("Armor", tuple(_armor(character.name)))
 
 

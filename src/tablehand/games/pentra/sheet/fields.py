@@ -75,7 +75,7 @@ def fields(play: Play, character: Character | None) -> Iterator[Field]:
     if character is None and (ready := templates(play)):
         about = About("A ready sheet to copy.", "Start from", "Start from")
         yield Field("from", OneOf(tuple(ready)), about)
-    free = tuple((name, f"{name}: a rank of {o.attribute}") for name, o in origins.items())
+    free = tuple((name, f"{name} (+{o.attribute})") for name, o in origins.items())
     about = About(
         "It gives one free attribute rank.", "", "Origin", choices=(("none", "None"), *free)
     )

@@ -10,17 +10,12 @@ from tablehand.core.model import state
 from tablehand.core.model.state import omitting
 from tablehand.core.names import find, fold, look_up
 from tablehand.core.refusal import Refusal
-from tablehand.games.pentra.model.character import (
-    Character,
-    Count,
-    Weapon,
-    WoundStep,
-)
+from tablehand.games.pentra.model.character import Character, Count, Weapon, WoundStep
 from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.dice import Size, spoken
 from tablehand.games.pentra.model.gear import (
-    AMMO,
     BAND_WORDS,
+    RULE_KITS,
     AnyBand,
     as_weapon,
     kit_name,
@@ -29,7 +24,7 @@ from tablehand.games.pentra.model.gear import (
     with_item,
     without_item,
 )
-from tablehand.games.pentra.model.pack import ArmorItem, Hands, Item, KitItem, WeaponItem
+from tablehand.games.pentra.model.pack import ArmorItem, Hands, KitItem, WeaponItem
 from tablehand.games.pentra.model.traits import named
 from tablehand.games.pentra.rolls.acting import Personal
 
@@ -38,18 +33,14 @@ AUTO = "auto"
 _WEAPON_KEYS = Weapon.__struct_fields__
 
 
-def _for_sale(play: Play, kind: type[Item]) -> list[str]:
-    return [name for name, item in play.content.items.items() if isinstance(item, kind)]
-
-
 def _weapons(play: Play, character: Character | None) -> list[str]:
     held = character.weapons if character else {}
-    return list(dict.fromkeys([*held, *_for_sale(play, WeaponItem)]))
+    return list(dict.fromkeys([*held, *play.content.items_of(WeaponItem)]))
 
 
 def _kits(play: Play, character: Character | None) -> list[str]:
     held = character.kits if character else {}
-    return list(dict.fromkeys([*held, *_for_sale(play, KitItem), "Trauma", "Technical", AMMO]))
+    return list(dict.fromkeys([*held, *play.content.items_of(KitItem), *RULE_KITS]))
 
 
 def _skills(play: Play, character: Character | None) -> list[str]:
@@ -87,9 +78,7 @@ class Arm(Personal, frozen=True):
         automatic = fold(self.skill or "") == AUTO
         if self.skill and not automatic:
             given["skill"] = named("skill", self.skill, traits_in(play).skills)
-        item = play.content.items.get(name)
-        if not isinstance(item, WeaponItem):
-            item = WeaponItem(range=self.range or "melee")
+        item = play.content.items_of(WeaponItem).get(name, WeaponItem(range=self.range or "melee"))
         weapon = replace(held.get(name) or as_weapon(item, play.content), **given)
         if automatic:
             weapon = replace(weapon, skill=usual_skill(weapon.range, play.content))
@@ -116,15 +105,15 @@ class Kit(Personal, frozen=True):
             play.change(self.actor, kits=omitting(name, character.kits))
             play.tell_numbers(f"{self.actor} no longer has {name}.", self.actor)
             return
-        name = find(self.kit, [*character.kits, *_for_sale(play, KitItem)]) or kit_name(self.kit)
-        item = play.content.items.get(name)
-        die = self.die or (item.die if isinstance(item, KitItem) else None) or character.durability
+        ready = play.content.items_of(KitItem)
+        name = find(self.kit, [*character.kits, *ready]) or kit_name(self.kit)
+        die = self.die or ready.get(name, KitItem()).die or character.durability
         play.change(self.actor, kits=character.kits | {name: die})
         play.tell_numbers(f"{self.actor} has {name} at {spoken(die)}.", self.actor)
 
 
 def _suits(play: Play, character: Character | None) -> list[str]:
-    return _for_sale(play, ArmorItem)
+    return list(play.content.items_of(ArmorItem))
 
 
 class Wear(Personal, frozen=True):
@@ -138,7 +127,7 @@ class Wear(Personal, frozen=True):
     drop: Annotated[bool, About("Take it off the sheet.")] = False
 
     @classmethod
-    def suits(cls, play: Play, character: Character) -> bool:
+    def offered_to(cls, play: Play, character: Character) -> bool:
         return bool(_suits(play, character))
 
     def resolve(self, play: Play) -> None:
@@ -159,7 +148,7 @@ def _archetypes(play: Play, character: Character | None) -> list[str]:
 
 
 class Archetype(Personal, frozen=True):
-    """Start a sheet again from one of the setting's archetypes. Notes, items and money stay."""
+    """Start a sheet again from one of the setting's archetypes. Karma and belongings stay."""
 
     verb = "archetype"
     title = "Start from an archetype"
@@ -168,7 +157,7 @@ class Archetype(Personal, frozen=True):
     archetype: Annotated[str, Text(_archetypes)]
 
     @classmethod
-    def suits(cls, play: Play, character: Character) -> bool:
+    def offered_to(cls, play: Play, character: Character) -> bool:
         return bool(play.content.archetypes) and not character.ranks
 
     def resolve(self, play: Play) -> None:
@@ -179,5 +168,7 @@ class Archetype(Personal, frozen=True):
         ready = play.game.conformed(play, play.content.archetypes[name], play)
         kept = {key: getattr(old, key) for key in state.Character.__struct_fields__}
         kept["gear"] = (*ready.gear, *(one for one in old.gear if one not in play.content.items))
+        # What their Karma bought is gone, so they have it to spend again.
+        kept |= {"karma": old.karma + old.karma_spent, "karma_earned": old.karma_earned}
         play.store(replace(ready, **kept))
         play.tell_numbers(f"{self.actor} starts from the archetype {name}.", self.actor)

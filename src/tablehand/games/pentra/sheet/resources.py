@@ -17,10 +17,9 @@ from tablehand.games.pentra.model.dice import LADDER, SIDES, Size, spoken, stepp
 from tablehand.games.pentra.model.gear import owned, with_item, without_item
 from tablehand.games.pentra.model.traits import loosely
 from tablehand.games.pentra.rolls.acting import Choice, Personal
+from tablehand.games.pentra.rolls.odds import GrowthOdds, UsageOdds
 from tablehand.games.pentra.rolls.usage import (
     USUAL_RANGE,
-    GrowthOdds,
-    UsageOdds,
     as_rolled,
     faces_in,
     maximum_check,

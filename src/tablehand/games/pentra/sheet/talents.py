@@ -29,12 +29,15 @@ def available(shifts: Mapping[str, Shift], rules: Rules) -> list[str]:
 
 def holding(
     character: Character,
-    hindrances: tuple[str, ...],
-    talents: tuple[str, ...],
     setting: Setting,
     rules: Rules,
+    *,
+    hindrances: tuple[str, ...] | None = None,
+    talents: tuple[str, ...] | None = None,
 ) -> Character:
-    """The character with exactly these talents and hindrances, and traits adjusted to match."""
+    """The character with these in place of their own, and with traits shifted to match."""
+    hindrances = character.hindrances if hindrances is None else hindrances
+    talents = character.talents if talents is None else talents
     net: Counter[Row] = Counter()
     for sign, names, known in (
         (-1, hindrances, setting.hindrances),
@@ -46,8 +49,9 @@ def holding(
             if name in known:
                 net[known[name].field] += sign * known[name].shift
     for row, by in net.items():
-        for key in (row, *_ALSO_SHIFTED.get(row, ())) if by else ():
-            character = _with_shift(character, row, key, by, rules)
+        if by:
+            for key in (row, *_ALSO_SHIFTED.get(row, ())):
+                character = _with_shift(character, row, key, by, rules)
     return replace(character, hindrances=hindrances, talents=talents)
 
 
@@ -82,7 +86,7 @@ def cancelled_by(character: Character, talent: str, setting: Setting) -> str | N
     return next((h for h in character.hindrances if setting.hindrances[h].field == row), None)
 
 
-def effect(shift: Shift, sign: int) -> str:
+def shift_words(shift: Shift, sign: int) -> str:
     if shift.field in _NUMBERS:
         return f"{in_words(shift.field)} {signed(sign * shift.shift)}"
     way = "larger" if sign > 0 else "smaller"
