@@ -121,12 +121,8 @@ def opponents(play: Play, character: Character | None) -> list[str]:
         f"{name}:{trait}"
         for name, other in play.characters.items()
         if play.sees(name) and other is not character
-        for trait in (*(task_traits(other) if _knows_numbers(play, name) else ()), OTHER)
+        for trait in (*(task_traits(other) if play.knows_numbers(name) else ()), OTHER)
     ]
-
-
-def _knows_numbers(play: Play, name: str) -> bool:
-    return play.numbers_audience(name) <= play.clearance
 
 
 def read_opponent(play: Play, text: str) -> tuple[Character, str]:
@@ -143,7 +139,7 @@ def open_contest(play: Play, actor: str, text: str) -> Contest:
         raise Refusal("bad_value", "No one opposes their own roll. Name someone else.")
     forced = play.forced
     # A refusal would tell a player how an NPC's trait is bound.
-    play.forced = forced or not _knows_numbers(play, opponent.name)
+    play.forced = forced or not play.knows_numbers(opponent.name)
     trait, use = task_trait(play, opponent, typed)
     play.forced = forced
     number = play.table.contests + 1

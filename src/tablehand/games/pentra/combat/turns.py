@@ -14,7 +14,7 @@ from tablehand.games.pentra.combat.conditions import relieve
 from tablehand.games.pentra.combat.dying import end_dying
 from tablehand.games.pentra.combat.wounds import resist, wound
 from tablehand.games.pentra.model.character import Character, Initiative
-from tablehand.games.pentra.model.content import Play, WhomOrParty, knows_numbers, with_party
+from tablehand.games.pentra.model.content import Play, WhomOrParty, with_party
 from tablehand.games.pentra.model.dice import SIDES, Size, stepped
 from tablehand.games.pentra.rolls.acting import Personal
 
@@ -188,7 +188,7 @@ def show_initiative(play: Play) -> dict[str, dict[str, int | str]]:
     return {
         name: {"roll": rolls[name].roll, "actions": rolls[name].actions, "die": rolls[name].die}
         for name in play.table.roster
-        if name in play.table.order and knows_numbers(play, name)
+        if name in play.table.order and play.knows_numbers(name)
     }
 
 

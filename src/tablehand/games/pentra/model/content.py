@@ -95,7 +95,3 @@ def with_party(play: Play, names: Iterable[str]) -> tuple[str, ...]:
     party = [hero.name for hero in living_heroes(play) if not hero.away]
     each = ([name] if name in play.characters else party for name in names)
     return tuple(dict.fromkeys(chain.from_iterable(each)))
-
-
-def knows_numbers(play: Play, name: str) -> bool:
-    return play.numbers_audience(name) <= play.clearance

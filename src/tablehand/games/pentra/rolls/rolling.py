@@ -14,7 +14,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.core.rules.effects import use_roll_effects
 from tablehand.core.rules.withholding import earn
 from tablehand.games.pentra.model.character import Character, in_words
-from tablehand.games.pentra.model.content import Play, knows_numbers, traits_in
+from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.traits import bonus_at, sides_at
 from tablehand.games.pentra.rolls.acting import Options
 
@@ -225,7 +225,7 @@ def _spend_edge(play: Play, name: str, cost: int, purpose: str) -> None:
 def _support(play: Play, name: str, ally: str) -> None:
     if ally == name:
         raise Refusal("bad_value", "No one supports their own check. Name an ally.")
-    if not knows_numbers(play, ally):
+    if not play.knows_numbers(ally):
         raise Refusal("forbidden", f"Only the GM can spend {ally}'s Edge. Ask them.")
     if not play.characters[ally].up:
         play.forbid(f"{ally} is {play.characters[ally].state}, and cannot support a check.")

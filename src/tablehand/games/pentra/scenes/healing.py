@@ -5,7 +5,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.games.pentra.combat.conditions import relieve
 from tablehand.games.pentra.combat.dying import end_dying
 from tablehand.games.pentra.model.character import Character
-from tablehand.games.pentra.model.content import Play, knows_numbers
+from tablehand.games.pentra.model.content import Play
 from tablehand.games.pentra.model.dice import SIDES
 from tablehand.games.pentra.model.gear import TECHNICAL, TRAUMA, stocked
 from tablehand.games.pentra.rolls.acting import Checking, TargetNumber
@@ -96,7 +96,7 @@ class Repair(Checking, frozen=True):
 
     def resolve(self, play: Play) -> None:
         owner = play.characters[self.owner or self.actor]
-        if not knows_numbers(play, owner.name):
+        if not play.knows_numbers(owner.name):
             raise Refusal("forbidden", f"Only the GM knows {owner.name}'s armor. Ask them.")
         if not needs_repair(owner):
             raise Refusal("bad_value", f"{owner.name}'s armor needs no repair. Name another.")

@@ -8,13 +8,13 @@ from tablehand.core.model.facts import Audience
 from tablehand.core.names import counted
 from tablehand.games.pentra.combat.hits import evasion_of
 from tablehand.games.pentra.model.character import CONDITIONS, Character, in_words
-from tablehand.games.pentra.model.content import Play, knows_numbers
+from tablehand.games.pentra.model.content import Play
 from tablehand.games.pentra.model.traits import POWER
 
 
 def status(play: Play, character: Character) -> Status:
     name = character.name
-    known = knows_numbers(play, character.name)
+    known = play.knows_numbers(character.name)
     roll = play.table.initiative.get(name) if known and name in play.table.order else None
     initiative = f"{roll.roll}\n{counted(roll.actions, 'action')}" if roll else ""
     wound = Button("Wound", line("hurt", name, "1"), "1, through armor")
