@@ -106,3 +106,12 @@ def test_a_saved_foe_keeps_its_items(sit, game):
     table.do("remove Ogre")
     table.do(bring_in(encounter, Play(table.live.game, table.state, Chance())))
     assert table.state.characters["Ogre"].items == before
+
+
+def test_bringing_in_tells_who_joins_and_not_what_each_carries(sit):
+    table = sit("savage", "add Guard npc=yes", "weapon Guard Spear damage=Str+d6", "item Guard Key")
+    play = Play(table.live.game, table.state, None)
+    watch = encounter_of(play, "Watch", ["Guard"]).with_count("Guard", 3)
+    reply = table.do(bring_in(watch, play))
+    assert reply.text == "Guard (2) 1 to Guard (2) 3 join the table."
+    assert "Spear" in reply.characters["Guard (2) 3"]["weapons"]

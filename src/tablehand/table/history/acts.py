@@ -13,6 +13,7 @@ from tablehand.core.language.line import Line, line
 from tablehand.core.model.facts import Working
 from tablehand.core.model.state import State
 from tablehand.core.model.steps import Pending, Question
+from tablehand.core.model.verbs import Verb
 from tablehand.core.play import AnyPlay, Play
 from tablehand.core.refusal import Refusal
 from tablehand.table.history.changes import difference
@@ -72,10 +73,22 @@ class ActBuilder:
             message = "That ends the round, and the GM begins the next. Tell them you are done."
             raise Refusal("forbidden", message) from None
         chance.finish()
+        if self._outfits_a_newcomer(verb):
+            del play.facts[first:]
         self._mark_real_dice(first, asked, real=self._is_real(typed, chance.draws, asked))
         rolls = [at for at in range(first, len(play.facts)) if play.facts[at].working]
         self._roll = rolls[-1] if rolls else self._roll
         self._moves.append(Move(typed, tuple(chance.draws), rolled=bool(rolls or chance.draws)))
+
+    def _outfits_a_newcomer(self, verb: Verb) -> bool:
+        """What someone brings to the table is no news, and a group's would fill the feed."""
+        if not self._moves or verb.rolls or verb.deals:
+            return False
+        play = self._play
+        name = next(iter(verb.subjects()), "")
+        if name in self._start.characters or name not in play.characters:
+            return False
+        return any(own.verb == verb.verb for own in play.game.outfit(play, play.characters[name]))
 
     def _is_real(self, typed: Line, draws: list[Draw], asked: tuple[Pending, ...]) -> bool:
         """A move that throws nothing can only show again the roll of a question that it closed."""
