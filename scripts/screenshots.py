@@ -81,6 +81,7 @@ def main() -> None:
         try:
             evening = Evening(browser, server)
             phones = []
+            evening.gm.go(evening.origin)
             evening.gm.page.screenshot(path=IMAGES / "home.png")
             for game in ("five-by-five", "savage", "pentra"):
                 phone = mid_fight(evening, game)

@@ -21,7 +21,7 @@ def browser():
 @pytest.fixture(scope="package")
 def shared_server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("served")
-    server = Server(folder / "table.db", folder / "server.log", seeded=True)
+    server = Server(folder / "table.db", folder / "server.log", seeded=True, flushing=False)
     yield server
     server.kill()
 

@@ -7,6 +7,13 @@ from tests.support.browser import PHONE
 LONG = "Wilhelmina-Maximiliana-Featherstonehaugh"
 
 
+_WITHOUT_MILD_RULES = """axe.configure({
+    rules: axe._audit.rules
+        .filter((rule) => ["minor", "moderate"].includes(rule.impact))
+        .map(({id}) => ({id, enabled: false})),
+})"""
+
+
 def _violations(page, scheme, **options):
     page.emulate_media(color_scheme=scheme)
     options["resultTypes"] = ["violations"]
@@ -18,6 +25,7 @@ def serious_findings(device):
     page = device.page
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
+        page.evaluate(_WITHOUT_MILD_RULES)
     found = _violations(page, "dark", runOnly=["color-contrast", "link-in-text-block"])
     found += _violations(page, "light")
     return [

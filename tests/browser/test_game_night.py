@@ -33,13 +33,13 @@ def tap_on(evening, phones, attacked):
 
 @pytest.mark.parametrize("game", game_names())
 def test_a_fight_is_played_to_its_end_through_an_undo_and_a_crash(evening, game):
-    gm = evening.sample(game).gm
+    gm = evening.sample_by_tapping(game).gm
     characters = evening.state()["characters"]
     heroes = [name for name, one in characters.items() if not one["npc"]]
     foes = [name for name, one in characters.items() if one["npc"] and one["group"]]
     # The leaders sit this one out, to keep the test short.
     evening.run(*(f'remove "{name}"' for name in characters if name not in heroes + foes[:2]))
-    phones = {hero: evening.join(hero) for hero in heroes[:2]}
+    phones = {hero: evening.join_by_tapping(hero) for hero in heroes[:2]}
     assert not gm.page.evaluate("isSecureContext")
     attacked = set()
 

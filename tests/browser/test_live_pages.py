@@ -66,7 +66,7 @@ def test_a_double_tap_rolls_once(evening):
 
 
 def test_a_phone_that_comes_back_has_its_seat_and_its_question(evening):
-    phone = evening.campaign("five-by-five", *HEROES).join("Mara")
+    phone = evening.campaign("five-by-five", *HEROES).join_by_tapping("Mara")
     phone.page.goto("about:blank")
     evening.run("attack 'Orc 1' Mara dice=1,2")
     phone.go(evening.link)
@@ -111,7 +111,7 @@ def test_a_first_visit_is_light_and_asks_no_other_host(evening):
 def test_a_name_that_looks_like_markup_stays_text(evening):
     name = "<img src onerror>&amp;"
     gm = evening.campaign("five-by-five", f'add "{name}" "<b>x</b>=Ex"').gm
-    phone = evening.join(name)
+    phone = evening.join_by_tapping(name)
     phone.tap("<b>x</b>")
     gm.shows(name, ".roll")
     assert gm.page.locator("img").count() == phone.page.locator("img").count() == 0

@@ -18,7 +18,7 @@ def test_a_player_behind_a_tunnel_plays_beside_one_in_the_room(browser, tmp_path
         link = gm.page.get_by_label("For a player who is somewhere else").input_value()
         assert link.startswith(f"{tunnel.url}/join/")
         assert evening.link.startswith(evening.origin)
-        near = evening.join("Mara")
+        near = evening.join_by_tapping("Mara")
         far = evening.device()
         far.go(link)
         far.tap("Finn")

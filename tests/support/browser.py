@@ -1,10 +1,12 @@
 """A laptop and phones at one table, on an insecure origin as on a home network."""
 
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.install_test_programs import chromium
+from tablehand.store import Store
 
 LAPTOP = {"width": 1366, "height": 800}
 PHONE = {"width": 360, "height": 740}
@@ -88,22 +90,39 @@ class Device:
 
 
 class Evening:
-    """One server, the GM's laptop, and whichever phones join."""
+    """One server, the GM's laptop, and whichever phones join.
+
+    Loading a page costs more than several taps, so a device is handed its cookies and sent straight
+    to the table. The `by_tapping` methods go the way that people do.
+    """
 
     def __init__(self, browser, server, **options):
         self.browser, self.server, self.options = browser, server, options
         self.origin = f"http://table.test:{server.port}"
         self.faults, self.devices = [], []
         self.gm = self.device(LAPTOP)
-        self.gm.go(f"{self.origin}/gm/{server.token}")
+        with server.client() as http:
+            http.get(f"/gm/{server.token}")
+            self._hand_over(http.cookies, self.gm)
 
     def device(self, size=PHONE):
         self.devices.append(Device(self.browser, size, self.faults, **self.options))
         return self.devices[-1]
 
+    def _hand_over(self, cookies, device):
+        device.context.add_cookies(
+            [{"name": name, "value": value, "url": self.origin} for name, value in cookies.items()]
+        )
+
     def sample(self, game):
-        """Open a game's sample from Home."""
-        self.gm.go(self.origin)
+        with self.server.client() as gm:
+            gm.get(f"/gm/{self.server.token}")
+            made = gm.post("/", json={"form": "sample", "values": {"game": [game]}})
+        self.gm.go(self.origin + made.raise_for_status().json()["go"])
+        return self._opened()
+
+    def sample_by_tapping(self, game):
+        self.gm.go(f"{self.origin}/gm/{self.server.token}")
         self.gm.tap(self.gm.page.locator(f'[data-form="sample"] [value="{game}"]'))
         return self._opened()
 
@@ -112,8 +131,8 @@ class Evening:
             body = {"name": name, "game": game, "packs": list(packs)}
             gm.post("/api/campaigns", json=body).raise_for_status()
         self.server.run(name, "show", *lines)
-        self.gm.go(self.origin)
-        self.gm.follow(name)
+        with Store(self.server.database) as store:
+            self.gm.go(f"{self.origin}/c/{store.named(name).id}/table")
         return self._opened()
 
     def _opened(self):
@@ -124,6 +143,16 @@ class Evening:
         return self
 
     def join(self, hero):
+        phone = self.device()
+        with self.server.client() as http:
+            form = {"form": "take", "values": {"name": [hero]}}
+            seated = http.post(urlsplit(self.link).path, json=form).raise_for_status()
+        self._hand_over(seated.cookies, phone)
+        phone.go(self.origin + seated.json()["go"])
+        phone.shows(hero, ".hero")
+        return phone
+
+    def join_by_tapping(self, hero):
         phone = self.device()
         phone.go(self.link)
         phone.tap(hero)

@@ -8,13 +8,15 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+LAUNCHER = Path(__file__).with_name("launcher.py")
+
 
 class Server:
-    def __init__(self, database, log, *arguments, seeded=False, host="127.0.0.1"):
+    def __init__(self, database, log, *arguments, seeded=False, flushing=True, host="127.0.0.1"):
+        """`launcher.py` says what `seeded` and `flushing` change."""
         self.host = host
-        self.program = (
-            ["-P", Path(__file__).with_name("seeded.py")] if seeded else ["-m", "tablehand"]
-        )
+        changes = ["--seeded"] * seeded + ["--unflushed"] * (not flushing)
+        self.program = ["-P", LAUNCHER, *changes] if changes else ["-m", "tablehand"]
         self.database, self.log, self.arguments, self.port = str(database), log, arguments, 0
         self.start()
 
@@ -36,6 +38,7 @@ class Server:
 
     def client(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers["Accept-Encoding"] = "identity"  # Compression is left to the browser tests.
         # It speaks no TLS, and loading the certificates would take longer than the request.
         options = {"trust_env": False, "timeout": 30, "verify": False}
         return httpx.Client(base_url=self.url, headers=headers, **options)

@@ -9,7 +9,7 @@ __all__ = ["postgres", "postgres_url"]
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("served")
-    with serving(folder / "table.db", folder, "--verbose") as running:
+    with serving(folder / "table.db", folder, "--verbose", flushing=False) as running:
         yield running
 
 
