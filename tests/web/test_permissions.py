@@ -9,6 +9,7 @@ from tablehand.core.language.line import Line
 from tablehand.core.model.verbs import option_fields, word_fields
 from tablehand.core.refusal import Refusal
 from tablehand.games import game_names
+from tablehand.store import Store
 from tablehand.table.language.commands import read_command
 from tablehand.table.language.completion import options_of
 from tablehand.table.language.lines import read_line
@@ -226,7 +227,8 @@ def well_formed(sitting, verb, subject):
 class Sample:
     """A game's sample on the server, in a fight in which it is `hero`'s turn."""
 
-    def __init__(self, server, lay, store, game):
+    def __init__(self, server, lay, store, served, game):
+        self.served = served
         self.sitting = sample_sitting(store, game, 1)
         self.table = lay(server, *sample_lines(game), game=game)
         seen = [one for one in self.sitting.state.characters.values() if not one.hidden]
@@ -247,14 +249,15 @@ class Sample:
     def _judged(self, send):
         reply, gm = send().json(), self.table.gm
         forbidden = reply.get("error", {}).get("code") == "forbidden"
-        if not forbidden and gm.show().json()["seq"] != self.seq:
+        if not forbidden and self.served.head(self.table.id) != self.seq:
             self.seq = gm.do("undo")["seq"]
         return not forbidden
 
 
 @pytest.fixture(params=game_names())
 def sample(request, server, lay, store):
-    return Sample(server, lay, store, request.param)
+    with Store(server.database) as served:
+        yield Sample(server, lay, store, served, request.param)
 
 
 def test_who_may_send_each_verb_of_each_game(sample):
