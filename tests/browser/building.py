@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 LEGAL = "This sheet follows the rules."
+LEGAL_BUT_FOR_MONEY = "The points add up. Money and the cost of gear are not checked."
 
 
 def newcomer(evening, name):

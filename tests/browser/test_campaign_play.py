@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.building import (
     LEGAL,
+    LEGAL_BUT_FOR_MONEY,
     choose,
     done,
     my_sheet,
@@ -168,7 +169,7 @@ def test_a_savage_worlds_hero_is_built_and_advances(evening):
     turn_to(phone, "Edges")
     pick(phone, "a power", "Boost/Lower Trait")
     phone.tap("Drop Boost/Lower Trait")
-    phone.shows(LEGAL, "#audit summary")
+    phone.shows(LEGAL_BUT_FOR_MONEY, "#audit summary")
     done(phone)
     wren = sheet_of(evening, "Wren")
     assert (wren["hindrances"], wren["parry"]) == (["Curious:major"], 6)

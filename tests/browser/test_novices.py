@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.building import LEGAL, newcomer, pick, problems_of, sheet_of, step, turn_to
+from tests.browser.building import (
+    LEGAL,
+    LEGAL_BUT_FOR_MONEY,
+    newcomer,
+    pick,
+    problems_of,
+    sheet_of,
+    step,
+    turn_to,
+)
 from tests.browser.looks import assert_looks_right
 
 
@@ -39,7 +48,7 @@ def novice(evening, *, ancestry, attributes, skills, hindrances=(), edges=(), ge
     turn_to(phone, "Gear")
     for thing in gear:
         take(phone, "Add everyday gear", thing)
-    phone.shows(LEGAL, "#audit summary")
+    phone.shows(LEGAL_BUT_FOR_MONEY, "#audit summary")
     wren = sheet_of(evening, "Wren")
     assert (problems_of(evening, "Wren"), wren["not_automated"]) == ([], [])
     return phone, wren

@@ -90,7 +90,7 @@ def test_a_hero_is_told_what_came_of_their_own_fright_among_several(table):
     for name, fright in ("Mara", 19), ("Tobin", 5):
         table.gm.do(f"choose {name} roll dice=2,3", f"choose {name} keep")
         table.gm.do(f"choose {name} roll dice={fright}")
-    assert "Mara gains Phobia." in dock(mara)
+    assert "Mara gains a Minor Phobia." in dock(mara)
     assert "Tobin is" not in dock(mara)
 
 

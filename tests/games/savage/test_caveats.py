@@ -2,7 +2,7 @@
 
 import pytest
 
-SPENT = "add Wren Agility=d12 Smarts=d6 Shooting=d12 Stealth=d12 Athletics=d10"
+SPENT = "add Wren Agility=d12 Smarts=d6 Shooting=d12 Stealth=d12 Athletics=d10 edges=Alertness"
 WIZARD = 'set Wren "edges=Arcane Background (Gifted)"'
 
 
@@ -10,6 +10,10 @@ WIZARD = 'set Wren "edges=Arcane Background (Gifted)"'
     ("lines", "said"),
     [
         ([], "Wren's sheet follows the rules."),
+        (["set Wren edges="], "They can still take 1 free Edge."),
+        (["set Wren hindrances=Curious:major"], "They can still spend 2 Hindrance points."),
+        (["item Wren Plate armor=4"], "Money and the cost of gear are not checked."),
+        (["set Wren money=9000"], "Money and the cost of gear are not checked."),
         (["set Wren edges=Moonlit"], "Not checked, since the table does not know Moonlit."),
         ([WIZARD], "They have 0 powers, and their Edges give 1."),
         ([WIZARD, "power Wren Blast"], "Blast needs the rank of Seasoned."),

@@ -14,6 +14,7 @@ from tablehand.core.names import find, listed
 from tablehand.core.rules.effects import end_effect, put_effect
 from tablehand.games.savage.combat.conditions import distract, expose, shake, stun, tire
 from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.defined.content import is_major
 from tablehand.games.savage.model.derived.effects import applying, has
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.scenes.common.asking import AskedRoll, AskedTable, Demanded, at_modifier
@@ -193,7 +194,9 @@ class Fright(AskedTable, frozen=True):
             case _:
                 hindrances = dict.fromkeys((*character.hindrances, _PHOBIAS[row]))
                 play.change(name, hindrances=tuple(hindrances))
-                play.tell_numbers(f"{name} gains {_PHOBIAS[row]}.", name, tone="bad", story="event")
+                degree = "Major" if is_major(_PHOBIAS[row]) else "Minor"
+                text = f"{name} gains a {degree} Phobia."
+                play.tell_numbers(text, name, tone="bad", story="event")
 
     def prompt(self, play: Play) -> str:
         return "Your nerve fails: roll on the Fear table."

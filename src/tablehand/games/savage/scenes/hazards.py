@@ -32,6 +32,7 @@ from tablehand.games.savage.scenes.common.harm import (
     POISON,
     Inflict,
     bruise,
+    in_words,
     knock_out,
     rated,
     wear_down,
@@ -145,7 +146,7 @@ class Withstanding(Demanded, frozen=True):
         return replace(super().occasion(given, trait), type=self.hazard, facts=facts)
 
     def deed(self, roll: TraitRoll, trait: str) -> str:
-        return f"{'withstands' if roll.success else 'suffers from'} the {_in_words(self.hazard)}"
+        return f"{'withstands' if roll.success else 'suffers from'} the {in_words(self.hazard)}"
 
     def land(self, play: Play, roll: TraitRoll) -> None:
         name = roll.actor
@@ -173,10 +174,6 @@ class Withstanding(Demanded, frozen=True):
             play.then(Inflict(name, doses))
 
 
-def _in_words(kind: Kind) -> str:
-    return {"sleep": "lack of sleep", "bruises": "rough going"}.get(kind, kind)
-
-
 class HazardCheck(AskedRoll, frozen=True):
     kind = "hazard"
 
@@ -197,7 +194,7 @@ class HazardCheck(AskedRoll, frozen=True):
         return given(self.mod)
 
     def situation(self, play: Play) -> str:
-        return f"Withstand the {_in_words(self.hazard)}."
+        return f"Withstand the {in_words(self.hazard)}."
 
     def keys(self, play: Play) -> dict[str, Any]:
         return {"hazard": self.hazard}

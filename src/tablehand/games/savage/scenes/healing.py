@@ -30,7 +30,17 @@ _GUTS = ("agility", "agility", "vigor", "vigor", "strength", "strength")
 _HEAD = ("scar", "scar", "scar", "eye", "eye", "smarts")
 _INJURY_TABLE = (("groin",), *[("arm",)] * 2, *[_GUTS] * 5, *[("leg",)] * 2, _HEAD)
 """By 2d6, from 2. Where there are six, a further d6 chooses."""
-INJURIES = tuple(dict.fromkeys(name for row in _INJURY_TABLE for name in row))
+INJURIES = {
+    "groin": "Injured groin",
+    "arm": "Injured arm",
+    "agility": "Agility a die lower",
+    "vigor": "Vigor a die lower",
+    "strength": "Strength a die lower",
+    "leg": "Injured leg",
+    "scar": "Scarred face",
+    "eye": "Injured eye",
+    "smarts": "Smarts a die lower",
+}
 
 _MINUTES_PER_WOUND = 10
 _RECOVERY_DAYS = 5
@@ -205,7 +215,8 @@ class InjuryRoll(Roll[Play], frozen=True):
     injury: Injury
 
     def outcome(self, play: Play) -> tuple[str, Tone]:
-        return f"{self.actor} is injured ({self.injury.name}) {LASTS[self.injury.lasts]}.", "bad"
+        injury = self.injury
+        return f"{self.actor} has an injury {LASTS[injury.lasts]}: {INJURIES[injury.name]}.", "bad"
 
     def working(self, play: Play, *, veiled: bool) -> Working:
         total = sum(self.faces[:2])

@@ -123,13 +123,13 @@ class Working(Task, frozen=True, kw_only=True):
         if task is None:
             return
         tokens = max(0, task.tokens + roll.success + roll.raises - roll.crit)
-        if tokens != task.tokens:
-            task = update(play, task, tokens=tokens)
-            play.tell(f"{task.title}: {tokens} of {counted(task.goal, 'token')}.", roll.actor)
+        after = update(play, task, tokens=tokens)
         if self.club and not roll.success:
-            _finish(play, task, "lost")
+            _finish(play, after, "lost")
         elif tokens >= task.goal:
-            _finish(play, task, "won")
+            _finish(play, after, "won")
+        elif tokens != task.tokens:
+            play.tell(f"{task.title}: {tokens} of {counted(task.goal, 'token')}.", roll.actor)
 
 
 def working_on(play: Play, task: DramaticTask, name: str) -> Working:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Section
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.defined.content import plain_name
+from tablehand.games.savage.model.defined.content import is_major, plain_name
 from tablehand.games.savage.model.defined.pack import ATTRIBUTES
 from tablehand.games.savage.model.derived.traits import (
     known,
@@ -15,7 +15,7 @@ from tablehand.games.savage.model.derived.traits import (
     skills_of,
     step_of,
 )
-from tablehand.games.savage.model.dice import D12, die_text, sides_of
+from tablehand.games.savage.model.dice import die_text, sides_of
 from tablehand.games.savage.rolls.support import why_not_follow
 from tablehand.games.savage.sheet import advancement, creation
 
@@ -73,14 +73,16 @@ def advances(play: Play, character: Character) -> Iterator[Button]:
     traits = character.traits
     cost = "an Advance"
     for attribute in () if advancement.raised_attribute(character) else ATTRIBUTES:
-        if traits[attribute] < D12:
+        if traits[attribute] < creation.highest_step(play, character, attribute):
             label = f"{attribute} to {die_text(traits[attribute] + 1)}"
             yield Button(label, line("advance", name, attribute=attribute), cost)
     for skill, step in traits.items():
         dear = creation.step_cost(play, character, skill, step + 1) == creation.ADVANCE_POINTS
-        if dear and step < D12 and skill not in ATTRIBUTES:
-            yield Button(
-                f"{skill} to {die_text(step + 1)}", line("advance", name, skills=skill), cost
-            )
-    for hindrance in map(plain_name, character.hindrances):
-        yield Button(f"Lessen {hindrance}", line("advance", name, drop=hindrance), cost)
+        room = step < creation.highest_step(play, character, skill)
+        if dear and room and skill not in ATTRIBUTES:
+            label = f"{skill} to {die_text(step + 1)}"
+            yield Button(label, line("advance", name, skills=skill), cost)
+    for written in character.hindrances:
+        hindrance = plain_name(written)
+        label = f"Make {hindrance} Minor" if is_major(written) else f"Drop {hindrance}"
+        yield Button(label, line("advance", name, drop=hindrance), cost)

@@ -94,6 +94,8 @@ def table_buttons(play: Play) -> Iterator[Button]:
         yield Button("Rest the night", line("rest", hours=NIGHT // HOUR), warning or resets)
         yield Button("Let time pass…", line("time"), ask=True)
         yield Button("Ambush…", line("surprise"), "before the fight starts", ask=True)
+        fresh = "resets Bennies" if rules.benny_reset == "session" else ""
+        yield Button("New game night", line("session"), fresh)
     if table.rounds_for == DramaticTask.key:
         yield Button("Make it a fight", line("start"), "the task goes on")
     yield Button("Draw a card", line("draw"))

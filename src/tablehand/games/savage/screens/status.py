@@ -1,6 +1,7 @@
 """A character's row: what changes in a fight."""
 
 from collections.abc import Callable, Iterator
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -14,9 +15,9 @@ from tablehand.games.savage.model.defined.content import plain_name
 from tablehand.games.savage.model.defined.pack import RANKS
 from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.derived.burdens import MOST_LIFTED
-from tablehand.games.savage.model.derived.traits import max_pp_of
-from tablehand.games.savage.scenes.healing import until_recovery
-from tablehand.games.savage.scenes.rest import duration
+from tablehand.games.savage.scenes.common.harm import in_words
+from tablehand.games.savage.scenes.healing import INJURIES, until_recovery
+from tablehand.games.savage.scenes.rest import DAY, HOUR, duration
 from tablehand.games.savage.screens.spells import kept_up
 
 
@@ -58,22 +59,17 @@ def _meters(play: Play, character: Character) -> Iterator[Meter]:
         yield Meter("Bennies", character.bennies, "bennies", look="coins")
     if play.rules.conviction and (character.hero or character.conviction):
         yield Meter("Conviction", character.conviction, "conviction", look="coins")
-    if character.fatigue or (character.wild and not max_pp_of(play, character)):
+    max_pp = traits.max_pp_of(play, character)
+    if character.fatigue or (character.wild and not max_pp):
         yield Meter(
             label="Fatigue", value=character.fatigue, key="fatigue", most=MOST_FATIGUE, look="pips"
         )
-    if max_pp_of(play, character):
-        yield Meter(
-            label="Power Points",
-            value=character.pp,
-            key="pp",
-            most=max_pp_of(play, character),
-            look="bar",
-        )
+    if max_pp:
+        yield Meter(label="Power Points", value=character.pp, key="pp", most=max_pp, look="bar")
     yield _worked_out(play, character, "parry", traits.parry_of)
     yield _worked_out(play, character, "toughness", traits.toughness_of)
-    if character.armor:
-        yield Meter("Armor", character.armor, "armor")
+    if armor := traits.armor_of(play, character):
+        yield Meter("Armor", armor, "armor" if armor == character.armor else "")
     yield Meter("Pace", traits.pace_of(play, character))
 
 
@@ -127,6 +123,8 @@ def _conditions(play: Play, character: Character) -> Iterator[Badge]:
         yield Badge(f"Next to {listed(near)}", "plain", line("withdraw", name))
     if character.wounds and not (play.table.round or character.dead):
         wait = until_recovery(play, character)
+        if wait > DAY:
+            wait = ceil(wait / HOUR) * HOUR
         if wait > 0:
             yield Badge(f"Heals naturally in {duration(wait)}", "plain", None, Audience.NUMBERS)
 
@@ -151,6 +149,8 @@ def _effects(play: Play, character: Character) -> Iterator[Badge]:
             yield Badge(f"{trait} boosted", "good", None, numbers)
     for trait in character.lowered:
         yield Badge(f"{trait} lowered", "bad", None, numbers)
+    for cause in dict.fromkeys(character.fatigued_by):
+        yield Badge(f"Fatigue from {in_words(cause)}", "bad", None, numbers)
     yield from kept_up(play, character)
     for injury in character.injuries:
-        yield Badge(f"Injury: {injury.name}", "bad", None, numbers)
+        yield Badge(INJURIES[injury.name], "bad", None, numbers)

@@ -1,7 +1,7 @@
 """The creation rules: what a new hero may spend, and the audit of a sheet against that."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -159,10 +159,15 @@ def _points(play: Play, sheet: Character) -> tuple[_Points, _Points, _Points]:
     return _attribute_points(play, sheet), _edge_points(play, sheet), _skill_points(play, sheet)
 
 
+def _price(points: Iterable[_Points]) -> int:
+    """The Hindrance points that pay for all that is over."""
+    return sum(one.over * one.price for one in points)
+
+
 def audit(play: Play, character: Character) -> Iterator[Problem]:
     sheet = as_created(play, character)
     attributes, _, skills = points = _points(play, sheet)
-    needed = sum(one.over * one.price for one in points)
+    needed = _price(points)
     if needed > (earned := _hindrance_points(play, sheet)):
         message = f"The sheet needs {needed} Hindrance points, and its Hindrances give {earned}."
         yield Problem("overspent", message)
@@ -238,6 +243,7 @@ def power_rank_lacking(play: Play, character: Character, name: str) -> str:
 
 
 def caveats(play: Play, character: Character) -> Iterator[str]:
+    """What keeps a sheet with no problem from being called sound."""
     content = play.content
     written = character.edges + character.hindrances
     if unknown := [plain_name(one) for one in written if not content.entry(one)]:
@@ -247,6 +253,20 @@ def caveats(play: Play, character: Character) -> Iterator[str]:
             yield "Requirements, degrees and powers are checked only under full automation."
     elif not character.npc:
         yield from _amiss_in_powers(play, character)
+    if not character.npc:
+        yield from _unclaimed(play, as_created(play, character))
+        carried = character.weapons or character.items or character.gear
+        if carried or character.armor or character.money:
+            yield "Money and the cost of gear are not checked."
+
+
+def _unclaimed(play: Play, sheet: Character) -> Iterator[str]:
+    """These break no rule, since Hindrance points can also buy starting money."""
+    _, edges, _ = points = _points(play, sheet)
+    if edges.left > 0:
+        yield f"They can still take {counted(edges.left, 'free Edge')}."
+    if (spare := _hindrance_points(play, sheet) - _price(points)) > 0:
+        yield f"They can still spend {counted(spare, 'Hindrance point')}."
 
 
 def _amiss_in_powers(play: Play, character: Character) -> Iterator[str]:
@@ -277,7 +297,7 @@ def budgets(play: Play, character: Character) -> Iterator[Budget]:
     prices = (
         "Minor gives 1 and Major 2, up to 4. An attribute step or Edge costs 2, a skill point 1."
     )
-    yield Budget("Hindrance points", sum(one.over * one.price for one in points), earned, prices)
+    yield Budget("Hindrance points", _price(points), earned, prices)
     if due := powers_due(play, character):
         held = len(powers_held(play, character))
         yield Budget("Powers", held, due, "An Arcane Background gives the first.")

@@ -145,7 +145,7 @@ class Editor(Struct, frozen=True):
 
     def _injury(self, character: Character, text: str) -> Injury:
         typed, _, lasts = text.partition(":")
-        name = OneOf(INJURIES).read(typed, "An injury")
+        name = OneOf(tuple(INJURIES)).read(typed, "An injury")
         lasts = OneOf(tuple(LASTS)).read(lasts or "permanent", "How long an injury lasts")
         old = (i for i in character.injuries if (i.name, i.lasts) == (name, lasts))
         return next(old, Injury(name, lasts, self.clock))  # type: ignore[arg-type]  # One of LASTS.

@@ -24,6 +24,10 @@ def rated(play: Play, character: Character, key: str) -> list[int]:
     return [number_in(bracket) or 0 for bracket in brackets]
 
 
+def in_words(hazard: str) -> str:
+    return {"sleep": "lack of sleep", BRUISES: "rough going"}.get(hazard, hazard)
+
+
 def capped(play: Play, wounds: int) -> int:
     return min(wounds, WOUND_CAP) if play.rules.wound_cap else wounds
 

@@ -70,7 +70,9 @@ def _social(play: Play, social: _Shown) -> Panel:
     tokens = social["tokens"]
     further = [least for least in LEAST_TOKENS.values() if least > tokens]
     if further and not social["result"]:
-        verdict = Badge(f"At {min(further)} it {CONCESSIONS[concession(min(further))]}", "plain")
+        goal = min(further)
+        prize = CONCESSIONS[concession(goal)]
+        verdict = Badge(f"With {counted(goal, 'token')} it {prize}", "plain")
     else:
         verdict = Badge(f"It {CONCESSIONS[concession(tokens)]}", "good" if tokens else "bad")
     name = SocialConflict.name + (f" with {social['vs']}" if social["vs"] else "")

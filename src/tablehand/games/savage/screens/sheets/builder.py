@@ -159,6 +159,8 @@ def _traits(play: Play, character: Character) -> Iterator[Panel]:
         f"Toughness {traits.toughness_of(play, character)}."
     )
     yield Panel("Attributes", tuple(_die(play, character, name) for name in ATTRIBUTES), numbers)
+    if character.npc:
+        yield Panel("Size", (Plain(("size",)),), "It adds to Toughness, and gives Scale and Reach.")
 
 
 def chapters(play: Play, character: Character) -> Iterator[Chapter]:

@@ -20,7 +20,6 @@ from tablehand.games.savage.model.defined.content import is_major, plain_name
 from tablehand.games.savage.model.defined.pack import ATTRIBUTES, RANKS
 from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.derived.arms import weapons_of
-from tablehand.games.savage.model.derived.traits import max_pp_of
 from tablehand.games.savage.model.dice import RAISE_SIDES, die_text, sides_of
 from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.screens.sheets import wording
@@ -34,7 +33,7 @@ def sheet(play: Play, character: Character | None) -> Sheet:
     one = character or Character(name="")
     known = traits.skills_of(play)
     if character:
-        attributes = _attributes(one)
+        attributes = _attributes(play, one)
         numbers = (*_defences(play, one), _bennies(play, one))
         dice = _skills(one)
     else:
@@ -44,14 +43,12 @@ def sheet(play: Play, character: Character | None) -> Sheet:
     skills = tuple(
         (name, die, traits.linked_attribute(play, one, name)) for name, die in dice.items()
     )
-    points = Box(
-        "Power Points",
-        *((str(one.pp), f"of {max_pp_of(play, one)}") if max_pp_of(play, one) else ()),
-    )
+    most = traits.max_pp_of(play, one)
+    points = Box("Power Points", str(one.pp), f"of {most}") if most else Box("Power Points")
     weapons = tuple(_weapon_row(name, weapon) for name, weapon in weapons_of(play, one).items())
     gear = (*carried(one), *([f"{one.money} in money"] if one.money else []))
     inborn = wording.inborn(play, one)
-    injuries = (injury.name.capitalize() for injury in one.injuries)
+    injuries = (f"{injury.name} ({injury.tag})" for injury in wording.injuries(one))
     return Sheet(
         one.name,
         subtitle(play, one) if character else "",
@@ -89,10 +86,10 @@ def card(play: Play, character: Character) -> Sheet:
     numbers = _defences(play, character)
     if character.wild:
         numbers += (_bennies(play, character),)
-    if max_pp_of(play, character):
+    if traits.max_pp_of(play, character):
         numbers += (Box("Power Points", str(character.pp)),)
     blocks = (
-        Boxes("", _attributes(character)),
+        Boxes("", _attributes(play, character)),
         Boxes("", numbers),
         *run_in("Skills", *(f"{name} {die}" for name, die in _skills(character).items())),
         *run_in(
@@ -119,9 +116,11 @@ def subtitle(play: Play, character: Character) -> str:
     return " · ".join(parts)
 
 
-def _attributes(character: Character) -> tuple[Box, ...]:
-    steps = {name: character.traits[name] for name in ATTRIBUTES}
-    return tuple(Box(name, die_text(step), die=sides_of(step)) for name, step in steps.items())
+def _attributes(play: Play, character: Character) -> tuple[Box, ...]:
+    dice = {name: wording.present_die(play, character, name) for name in ATTRIBUTES}
+    return tuple(
+        Box(name, die_text(step), note, die=sides_of(step)) for name, (step, note) in dice.items()
+    )
 
 
 def _skills(character: Character) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """The whole character, to read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tablehand.core.language.line import line
 from tablehand.core.layouts.builder import GEAR, STATE
@@ -9,7 +9,6 @@ from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
 from tablehand.games.savage.model.defined.pack import ATTRIBUTES
 from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.derived.arms import weapons_of
-from tablehand.games.savage.model.derived.traits import max_pp_of
 from tablehand.games.savage.model.dice import D12, die_text, sides_of
 from tablehand.games.savage.screens.sheets import wording
 from tablehand.games.savage.screens.sheets.builder import EDGES, SKILLS, TRAITS
@@ -30,14 +29,15 @@ def profile(play: Play, character: Character) -> Profile:
     return Profile(
         subtitle(play, character),
         (
-            Figures("Attributes", tuple(_die(character, name) for name in ATTRIBUTES), TRAITS),
+            Figures("Attributes", _dice(play, character, ATTRIBUTES), TRAITS),
             Figures("In a fight", tuple(_numbers(play, character)), STATE),
-            Figures("Skills", tuple(_die(character, name) for name in skills), SKILLS, "pairs"),
+            Figures("Skills", _dice(play, character, skills), SKILLS, "pairs"),
             Entries("Expertise", tuple(map(Entry, character.expertise)), SKILLS),
             Entries("Terrains", tuple(map(Entry, character.terrains)), SKILLS),
             Entries("Edges", wording.edges(play, character), EDGES),
             Entries("Hindrances", wording.hindrances(play, character), EDGES),
             Entries("Ancestry", wording.inborn(play, character), TRAITS),
+            Entries("Injuries", wording.injuries(character), STATE),
             Entries("Powers", wording.powers(play, character), EDGES),
             Entries("Weapons", tuple(weapons), GEAR, belongings=True),
             Entries("Natural weapons", tuple(natural), TRAITS),
@@ -45,9 +45,12 @@ def profile(play: Play, character: Character) -> Profile:
     )
 
 
-def _die(character: Character, trait: str) -> Figure:
-    step = character.traits[trait]
-    return Figure(trait, die_text(step), die=sides_of(step), bonus=max(0, step - D12))
+def _dice(play: Play, character: Character, names: Iterable[str]) -> tuple[Figure, ...]:
+    dice = {name: wording.present_die(play, character, name) for name in names}
+    return tuple(
+        Figure(name, die_text(step), note, die=sides_of(step), bonus=max(0, step - D12))
+        for name, (step, note) in dice.items()
+    )
 
 
 def _numbers(play: Play, character: Character) -> Iterator[Figure]:
@@ -68,5 +71,5 @@ def _numbers(play: Play, character: Character) -> Iterator[Figure]:
     if character.wild:
         start = f"starts with {traits.base_bennies_of(play, character)}"
         yield worked_out("Bennies", "base_bennies", character.bennies, start)
-    if max_pp_of(play, character):
-        yield Figure("Power Points", str(character.pp), f"of {max_pp_of(play, character)}")
+    if most := traits.max_pp_of(play, character):
+        yield Figure("Power Points", str(character.pp), f"of {most}")

@@ -10,9 +10,11 @@ from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.defined.content import Entry, is_major, plain_name
 from tablehand.games.savage.model.defined.powers import Power
 from tablehand.games.savage.model.defined.vocabulary import KEYS, Clause, amounts
-from tablehand.games.savage.model.derived.traits import called, not_automated
+from tablehand.games.savage.model.derived.traits import called, not_automated, step_of
+from tablehand.games.savage.model.dice import die_text
 from tablehand.games.savage.packs.descriptions import describe_clause
 from tablehand.games.savage.powers.knowing import source_of
+from tablehand.games.savage.scenes.healing import INJURIES, LASTS
 from tablehand.games.savage.scenes.rest import duration
 
 UNKNOWN = "Not automated: the table keeps it as a note."
@@ -57,6 +59,13 @@ def written_words(play: Play, character: Character, written: str) -> str:
     return entry_words(play, entry) + (" It does nothing until the brackets are filled." * idle)
 
 
+def present_die(play: Play, character: Character, trait: str) -> tuple[int, str]:
+    """The step that they roll now, and a note of the sheet's own if that is another."""
+    own = character.traits[trait]
+    step = step_of(play, character, trait) or 0
+    return step, "" if step == own else f"from {die_text(own)}"
+
+
 def degree_of(written: str) -> str:
     return "Major" if is_major(written) else "Minor"
 
@@ -81,6 +90,13 @@ def inborn(play: Play, character: Character) -> tuple[profile.Entry, ...]:
     return tuple(
         profile.Entry(one.label, entry_words(play, one), "Major" if one.major else "")
         for one in granted
+    )
+
+
+def injuries(character: Character) -> tuple[profile.Entry, ...]:
+    return tuple(
+        profile.Entry(INJURIES[injury.name], tag=LASTS[injury.lasts])
+        for injury in character.injuries
     )
 
 
