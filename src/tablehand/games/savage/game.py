@@ -51,16 +51,18 @@ from tablehand.games.savage.rolls.bennies import BENNIES, overridden_switches
 from tablehand.games.savage.rolls.calls import CallTrait
 from tablehand.games.savage.rolls.points import POWER_POINTS
 from tablehand.games.savage.scenes import healing, rest
-from tablehand.games.savage.scenes.chases.upkeep import HealOrRepair
+from tablehand.games.savage.scenes.chases.repairs import HealOrRepair
 from tablehand.games.savage.scenes.hooks import rounds
 from tablehand.games.savage.scenes.hooks.verbs import SCENE_VERBS, RollInScene, SupportInScene
-from tablehand.games.savage.screens import cards, controls, moves, overview, status
+from tablehand.games.savage.scenes.injuries import RollInjury
+from tablehand.games.savage.screens import cards, moves, overview, status
 from tablehand.games.savage.screens.scenes.moves import in_scenes
 from tablehand.games.savage.screens.scenes.panels import panels
 from tablehand.games.savage.screens.scenes.setups import SCENE_KINDS
-from tablehand.games.savage.screens.sheets import builder, printing
+from tablehand.games.savage.screens.sheets import advances, builder, printing
 from tablehand.games.savage.screens.sheets.profile import profile
 from tablehand.games.savage.screens.spells import effect_detail
+from tablehand.games.savage.screens.traits import rolls
 from tablehand.games.savage.screens.upgrading import upgrade
 from tablehand.games.savage.sheet import advancement, conversion, creation, editing, fields, gear
 from tablehand.games.savage.sheet.effects import EffectVerb, ItemVerb
@@ -109,7 +111,7 @@ class SavageWorlds(Game[Character, Play]):
         *(Run, Grapple, Crush, Push, Drift, Erupt, Split, Surprise),
         *(held.Bind, held.Escape, upkeep.Maintain, upkeep.Dismiss, upkeep.Shrug),
         *(upkeep.SoulDrain, devices.Imbue),
-        *(healing.Stabilize, HealOrRepair, healing.Recover, healing.RollInjury, healing.Fatigue),
+        *(healing.Stabilize, HealOrRepair, healing.Recover, RollInjury, healing.Fatigue),
         *(
             spending.GiveBenny,
             spending.Claim,
@@ -226,10 +228,10 @@ class SavageWorlds(Game[Character, Play]):
         return () if character.npc else creation.budgets(play, character)
 
     def advances(self, play: Play, character: Character) -> Iterable[screen.Button]:
-        return controls.advances(play, character)
+        return advances.advances(play, character)
 
     def advance_choices(self, play: Play, character: Character) -> Iterable[screen.Passage]:
-        return builder.advance_choices(play, character)
+        return advances.advance_choices(play, character)
 
     def profile(self, play: Play, character: Character) -> Profile:
         return profile(play, character)
@@ -253,7 +255,7 @@ class SavageWorlds(Game[Character, Play]):
         return status.status(play, character)
 
     def rolls(self, play: Play, character: Character) -> tuple[screen.Section, ...]:
-        return controls.rolls(play, character)
+        return rolls(play, character)
 
     def controls(
         self, play: Play, character: Character, target: Character | None

@@ -1,46 +1,23 @@
-"""First aid, Healing, natural healing, injuries and Fatigue."""
+"""First aid, Healing, natural healing and Fatigue."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
-from tablehand.core.chance.dice import Die, Faces, Throw
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Who
-from tablehand.core.model.facts import Face, Roll, Tone, Working
 from tablehand.core.model.verbs import Verb
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.conditions import tire
 from tablehand.games.savage.combat.harming.dying import stop_bleeding
 from tablehand.games.savage.combat.harming.wounds import mend, wound
-from tablehand.games.savage.model.character import Character, Injury, Lasts, Play
+from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.derived.effects import applying, has, total
 from tablehand.games.savage.model.derived.traits import called
-from tablehand.games.savage.rolls.acting import Actions, Deed, Mod, Rolled, begin_action
+from tablehand.games.savage.rolls.acting import Actions, Mod, Rolled, begin_action
 from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import roll_trait
 from tablehand.games.savage.scenes.common.asking import roll_supported
 from tablehand.games.savage.scenes.rest import DAY, HOUR, duration, move_clock
-
-LASTS: dict[Lasts, str] = {
-    "permanent": "for good",
-    "healed": "until the Wounds heal",
-    "day": "for a day, or until the Wounds heal",
-}
-_GUTS = ("agility", "agility", "vigor", "vigor", "strength", "strength")
-_HEAD = ("scar", "scar", "scar", "eye", "eye", "smarts")
-_INJURY_TABLE = (("groin",), *[("arm",)] * 2, *[_GUTS] * 5, *[("leg",)] * 2, _HEAD)
-"""By 2d6, from 2. Where there are six, a further d6 chooses."""
-INJURIES = {
-    "groin": "Injured groin",
-    "arm": "Injured arm",
-    "agility": "Agility a die lower",
-    "vigor": "Vigor a die lower",
-    "strength": "Strength a die lower",
-    "leg": "Injured leg",
-    "scar": "Scarred face",
-    "eye": "Injured eye",
-    "smarts": "Smarts a die lower",
-}
 
 _MINUTES_PER_WOUND = 10
 _RECOVERY_DAYS = 5
@@ -208,46 +185,6 @@ class Recover(Rolled, frozen=True):
             modifiers=given(self.mod),
             occasion=self.toggles(play),
         )
-
-
-class InjuryRoll(Roll[Play], frozen=True):
-    faces: Faces
-    injury: Injury
-
-    def outcome(self, play: Play) -> tuple[str, Tone]:
-        injury = self.injury
-        return f"{self.actor} has an injury {LASTS[injury.lasts]}: {INJURIES[injury.name]}.", "bad"
-
-    def working(self, play: Play, *, veiled: bool) -> Working:
-        total = sum(self.faces[:2])
-        keys: dict[str, Any] = {"kind": "injury", "actor": self.actor, "dice": self.faces}
-        keys |= {"total": total, "success": None, "injury": self.injury.name}
-        text = f"2d6 rolls {total}" + "".join(f", then d6 rolls {face}" for face in self.faces[2:])
-        return Working(text, keys, tuple(Face(6, face) for face in self.faces))
-
-
-class RollInjury(Deed, frozen=True):
-    """Roll for the injury that is due after Incapacitation."""
-
-    verb = "injury"
-    title = "Roll an injury"
-    rolls = True
-
-    @classmethod
-    def applies(cls, play: Play, character: Character) -> bool:
-        return bool(character.injury_due)
-
-    def resolve(self, play: Play) -> None:
-        character = play.characters[self.actor]
-        if not character.injury_due:
-            raise Refusal("bad_value", f"{self.actor} has no injury due. Carry on playing.")
-        faces = play.chance.roll(Throw((Die(6), Die(6))))
-        row = _INJURY_TABLE[sum(faces) - 2]
-        if row[1:]:
-            faces += play.chance.roll(Throw((Die(6, label="Where"),)))
-        injury = Injury(row[faces[2] - 1 if row[1:] else 0], character.injury_due, play.table.clock)
-        play.change(self.actor, injury_due=None, injuries=(*character.injuries, injury))
-        play.show(InjuryRoll(self.actor, faces, injury))
 
 
 class Fatigue(Verb[Play], frozen=True):

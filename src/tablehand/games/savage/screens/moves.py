@@ -14,12 +14,13 @@ from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.defined.content import plain_name
 from tablehand.games.savage.model.defined.pack import ATTRIBUTES
 from tablehand.games.savage.model.derived.effects import Occasion, has
-from tablehand.games.savage.model.derived.traits import called, running_of, step_of
+from tablehand.games.savage.model.derived.traits import called, running_of
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.scenes.healing import why_not_heal
 from tablehand.games.savage.screens import edges, spells, striking
 from tablehand.games.savage.screens.aiming import BEST, PRESSING, USUAL, allies
 from tablehand.games.savage.screens.declared import as_declared
+from tablehand.games.savage.screens.traits import best_first
 from tablehand.games.savage.spending import has_benny, why_no_points
 
 _CARE = "First aid"
@@ -50,13 +51,7 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
 def testing_skills(play: Play, character: Character) -> list[str]:
     """The usual ones, the best first."""
     feints = has(play, character, "feints", Occasion(kind="test", trait=called(play, "Fighting")))
-    skills = [called(play, skill) for skill in (*_TESTS, *(["Fighting"] if feints else []))]
-    return sorted(dict.fromkeys(skills), key=lambda skill: -_steps(play, character, skill))
-
-
-def _steps(play: Play, character: Character, trait: str) -> int:
-    step = step_of(play, character, trait)
-    return -1 if step is None else step
+    return best_first(play, character, (*_TESTS, "Fighting") if feints else _TESTS)
 
 
 def _needs(play: Play, character: Character) -> Iterator[Button]:
@@ -116,7 +111,7 @@ def _actions(play: Play, character: Character, target: Character | None) -> Iter
         yield Button("Run", line("run", name), f"Pace + {running_of(play, character)}")
     if friends := allies(play, character):
         skills = [trait for trait in character.traits if trait not in ATTRIBUTES]
-        best = max(skills or ATTRIBUTES, key=lambda trait: _steps(play, character, trait))
+        best = best_first(play, character, skills or ATTRIBUTES)[0]
         yield Button("Support", line("support", name, friends[0], best), ask=True)
     if any(map(play.sees, character.threatens)):
         yield Button("Withdraw", line("withdraw", name, provoke=True), "foes may strike")

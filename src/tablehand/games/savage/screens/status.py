@@ -16,7 +16,8 @@ from tablehand.games.savage.model.defined.pack import RANKS
 from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.derived.burdens import MOST_LIFTED
 from tablehand.games.savage.scenes.common.harm import in_words
-from tablehand.games.savage.scenes.healing import INJURIES, until_recovery
+from tablehand.games.savage.scenes.healing import until_recovery
+from tablehand.games.savage.scenes.injuries import INJURIES
 from tablehand.games.savage.scenes.rest import DAY, HOUR, duration
 from tablehand.games.savage.screens.spells import kept_up
 

@@ -26,7 +26,7 @@ from tablehand.games.savage.model.defined.skills import SkillList
 from tablehand.games.savage.model.dice import die_text, read_step, step_named
 from tablehand.games.savage.model.stated import Stated, StatedDie
 from tablehand.games.savage.powers.knowing import for_sheet
-from tablehand.games.savage.scenes.healing import INJURIES, LASTS
+from tablehand.games.savage.scenes.injuries import INJURIES, LASTS
 from tablehand.games.savage.sheet.gear import made_weapon
 
 _TIMERS = {"distracted": "distraction", "vulnerable": "exposure", "aiming": "aim"}

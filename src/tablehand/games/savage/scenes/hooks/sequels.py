@@ -8,8 +8,8 @@ from tablehand.games.savage.model.derived.riding import carrier_of, position_of,
 from tablehand.games.savage.model.scenes import Chase
 from tablehand.games.savage.scenes.chases.mishaps import complicate
 from tablehand.games.savage.scenes.chases.mounts import Saddle, unsettled_by
+from tablehand.games.savage.scenes.chases.repairs import hit_vehicle
 from tablehand.games.savage.scenes.chases.track import BUMP, as_one, shift
-from tablehand.games.savage.scenes.chases.upkeep import hit_vehicle
 from tablehand.games.savage.scenes.common.staging import undecided, update
 from tablehand.games.savage.scenes.hazards import Carried, burn, carried_by, expose_to
 

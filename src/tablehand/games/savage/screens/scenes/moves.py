@@ -1,6 +1,6 @@
 """A character's part in each scene that is under way."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from tablehand.core.model.facts import Audience
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.defined.pack import ATTRIBUTES
 from tablehand.games.savage.model.derived.riding import mount_of, takes_turns
-from tablehand.games.savage.model.derived.traits import called, step_of
+from tablehand.games.savage.model.derived.traits import called
 from tablehand.games.savage.model.scenes import Chase, DramaticTask, MassBattle, SocialConflict
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.scenes.chases.moves import LEAD_TO_FLEE, Move, lead_of
@@ -19,6 +19,7 @@ from tablehand.games.savage.scenes.common.staging import undecided
 from tablehand.games.savage.scenes.quick import QuickRoll, best_skill
 from tablehand.games.savage.scenes.tasks import WORKED
 from tablehand.games.savage.screens.aiming import BEST, PRESSING, USUAL, allies
+from tablehand.games.savage.screens.traits import best_first, step_in
 
 _ARGUMENTS = ("Persuasion", "Intimidation", "Taunt")
 _ARMS = ("Fighting", "Shooting", "Spellcasting", "Faith", "Athletics")
@@ -57,17 +58,6 @@ def _moves(play: Play, character: Character) -> Iterator[Button]:
         yield from _campaigning(play, battle, character)
 
 
-def step_in(play: Play, character: Character, trait: str) -> int:
-    """For comparing dice. Unskilled is the lowest."""
-    step = step_of(play, character, trait)
-    return -1 if step is None else step
-
-
-def _best_first(play: Play, character: Character, skills: Iterable[str]) -> list[str]:
-    known = dict.fromkeys(called(play, skill) for skill in skills)
-    return sorted(known, key=lambda skill: -step_in(play, character, skill))
-
-
 def _ablest_ally(play: Play, character: Character, skill: str) -> str | None:
     able = (name for name in allies(play, character) if not play.characters[name].incapacitated)
     return max(able, key=lambda name: step_in(play, play.characters[name], skill), default=None)
@@ -78,7 +68,7 @@ def _braving(play: Play, character: Character) -> Iterator[Button]:
     for pending, question in play.questions(name):
         if isinstance(question, QuickRoll):
             skills = (trait for trait in character.traits if trait not in ATTRIBUTES)
-            for skill in _best_first(play, character, skills)[:_QUICK_SKILLS]:
+            for skill in best_first(play, character, skills)[:_QUICK_SKILLS]:
                 answer = line("choose", name, "roll", trait=skill, id=pending.id)
                 yield Button(f"Use {skill}", answer, likely=PRESSING)
 
@@ -107,7 +97,7 @@ def _arguing(play: Play, social: SocialConflict, character: Character) -> Iterat
         return
     usual = called(play, _ARGUMENTS[0])
     trained = (skill for skill in _ARGUMENTS[1:] if called(play, skill) in character.traits)
-    skills = _best_first(play, character, (usual, *trained))
+    skills = best_first(play, character, (usual, *trained))
     for skill in skills:
         argument = line("roll", name, skill, social=True)
         yield Button(f"Argue with {skill}", argument, social.title, likely=BEST)
@@ -124,7 +114,7 @@ def _campaigning(play: Play, battle: MassBattle, character: Character) -> Iterat
         return
     for commander in filter(play.sees, battle.armies):
         if play.characters[commander].side == character.side:
-            skill = _best_first(play, character, _ARMS)[0]
+            skill = best_first(play, character, _ARMS)[0]
             fighting = line("support", name, commander, skill, battle=True)
             yield Button(f"Fight for {commander}", fighting, skill, likely=BEST)
             return

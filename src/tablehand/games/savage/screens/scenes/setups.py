@@ -27,7 +27,7 @@ from tablehand.games.savage.scenes.fear import unfeared
 from tablehand.games.savage.scenes.task_odds import MOST_ROLLS, task_chance
 from tablehand.games.savage.scenes.task_odds import MOST_TOKENS as MOST_TASK_TOKENS
 from tablehand.games.savage.scenes.tasks import USUAL_TASKS
-from tablehand.games.savage.screens.scenes.moves import step_in
+from tablehand.games.savage.screens.traits import step_in
 
 _FOR_A_PARTY = "A party's"
 _OTHER = "Other"

@@ -1,4 +1,4 @@
-"""The sheet on a screen: dice to tap, Edges and Hindrances to pick, and Advances to take."""
+"""The sheet on a screen: dice to tap, Edges and Hindrances to pick, and gear."""
 
 from collections.abc import Iterator
 
@@ -10,25 +10,19 @@ from tablehand.core.layouts.builder import (
     Holding,
     Holdings,
     Option,
-    Own,
     Panel,
     Plain,
     Steps,
 )
-from tablehand.core.layouts.controls import Passage
 from tablehand.core.names import counted
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.defined.pack import ATTRIBUTES, RANKS
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES
 from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.dice import D12, die_text, sides_of
 from tablehand.games.savage.screens.sheets import offers
-from tablehand.games.savage.screens.sheets.printing import weapon_words
-from tablehand.games.savage.sheet.creation import (
-    ADVANCE_POINTS,
-    highest_step,
-    powers_due,
-    step_cost,
-)
+from tablehand.games.savage.screens.sheets.advances import advance_panel
+from tablehand.games.savage.screens.sheets.wording import weapon_words
+from tablehand.games.savage.sheet.creation import highest_step, powers_due
 from tablehand.games.savage.sheet.gear import made_weapon, outfit
 
 TRAITS = "Traits"
@@ -119,37 +113,6 @@ def _powers(play: Play, character: Character) -> Panel:
     return Panel("Powers", (backgrounds, powers), help)
 
 
-def _cheap_skills(play: Play, character: Character) -> dict[str, str]:
-    """Those of which one Advance raises two, each with its next die."""
-    held = character.traits
-    steps = {skill: held.get(skill, -1) + 1 for skill in traits.skills_of(play).attributes}
-    return {
-        skill: die_text(step)
-        for skill, step in steps.items()
-        if step <= highest_step(play, character, skill)
-        and step_cost(play, character, skill, step) < ADVANCE_POINTS
-    }
-
-
-def advance_choices(play: Play, character: Character) -> Iterator[Passage]:
-    skills = [f"{skill} to {die}" for skill, die in _cheap_skills(play, character).items()]
-    yield Passage("Or any two of these", (", ".join(skills),) if skills else ())
-    edges = (edge for edge in offers.advance_edges(play, character).offers if not edge.caution)
-    yield Passage("Or an Edge", tuple(f"{edge.label}: {edge.detail}" for edge in edges))
-
-
-def _advance(play: Play, character: Character) -> Panel:
-    rank = RANKS[traits.rank_at(character.advances)]
-    return Panel(
-        f"{rank}, {counted(character.advances, 'Advance')}",
-        (
-            offers.advance_edges(play, character),
-            Own("advance.html", _cheap_skills(play, character)),
-        ),
-        "When the GM grants an Advance, take any one thing on this page.",
-    )
-
-
 def _traits(play: Play, character: Character) -> Iterator[Panel]:
     if play.content.ancestries:
         help = "" if character.ancestry else "With none, they count as Human."
@@ -171,4 +134,4 @@ def chapters(play: Play, character: Character) -> Iterator[Chapter]:
     edges = Panel("Edges", (offers.edges(play, character),))
     yield Chapter(EDGES, (hindrances, edges, _powers(play, character)))
     yield Chapter(GEAR, (_weapons(play, character),))
-    yield Chapter(ADVANCE, (_advance(play, character),))
+    yield Chapter(ADVANCE, (advance_panel(play, character),))

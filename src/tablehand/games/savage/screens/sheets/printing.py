@@ -14,15 +14,16 @@ from tablehand.core.layouts.paper import (
     track,
 )
 from tablehand.core.layouts.profile import Entry
-from tablehand.core.names import counted, signed
+from tablehand.core.names import signed
 from tablehand.games.savage.model.character import MOST_FATIGUE, Character, Play
 from tablehand.games.savage.model.defined.content import is_major, plain_name
-from tablehand.games.savage.model.defined.pack import ATTRIBUTES, RANKS
+from tablehand.games.savage.model.defined.pack import ATTRIBUTES
 from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.derived.arms import weapons_of
-from tablehand.games.savage.model.dice import RAISE_SIDES, die_text, sides_of
+from tablehand.games.savage.model.dice import die_text, sides_of
 from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.screens.sheets import wording
+from tablehand.games.savage.screens.sheets.wording import subtitle, weapon_words
 
 _SKILL_ROWS = 15
 _WORST_PENALTY = 3
@@ -105,17 +106,6 @@ def card(play: Play, character: Character) -> Sheet:
     return Sheet(character.name, subtitle(play, character), ((blocks,),))
 
 
-def subtitle(play: Play, character: Character) -> str:
-    parts = ["Wild Card" if character.wild else "Extra"]
-    parts += [character.ancestry] if character.ancestry else []
-    if character.hero:
-        parts += [RANKS[traits.rank_at(character.advances)]]
-        parts += [counted(character.advances, "Advance")] if character.advances else []
-    if size := traits.size_of(play, character):
-        parts.append(f"Size {signed(size)}")
-    return " · ".join(parts)
-
-
 def _attributes(play: Play, character: Character) -> tuple[Box, ...]:
     dice = {name: wording.present_die(play, character, name) for name in ATTRIBUTES}
     return tuple(
@@ -179,14 +169,3 @@ def _weapon_row(name: str, weapon: Weapon) -> tuple[str, ...]:
     numbers = (weapon.ap, weapon.rof if weapon.range else 0, weapon.shots)
     reach = "/".join(map(str, weapon.range))
     return name, weapon.damage, weapon.skill, reach, *(str(n or "") for n in numbers)
-
-
-def weapon_words(weapon: Weapon) -> str:
-    parts = [weapon.damage, "/".join(map(str, weapon.range))]
-    parts += [f"AP {weapon.ap}" if weapon.ap else "", f"RoF {weapon.rof}" if weapon.rof > 1 else ""]
-    added = {"to hit": weapon.bonus, "Parry": weapon.parry}
-    parts += (f"{signed(amount)} {what}" for what, amount in added.items() if amount)
-    marks = {f"Reach {weapon.reach}": weapon.reach, "Heavy": weapon.heavy, "area": weapon.blast}
-    marks[f"raise d{weapon.raise_sides}"] = weapon.raise_sides != RAISE_SIDES
-    parts += (*(mark for mark, has in marks.items() if has), weapon.type)
-    return ", ".join(filter(None, parts))

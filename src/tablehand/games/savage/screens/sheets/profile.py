@@ -12,7 +12,7 @@ from tablehand.games.savage.model.derived.arms import weapons_of
 from tablehand.games.savage.model.dice import D12, die_text, sides_of
 from tablehand.games.savage.screens.sheets import wording
 from tablehand.games.savage.screens.sheets.builder import EDGES, SKILLS, TRAITS
-from tablehand.games.savage.screens.sheets.printing import subtitle, weapon_words
+from tablehand.games.savage.screens.sheets.wording import subtitle, weapon_words
 
 
 def profile(play: Play, character: Character) -> Profile:

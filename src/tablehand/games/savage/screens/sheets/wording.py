@@ -1,4 +1,4 @@
-"""A sheet's Edges, Hindrances and abilities in a player's words, for screens and paper alike."""
+"""What is on a sheet, in a player's words, for screens and paper alike."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,17 +8,47 @@ from tablehand.core.layouts import profile
 from tablehand.core.names import counted, listed, signed
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.defined.content import Entry, is_major, plain_name
+from tablehand.games.savage.model.defined.pack import RANKS
 from tablehand.games.savage.model.defined.powers import Power
 from tablehand.games.savage.model.defined.vocabulary import KEYS, Clause, amounts
-from tablehand.games.savage.model.derived.traits import called, not_automated, step_of
-from tablehand.games.savage.model.dice import die_text
+from tablehand.games.savage.model.derived.traits import (
+    called,
+    not_automated,
+    rank_at,
+    size_of,
+    step_of,
+)
+from tablehand.games.savage.model.dice import RAISE_SIDES, die_text
+from tablehand.games.savage.model.weapon import Weapon
 from tablehand.games.savage.packs.descriptions import describe_clause
 from tablehand.games.savage.powers.knowing import source_of
-from tablehand.games.savage.scenes.healing import INJURIES, LASTS
+from tablehand.games.savage.scenes.injuries import INJURIES, LASTS
 from tablehand.games.savage.scenes.rest import duration
 
 UNKNOWN = "Not automated: the table keeps it as a note."
 _PLAIN_KEYS = ("parry", "toughness", "armor", "pace", "size", "damage", "max_pp")
+
+
+def subtitle(play: Play, character: Character) -> str:
+    parts = ["Wild Card" if character.wild else "Extra"]
+    parts += [character.ancestry] if character.ancestry else []
+    if character.hero:
+        parts += [RANKS[rank_at(character.advances)]]
+        parts += [counted(character.advances, "Advance")] if character.advances else []
+    if size := size_of(play, character):
+        parts.append(f"Size {signed(size)}")
+    return " · ".join(parts)
+
+
+def weapon_words(weapon: Weapon) -> str:
+    parts = [weapon.damage, "/".join(map(str, weapon.range))]
+    parts += [f"AP {weapon.ap}" if weapon.ap else "", f"RoF {weapon.rof}" if weapon.rof > 1 else ""]
+    added = {"to hit": weapon.bonus, "Parry": weapon.parry}
+    parts += (f"{signed(amount)} {what}" for what, amount in added.items() if amount)
+    marks = {f"Reach {weapon.reach}": weapon.reach, "Heavy": weapon.heavy, "area": weapon.blast}
+    marks[f"raise d{weapon.raise_sides}"] = weapon.raise_sides != RAISE_SIDES
+    parts += (*(mark for mark, has in marks.items() if has), weapon.type)
+    return ", ".join(filter(None, parts))
 
 
 def sentence(text: str) -> str:

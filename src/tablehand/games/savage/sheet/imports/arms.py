@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablehand.core.language.line import Line, line
 from tablehand.core.names import NAME_LIMIT, fold, unused_name
+from tablehand.games.savage.combat.attacking.options import AMMO_USED
 from tablehand.games.savage.model.dice import step_named
 from tablehand.games.savage.model.weapon import Weapon as StoredWeapon
 
@@ -14,7 +15,6 @@ FIGHTING = "Fighting"
 SHOOTING = "Shooting"
 THROWING = "Athletics"
 
-_MOST_SHOTS_AT_ONCE = 6
 _BOW = re.compile(r"(?i)(?<!el)(?<!rain)bows?\b|\b(?:blowgun|arbalest)")
 _LOBBED = re.compile(r"(?i)grenade|dynamite|\bbombs?\b|\bflask|\bvial")
 _HAND_WEAPON = re.compile(
@@ -92,7 +92,7 @@ def _reluctance(weapon: Weapon) -> tuple[bool, ...]:
 def options_of(weapon: Weapon) -> dict[str, object]:
     numbers = {
         "ap": weapon.ap,
-        "rof": min(weapon.rof, _MOST_SHOTS_AT_ONCE),
+        "rof": min(weapon.rof, len(AMMO_USED)),
         "shots": weapon.shots,
         "hands": 2 if _TWO_HANDS.search(weapon.remarks) else 0,
         "reach": weapon.reach,

@@ -8,7 +8,7 @@ from tablehand.core.layouts.arrivals import Arrival, Readers, Source
 from tablehand.games.savage.model.character import Play
 from tablehand.games.savage.sheet.imports.foundry import is_foundry, read_foundry
 from tablehand.games.savage.sheet.imports.nodes import Node
-from tablehand.games.savage.sheet.imports.rows import adapt, is_trait
+from tablehand.games.savage.sheet.imports.roster import adapt, is_trait
 from tablehand.games.savage.sheet.imports.savaged import is_savaged, read_savaged, with_allies
 from tablehand.games.savage.sheet.imports.stat_blocks.blocks import has_block
 from tablehand.games.savage.sheet.imports.stat_blocks.reader import stat_blocks

@@ -1,15 +1,16 @@
-"""The traits that a character rolls with a tap, and the Advances open to them."""
+"""The traits that a character rolls with a tap, and which of them are their best."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from tablehand.core.language.line import line
 from tablehand.core.layouts.controls import Button, Section
 from tablehand.games.savage.model.character import Character, Play
-from tablehand.games.savage.model.defined.content import is_major, plain_name
+from tablehand.games.savage.model.defined.content import plain_name
 from tablehand.games.savage.model.defined.pack import ATTRIBUTES
 from tablehand.games.savage.model.derived.traits import (
+    called,
     known,
     not_automated,
     skills_of,
@@ -17,12 +18,23 @@ from tablehand.games.savage.model.derived.traits import (
 )
 from tablehand.games.savage.model.dice import die_text, sides_of
 from tablehand.games.savage.rolls.support import why_not_follow
-from tablehand.games.savage.sheet import advancement, creation
 
 _EVERYDAY = ("Notice", "Athletics", "Spirit", "Vigor")
 _OFTEN_ROLLED = 2
 _WEAPON_SKILLS = ("Fighting", "Shooting", "Spellcasting", "Faith")
 """These are rolled by a move, and seldom by themselves."""
+
+
+def step_in(play: Play, character: Character, trait: str) -> int:
+    """For comparing dice. Unskilled is the lowest."""
+    step = step_of(play, character, trait)
+    return -1 if step is None else step
+
+
+def best_first(play: Play, character: Character, traits: Iterable[str]) -> list[str]:
+    """Under this campaign's names, and so once each where it merges two."""
+    names = dict.fromkeys(called(play, trait) for trait in traits)
+    return sorted(names, key=lambda trait: -step_in(play, character, trait))
 
 
 def rolls(play: Play, character: Character) -> tuple[Section, ...]:
@@ -66,23 +78,3 @@ def _trait(play: Play, character: Character, trait: str) -> Button:
     separate = Button("Separate attempt", own.line, detail, sides)
     following = line("roll", name, trait, after=leader)
     return replace(own, line=following, detail=f"Support for {leader}", alternative=separate)
-
-
-def advances(play: Play, character: Character) -> Iterator[Button]:
-    name = character.name
-    traits = character.traits
-    cost = "an Advance"
-    for attribute in () if advancement.raised_attribute(character) else ATTRIBUTES:
-        if traits[attribute] < creation.highest_step(play, character, attribute):
-            label = f"{attribute} to {die_text(traits[attribute] + 1)}"
-            yield Button(label, line("advance", name, attribute=attribute), cost)
-    for skill, step in traits.items():
-        dear = creation.step_cost(play, character, skill, step + 1) == creation.ADVANCE_POINTS
-        room = step < creation.highest_step(play, character, skill)
-        if dear and room and skill not in ATTRIBUTES:
-            label = f"{skill} to {die_text(step + 1)}"
-            yield Button(label, line("advance", name, skills=skill), cost)
-    for written in character.hindrances:
-        hindrance = plain_name(written)
-        label = f"Make {hindrance} Minor" if is_major(written) else f"Drop {hindrance}"
-        yield Button(label, line("advance", name, drop=hindrance), cost)
