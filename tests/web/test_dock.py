@@ -190,3 +190,9 @@ def test_the_story_that_opens_a_fight_stands_above_its_first_round(table):
 def test_undo_names_the_putting_away_of_a_finished_call(table):
     table.gm.do("call Notice", "settle", "call Notice remove=yes")
     assert undo_label(table.gm) == "Undo The results of the call for Notice are put away."
+
+
+def test_a_move_that_opens_its_card_is_greyed_too_if_the_rules_forbid_it(table):
+    table.gm.do("weapon Mara Bomb skill=Athletics damage=2d6 blast=yes", "set Mara shaken=yes")
+    refused = moves(table.player("Mara"), "refused")
+    assert "Bomb … Mara is Shaken, and cannot take an action." in refused

@@ -74,7 +74,8 @@ def describe_move(view: View, button: Button) -> ShownButton:
         ", ".join(modifiers),
         cost_in_words(view, tried.sum.costs),
     )
-    problem = "" if button.ask else tried.problem
+    # A move that opens its card is finished there.
+    problem = tried.problem if tried.against_rules or not button.ask else ""
     return replace(
         shown,
         icon=tried.card.icon,

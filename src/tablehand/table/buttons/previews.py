@@ -50,6 +50,8 @@ class Preview(Struct, frozen=True, kw_only=True):
     sum: Sum = Sum()
     problem: str = ""
     """Why the table would refuse it."""
+    against_rules: bool = False
+    """The problem is that the rules forbid it, and not that the line is unfinished or too dear."""
     held_up_by: Pending | None = None
     """The open question that is the problem."""
 
@@ -84,8 +86,12 @@ def preview(view: View, sent: Line) -> Preview:
         read = Preview(verb=verb, card=card, targets=_targets(sent, list(names_in(verb))))
         play.perform(verb)
     except Refusal as refusal:
-        held_up_by = refusal.pending if isinstance(refusal, HeldUp) else None
-        return replace(read, problem=refusal.reason, held_up_by=held_up_by)
+        return replace(
+            read,
+            problem=refusal.reason,
+            against_rules=refusal.code == "against_rules",
+            held_up_by=refusal.pending if isinstance(refusal, HeldUp) else None,
+        )
     rollers = *verb.subjects(), *verb.actors(view.play)
     own = view.facts(fact for fact in play.facts if not fact.settles)
     return replace(read, sum=_sum(own, rollers))

@@ -24,7 +24,7 @@ from tablehand.web.screens.sheet import (
     shop,
 )
 from tablehand.web.screens.story import pictures, shelves, writing
-from tablehand.web.screens.table import corrections, feed, hand, overruling, scenes, screens, tools
+from tablehand.web.screens.table import corrections, feed, hand, overruling, pages, scenes, tools
 
 GM = ("gm",)
 SEATED = ("gm", "player")
@@ -49,8 +49,8 @@ class Form(Struct, frozen=True):
 
 
 SCREENS = {
-    "table": Screen(ANYONE, screens.table, "Table", refresh_seconds=60),
-    "display": Screen(ANYONE, screens.display, "Display", refresh_seconds=60),
+    "table": Screen(ANYONE, pages.table, "Table", refresh_seconds=60),
+    "display": Screen(ANYONE, pages.display, "Display", refresh_seconds=60),
     "history": Screen(ANYONE, feed.history, "History"),
     "sheet": Screen(SEATED, sheets.screen, "Sheet"),
     "story": Screen(SEATED, shelves.screen, "Story", refresh_seconds=60),

@@ -1,5 +1,6 @@
 """The keys that `choose` takes, and the toggles that it shares with the verbs that roll."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -19,18 +20,26 @@ def open_aspects(play: Play, character: object = None) -> list[str]:
     ]
 
 
-def _own_names(play: Play, character: Character | None) -> list[str]:
-    if character is None or play.numbers_audience(character.name) > play.clearance:
+def _toggles(usually: Literal["off", "on"], play: Play, character: Character | None) -> list[str]:
+    if character is None or not play.knows_numbers(character.name):
         return []
     entries = play.content.entries(character.edges, character.hindrances, character.ancestry)
-    return [entry.label for entry in entries if entry.edge.clauses(major=entry.major)]
+    return [
+        entry.label
+        for entry in entries
+        if any(clause.toggle == usually for clause in entry.edge.clauses(major=entry.major))
+    ]
 
 
 Using = Annotated[
-    tuple[str, ...], Items(_own_names), About("Edges and the like that count this time.")
+    tuple[str, ...],
+    Items(partial(_toggles, "off")),
+    About("Edges and the like that count this time."),
 ]
 Ignore = Annotated[
-    tuple[str, ...], Items(_own_names), About("Edges and the like that do not count this time.")
+    tuple[str, ...],
+    Items(partial(_toggles, "on")),
+    About("Edges and the like that do not count this time."),
 ]
 
 

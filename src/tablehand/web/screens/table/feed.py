@@ -46,6 +46,7 @@ def _feed(
         acts.append(act)
         telling += tells(view, act)
     if reach is None:
+        # It ends with the act before the oldest that can be corrected.
         reached = [act.id for _, act in islice(within_reach(log, last), len(acts) + 1)][:-1]
     else:
         reached = [act.id for act in acts if act.moves][:reach]
@@ -72,4 +73,4 @@ def history(page: Page) -> str:
         feed = _feed(page.room, page.shared_view, now, (seq, index), most=_PAGE_ACTS, reach=0)
     else:
         feed = latest(page, _PAGE_ACTS)
-    return page.render("history.html", {"feed": feed})
+    return page.render("table/history.html", {"feed": feed})

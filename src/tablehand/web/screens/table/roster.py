@@ -114,8 +114,10 @@ def in_the_scene(view: View, character: Any) -> bool:
     return not character.npc or view.state.table.in_scene(character)
 
 
-def roster(page: Page, *, picked: str | None = None, moment: str | None = None) -> Markup:
-    """With a `moment`, the rows are the GM's: a tap picks a character, or edits a value."""
+def roster(page: Page, *, picked: str | None = None, stamp: str | None = None) -> Markup:
+    """Only the GM's has a `stamp`, which names the present turn. A tap on one of its rows edits a
+    value, or picks a character for as long as that turn lasts.
+    """
     view = page.shared_view
     places = {name: place for place, name in enumerate(view.order())}
     seen = sorted(view.seen(), key=lambda one: (places.get(one.name, len(places)), one.npc))
@@ -129,9 +131,9 @@ def roster(page: Page, *, picked: str | None = None, moment: str | None = None) 
     lists: dict[str, list[Markup]] = {"fighting": [], "others": [], "waiting": []}
     # A group whose members act at different times is folded only where they follow one another.
     for (title, where), run in groupby(seen, lambda one: (one.group or one.name, list_of(one))):
-        if moment or where != "waiting":
-            band = _band(page, title, [one.name for one in run], picked, detailed=bool(moment))
-            lists[where].append(page.fragments.draw("table/roster.html", "band", band, moment))
+        if stamp or where != "waiting":
+            band = _band(page, title, [one.name for one in run], picked, detailed=bool(stamp))
+            lists[where].append(page.fragments.draw("table/roster.html", "band", band, stamp))
     return macro("table/roster.html", "roster")(**lists)
 
 
