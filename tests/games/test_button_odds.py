@@ -77,6 +77,7 @@ MEANINGS = {
     "five-by-five": {
         "hit": lambda sample: any(roll["success"] for roll in sample.own_rolls()),
         "wound": lambda sample: sample.rose("wounds"),
+        "shaken": lambda sample: sample.after["shaken"],
         "down": lambda sample: sample.after["down"],
     },
     "pentra": {

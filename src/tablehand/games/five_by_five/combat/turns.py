@@ -6,12 +6,7 @@ from tablehand.core.rules.fights import EndFight, PassTurn, StartFight, count_ro
 from tablehand.games.five_by_five.model.character import Character, Choice, Play
 from tablehand.games.five_by_five.rolls.odds import TaskOdds
 from tablehand.games.five_by_five.rolls.opposed import Contest, Oppose, Opposition
-from tablehand.games.five_by_five.rolls.rolling import (
-    Karma,
-    Purpose,
-    TaskRoll,
-    roll_in_combat,
-)
+from tablehand.games.five_by_five.rolls.rolling import Karma, Purpose, TaskRoll, roll_in_combat
 
 
 class Interrupt(Question[Play], frozen=True):

@@ -9,7 +9,7 @@ from tablehand.core.model.steps import Forecast, Question
 from tablehand.core.names import counted
 from tablehand.games.five_by_five.model.character import FABLED, Character, Choice, Play
 from tablehand.games.five_by_five.model.dice import LEGENDARY, UNSKILLED
-from tablehand.games.five_by_five.rolls.odds import DefendOdds, HarmOdds, ResistOdds
+from tablehand.games.five_by_five.rolls.odds import HarmOdds, ReactionOdds, ResistOdds
 from tablehand.games.five_by_five.rolls.rolling import (
     Purpose,
     TaskRoll,
@@ -95,7 +95,7 @@ class Defend(_InBlow, frozen=True):
         roll_in_combat(play, self.actor, "defend", Defence(self.blow), choice)
 
     def forecast(self, play: Play, option: str, choice: Choice) -> Forecast:
-        return self.blow.odds(play, DefendOdds if option == "defend" else HarmOdds)
+        return self.blow.odds(play, ReactionOdds if option == "defend" else HarmOdds)
 
     def lapse(self, play: Play) -> None:
         _land(play, self.blow)

@@ -54,12 +54,14 @@ class AttackOdds(HarmOdds, frozen=True):
         return ("hit", "hit"), ("down", "down")
 
 
-class DefendOdds(HarmOdds, frozen=True):
+class ReactionOdds(HarmOdds, frozen=True):
+    """Of a roll that the target makes against a blow."""
+
     def veiled(self) -> Forecast[Play]:
         """The harm depends on an NPC's numbers, but the target's own roll does not."""
         return SuccessOdds((self.target,))
 
 
-class ResistOdds(DefendOdds, frozen=True):
+class ResistOdds(ReactionOdds, frozen=True):
     def shown(self) -> tuple[tuple[str, str], ...]:
         return (("shaken", "Shaken"),)

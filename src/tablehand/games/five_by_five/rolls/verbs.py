@@ -22,10 +22,7 @@ from tablehand.games.five_by_five.rolls.acting import (
     task_trait,
     task_traits,
 )
-from tablehand.games.five_by_five.rolls.challenges import (
-    Attempt,
-    open_challenges,
-)
+from tablehand.games.five_by_five.rolls.challenges import Attempt, open_challenges
 from tablehand.games.five_by_five.rolls.first_aid import FirstAid
 from tablehand.games.five_by_five.rolls.odds import TaskOdds
 from tablehand.games.five_by_five.rolls.opposed import open_contest, opponents, read_opponent

@@ -6,21 +6,9 @@ from msgspec import Struct
 
 from tablehand.core.chance.dice import Throw
 from tablehand.core.language.line import line
-from tablehand.core.layouts.controls import (
-    Button,
-    Grid,
-    Panel,
-    Prompt,
-    Section,
-    Track,
-)
+from tablehand.core.layouts.controls import Button, Grid, Panel, Prompt, Section, Track
 from tablehand.core.layouts.setups import Dials, SceneKind, Setup
-from tablehand.games.five_by_five.model.character import (
-    COMBAT_ROLLS,
-    Character,
-    Play,
-    heroes,
-)
+from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, Character, Play, heroes
 from tablehand.games.five_by_five.model.dice import (
     LEGENDARY,
     NOVICE,

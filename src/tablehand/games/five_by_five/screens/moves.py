@@ -31,7 +31,8 @@ def controls(play: Play, character: Character, target: Character | None) -> Cont
 
 def _attacks(play: Play, character: Character, target: str) -> Iterator[Button]:
     traits: list[str | None] = [*attack_traits(play, character)]
-    traits += [] if character.best("attack") else [None]
+    if not character.best("attack"):
+        traits.append(None)  # Anyone can attack, at Unskilled.
     for trait in traits:
         points = play.rules.spell_cost if trait in character.bound_to("magic") else None
         attack = line("attack", character.name, target, trait=trait, mp=points)
@@ -65,8 +66,8 @@ def _help(play: Play, character: Character) -> Iterator[Button]:
 
 def others(play: Play, character: Character, *, hostile: bool) -> list[str]:
     """Their foes, or else their allies, who are standing in the fight or the scene."""
-    others = company(play, character.name)
-    return [one.name for one in others if not one.down and (one.npc != character.npc) == hostile]
+    standing = (one for one in company(play, character.name) if not one.down)
+    return [one.name for one in standing if (one.npc != character.npc) == hostile]
 
 
 def patients(play: Play, character: Character) -> list[str]:

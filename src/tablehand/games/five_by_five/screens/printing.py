@@ -12,12 +12,7 @@ from tablehand.core.layouts.paper import (
     run_in,
     track,
 )
-from tablehand.games.five_by_five.model.character import (
-    COMBAT_ROLLS,
-    GRADES,
-    Character,
-    Play,
-)
+from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, GRADES, Character, Play
 from tablehand.games.five_by_five.model.dice import RANKS, TARGET_NUMBERS, UNSKILLED
 from tablehand.games.five_by_five.rolls.rolling import ALL_OTHER_TASKS
 from tablehand.games.five_by_five.screens.wording import TROUBLE_RULE, subtitle

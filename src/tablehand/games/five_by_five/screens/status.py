@@ -3,21 +3,11 @@
 from collections.abc import Iterator
 
 from tablehand.core.language.line import line
-from tablehand.core.layouts.controls import (
-    Badge,
-    Button,
-    Meter,
-    Status,
-)
+from tablehand.core.layouts.controls import Badge, Button, Meter, Status
 from tablehand.core.model.facts import Audience, Tone
 from tablehand.core.names import signed
-from tablehand.games.five_by_five.model.character import (
-    STYLES,
-    Character,
-)
-from tablehand.games.five_by_five.model.dice import (
-    RANKS,
-)
+from tablehand.games.five_by_five.model.character import STYLES, Character
+from tablehand.games.five_by_five.model.dice import RANKS
 
 _FLAGS = {"shaken": "Shaken", "defended": "Defended", "action_spent": "Loses a turn"}
 

@@ -1,10 +1,7 @@
 """Words that several screens share."""
 
 from tablehand.games.five_by_five.model.character import STYLES, Character
-from tablehand.games.five_by_five.model.dice import (
-    RANKS,
-    TARGET_NUMBERS,
-)
+from tablehand.games.five_by_five.model.dice import RANKS, TARGET_NUMBERS
 
 TROUBLE_RULE = (
     "Your Trouble succeeds only on Doubles. Rolling it earns a Karma, or two if it succeeds."

@@ -20,10 +20,7 @@ from tablehand.games.five_by_five.model.character import (
     Trait,
     Use,
 )
-from tablehand.games.five_by_five.model.dice import (
-    RANKS,
-    rank_named,
-)
+from tablehand.games.five_by_five.model.dice import RANKS, rank_named
 
 FIELDS = (
     Field("trouble", Text(), About("What always goes wrong.", section="Traits"), None),
@@ -33,7 +30,9 @@ AnyUse = Annotated[Use | None, About("What it is rolled for.", choices=tuple(USE
 
 _NPC_MAX_WOUNDS = 2
 _WORKED_OUT = ("traits", "down", "max_mp", "template")
+"""Keys that look like fields but cannot be set, and so are not taken for traits either."""
 _FROM_PLAY = ("wounds", "karma", "help", "shaken", "defended", "action_spent", "treated", "uses")
+"""What a copy of a character starts without."""
 _AS_TRAIT = "trait:"
 _RESERVED = (*_WORKED_OUT, "count", "force", "like", "name", *(field.key for field in FIELDS))
 

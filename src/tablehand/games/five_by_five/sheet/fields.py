@@ -5,14 +5,8 @@ from typing import Any
 from tablehand.core.language.fields import About, Field, write_fields
 from tablehand.core.language.line import as_text
 from tablehand.core.language.values import OneOf
-from tablehand.games.five_by_five.model.character import (
-    Character,
-    Play,
-)
-from tablehand.games.five_by_five.model.dice import (
-    RANKS,
-    TARGET_NUMBERS,
-)
+from tablehand.games.five_by_five.model.character import Character, Play
+from tablehand.games.five_by_five.model.dice import RANKS, TARGET_NUMBERS
 from tablehand.games.five_by_five.sheet.editing import FIELDS, trait_key
 
 

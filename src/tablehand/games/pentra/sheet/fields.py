@@ -11,12 +11,7 @@ from tablehand.core.language.values import Items, OneOf
 from tablehand.games.pentra.model.character import LOCATIONS, Character
 from tablehand.games.pentra.model.content import Play, traits_in
 from tablehand.games.pentra.model.traits import RANKS, RESISTANCES
-from tablehand.games.pentra.sheet.editing import (
-    POWER_FIELDS,
-    SKILL_RANK,
-    plain_fields,
-    templates,
-)
+from tablehand.games.pentra.sheet.editing import POWER_FIELDS, SKILL_RANK, plain_fields, templates
 from tablehand.games.pentra.sheet.talents import available
 
 _SHOWN = (
