@@ -17,21 +17,23 @@ from prompt_toolkit.output.plain_text import PlainTextOutput
 from tablehand.cli.terminal.prompt import run_prompt
 from tablehand.cli.terminal.reply_text import answers_text
 from tests.support import ROOT
+from tests.support.commands import tablehand
 
 
 @pytest.fixture
 def run(tmp_path):
-    def run(*arguments, typed=b""):
-        command = [sys.executable, "-m", "tablehand", *arguments]
-        command += ["--db", tmp_path / "table.db"] if arguments[0] == "play" else []
-        return subprocess.run(command, input=typed, capture_output=True, check=False)
+    def run(*arguments):
+        database = ["--db", tmp_path / "table.db"] if arguments[0] == "play" else []
+        return tablehand(*arguments, *database)
 
     return run
 
 
-def test_json_gives_one_reply_a_command_whatever_the_input_holds(run):
+def test_json_gives_one_reply_a_command_whatever_the_input_holds(tmp_path):
     typed = b"\xef\xbb\xbfadd Mara\r\n\r\n# a comment\nadd \xff\nshow"
-    done = run("play", "Friday", "--game", "pentra", "--json", typed=typed)
+    command = [sys.executable, "-m", "tablehand", "play", "Friday", "--game", "pentra", "--json"]
+    command += ["--db", tmp_path / "table.db"]
+    done = subprocess.run(command, input=typed, capture_output=True, check=False)
     replies = [json.loads(line) for line in done.stdout.splitlines()]
     assert [reply["ok"] for reply in replies] == [True, False, True]
     assert replies[1]["error"]["code"] == "syntax"

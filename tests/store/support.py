@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from tablehand.core.refusal import Refusal
@@ -25,10 +22,3 @@ def played(location, *lines):
     """Leave a closed database with one campaign, "Campaign 1"."""
     with Store(str(location)) as store:
         Sitting.new(store, GAME).play(*lines)
-
-
-def tablehand(*arguments, stdin=b""):
-    command = [sys.executable, "-m", "tablehand", *map(str, arguments)]
-    done = subprocess.run(command, input=stdin, capture_output=True, check=False)
-    assert b"Traceback" not in done.stderr, done.stderr.decode()
-    return done

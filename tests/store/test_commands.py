@@ -3,7 +3,8 @@
 import json
 
 from tablehand.store import Store
-from tests.store.support import played, tablehand
+from tests.store.support import played
+from tests.support.commands import tablehand
 
 
 def listing(location):

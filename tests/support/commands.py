@@ -1,8 +1,8 @@
 """The command line, run in this process: starting another takes longer than most commands."""
 
-import io
-from contextlib import redirect_stderr, redirect_stdout
+from io import BytesIO, TextIOWrapper
 from subprocess import CompletedProcess
+from tempfile import TemporaryFile
 from unittest.mock import patch
 
 import pytest
@@ -13,14 +13,15 @@ from tablehand.cli import main
 def tablehand(*arguments, stdin=b""):
     """Gives what `subprocess.run` would, with the output as bytes."""
     command = ["tablehand", *map(str, arguments)]
-    typed, out, err = (io.TextIOWrapper(io.BytesIO(data), "utf-8") for data in (stdin, b"", b""))
     with (
-        patch.multiple("sys", argv=command, stdin=typed),
-        redirect_stdout(out),
-        redirect_stderr(err),
-        pytest.raises(SystemExit) as ended,
+        TemporaryFile("w+") as out,
+        TemporaryFile("w+") as err,
+        patch.multiple(
+            "sys", argv=command, stdin=TextIOWrapper(BytesIO(stdin)), stdout=out, stderr=err
+        ),
     ):
-        main()
-    return CompletedProcess(
-        command, ended.value.code, out.detach().getvalue(), err.detach().getvalue()
-    )
+        with pytest.raises(SystemExit) as ended:
+            main()
+        out.seek(0)
+        err.seek(0)
+        return CompletedProcess(command, ended.value.code, out.buffer.read(), err.buffer.read())

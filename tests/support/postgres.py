@@ -37,6 +37,8 @@ class PostgresServer:
         with (self._folder / "data" / "postgresql.conf").open("a") as settings:
             print(f"port={self.port}\nlisten_addresses='127.0.0.1'", file=settings)
             print("unix_socket_directories=''\nshared_buffers=16MB", file=settings)
+            # The tests crash PostgreSQL and never the machine, so nothing need reach the disk.
+            print("fsync=off", file=settings)
 
     def _run(self, program, *arguments):
         command = [self._programs / program, "-D", "data", *arguments]

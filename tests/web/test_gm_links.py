@@ -1,20 +1,18 @@
 """Replacing a GM link, and a campaign's own. What an own link opens is in test_permissions."""
 
 import json
-import subprocess
-import sys
 from contextlib import ExitStack
 
 import pytest
 
 from tablehand.store import Store
 from tablehand.store.gm_links import GmLinks
+from tests.support.commands import tablehand
 from tests.web.support import HTML, farewell, heard, refusal, serving
 
 
 def gm_link(database, *arguments):
-    command = [sys.executable, "-m", "tablehand", "gm-link", "--db", database, *arguments]
-    return subprocess.run(command, capture_output=True, text=True).stdout
+    return tablehand("gm-link", "--db", database, *arguments).stdout.decode()
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

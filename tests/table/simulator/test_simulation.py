@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from collections import Counter
 from random import Random
 from threading import Event, Timer
@@ -24,6 +22,7 @@ from tablehand.table.simulator.setups import party_of, state_with_encounter
 from tablehand.table.simulator.simulation import MOST_FIGHTS, simulate
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
+from tests.support.commands import tablehand
 from tests.support.random_play import sample_sitting
 
 STALEMATES = {
@@ -138,15 +137,14 @@ def test_the_command_plays_an_encounter_and_compares_rules(sit, store, tmp_path)
     table.do("remove Oak")
 
     def run(*options):
-        command = [sys.executable, "-m", "tablehand", "simulate", table.record.name]
-        command += ["--db", str(tmp_path / "table.db"), "--fights", "50", "--seed", "3", *options]
-        return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+        where = table.record.name, "--db", tmp_path / "table.db"
+        return tablehand("simulate", *where, "--fights", 50, "--seed", 3, *options).stdout.decode()
 
-    assert json.loads(run("--json").stdout)["error"]["code"] == "bad_value"
+    assert json.loads(run("--json"))["error"]["code"] == "bad_value"
     options = "--encounter", "ambush", "--compare", "hit_wounds=4"
-    reply = json.loads(run(*options, "--json").stdout)
+    reply = json.loads(run(*options, "--json"))
     assert reply["reports"][1]["label"] == "With hit_wounds=4"
-    assert f"{reply['reports'][0]['won']['value']:.1%}" in run(*options).stdout
+    assert f"{reply['reports'][0]['won']['value']:.1%}" in run(*options)
 
 
 def played_out(game, state, typed, chance):

@@ -1,8 +1,6 @@
 """Who fights, how soon the estimate stops, and tuning a group."""
 
 import json
-import subprocess
-import sys
 from random import Random
 
 import pytest
@@ -14,17 +12,15 @@ from tablehand.table.simulator.lineup import lineup_of
 from tablehand.table.simulator.setups import state_with_hidden
 from tablehand.table.simulator.simulation import FIGHTS_TO_BE_SHARP, SHARP, simulate
 from tablehand.table.simulator.tuning import applying, tune
+from tests.support.commands import tablehand
 from tests.support.random_play import sample_sitting
 
 RATS = ("add Ash Sword=Ex:attack", "add Rat npc=yes count=2 Bite=Jo:attack max_wounds=1")
 
 
 def win_rate(sitting, fights=300):
-    results = (
-        fight(tactics_for(sitting.live.game, sitting.state), Random(n)).result
-        for n in range(fights)
-    )
-    return sum(result == "won" for result in results) / fights
+    tactics = tactics_for(sitting.live.game, sitting.state)
+    return sum(fight(tactics, Random(n)).result == "won" for n in range(fights)) / fights
 
 
 def test_the_lineup_names_who_was_left_out_and_hidden_foes_can_be_counted(sit):
@@ -84,9 +80,9 @@ def test_the_command_tunes_and_gives_the_nearest_of_what_it_cannot_find(sit, tmp
     table = sit("five-by-five", "add Ash max_wounds=1", "add Ogre npc=yes Club=Le:attack")
 
     def run(*options):
-        command = [sys.executable, "-m", "tablehand", "simulate", table.record.name, "--json"]
-        command += ["--db", str(tmp_path / "table.db"), "--fights", "40", "--seed", "3", *options]
-        return json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
+        where = table.record.name, "--db", tmp_path / "table.db"
+        done = tablehand("simulate", *where, "--json", "--fights", 40, "--seed", 3, *options)
+        return json.loads(done.stdout)
 
     assert 'Did you mean "Ogre"?' in run("--tune", "Orge", "--win", "50")["error"]["message"]
     hopeless = run("--tune", "Ogre", "--win", "90")
