@@ -110,7 +110,7 @@ def _end_turn(play: Play, character: Character) -> None:
 
 
 class Start(StartFight[Play], frozen=True):
-    """Open a fight, with everyone if no one is named; or bring newcomers into one."""
+    """Open a fight, with everyone if no one is named, or join one. `party` names the heroes."""
 
     rolls = True
 

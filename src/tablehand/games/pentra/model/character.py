@@ -165,6 +165,8 @@ class Initiative(Struct, frozen=True):
 
 class Table(core.OrderedTable, frozen=True, kw_only=True):
     stash: core.Stash[Weapon] = core.Stash()
+    stashed_armor: dict[str, Size] = {}
+    """The Armor Die of each suit in the stash."""
     initiative: dict[Who, Initiative] = {}
     ahead: dict[Who, Initiative] = {}
     """Initiative that players have already rolled for a round that has yet to open."""

@@ -77,14 +77,14 @@ class Cast(Checking, frozen=True):
         if self.target and play.characters[self.target].dead:
             play.forbid(f"{self.target} is dead.")
         aimed = f" at {target}" if target else ", which affects no one" if power.hostile else ""
-        spell = "" if name == power.skill else f" {name}"
+        spell = "a power" if name == power.skill else name
         check = make_check(
             play,
             name=self.actor,
             trait=power.skill,
             options=self,
             tn=cast_target(points),
-            deed=f"casting{spell}{aimed}",
+            deed=f"casting {spell}{aimed}",
             subject=target,
         )
         if check.success and target:

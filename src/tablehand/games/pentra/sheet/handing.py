@@ -28,7 +28,8 @@ def hand_over(play: Play, name: str, giver: str, to: str) -> None:
     die = _take_suit(play, name, giver)
     if to == STASH:
         stash = play.table.stash
-        play.change_table(stash=replace(stash, gear=(*stash.gear, name)))
+        dice = play.table.stashed_armor | ({name: die} if die else {})
+        play.change_table(stash=replace(stash, gear=(*stash.gear, name)), stashed_armor=dice)
     else:
         taker = play.characters[to]
         play.store(with_suit(taker, name, play.content, die or taker.durability))
@@ -45,12 +46,14 @@ def _hand_kit(play: Play, name: str, giver: Character, to: str) -> None:
 
 
 def _take_suit(play: Play, name: str, giver: str) -> Size | None:
-    """Returns its Armor Die, of which the stash keeps no record."""
+    """Returns its Armor Die, if that is known."""
     if giver == STASH:
-        gear = list(play.table.stash.gear)
+        table = play.table
+        gear = list(table.stash.gear)
         gear.remove(name)
-        play.change_table(stash=replace(play.table.stash, gear=tuple(gear)))
-        return None
+        dice = table.stashed_armor if name in gear else omitting(name, table.stashed_armor)
+        play.change_table(stash=replace(table.stash, gear=tuple(gear)), stashed_armor=dice)
+        return table.stashed_armor.get(name)
     character = play.characters[giver]
     play.store(without_item(character, name, play.content))
     return suit_die(character, name, play.content)
