@@ -89,7 +89,9 @@ def test_a_roster_exported_after_random_play_imports_unchanged(sit, game, seed):
             table.live.run([typed])
     bring(other, roster_file(view(table)))
     before, after = ([as_arrival(v, one) for one in v.seen()] for v in (view(table), view(other)))
-    assert after == before
+    # A group's members arrive together, ahead of any who was renamed out of their midst.
+    places = [one.group or one.name for one in before]
+    assert after == sorted(before, key=lambda one: places.index(one.group or one.name))
 
 
 @pytest.mark.parametrize("text", ["+SUM(A1)", "@cmd", "-2+3", "'+1"])
@@ -162,3 +164,10 @@ def test_a_column_of_a_built_in_pack_is_known_in_any_spelling(sit):
         planned(table, f"name,money,{key}\nMara,1,d10\n") for key in ("max_drain", "Max Drain")
     )
     assert in_words == spelled
+
+
+def test_a_group_stays_one_when_a_member_in_the_middle_has_been_renamed(sit):
+    table = sit("savage", "add Tollman npc=yes count=4", 'rename "Tollman 2" Nine')
+    characters, warnings = bring(sit("savage"), roster_file(view(table)))
+    assert list(characters) == ["Tollman 1", "Tollman 3", "Tollman 4", "Nine"]
+    assert warnings == ""

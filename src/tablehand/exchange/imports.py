@@ -80,16 +80,21 @@ def _member_number(one: Arrival) -> int:
 
 
 def _batches(arrivals: Sequence[Arrival]) -> list[list[Arrival]]:
-    """Split the arrivals into one batch for each `add`: a lone character, or a group in order."""
+    """Split the arrivals into one batch for each `add`: a lone character, or a group in order.
+
+    Others may stand between a group's members. Where its numbers start again, so does a new group.
+    """
     batches: list[list[Arrival]] = []
+    latest: dict[str | None, list[Arrival]] = {}
     for one in arrivals:
-        last = batches[-1][-1] if batches else None
+        members = latest.get(one.group)
         if not _member_number(one):
             batches.append([replace(one, group=None)])
-        elif last and last.group == one.group and _member_number(last) < _member_number(one):
-            batches[-1].append(one)
+        elif members and _member_number(members[-1]) < _member_number(one):
+            members.append(one)
         else:
-            batches.append([one])
+            latest[one.group] = [one]
+            batches.append(latest[one.group])
     return batches
 
 
