@@ -1,8 +1,10 @@
 """Every game joins these tests by existing, and every verb by being used in a case."""
 
+from functools import cache
+
 import pytest
 
-from tablehand.core.language.line import line
+from tablehand.core.language.line import Line, line
 from tablehand.games import game_names, load_game
 from tablehand.table.language.lines import read_line
 from tablehand.table.language.verbs import verbs_of
@@ -35,6 +37,13 @@ def buttons_in(view):
                 yield from section.buttons
 
 
+@cache
+def check_spelling(verb, words, *options):
+    """Most buttons stay the same from one look to the next, and are checked once."""
+    sent = Line(verb, words, dict(options))
+    assert read_line(str(sent)) == sent
+
+
 def look_at_everything(sitting):
     """Each viewer sees whom they should, any button could be typed, and looking changes nothing."""
     game, state = sitting.live.game, sitting.state
@@ -49,7 +58,7 @@ def look_at_everything(sitting):
         for button in buttons_in(view):
             assert button.label
             assert button.line.verb in verbs_of(game)
-            assert read_line(str(button.line)) == button.line
+            check_spelling(button.line.verb, button.line.words, *button.line.options.items())
         assert view.play.state() == state
 
 
@@ -57,9 +66,10 @@ def attempt(sitting, typed):
     """Gives whether it made an entry that can be undone. A refusal must change nothing."""
     live, before = sitting.live, sitting.live.present
     reply = live.run([typed])
-    assert reply.as_dict()["text"] is not None
-    if not reply.ok:
-        assert reply.error.message
+    if reply.ok:
+        assert reply.as_dict()["seq"] == live.present.last.seq
+    else:
+        assert reply.text
         assert live.present == before, typed
     return live.present != before and live.present.last.kind in ("command", "amend")
 
@@ -74,15 +84,19 @@ def undo_and_redo(sitting, before, typed):
 
 
 def play_at_random(hand, commands):
-    sitting = hand.sitting
+    """Gives how many of the commands made an entry."""
+    sitting, made = hand.sitting, 0
     for count in range(commands):
         before, typed = sitting.state, hand.line()
-        if attempt(sitting, typed) and count % 3 == 0:
-            undo_and_redo(sitting, before, typed)
+        if attempt(sitting, typed):
+            made += 1
+            if count % 3 == 0:
+                undo_and_redo(sitting, before, typed)
         if count % 25 == 0:
             look_at_everything(sitting)
             assert sitting.reopened().state == sitting.state
     assert sitting.reopened().state == sitting.state
+    return made
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -90,7 +104,7 @@ def play_at_random(hand, commands):
 def test_any_commands_never_crash_and_the_log_and_undo_agree_with_the_state(store, game, seed):
     hand = RandomPlayer(sample_sitting(store, game, seed), seed)
     hand.sitting.do([hand.switches()])
-    play_at_random(hand, COMMANDS)
+    assert play_at_random(hand, COMMANDS) > COMMANDS // 3
 
 
 @pytest.mark.parametrize(("game", "verb"), VERBS)

@@ -1,5 +1,7 @@
 """Savage Worlds' sample with every scene under way, and random play that keeps to the scenes."""
 
+from functools import partial
+
 from tablehand.core.language.line import Line, line
 from tablehand.core.model.verbs import word_fields
 from tablehand.games.savage.scenes.hooks.verbs import SCENE_VERBS
@@ -33,22 +35,29 @@ def setting_out(state):
 
 
 class ScenePlayer(RandomPlayer):
-    def line(self):
-        play, random = self._play(), self.random
+    def _kind_of_line(self, play):
+        random = self.random
         chance = random.random()
-        if chance < 0.2 or (play.questions() and chance < 0.75):
-            return super().line() if chance < 0.1 or not play.questions() else self.answer(play)
+        if chance < (0.1 if play.questions() else 0.2) or not play.characters:
+            return super()._kind_of_line(play)
+        if play.questions() and chance < 0.75:
+            return self.answer
         scenes = {key: getattr(play.table, key) for key in ("chase", "task", "social", "battle")}
         over = [key for key, scene in scenes.items() if scene is None or scene.result]
         standing = [one for one in play.characters.values() if one.wild and not one.hidden]
         if over and chance > 0.93 and {one.npc for one in standing} == {True, False}:
-            return openings(self.sitting.state)[random.choice(over)]
-        return self._in_scene(play) if play.characters else super().line()
+            return lambda play: openings(self.sitting.state)[random.choice(over)]
+        if random.random() < 0.4:
+            return self._joining_in
+        verbs = [*VERBS.values(), *map(VERBS.get, ("move", "flee", "force", "ram"))]
+        return partial(self._in_scene, random.choice(verbs))
 
-    def _in_scene(self, play):
-        random = self.random
+    def _two_names(self, play):
         weights = [6 if one.hero else 1 for one in play.characters.values()]
-        one, other = random.choices(list(play.characters), weights, k=2)
+        return self.random.choices(list(play.characters), weights, k=2)
+
+    def _joining_in(self, play):
+        one, other = self._two_names(play)
         commander = play.table.battle.ours if play.table.battle else other
         joined = (
             line("roll", one, "Athletics", task=True),
@@ -61,9 +70,10 @@ class ScenePlayer(RandomPlayer):
             line("bump", one, by=9),
             line("next"),
         )
-        if random.random() < 0.4:
-            return random.choice(joined)
-        verb = random.choice([*VERBS.values(), *map(VERBS.get, ("move", "flee", "force", "ram"))])
+        return self.random.choice(joined)
+
+    def _in_scene(self, verb, play):
+        one, _ = self._two_names(play)
         words = [self._value(play, field, None) for field in word_fields(verb)]
         words[:1] = [one] if verb.words[:1] in (("actor",), ("*names",)) else words[:1]
         return Line(verb.verb, tuple(words), self._options_of(play, verb, None))

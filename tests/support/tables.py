@@ -1,7 +1,12 @@
 """A campaign on a real database, with short ways to play it."""
 
+from copy import copy
+from random import Random
+
+from tablehand.core.chance.sources import Sampled
 from tablehand.store import sqlite
 from tablehand.table.campaigns import LiveCampaign
+from tablehand.table.history.log import Log
 from tablehand.table.library import find_or_create
 from tablehand.table.viewing.viewers import THE_GM, Viewer
 
@@ -37,6 +42,14 @@ class Sitting:
 
     def reopened(self):
         return Sitting(self.store, self.record)
+
+    def forked(self, seed):
+        """As if reopened with other dice, but without reading the whole log again."""
+        other = copy(self)
+        other.live = copy(self.live)
+        other.live.log = Log(self.store, self.record.id)
+        other.live._chance = Sampled(Random(seed))
+        return other
 
     def play(self, *lines):
         for line in lines:
