@@ -1,6 +1,7 @@
 """Two campaigns that differ only in hidden values send players and displays the same things."""
 
 from contextlib import ExitStack
+from itertools import count
 from random import Random
 
 import pytest
@@ -12,9 +13,8 @@ from tablehand.table.viewing.viewers import THE_GM
 from tablehand.web.screens import site
 from tests.support.random_play import RandomPlayer
 from tests.support.scenes import VERBS, ScenePlayer, setting_out
-from tests.support.tables import Sitting
 from tests.web.support import eventually, heard
-from tests.web.twins import SECRET, SECRET_PICTURE, make_twins
+from tests.web.twins import SECRET, SECRET_PICTURE, make_twins, masked
 
 COMMANDS = 120
 
@@ -26,12 +26,14 @@ class Leak(AssertionError):
 @pytest.fixture
 def twins(server, lay):
     with Store(server.database) as store:
-        yield lambda game, seed=1: make_twins(store, server, lay, game, seed)
+        yield lambda game: make_twins(store, server, lay, game)
 
 
 def compare(twins, sent, after):
     for what in sent[0]:
-        one, other = (twin.masked(texts[what]) for twin, texts in zip(twins, sent, strict=True))
+        one, other = (twin.anonymous(texts[what]) for twin, texts in zip(twins, sent, strict=True))
+        if one != other:  # Masking is slow, and most texts are alike without it.
+            one, other = masked(one), masked(other)
         if one != other:
             at = next(at for at in range(len(one) + 1) if one[at : at + 1] != other[at : at + 1])
             around = slice(max(0, at - 200), at + 200)
@@ -58,7 +60,10 @@ def next_move(hand, twins, random):
 
 
 def play_in_step(twins, seed, commands, player=RandomPlayer):
-    """Plays only what looks the same in both. Gives how many commands were carried out."""
+    """Tries at least `commands` lines, and goes on until a quarter as many have been carried out.
+
+    It plays only what looks the same in both.
+    """
     random, hand, played = Random(seed), player(twins[1].sitting, seed), 0
     with ExitStack() as held:
         sockets = [
@@ -71,7 +76,10 @@ def play_in_step(twins, seed, commands, player=RandomPlayer):
             compare(twins, sent, after)
 
         compare_sockets("connecting")
-        for number in range(commands):
+        for number in count():
+            if number >= commands and played > commands // 4:
+                return
+            assert number < 5 * commands, "Hardly a line looks the same in both."
             typed, by_player = next_move(hand, twins, random)
             # A secret roll comes out differently in each.
             secret = typed.option("secret") == "yes" and typed.verb in ("roll", "dice")
@@ -92,14 +100,12 @@ def play_in_step(twins, seed, commands, player=RandomPlayer):
                 compare_sockets(typed)
                 if played % 4 == 0:
                     compare_pages(twins, typed, everything=False)
-    return played
 
 
 @pytest.mark.parametrize("game", game_names())
 def test_hidden_values_change_nothing_that_is_sent(twins, game):
     pair = twins(game)
-    seed = 2 if game == "savage" else 1
-    assert play_in_step(pair, seed, COMMANDS) > COMMANDS // 5
+    play_in_step(pair, 1, COMMANDS)
     compare_pages(pair, "all", everything=True)
     with pair[0].player.watching() as one, pair[1].player.watching() as other:
         compare(pair, [{"live page": heard(page)["html"]} for page in (one, other)], "all")
@@ -136,7 +142,7 @@ def test_hidden_values_change_nothing_that_is_sent_of_the_scenes(twins):
         for twin in pair:
             twin.play(typed, THE_GM, 1, f"opening {number}")
     assert all(twin.sitting.state.table.chase for twin in pair)
-    assert play_in_step(pair, 1, 2 * COMMANDS, ScenePlayer) > COMMANDS // 3
+    play_in_step(pair, 1, 2 * COMMANDS, ScenePlayer)
     compare_pages(pair, "all", everything=True)
 
 
@@ -155,7 +161,7 @@ def test_each_verb_of_the_scenes_sends_the_same_in_both(twins):
     assert {text.split()[0] for text in script} >= set(VERBS)
     for number, text in enumerate(script):
         for twin in pair:
-            twin.sitting = Sitting(twin.store, twin.record, number).play(text)
+            twin.sitting = twin.sitting.forked(number).play(text)
         compare_pages(pair, text, everything=False)
 
 

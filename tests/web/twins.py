@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import cache
 from random import Random
 
 from msgspec import json
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from tablehand.core.language.line import Line, line
 from tablehand.core.model.facts import Audience
 from tablehand.core.names import GM
+from tablehand.store import Store
 from tablehand.store.pictures import picture_id
 from tablehand.store.seats import Seats
 from tablehand.table.language.completion import values_for
@@ -63,8 +65,9 @@ def on_view(game, state):
     questions += [one.label(play, "roll") for _, one in play.questions() if one.kind == "ram"]
     order = [name for name in state.table.order if name in seen]
     turn = state.table.turn if state.table.turn in seen else None
-    table = state.table
-    return heroes, npcs, questions, order, turn, table.round, state.settings, _scenes(table, seen)
+    story = [article for article in state.story.values() if not article.hidden]
+    moment = order, turn, state.table.round, _scenes(state.table, seen)
+    return heroes, npcs, questions, story, state.settings, moment
 
 
 def _scenes(table, seen):
@@ -86,9 +89,9 @@ def _other_values(play, character, key, text):
     yield from play.game.sheet(play, character).values()
 
 
-def hidden_changes(sitting, seed):
+def hidden_changes(sitting):
     """Lines that change all that can be changed of each NPC while nothing on view does."""
-    game, random, lines = sitting.live.game, Random(seed), []
+    game, random, lines = sitting.live.game, Random(1), []
     before = on_view(game, sitting.state)
     for name in [name for name, one in sitting.state.characters.items() if one.npc]:
         play = View(game, sitting.state, THE_GM).play
@@ -126,7 +129,7 @@ class Twin:
 
     def outcome(self, typed, viewer, seed):
         """What could be seen to happen, numbers aside, if this were played; or the error's code."""
-        live = Sitting(self.store, self.record, seed).live
+        live = self.sitting.forked(seed).live
         with suppress(_RolledBack), self.store.writing(self.record.id):
             reply = live.run([typed], viewer)
             raise _RolledBack
@@ -148,7 +151,7 @@ class Twin:
 
     def play(self, typed, viewer, seed, key):
         """The dice are seeded here, and the server then answers from the retry key."""
-        self.sitting = Sitting(self.store, self.record, seed)
+        self.sitting = self.sitting.forked(seed)
         self.sitting.live.run([typed], viewer, key=key)
         if viewer.is_gm:
             return {}
@@ -182,22 +185,34 @@ class Twin:
             pages["display", path] = self.table.display.get(path).text
         return pages
 
-    def masked(self, text):
-        """Ids and times aside."""
+    def anonymous(self, text):
+        """Without its campaign's id, name and join code."""
         code = self.table.code
         for own in (self.table.id, self.table.name, code, f"{code[:4]} {code[4:]}"):
             text = text.replace(own, "…")
-        text = re.sub(r'<div class="qr">.*?</div>', "", text, flags=re.DOTALL)
-        text = re.sub(r'((?:"|%22|&#34;|\bq|question-)\d+)\.\d+', r"\1.…", text)
-        return re.sub(r"\b\d\d?:\d\d\b", "…", text)
+        return text
 
 
-def make_twins(store, server, lay, game_name, seed):
-    lines = [read_line(text) for text in sample_lines(game_name)]
-    scratch = Sitting.new(store, game_name).play(lines)
+def masked(text):
+    """Without the QR code, the questions' ids and the times of day."""
+    text = re.sub(r'<div class="qr">.*?</div>', "", text, flags=re.DOTALL)
+    text = re.sub(r'((?:"|%22|&#34;|\bq|question-)\d+)\.\d+', r"\1.…", text)
+    return re.sub(r"\b\d\d?:\d\d\b", "…", text)
+
+
+@cache
+def _twins_lines(database, game_name):
+    """The lines that make each twin. They are worked out in a campaign of their own."""
+    with Store(database) as store:
+        return _lines_worked_out(Sitting.new(store, game_name))
+
+
+def _lines_worked_out(scratch):
+    lines = [read_line(text) for text in sample_lines(scratch.live.game.name)]
+    scratch.play(lines)
     *_, other_hero = (name for name, one in scratch.state.characters.items() if not one.npc)
     npcs = [name for name, one in scratch.state.characters.items() if one.npc]
-    changes = hidden_changes(scratch, seed)
+    changes = hidden_changes(scratch)
     assert len(changes) >= 2 * len(npcs)
     changes += [line("set", name, notes=SECRET, gm_notes=SECRET) for name in (*npcs, other_hero)]
     changes += [line("set", name, reminders=SECRET) for name in (*npcs, other_hero)]
@@ -214,7 +229,9 @@ def make_twins(store, server, lay, game_name, seed):
     # The changes are made out of sight, as prep is, and the NPCs then appear.
     hiding = [line("set", name, hidden=True) for name in npcs]
     showing = [line("set", n, hidden=False) for n in npcs if not scratch.state.characters[n].hidden]
-    return [
-        Twin(store, lay(server, game=game_name), [*lines, *hiding, *own, *showing])
-        for own in ([], changes)
-    ]
+    return [[*lines, *hiding, *own, *showing] for own in ([], changes)]
+
+
+def make_twins(store, server, lay, game_name):
+    both = _twins_lines(server.database, game_name)
+    return [Twin(store, lay(server, game=game_name), lines) for lines in both]
