@@ -74,7 +74,7 @@ def test_what_a_closed_question_tells_is_in_the_entry_that_asked_it(table):
 
 def test_fear_settled_as_the_fight_ends_is_told_apart_and_in_the_dock(table):
     mara = table.player("Mara")
-    table.gm.do("start cards=2C,3C,4C", "fear Mara mod=-2", "choose Mara roll dice=2,3")
+    table.gm.do("start cards=2C,3C,4C", "fear Mara", "choose Mara roll dice=2,3")
     step(table, "settle", "end")
     ending, fear = entries(table.gm)[:2]
     assert "The fight is over" in ending
@@ -196,3 +196,16 @@ def test_a_move_that_opens_its_card_is_greyed_too_if_the_rules_forbid_it(table):
     table.gm.do("weapon Mara Bomb skill=Athletics damage=2d6 blast=yes", "set Mara shaken=yes")
     refused = moves(table.player("Mara"), "refused")
     assert "Bomb … Mara is Shaken, and cannot take an action." in refused
+
+
+@pytest.mark.parametrize("answered_for", ["yes", "no"])
+def test_the_roll_that_ends_a_scene_stays_with_its_action(table, answered_for):
+    mara = table.player("Mara")
+    table.gm.do(f"setting auto_npcs={answered_for}", "social Toll vs=Orc rounds=1")
+    table.gm.do("roll Mara Persuasion social=yes dice=3,5", "settle")
+    ending, argument = entries(table.gm)[:2]
+    assert "The Social Conflict" in ending
+    assert "Spirit d4 rolls" in argument.partition("Mara succeeds at Persuasion")[2]
+    assert "Mara" in dock(mara)
+    ids = re.findall(r'<li id="(entry-[^"]+)"', table.gm.get("table").text)
+    assert len(set(ids)) == len(ids)

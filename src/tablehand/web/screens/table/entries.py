@@ -83,6 +83,15 @@ def _opens_a_round(act: Act) -> bool:
     return any(fact.heading for fact in act.facts)
 
 
+def _cut_at_heading(view: View, act: Act) -> list[Act]:
+    """Rolls that come before a heading belong to what it follows, and would be lost under it."""
+    at = next((place for place, fact in enumerate(act.facts) if fact.heading), 0)
+    before = act.facts[:at]
+    if not any(fact.working for fact in _heard(view, before)) or ending_of_last_scene(act):
+        return [act]
+    return [replace(act, facts=before), replace(act, facts=act.facts[at:])]
+
+
 def _split(act: Act) -> tuple[dict[int, Act], Act]:
     """What it told in settling earlier questions, by the act that asked them, and what is left."""
     openers = {fact.settles: None for fact in act.facts if fact.settles}
@@ -114,7 +123,7 @@ def actions(view: View, acts: Sequence[Act]) -> list[list[Act]]:
         return action
 
     previous = None
-    for act in acts:
+    for act in (piece for whole in acts for piece in _cut_at_heading(view, whole)):
         shares, rest = _split(act)
         for opener, share in shares.items():
             add(share, opener)
@@ -172,10 +181,8 @@ def entry_of(
     over = plain[_LINES_UNDER_A_HEADING if headings else _LINES :]
     # To say that one line is left out would take as much room as the line.
     left_out = {id(fact) for fact in over} if len(over) > 1 else set()
-    # One act may begin several entries, if it settles questions whose own are not shown.
-    settles = parts[0].facts[0].settles
     return Entry(
-        id=f"{parts[0].id}-{settles}" if settles else str(parts[0].id),
+        id=_entry_id(parts[0]),
         acts=[act.id for act in acts],
         parts=parts,
         prelude=prelude,
@@ -186,6 +193,12 @@ def entry_of(
         lines=[fact for fact in lines if id(fact) not in left_out],
         more=len(left_out),
     )
+
+
+def _entry_id(first: Part) -> str:
+    """One act may begin several entries: at its heading, and for each question that it settles."""
+    fact = first.facts[0]
+    return f"{first.id}-{fact.settles}{'-heading' if fact.heading else ''}"
 
 
 def _standing(facts: list[tuple[Fact, Fact]]) -> list[Fact]:
