@@ -209,3 +209,22 @@ def test_the_roll_that_ends_a_scene_stays_with_its_action(table, answered_for):
     assert "Mara" in dock(mara)
     ids = re.findall(r'<li id="(entry-[^"]+)"', table.gm.get("table").text)
     assert len(set(ids)) == len(ids)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "roll Mara Spirit dice=1,2",
+        "roll Mara Spirit dice=5,2",
+        "call Spirit Mara",
+        "call Spirit Tobin",
+        "fear Mara",
+        "attack Mara Orc dice=7,2",
+    ],
+)
+def test_traits_are_greyed_just_when_a_question_would_refuse_their_roll(table, line):
+    mara = table.player("Mara")
+    table.gm.do(line)
+    greyed = "stack tight waiting" in mara.get("table").text
+    error = mara.send("roll Mara Athletics").json().get("error", {})
+    assert greyed == (error.get("code") == "question_open")

@@ -22,7 +22,7 @@ from tablehand.games.five_by_five.sheet.editing import (
 
 
 class NameTrait(Verb[Play], frozen=True):
-    """Write a new trait, or with was= change one, which keeps all that is not given."""
+    """Write a new trait, or change one, which keeps all that is not given."""
 
     verb = "trait"
     title = "Name a trait"

@@ -136,7 +136,7 @@ class Advance(Personal, frozen=True):
 
 
 class Award(Verb[Play], frozen=True):
-    """Award Karma to those named, or with `party` to every living hero who is not away."""
+    """Award Karma to those named, or to the party: every living hero who is not away."""
 
     verb = "karma"
     awards = True

@@ -119,7 +119,7 @@ class Interrupting(Contest, frozen=True):
 
 
 class Interrupt(Rolled, frozen=True):
-    """Come off Hold and take the turn. With vs=, it takes opposed Athletics to go first."""
+    """Come off Hold and take the turn. Against someone, it takes opposed Athletics to go first."""
 
     verb = "interrupt"
     title = "Interrupt"

@@ -108,7 +108,7 @@ class Rest(_Passing, frozen=True):
 
 
 class Session(NewNight[Play], frozen=True):
-    """Begin a new game night; or, as `session break`, take its break (a draft rule)."""
+    """Begin a new game night, or take its break (a draft rule)."""
 
     title = "New session"
     words = ("moment",)

@@ -39,7 +39,7 @@ def concession(tokens: int) -> Concession:
 
 
 class StartSocial(Verb[Play], frozen=True, kw_only=True):
-    """Start a Social Conflict: rounds of argument, each a `roll` with social=yes."""
+    """Start a Social Conflict: rounds of argument, each a roll that the other side resists."""
 
     verb = "social"
     title = "Social Conflict"

@@ -14,6 +14,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.table.buttons.drafts import Draft
 from tablehand.table.buttons.hands import ShownSection, hand_of, moves_of_kind, short_names
 from tablehand.table.buttons.moves import describe_button
+from tablehand.table.buttons.previews import wait_in_words
 from tablehand.table.buttons.roll_cards import roll_card
 from tablehand.table.history.log import Log
 from tablehand.web.portraits import Portrait
@@ -79,6 +80,14 @@ def _traits(page: Page, character: Any) -> tuple[list[ShownSection], list[str]]:
     return shown, [section.title for section in sections if section.folded]
 
 
+def _waiting(page: Page, name: str) -> str:
+    """Why any roll of theirs would be refused, if an open question of their own holds them up."""
+    for pending, question in page.play.questions():
+        if question.actor == name and not question.yields(page.play):
+            return wait_in_words(page.view, pending)
+    return ""
+
+
 def hand(page: Page, character: Any) -> Markup:
     name = character.name
     key = f"target.{name}"
@@ -92,6 +101,7 @@ def hand(page: Page, character: Any) -> Markup:
         "targets": _targets(page, held.aim.likely, held.aim.target),
         "traits": traits,
         "folded": folded,
+        "waiting": _waiting(page, name),
     }
     return Markup(page.render("table/hand.html", context))
 
