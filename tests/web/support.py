@@ -127,7 +127,7 @@ class Person:
 
     def tap_on(self, label, path, **query):
         """What the button with that label would send."""
-        sent = re.search(f'data-send="([^"]+)">{label}', self.get(path, **query).text)[1]
+        sent = re.search(f'data-send="([^"]+)"[^>]*>{label}', self.get(path, **query).text)[1]
         return json.loads(unescape(sent))
 
     def form(self, form, /, **values):

@@ -92,3 +92,14 @@ def test_the_next_scene_leaves_no_call_for_a_roll_behind(bridge):
     assert "A call for a roll" in bridge.words("table")
     bridge.start("Spears on the bridge")
     assert "A call for a roll" not in bridge.words("table")
+
+
+@pytest.mark.parametrize(
+    ("label", "path"),
+    [("Start a fight", "table"), ("Start", "dialog/setup")],
+    ids=["fight", "task"],
+)
+def test_any_new_scene_closes_a_call_that_has_been_answered(bridge, label, path):
+    bridge.do("call Notice Odile", "choose Odile roll dice=5,2")
+    assert bridge.gm.tap(**bridge.gm.tap_on(label, path, scene="Dramatic Task")).json()["ok"]
+    assert "A call for a roll" not in bridge.words("table")

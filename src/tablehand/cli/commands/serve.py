@@ -77,7 +77,7 @@ def _welcome(hub: Hub, gm_url: str) -> None:
             else "\nThis computer is on no network, so phones cannot join yet. Connect it to their "
             "Wi-Fi or to a phone's hotspot (no internet is needed); the GM screen will follow."
         )
-    hub.on_founding = lambda record: _invite(hub, record)
+    hub.on_new_campaign = lambda record: _invite(hub, record)
     latest = next((record for record in hub.store.campaigns() if not record.archived), None)
     if latest:
         _invite(hub, latest)

@@ -171,7 +171,7 @@ class Hub:
         """As it was last read. Only `is_main_token` knows whether it has been replaced since."""
         self.signing_key = GmLinks(store).signing_key()
         self.allowances = limits.Allowances()
-        self.on_founding: Callable[[CampaignRecord], None] = lambda record: None
+        self.on_new_campaign: Callable[[CampaignRecord], None] = lambda record: None
         self.drawing = ThreadPoolExecutor(_DRAWING_THREADS)
         """Live pages have threads of their own, so that slow ones never hold up a command."""
         self.rooms: dict[str, Room] = {}

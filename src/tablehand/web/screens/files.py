@@ -51,7 +51,7 @@ async def restore(request: AnyRequest) -> dict[str, Any]:
     name = request.query_params.get("name", "").strip()
     data = await uploaded(request, EXPORT_LIMIT, export_too_large())
     record = await asyncio.to_thread(restore_campaign, hub.store, data, name or None)
-    hub.on_founding(record)
+    hub.on_new_campaign(record)
     return {"ok": True, "go": f"/c/{record.id}/table"}
 
 

@@ -1,7 +1,6 @@
 """A campaign's prepared encounters, and what starting one must first settle or close."""
 
 from tablehand.core.language.line import Line, line
-from tablehand.core.model.calls import Call
 from tablehand.core.names import GM, listed
 from tablehand.table.prep.encounters import Encounter, Prep, closes_the_last, start_scene
 from tablehand.web.screens.page import Page
@@ -16,16 +15,17 @@ def cut_short(page: Page) -> list[str]:
     return [panel.cut_short for panel in page.game.panels(page.play) if panel.cut_short]
 
 
-def _calls_left_behind(page: Page, encounter: Encounter) -> tuple[Call, ...]:
-    """An adventure's next scene closes every call for a roll, and any other those answered."""
+def closing_calls(page: Page, *, even_unanswered: bool = False) -> list[Line]:
+    """Lines to send before a new scene, which the last one's calls for a roll would crowd."""
     calls = page.play.table.calls
-    return calls if encounter.place or all(call.finished for call in calls) else ()
+    if even_unanswered or all(call.finished for call in calls):
+        return [line("call", call.trait, remove=True) for call in calls]
+    return []
 
 
 def opening_lines(page: Page, encounter: Encounter) -> list[Line]:
     """They start its scene, settling whatever stands in the way."""
-    calls = _calls_left_behind(page, encounter)
-    closing = [line("call", call.trait, remove=True) for call in calls]
+    closing = closing_calls(page, even_unanswered=bool(encounter.place))
     scene = start_scene(encounter, page.play)
     asked = any(question.actor != GM for _, question in page.play.questions())
     if asked and held_up(page, [*closing, *scene]):
@@ -37,7 +37,7 @@ def forewarning(page: Page, encounter: Encounter) -> str:
     """What starting its scene would do first, as its button's small print."""
     table = page.play.table
     deeds = []
-    if not all(call.finished for call in _calls_left_behind(page, encounter)):
+    if encounter.place and not all(call.finished for call in table.calls):
         deeds.append("withdraws the call for a roll")
     if any(one.verb == "settle" for one in opening_lines(page, encounter)):
         deeds.append("settles open questions")

@@ -130,7 +130,7 @@ async def manage(request: AnyRequest, data: JSONBody[Posted]) -> Response[Any]:
         raise Refusal("syntax", OUT_OF_DATE)
     made = await asyncio.to_thread(_FORMS[data.form], hub.store, data.values)
     if made:
-        hub.on_founding(made)
+        hub.on_new_campaign(made)
     return Response({"ok": True, "go": f"/c/{made.id}/table" if made else "/"})
 
 

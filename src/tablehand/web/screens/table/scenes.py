@@ -10,7 +10,7 @@ from tablehand.table.buttons.setups import scene_kinds
 from tablehand.table.language.odds import percent
 from tablehand.table.prep.encounters import Encounter
 from tablehand.web.screens.page import Page
-from tablehand.web.screens.prepared import forewarning, prep_of
+from tablehand.web.screens.prepared import closing_calls, forewarning, prep_of
 
 
 def menu_dialog(page: Page) -> str:
@@ -41,6 +41,7 @@ def setup_dialog(page: Page) -> str:
         "kind": kind,
         "dials": dials.added,
         "setup": setup,
+        "lines": [*closing_calls(page), setup.line],
         "chance": None if setup.chance is None else percent(setup.chance),
         "problem": preview(page.view, setup.line).problem,
         "preparing": page.ui.get("prep"),
