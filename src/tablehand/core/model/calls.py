@@ -28,6 +28,11 @@ class Call(Struct, frozen=True, kw_only=True):
     """Everyone asked, with None for those who have yet to roll."""
 
     @property
+    def answered(self) -> bool:
+        """Everyone has rolled, though a result may yet be changed."""
+        return all(self.results.values())
+
+    @property
     def finished(self) -> bool:
         return all(result and result.final for result in self.results.values())
 

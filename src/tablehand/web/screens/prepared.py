@@ -18,7 +18,7 @@ def cut_short(page: Page) -> list[str]:
 def closing_calls(page: Page, *, even_unanswered: bool = False) -> list[Line]:
     """Lines to send before a new scene, which the last one's calls for a roll would crowd."""
     calls = page.play.table.calls
-    if even_unanswered or all(call.finished for call in calls):
+    if even_unanswered or all(call.answered for call in calls):
         return [line("call", call.trait, remove=True) for call in calls]
     return []
 
@@ -37,7 +37,7 @@ def forewarning(page: Page, encounter: Encounter) -> str:
     """What starting its scene would do first, as its button's small print."""
     table = page.play.table
     deeds = []
-    if encounter.place and not all(call.finished for call in table.calls):
+    if encounter.place and not all(call.answered for call in table.calls):
         deeds.append("withdraws the call for a roll")
     if any(one.verb == "settle" for one in opening_lines(page, encounter)):
         deeds.append("settles open questions")

@@ -68,7 +68,7 @@ def _calls(view: View) -> Iterator[Panel]:
             detail="A secret call" if call.secret else "A call for a roll",
             icon="dices",
             badges=tuple(_result(name, result) for name, result in call.results.items()),
-            gm_buttons=(Button("Done" if call.finished else "Withdraw", remove),),
+            gm_buttons=(Button("Done" if call.answered else "Withdraw", remove),),
         )
 
 
