@@ -178,7 +178,7 @@ class CallForRoll(Verb[_P], frozen=True, kw_only=True):
             if isinstance(question, CalledRoll) and question.call == call.number:
                 play.withdraw(pending)
         play.change_table(calls=tuple(other for other in calls if other is not call))
-        if call.finished:
+        if call.answered:
             play.record(Fact(f"The results of the call for {call.trait} are put away."))
         else:
             _tell(play, call, f"The GM withdraws the call for {call.trait}.")
