@@ -9,6 +9,7 @@ from tablehand.core.names import GM
 from tablehand.core.play import HeldUp
 from tablehand.table.buttons.previews import wait_in_words
 from tablehand.web.screens.page import Page
+from tablehand.web.screens.prepared import closing_calls
 from tablehand.web.screens.table.roster import rows_of
 from tablehand.web.screens.trials import drops_a_question, held_up
 
@@ -40,7 +41,7 @@ def start_button(page: Page) -> PassButton:
     start = line("start")
     if page.play.pending and drops_a_question(page, start):
         return PassButton((line("settle", leave_gm=True), start))
-    return PassButton((start,))
+    return PassButton((*closing_calls(page), start))
 
 
 def pass_button(page: Page, verb: str) -> PassButton:

@@ -1,5 +1,6 @@
 """A player's phone."""
 
+from tablehand.table.buttons.hands import short_names
 from tablehand.web.screens.page import Page
 from tablehand.web.screens.table import dock, feed
 from tablehand.web.screens.table.pages.contexts import for_a_seat
@@ -19,7 +20,7 @@ def phone(page: Page) -> str:
     signal = f"{page.play.table.round} {turn}" if turn in own else ""
     context |= {
         "roster": roster(page),
-        "own": list(own),
+        "own": short_names(page.view, own),
         "next": pass_button(page, "next") if turn in own else None,
         "up_next": next(iter(to_come(page)), None),
         "first": first,
