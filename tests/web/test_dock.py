@@ -205,7 +205,8 @@ def test_the_roll_that_ends_a_scene_stays_with_its_action(table, answered_for):
     table.gm.do("roll Mara Persuasion social=yes dice=3,5", "settle")
     ending, argument = entries(table.gm)[:2]
     assert "The Social Conflict" in ending
-    assert "Spirit d4 rolls" in argument.partition("Mara succeeds at Persuasion")[2]
+    assert re.search("Wild Die d6 rolls 5.*Spirit d4 rolls", argument)
+    assert "Spirit d4 rolls" not in ending
     assert "Mara" in dock(mara)
     ids = re.findall(r'<li id="(entry-[^"]+)"', table.gm.get("table").text)
     assert len(set(ids)) == len(ids)
