@@ -120,3 +120,10 @@ def test_the_gm_brings_a_latecomer_into_a_chase_beside_their_own_side(table):
     assert moves(player("Bram")) == {}
     assert table.do(moves(THE_GM)["Join the chase"]).table["chase"]["at"]["Bram"] == 4
     assert "Move" in moves(player("Bram"))
+
+
+def test_the_recap_tells_of_an_injury(table):
+    table.play("set Ila injury_due=permanent", "injury Ila dice=1,2")
+    night = next(nights(table.live, table.live.present, Audience.TABLE))
+    (scene,) = recap_of(table.live.game, night, Audience.TABLE).scenes
+    assert [line.text for line in scene.lines] == ["Ila has an injury for good: Injured arm."]

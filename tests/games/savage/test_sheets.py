@@ -2,11 +2,12 @@
 
 from tablehand.table.viewing.viewers import THE_GM
 from tablehand.table.viewing.views import View
+from tests.support.tables import player
 
 
-def seen(table, part, name="Ila"):
+def seen(table, part, *more, name="Ila"):
     play = View(table.live.game, table.state, THE_GM).play
-    return getattr(play.game, part)(play, play.characters[name])
+    return getattr(play.game, part)(play, play.characters[name], *more)
 
 
 def test_a_sheet_shows_the_die_that_an_injury_leaves(sit):
@@ -33,3 +34,19 @@ def test_every_advance_on_offer_can_be_taken(sit):
     assert offered.keys() >= {"Vigor to d12+1", "Drop Loyal", "Make Curious Minor"}
     for line in offered.values():
         table.play(line, "undo")
+
+
+def test_outside_a_fight_a_player_gets_over_being_shaken_for_nothing(sit):
+    table = sit("savage").play("add Ila shaken=yes")
+    moment = seen(table, "controls", None).actions[0]
+    ila = table.do(str(moment.line), player("Ila")).characters["Ila"]
+    assert (ila["shaken"], ila["bennies"]) == (False, 3)
+
+
+def test_a_vehicle_has_a_vehicles_numbers_and_neither_punches_nor_heals(sit):
+    table = sit("savage").play("add Ila", "add Cart vehicle=yes handling=1 speed=20 wounds=2")
+    status = seen(table, "status", name="Cart")
+    meters = {meter.label: meter.value for meter in status.meters}
+    assert (status.epithet, meters["Handling"], meters["Top speed"]) == ("Vehicle", "−1", 20)
+    assert not status.badges
+    assert not seen(table, "controls", table.state.characters["Ila"], name="Cart").attacks

@@ -169,7 +169,8 @@ class Recover(Rolled, frozen=True):
 
     @classmethod
     def applies(cls, play: Play, character: Character) -> bool:
-        return bool(character.wounds) and until_recovery(play, character) <= 0
+        hurt = bool(character.wounds) and not character.vehicle
+        return hurt and until_recovery(play, character) <= 0
 
     def resolve(self, play: Play) -> None:
         character = play.characters[self.actor]

@@ -35,8 +35,7 @@ class InjuryRoll(Roll[Play], frozen=True):
     injury: Injury
 
     def outcome(self, play: Play) -> tuple[str, Tone]:
-        injury = self.injury
-        return f"{self.actor} has an injury {LASTS[injury.lasts]}: {INJURIES[injury.name]}.", "bad"
+        return f"{self.actor} rolls on the Injury Table.", "plain"
 
     def working(self, play: Play, *, veiled: bool) -> Working:
         total = sum(self.faces[:2])
@@ -68,3 +67,5 @@ class RollInjury(Deed, frozen=True):
         injury = Injury(row[faces[2] - 1 if row[1:] else 0], character.injury_due, play.table.clock)
         play.change(self.actor, injury_due=None, injuries=(*character.injuries, injury))
         play.show(InjuryRoll(self.actor, faces, injury))
+        text = f"{self.actor} has an injury {LASTS[injury.lasts]}: {INJURIES[injury.name]}."
+        play.tell(text, self.actor, tone="bad", story="event")

@@ -12,7 +12,7 @@ from tablehand.games.savage.combat.attacking.placed import come_round
 from tablehand.games.savage.combat.harming.wounds import heal_injuries
 from tablehand.games.savage.combat.lasting import time_passes
 from tablehand.games.savage.combat.sequels import sequels
-from tablehand.games.savage.model.character import Play
+from tablehand.games.savage.model.character import OVER, Character, Play
 from tablehand.games.savage.model.derived.effects import total
 from tablehand.games.savage.rolls.bennies import reset
 from tablehand.games.savage.rolls.points import restore_points
@@ -31,16 +31,26 @@ def duration(minutes: int) -> str:
 
 
 def move_clock(play: Play, minutes: int) -> None:
-    """Support lapses, lasting powers end, and some injuries heal."""
+    """Support lapses, lasting powers and passing conditions end, and some injuries heal."""
     play.change_table(clock=play.table.clock + minutes, failed=None)
     for name, character in play.characters.items():
         if character.support:
             play.change(name, support=0)
+        if not play.table.round:
+            _compose(play, character)
         time_passes(play, name)
         come_round(play, name)
         heal_injuries(play, name)
         fade_bruises(play, name, 4 * HOUR if play.rules.fast_healing else DAY)
         sequels(play).clock_moved(play, name)
+
+
+def _compose(play: Play, character: Character) -> None:
+    """These end on a character's turn, and outside a fight no turn comes."""
+    if character.shaken or character.distraction != OVER or character.exposure != OVER:
+        play.change(character.name, shaken=False, distraction=OVER, exposure=OVER)
+    if character.shaken:
+        play.tell(f"{character.name} is no longer Shaken.", character.name)
 
 
 class _Passing(Verb[Play], frozen=True):

@@ -28,6 +28,8 @@ _TESTS = ("Taunt", "Intimidation", "Athletics")
 
 
 def controls(play: Play, character: Character, target: Character | None) -> Controls:
+    if character.vehicle and not character.weapons:
+        return Controls()
     castings = list(spells.castings(play, character, target))
     harmful = [button for power, button in castings if power.damage]
     others = [button for power, button in castings if not power.damage]
@@ -57,8 +59,11 @@ def testing_skills(play: Play, character: Character) -> list[str]:
 def _needs(play: Play, character: Character) -> Iterator[Button]:
     """What their condition calls for, whether or not they can take an action."""
     name = character.name
+    if character.shaken and not play.table.round:
+        recover = line("set", name, shaken=False)
+        yield Button("Take a moment", recover, "ends Shaken, outside a fight", likely=PRESSING)
     if has_benny(play, character) and not character.dead:
-        if character.shaken:
+        if character.shaken and play.table.round:
             yield Button("End Shaken", line("spend", name, "unshake"), likely=PRESSING)
         if not why_no_points(play, character):
             yield Button("Regain 5 Power Points", line("spend", name, "pp"), kind=spells.POWERS)

@@ -15,10 +15,12 @@ from tablehand.games.savage.model.defined.content import plain_name
 from tablehand.games.savage.model.defined.pack import RANKS
 from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.derived.burdens import MOST_LIFTED
+from tablehand.games.savage.model.derived.riding import handling_of
 from tablehand.games.savage.scenes.common.harm import in_words
 from tablehand.games.savage.scenes.healing import until_recovery
 from tablehand.games.savage.scenes.injuries import INJURIES
 from tablehand.games.savage.scenes.rest import DAY, HOUR, duration
+from tablehand.games.savage.screens.sheets.wording import standing
 from tablehand.games.savage.screens.spells import kept_up
 
 
@@ -36,9 +38,8 @@ def status(play: Play, character: Character) -> Status:
 
 
 def _epithet(character: Character) -> str:
-    if character.hero:
-        return f"{RANKS[traits.rank_at(character.advances)]} Wild Card"
-    return "Wild Card" if character.wild else "Extra"
+    rank = f"{RANKS[traits.rank_at(character.advances)]} " if character.hero else ""
+    return rank + standing(character)
 
 
 def conditions(character: Character) -> Iterator[Button]:
@@ -71,7 +72,11 @@ def _meters(play: Play, character: Character) -> Iterator[Meter]:
     yield _worked_out(play, character, "toughness", traits.toughness_of)
     if armor := traits.armor_of(play, character):
         yield Meter("Armor", armor, "armor" if armor == character.armor else "")
-    yield Meter("Pace", traits.pace_of(play, character))
+    if character.vehicle:
+        yield Meter("Handling", signed(handling_of(character)))
+        yield Meter("Top speed", character.speed, "speed")
+    else:
+        yield Meter("Pace", traits.pace_of(play, character))
 
 
 def _worked_out(
@@ -119,10 +124,10 @@ def _conditions(play: Play, character: Character) -> Iterator[Badge]:
         yield Badge(f"Holding {listed(held)}", "plain")
     if character.ambush:
         yield Badge("Surprised" if character.ambush == "surprised" else "In ambush", "plain")
-    standing = (n for n in character.threatens if not play.characters[n].incapacitated)
-    if not character.incapacitated and (near := list(filter(play.sees, standing))):
+    upright = (n for n in character.threatens if not play.characters[n].incapacitated)
+    if not character.incapacitated and (near := list(filter(play.sees, upright))):
         yield Badge(f"Next to {listed(near)}", "plain", line("withdraw", name))
-    if character.wounds and not (play.table.round or character.dead):
+    if character.wounds and not (play.table.round or character.dead or character.vehicle):
         wait = until_recovery(play, character)
         if wait > DAY:
             wait = ceil(wait / HOUR) * HOUR

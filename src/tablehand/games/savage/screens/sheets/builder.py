@@ -15,7 +15,7 @@ from tablehand.core.layouts.builder import (
     Steps,
 )
 from tablehand.core.names import counted
-from tablehand.games.savage.model.character import Character, Play
+from tablehand.games.savage.model.character import VEHICLE_FIELDS, Character, Play
 from tablehand.games.savage.model.defined.pack import ATTRIBUTES
 from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.dice import D12, die_text, sides_of
@@ -114,6 +114,9 @@ def _powers(play: Play, character: Character) -> Panel:
 
 
 def _traits(play: Play, character: Character) -> Iterator[Panel]:
+    if character.vehicle:
+        yield Panel("Vehicle", (Plain(("toughness", "size", *VEHICLE_FIELDS)),))
+        return
     if play.content.ancestries:
         help = "" if character.ancestry else "With none, they count as Human."
         yield Panel("Ancestry", (offers.ancestries(play, character),), help)
@@ -121,9 +124,9 @@ def _traits(play: Play, character: Character) -> Iterator[Panel]:
         f"Pace {traits.pace_of(play, character)}, Parry {traits.parry_of(play, character)}, "
         f"Toughness {traits.toughness_of(play, character)}."
     )
-    yield Panel("Attributes", tuple(_die(play, character, name) for name in ATTRIBUTES), numbers)
-    if character.npc:
-        yield Panel("Size", (Plain(("size",)),), "It adds to Toughness, and gives Scale and Reach.")
+    dice = (_die(play, character, name) for name in ATTRIBUTES)
+    size = [Plain(("size",))] if character.npc else []
+    yield Panel("Attributes", (*dice, *size), numbers)
 
 
 def chapters(play: Play, character: Character) -> Iterator[Chapter]:

@@ -29,8 +29,14 @@ UNKNOWN = "Not automated: the table keeps it as a note."
 _PLAIN_KEYS = ("parry", "toughness", "armor", "pace", "size", "damage", "max_pp")
 
 
+def standing(character: Character) -> str:
+    if character.vehicle:
+        return "Vehicle"
+    return "Wild Card" if character.wild else "Extra"
+
+
 def subtitle(play: Play, character: Character) -> str:
-    parts = ["Wild Card" if character.wild else "Extra"]
+    parts = [standing(character)]
     parts += [character.ancestry] if character.ancestry else []
     if character.hero:
         parts += [RANKS[rank_at(character.advances)]]
