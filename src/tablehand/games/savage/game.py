@@ -225,7 +225,7 @@ class SavageWorlds(Game[Character, Play]):
         return creation.caveats(play, character)
 
     def budgets(self, play: Play, character: Character) -> Iterable[screen.Budget]:
-        return () if character.npc else creation.budgets(play, character)
+        return () if character.npc or character.vehicle else creation.budgets(play, character)
 
     def advances(self, play: Play, character: Character) -> Iterable[screen.Button]:
         return advances.advances(play, character)

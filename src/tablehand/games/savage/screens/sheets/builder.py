@@ -115,9 +115,8 @@ def _powers(play: Play, character: Character) -> Panel:
 
 def _traits(play: Play, character: Character) -> Iterator[Panel]:
     if character.vehicle:
-        yield Panel("Vehicle", (Plain(("toughness", "size", *VEHICLE_FIELDS)),))
-        return
-    if play.content.ancestries:
+        yield Panel("As a vehicle", (Plain(("toughness", *VEHICLE_FIELDS)),))
+    elif play.content.ancestries:
         help = "" if character.ancestry else "With none, they count as Human."
         yield Panel("Ancestry", (offers.ancestries(play, character),), help)
     numbers = (
@@ -125,7 +124,7 @@ def _traits(play: Play, character: Character) -> Iterator[Panel]:
         f"Toughness {traits.toughness_of(play, character)}."
     )
     dice = (_die(play, character, name) for name in ATTRIBUTES)
-    size = [Plain(("size",))] if character.npc else []
+    size = [Plain(("size",))] if character.npc or character.vehicle else []
     yield Panel("Attributes", (*dice, *size), numbers)
 
 
