@@ -48,7 +48,7 @@ def novice(evening, *, ancestry, attributes, skills, hindrances=(), edges=(), ge
     turn_to(phone, "Gear")
     for thing in gear:
         take(phone, "Add everyday gear", thing)
-    phone.shows(LEGAL_BUT_FOR_MONEY, "#audit summary")
+    phone.shows(LEGAL_BUT_FOR_MONEY if gear else LEGAL, "#audit summary")
     wren = sheet_of(evening, "Wren")
     assert (problems_of(evening, "Wren"), wren["not_automated"]) == ([], [])
     return phone, wren

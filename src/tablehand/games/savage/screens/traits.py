@@ -38,8 +38,6 @@ def best_first(play: Play, character: Character, traits: Iterable[str]) -> list[
 
 
 def rolls(play: Play, character: Character) -> tuple[Section, ...]:
-    if character.vehicle:
-        return ()
     trained = sorted(set(known(play, character)) - set(ATTRIBUTES))
     unskilled = [skill for skill in skills_of(play).attributes if skill not in trained]
     sections = [

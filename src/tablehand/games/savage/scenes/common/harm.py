@@ -25,7 +25,7 @@ def rated(play: Play, character: Character, key: str) -> list[int]:
 
 
 def in_words(hazard: str) -> str:
-    return {"sleep": "lack of sleep", BRUISES: "rough going"}.get(hazard, hazard)
+    return {"sleep": "lack of sleep", BRUISES: "bumps and bruises"}.get(hazard, hazard)
 
 
 def capped(play: Play, wounds: int) -> int:
