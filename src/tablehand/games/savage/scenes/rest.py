@@ -23,6 +23,8 @@ NIGHT = 480
 DAY = 1440
 POINTS_PER_HOUR = 5
 
+_PASSING = ("shaken", "stunned", "distracted", "vulnerable")
+
 
 def duration(minutes: int) -> str:
     days, rest = divmod(minutes, DAY)
@@ -37,7 +39,7 @@ def move_clock(play: Play, minutes: int) -> None:
         if character.support:
             play.change(name, support=0)
         if not play.table.round:
-            _compose(play, character)
+            _end_conditions(play, character)
         time_passes(play, name)
         come_round(play, name)
         heal_injuries(play, name)
@@ -45,15 +47,17 @@ def move_clock(play: Play, minutes: int) -> None:
         sequels(play).clock_moved(play, name)
 
 
-def _compose(play: Play, character: Character) -> None:
+def _end_conditions(play: Play, character: Character) -> None:
     """These end on a character's turn, and outside a fight no turn comes."""
-    if character.shaken or character.distraction != OVER or character.exposure != OVER:
-        play.change(character.name, shaken=False, distraction=OVER, exposure=OVER)
-    if character.shaken:
-        play.tell(f"{character.name} is no longer Shaken.", character.name)
+    name = character.name
+    if not (character.shaken or character.stunned or character.distraction or character.exposure):
+        return
+    after = play.change(name, shaken=False, stunned=False, distraction=OVER, exposure=OVER)
+    if ended := [key for key in _PASSING if getattr(character, key) and not getattr(after, key)]:
+        play.tell(f"{name} is no longer {listed(map(str.capitalize, ended), 'or')}.", name)
 
 
-class _Passing(Verb[Play], frozen=True):
+class _Span(Verb[Play], frozen=True):
     hours: Annotated[int, Number(0), About("Whole hours.")] = 0
     minutes: Annotated[int, Number(0), About("And minutes.")] = 0
 
@@ -69,7 +73,7 @@ class _Passing(Verb[Play], frozen=True):
         return self.hours * HOUR + self.minutes
 
 
-class Time(_Passing, frozen=True):
+class Time(_Span, frozen=True):
     """Let time pass, with no one resting."""
 
     verb = "time"
@@ -83,7 +87,7 @@ class Time(_Passing, frozen=True):
         move_clock(play, minutes)
 
 
-class Rest(_Passing, frozen=True):
+class Rest(_Span, frozen=True):
     """Rest: everyone, if no one is named. Each full hour restores Power Points."""
 
     verb = "rest"
