@@ -141,8 +141,10 @@ def sampled(game, state, sent, random):
     """The subject of each sample is the target, or with no target the actor."""
     start = Play(game, state, Sampled(random), narrate=True)
     verb = permitted(start, sent, THE_GM).verb
-    actor = sent.words[0]
-    subject = getattr(verb.forecast(start), "target", actor)
+    forecast = verb.forecast(start)
+    # A question put to the GM is about someone else's roll.
+    actor = sent.words[0] if sent.words[0] in start.characters else forecast.reads()[0]
+    subject = getattr(forecast, "target", actor)
     before = game.show(start, start.characters[subject])
     for _ in range(SAMPLES):
         play = start.snapshot()

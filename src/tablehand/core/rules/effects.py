@@ -117,7 +117,7 @@ def _titles(play: AnyPlay, character: Any) -> list[str]:
 
 
 def _traits(play: AnyPlay, character: Any) -> list[str]:
-    known = character and play.numbers_audience(character.name) <= play.clearance
+    known = character and play.knows_numbers(character.name)
     return list(play.game.traits(play, character if known else None))
 
 

@@ -36,9 +36,9 @@ def odds_of(
     forecast = verb.forecast(play) if verb else None
     if verb is None or forecast is None:
         raise Refusal("bad_value", f"{line.verb} has no odds. Ask about a command that rolls.")
-    if play.numbers_audience(*forecast.reads()) > play.clearance:
+    if not play.knows_numbers(*forecast.reads()):
         forecast = forecast.veiled()
-        if play.numbers_audience(*forecast.reads()) > play.clearance:
+        if not play.knows_numbers(*forecast.reads()):
             raise Refusal("forbidden", "Those odds would give away an NPC's numbers. Ask the GM.")
     return Chances(exact_odds(play, verb, forecast), forecast.shown())
 

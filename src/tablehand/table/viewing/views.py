@@ -39,7 +39,7 @@ class View:
         return [one for name, one in self.state.characters.items() if self.play.sees(name)]
 
     def knows_numbers(self, name: str) -> bool:
-        return self.play.numbers_audience(name) <= self.clearance
+        return self.play.knows_numbers(name)
 
     def order(self) -> list[str]:
         return [name for name in self.state.table.order if self.play.sees(name)]

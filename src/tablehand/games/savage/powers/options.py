@@ -147,7 +147,7 @@ def _listed_cost(play: Play, known: Known) -> int:
 
 def _weapon_among(play: Play, targets: tuple[str, ...], typed: str) -> str:
     """One that some recipient has. A player may not learn an NPC's weapons by guessing."""
-    if play.numbers_audience(*targets) > play.clearance:
+    if not play.knows_numbers(*targets):
         return typed
     held = (name for target in targets for name in weapons_of(play, play.characters[target]))
     return look_up("weapon", typed, [*held, UNARMED])

@@ -176,7 +176,7 @@ def why_not_follow(play: Play, name: str, leader: str) -> str:
 
 def begin_following(play: Play, name: str, leader: str) -> None:
     """The lead's open question closes on its default, and then their roll must still need help."""
-    if play.numbers_audience(leader) > play.clearance:
+    if not play.knows_numbers(leader):
         raise Refusal("forbidden", "Only the GM can follow an NPC's roll. Ask them.")
     while asked := [
         (pending, question)

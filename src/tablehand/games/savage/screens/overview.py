@@ -116,7 +116,7 @@ def due(play: Play) -> Iterator[Prompt]:
         check = Button("Fear check", line("fear", by=creature.name))
         yield Prompt(f"{creature.group or creature.name} is a frightening sight.", (check,))
     for name, character in play.characters.items():
-        known = play.numbers_audience(name) <= play.clearance
+        known = play.knows_numbers(name)
         if known and not (character.dead or character.away):
             yield from _due_for(play, character)
 

@@ -129,7 +129,7 @@ def _needy(play: Play, caster: Character, power: Power) -> Iterator[Character]:
     """The friends whom a healing power would help, as far as the viewer can tell."""
     for name in _friends(play, caster):
         one = play.characters[name]
-        hurt = play.numbers_audience(name) <= play.clearance and has_fresh_wounds(play, one)
+        hurt = play.knows_numbers(name) and has_fresh_wounds(play, one)
         if (power.heals and hurt) or suffered(one, power.clears or ()):
             yield one
 
@@ -198,7 +198,7 @@ def _choices(
     """What this power needs to be told."""
     power = spell.power
     first = play.characters[targets[0]] if targets else caster
-    known = [play.characters[n] for n in targets if play.numbers_audience(n) <= play.clearance]
+    known = [play.characters[n] for n in targets if play.knows_numbers(n)]
     if power.shifts:
         yield Control("trait", values((called(play, "Fighting"), *ATTRIBUTES)))
     if power.picks:
@@ -273,7 +273,7 @@ def _left(play: Play, power: Active) -> str:
 
 def effect_detail(play: Play, character: Character, title: str) -> str:
     """The traits that an effect boosts, and how much is left of it."""
-    known = play.numbers_audience(character.name) <= play.clearance
+    known = play.knows_numbers(character.name)
     powers = (power for _, power in powers_on(play, character.name) if known and power.steps)
     boosts = dict.fromkeys(one.trait for one in powers if next(iter(one.gives), None) == title)
     return " · ".join(filter(None, (", ".join(boosts), _effect_left(play, character, title))))
@@ -282,7 +282,7 @@ def effect_detail(play: Play, character: Character, title: str) -> str:
 def _effect_left(play: Play, character: Character, title: str) -> str:
     """How much is left of an effect that the rules time, if the viewer may know."""
     details = character.effects[title].details
-    if play.numbers_audience(character.name) <= play.clearance and STORED in details:
+    if play.knows_numbers(character.name) and STORED in details:
         return f"{details[STORED]} PP"
     if "shed" in details and "lowers" not in details and title not in _given(play, character):
         return "until shrugged off"
@@ -291,7 +291,7 @@ def _effect_left(play: Play, character: Character, title: str) -> str:
     timers = [
         power
         for caster, power in powers_on(play, character.name)
-        if title in power.gives and play.numbers_audience(caster) <= play.clearance
+        if title in power.gives and play.knows_numbers(caster)
     ]
     last = max(timers, key=lambda power: (power.ends, power.until), default=None)
     return _left(play, last) if last else ""

@@ -213,7 +213,7 @@ def _omitted(
         "area": alone and not (weapon.blast or attack.stomp),
         "evade": attack.area and not (weapon.blast or attack.stomp),
         "wild_die": alone and attacker.wild,
-        "sever": play.numbers_audience(attack.targets[0]) > play.clearance
+        "sever": not play.knows_numbers(attack.targets[0])
         or has(play, play.characters[attack.targets[0]], "tentacles"),
     }
     yield from (key for key, kept in needed.items() if not kept)

@@ -19,7 +19,7 @@ def toggle_controls(
     fits: Callable[[str], bool] = lambda option: False,
 ) -> list[Control]:
     """Their own, and the options that are open to anyone where one `fits`."""
-    if play.numbers_audience(character.name) > play.clearance:
+    if not play.knows_numbers(character.name):
         return []
     toggles = [
         toggle

@@ -41,7 +41,7 @@ def trait_named(play: Play, character: Character, typed: str) -> str:
     """A listed trait, or an unlisted one that is on this sheet."""
     name = skill_named(play, typed) or find(typed, character.traits)
     if name is None:
-        seen = play.numbers_audience(character.name) <= play.clearance
+        seen = play.knows_numbers(character.name)
         raise unknown("trait", typed, trait_names(play, character if seen else None))
     return name
 
