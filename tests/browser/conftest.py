@@ -1,4 +1,4 @@
-"""The tests share a browser and a server. Each has its own devices, and finds no campaigns."""
+"""The tests share a browser and a server. Each finds no campaigns, and no one signed in."""
 
 import pytest
 
@@ -39,9 +39,14 @@ def server(shared_server):
     assert "Traceback" not in log, log
 
 
+@pytest.fixture(scope="package")
+def spare_devices(browser):
+    return []
+
+
 @pytest.fixture
-def evening(browser, server):
-    table = Evening(browser, server)
+def evening(browser, server, spare_devices):
+    table = Evening(browser, server, spare_devices)
     yield table
     table.close()
     assert not table.faults

@@ -16,7 +16,7 @@ _WITHOUT_MILD_RULES = """axe.configure({
 
 def _violations(page, scheme, **options):
     page.emulate_media(color_scheme=scheme)
-    options["resultTypes"] = ["violations"]
+    options |= {"resultTypes": ["violations"], "selectors": False}
     return page.evaluate("(options) => axe.run(options).then((all) => all.violations)", options)
 
 

@@ -39,11 +39,25 @@ class Device:
         self.page = self.context.new_page()
         self.page.set_default_timeout(20_000)
         self.taps = 0
-        self.page.on("pageerror", lambda error: faults.append(str(error)))
+        self.faults = faults
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on(
             "console",
-            lambda said: "Content Security Policy" in said.text and faults.append(said.text),
+            lambda said: "Content Security Policy" in said.text and self.faults.append(said.text),
         )
+
+    def wipe(self, origin):
+        """Leave the table, and forget everything but the cached styles and scripts."""
+        for page in self.context.pages:
+            if page is not self.page:
+                page.close()
+        self.context.set_offline(False)
+        self.page.unroute_all()
+        self.page.emulate_media(media="null", color_scheme="light")
+        self.page.goto(f"{origin}/health")
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.context.clear_cookies()
+        self.taps = 0
 
     def settle(self):
         """Wait until the page is idle and, if it is a live one, connected."""
@@ -94,13 +108,19 @@ class Evening:
 
     Loading a page costs more than several taps, so a device is handed its cookies and sent straight
     to the table. The `by_tapping` methods go the way that people do.
+
+    A new device costs as much again. Given a list of `spares`, the laptop and the phones of `join`
+    are taken from it, and put back wiped. For a first visit, or to change what `wipe` does not
+    undo, use `device`, which is always new.
     """
 
-    def __init__(self, browser, server, **options):
+    def __init__(self, browser, server, spares=None, **options):
+        self.spares = spares
         self.browser, self.server, self.options = browser, server, options
         self.origin = f"http://table.test:{server.port}"
         self.faults, self.devices = [], []
-        self.gm = self.device(LAPTOP)
+        self._borrowed = []
+        self.gm = self._borrow(LAPTOP)
         with server.client() as http:
             http.get(f"/gm/{server.token}")
             self._hand_over(http.cookies, self.gm)
@@ -108,6 +128,16 @@ class Evening:
     def device(self, size=PHONE):
         self.devices.append(Device(self.browser, size, self.faults, **self.options))
         return self.devices[-1]
+
+    def _borrow(self, size):
+        if self.spares:
+            device = self.spares.pop()
+            device.faults = self.faults
+            device.page.set_viewport_size(size)
+        else:
+            device = Device(self.browser, size, self.faults, **self.options)
+        self._borrowed.append(device)
+        return device
 
     def _hand_over(self, cookies, device):
         device.context.add_cookies(
@@ -143,7 +173,7 @@ class Evening:
         return self
 
     def join(self, hero):
-        phone = self.device()
+        phone = self._borrow(PHONE)
         with self.server.client() as http:
             form = {"form": "take", "values": {"name": [hero]}}
             seated = http.post(urlsplit(self.link).path, json=form).raise_for_status()
@@ -169,3 +199,9 @@ class Evening:
     def close(self):
         for device in self.devices:
             device.context.close()
+        for device in reversed(self._borrowed):
+            if self.spares is None or self.server.process.poll() is not None:
+                device.context.close()
+            else:
+                device.wipe(self.origin)
+                self.spares.append(device)
