@@ -107,3 +107,8 @@ def test_a_campaign_with_its_own_link_shares_no_prep(table, server, lay):
     club.at_home("delete", name=club.name)
     with Store(server.database) as store:
         assert not store.database.run("SELECT 1 FROM prep WHERE folded = 'their bridge'")
+
+
+def test_prep_says_that_it_is_shared_only_while_it_is(table):
+    assert "campaigns too" in table.gm.get("prep").text
+    assert "campaigns too" not in table.own_gm().get("prep").text

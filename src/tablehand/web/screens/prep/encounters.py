@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tablehand.core.language.line import Line, line
 from tablehand.core.refusal import Refusal
+from tablehand.store.prep import shelf_of
 from tablehand.table.packs.moving import Destination
 from tablehand.table.prep.encounters import (
     Encounter,
@@ -20,6 +21,12 @@ from tablehand.web.screens.prep import bestiary, imports
 from tablehand.web.screens.prepared import forewarning, opening_lines, prep_of
 
 
+def _is_shared(page: Page) -> bool:
+    """A campaign with a GM link of its own keeps its prep to itself."""
+    campaign = page.room.record.id
+    return shelf_of(page.room.store, page.game.name, campaign) != campaign
+
+
 def screen(page: Page) -> str:
     characters = page.play.characters
     unrevealed = {
@@ -31,6 +38,7 @@ def screen(page: Page) -> str:
     destination = Destination(page.play)
     context = {
         "encounters": encounters,
+        "shared": _is_shared(page),
         "warnings": {one.name: warnings_about(one, destination) for one in encounters},
         "openings": {one.name: _opening_in_words(page, one) for one in encounters},
         "forewarnings": {one.name: forewarning(page, one) for one in encounters if one.opening},
@@ -61,7 +69,8 @@ def save_dialog(page: Page) -> str:
 
 def edit_dialog(page: Page) -> str:
     encounter = prep_of(page).named(page.ui.get("name", ""))
-    return page.render("prep/dialogs/encounter.html", {"encounter": encounter})
+    context = {"encounter": encounter, "shared": _is_shared(page) and not encounter.place}
+    return page.render("prep/dialogs/encounter.html", context)
 
 
 def save(page: Page, values: Values) -> Outcome:
