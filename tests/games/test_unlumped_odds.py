@@ -21,7 +21,7 @@ from tests.support.examples import examples_of
 
 WITHOUT_ODDS = {
     "pentra": {"start", "next", "initiative"},
-    "savage": {"injury", "run"},
+    "savage": {"drift", "injury", "run"},
 }
 """These roll for a place in the order, a row of a table or a distance: nothing won or lost."""
 HEADROOM = 5

@@ -23,7 +23,7 @@ NIGHT = 480
 DAY = 1440
 POINTS_PER_HOUR = 5
 
-_PASSING = ("shaken", "stunned", "distracted", "vulnerable")
+_FLEETING = ("shaken", "stunned", "distracted", "vulnerable")
 
 
 def duration(minutes: int) -> str:
@@ -53,11 +53,11 @@ def _end_conditions(play: Play, character: Character) -> None:
     if not (character.shaken or character.stunned or character.distraction or character.exposure):
         return
     after = play.change(name, shaken=False, stunned=False, distraction=OVER, exposure=OVER)
-    if ended := [key for key in _PASSING if getattr(character, key) and not getattr(after, key)]:
+    if ended := [key for key in _FLEETING if getattr(character, key) and not getattr(after, key)]:
         play.tell(f"{name} is no longer {listed(map(str.capitalize, ended), 'or')}.", name)
 
 
-class _Span(Verb[Play], frozen=True):
+class _Passing(Verb[Play], frozen=True):
     hours: Annotated[int, Number(0), About("Whole hours.")] = 0
     minutes: Annotated[int, Number(0), About("And minutes.")] = 0
 
@@ -73,7 +73,7 @@ class _Span(Verb[Play], frozen=True):
         return self.hours * HOUR + self.minutes
 
 
-class Time(_Span, frozen=True):
+class Time(_Passing, frozen=True):
     """Let time pass, with no one resting."""
 
     verb = "time"
@@ -87,7 +87,7 @@ class Time(_Span, frozen=True):
         move_clock(play, minutes)
 
 
-class Rest(_Span, frozen=True):
+class Rest(_Passing, frozen=True):
     """Rest: everyone, if no one is named. Each full hour restores Power Points."""
 
     verb = "rest"
