@@ -53,7 +53,9 @@ class Fragments:
         """Call a macro. It sees nothing but its arguments, so its result can be cached by them."""
         arguments = _Arguments(json.encode(values))
         arguments.values = values
-        return self._cached(template, name, arguments)
+        drawn = self._cached(template, name, arguments)
+        del arguments.values  # The cache keeps its key, and would keep all of these with it.
+        return drawn
 
     def macros(self, template: str) -> Callable[..., Markup]:
         """`draw`, for a page that calls many of one template's macros."""

@@ -8,7 +8,7 @@ from msgspec import Struct, json
 
 from tablehand.core.refusal import Refusal
 from tablehand.web.guards.errors import OUT_OF_DATE, TROUBLE, decoded
-from tablehand.web.live.patches import Patcher
+from tablehand.web.live.patches import Patch, Patcher
 from tablehand.web.live.sockets import Socket, hear, say, together, woken
 from tablehand.web.rendering import render
 from tablehand.web.rooms.access import Guest, pace
@@ -54,6 +54,9 @@ class _LivePage:
         self._banner = render("parts/trouble.html", {"message": message}) if trouble else ""
         return self._banner + page
 
+    def _patch(self, ui: dict[str, str]) -> Patch | None:
+        return self._patcher.patch(self._page(ui))
+
     async def listen(self) -> None:
         while True:
             self._asked = decoded(await hear(self._socket), _Asked, OUT_OF_DATE)
@@ -63,6 +66,7 @@ class _LivePage:
     async def speak(self, turn: asyncio.Lock) -> None:
         listener = self._listener
         loop = asyncio.get_running_loop()
+        threads = self._guest.hub.drawing
         version = 0
         drawn_for = None
         while True:
@@ -75,8 +79,7 @@ class _LivePage:
             if refresh or drawn_for != (listener.news, asked.ui):
                 async with turn:
                     drawn_for = listener.news, asked.ui
-                    page = await loop.run_in_executor(self._guest.hub.drawing, self._page, asked.ui)
-                patch = self._patcher.patch(page)
+                    patch = await loop.run_in_executor(threads, self._patch, asked.ui)
             # A change that this viewer cannot see sends nothing, not even that it was made.
             if patch or asked.version != version or heartbeat:
                 version = asked.version

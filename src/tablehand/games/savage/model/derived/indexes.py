@@ -14,7 +14,7 @@ PRONE = "prone"
 INDEXED_FIELDS = frozenset(("edges", "hindrances", "ancestry", "effects", "items", "prone"))
 """All that `index_of` reads of a character."""
 
-_KEPT = 4096
+_KEPT = 256
 _Pairs = tuple[tuple[str, int], ...]
 _FrozenEffect = tuple[str, int, tuple[str, ...], _Pairs, str, tuple[tuple[str, int | str], ...]]
 _NOTHING = Index()
