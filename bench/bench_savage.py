@@ -12,7 +12,7 @@ from tablehand import open_campaign
 from tablehand.core.language.line import line
 from tablehand.core.model.state import State
 from tablehand.games import load_game
-from tablehand.games.savage.rolls.readings import trait_readings
+from tablehand.games.savage.rolls.readings import trait_readings, weigh_sums
 from tablehand.store import Store
 from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.language.odds import odds_of
@@ -76,6 +76,7 @@ def attack_odds(report: Report, database: Path) -> None:
 
         def afresh() -> object:
             trait_readings.cache_clear()
+            weigh_sums.cache_clear()
             return campaign.run("odds attack Mara Boss").odds
 
         ours, theirs = paired(afresh, icepool_attack, rounds=101)

@@ -48,11 +48,11 @@ def read_line(text: str) -> Line:
         else:
             words.append(token)
     _check_keys([key for key, _ in options])
-    return check_line(Line(verb, tuple(words), dict(options)))
+    return Line(verb, tuple(words), dict(options))
 
 
 def check_line(line: Line) -> Line:
-    """Check any line, whether it was typed or was built by a page or an import."""
+    """Hold a line that a page or an import built to what `read_line` asks of a typed one."""
     _check_keys(list(line.options))
     text = " ".join([line.verb, *line.words, *line.options, *line.options.values()])
     _check_printable(text)
