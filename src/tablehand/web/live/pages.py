@@ -1,8 +1,8 @@
 """Keeping a page live over its socket."""
 
-import asyncio
 import time
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct, json
 
@@ -36,6 +36,7 @@ class _LivePage:
         self._refresh_seconds = refresh_seconds
         self._refresh_at = 0.0
         self._asked = _Asked()
+        self._drawn_for: tuple[int, dict[str, str]] | None = None
         self._patcher = Patcher()
         self._banner = ""
 
@@ -55,6 +56,8 @@ class _LivePage:
         return self._banner + page
 
     def _patch(self, ui: dict[str, str]) -> Patch | None:
+        # Noted only now, so that one drawing serves for all the news that came while it waited.
+        self._drawn_for = self._listener.news, ui
         return self._patcher.patch(self._page(ui))
 
     async def listen(self) -> None:
@@ -63,12 +66,9 @@ class _LivePage:
             pace(self._socket, self._guest)
             self._listener.woken.set()
 
-    async def speak(self, turn: asyncio.Lock) -> None:
+    async def speak(self) -> None:
         listener = self._listener
-        loop = asyncio.get_running_loop()
-        threads = self._guest.hub.drawing
         version = 0
-        drawn_for = None
         while True:
             heartbeat = not await woken(listener)
             self._guest.room.check_open()
@@ -76,10 +76,8 @@ class _LivePage:
             patch = None
             refresh = heartbeat and time.monotonic() >= self._refresh_at
             # After each tap a page asks whether it is current, which mostly needs no drawing.
-            if refresh or drawn_for != (listener.news, asked.ui):
-                async with turn:
-                    drawn_for = listener.news, asked.ui
-                    patch = await loop.run_in_executor(threads, self._patch, asked.ui)
+            if refresh or self._drawn_for != (listener.news, asked.ui):
+                patch = await self._guest.hub.drawing.run(partial(self._patch, asked.ui))
             # A change that this viewer cannot see sends nothing, not even that it was made.
             if patch or asked.version != version or heartbeat:
                 version = asked.version
@@ -88,7 +86,7 @@ class _LivePage:
 
 
 async def keep_live(
-    socket: Socket, guest: Guest, screen: str, draw: Draw, *, refresh_seconds: float = 0
+    socket: Socket, guest: Guest, draw: Draw, *, refresh_seconds: float = 0
 ) -> None:
     """Send what is new in the page whenever it changes, and a heartbeat otherwise.
 
@@ -97,4 +95,4 @@ async def keep_live(
     """
     with guest.room.listening(guest.viewer) as listener:
         page = _LivePage(socket, guest, draw, listener, refresh_seconds)
-        await together(page.listen(), page.speak(guest.room.drawing[screen]))
+        await together(page.listen(), page.speak())

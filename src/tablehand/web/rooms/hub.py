@@ -5,9 +5,7 @@ import hashlib
 import hmac
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count
 
@@ -27,6 +25,7 @@ from tablehand.web.fragments import Fragments
 from tablehand.web.guards import limits
 from tablehand.web.guards.errors import Denied
 from tablehand.web.network import Address
+from tablehand.web.rooms.drawing import DrawingQueue
 from tablehand.web.rooms.queues import FairQueue
 
 _SOCKETS = {
@@ -35,7 +34,6 @@ _SOCKETS = {
     "display": limits.SOCKETS_WITHOUT_A_SEAT,
 }
 _READINGS = count()
-_DRAWING_THREADS = 16
 
 
 class Listener:
@@ -79,8 +77,6 @@ class Room:
         self._readings = FairQueue(self._busy)
         self._public_view = View(self.live.game, self.live.present.state, DISPLAY)
         self.fragments = Fragments(record.id)
-        self.drawing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        """By screen. Its open pages take turns, so that what they share is worked out once."""
 
     def read_seats(self) -> None:
         reading = next(_READINGS)
@@ -172,8 +168,7 @@ class Hub:
         self.signing_key = GmLinks(store).signing_key()
         self.allowances = limits.Allowances()
         self.on_new_campaign: Callable[[CampaignRecord], None] = lambda record: None
-        self.drawing = ThreadPoolExecutor(_DRAWING_THREADS)
-        """Live pages have threads of their own, so that slow ones never hold up a command."""
+        self.drawing = DrawingQueue()
         self.rooms: dict[str, Room] = {}
 
     def is_main_token(self, token: str) -> bool:

@@ -56,7 +56,7 @@ async def live(socket: Socket, campaign: FromPath[str], name: FromPath[str]) -> 
             page = Page(guest, ui, origin=origin_of(socket))
             return screen.draw(page) + showing(page, name)
 
-        await keep_live(socket, admitted, name, draw, refresh_seconds=screen.refresh_seconds)
+        await keep_live(socket, admitted, draw, refresh_seconds=screen.refresh_seconds)
 
     await hold(socket, converse)
 

@@ -125,7 +125,7 @@ async def live(socket: Socket, code: FromPath[str]) -> None:
                 raise Refusal("forbidden", WRONG_CODE)
             return _draw(socket, room)
 
-        await keep_live(socket, Guest(hub_of(socket), room, DISPLAY), "join", draw)
+        await keep_live(socket, Guest(hub_of(socket), room, DISPLAY), draw)
 
     await hold(socket, converse)
 
