@@ -26,7 +26,7 @@ class Feed(Struct, frozen=True):
     """The address of the entries before these."""
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)  # One table's, since its pages are drawn together.
 def _feed(
     room: Room, view: View, seq: int, start: Place | None, *, most: int, reach: int | None
 ) -> Feed:

@@ -63,7 +63,7 @@ class Band(Struct, frozen=True, kw_only=True):
     picked: str | None
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def rows_of(view: View) -> dict[str, Row]:
     """Cached, since all of a table's phones ask it of the same view."""
     return {character.name: _row(view, character) for character in view.seen()}
