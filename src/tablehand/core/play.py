@@ -283,12 +283,22 @@ class Play(Generic[C, T, R, K, M]):
         opened = self._opened
         self.resume(pending, answer)
         self.review()
+        if self.chance.branches:
+            # The odds follow the questions of this entry, and these belong to the earlier action.
+            self.pending = tuple(
+                replace(one, serial=pending.serial) if self._opened_since(one, opened) else one
+                for one in self.pending
+            )
         opener = self._sequels.get(pending.serial, pending.serial[0])
         if self.narrate and opener != self.seq:
             sequels = {(self.seq, n + 1): opener for n in range(opened, self._opened)}
             self._sequels = sequels | self._sequels
             told = self.facts[first:]
             self.facts[first:] = [replace(fact, settles=fact.settles or opener) for fact in told]
+
+    def _opened_since(self, pending: Pending, count: int) -> bool:
+        entry, place = pending.serial
+        return entry == self.seq and place > count
 
     def act(self, *names: str) -> None:
         """Before these characters act: close their harmless questions, and refuse on any other."""
