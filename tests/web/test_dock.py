@@ -229,3 +229,9 @@ def test_traits_are_greyed_just_when_a_question_would_refuse_their_roll(table, l
     greyed = "stack tight waiting" in mara.get("table").text
     error = mara.send("roll Mara Athletics").json().get("error", {})
     assert greyed == (error.get("code") == "question_open")
+
+
+def test_a_member_on_hold_has_a_row_apart_from_their_group(table):
+    table.gm.do("add Rat npc=yes count=2", "start Mara Rat cards=KS,2H", "next", 'hold "Rat 1"')
+    rats = [row for row in parts(table.gm, r'<li id="band-.*?</li>') if "Rat" in row]
+    assert [("Rat 1" in row, "On Hold" in row) for row in rats] == [(False, False), (True, True)]

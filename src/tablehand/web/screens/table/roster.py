@@ -130,7 +130,9 @@ def roster(page: Page, *, picked: str | None = None, stamp: str | None = None) -
 
     lists: dict[str, list[Markup]] = {"fighting": [], "others": [], "waiting": []}
     # A group whose members act at different times is folded only where they follow one another.
-    for (title, where), run in groupby(seen, lambda one: (one.group or one.name, list_of(one))):
+    # Those with no place in the order, as on Hold, have a row apart.
+    runs = groupby(seen, lambda one: (one.group or one.name, list_of(one), one.name in places))
+    for (title, where, _), run in runs:
         if stamp or where != "waiting":
             band = _band(page, title, [one.name for one in run], picked, detailed=bool(stamp))
             lists[where].append(page.fragments.draw("table/roster.html", "band", band, stamp))
