@@ -25,7 +25,7 @@ from tablehand.games.savage.rolls.acting import (
 )
 from tablehand.games.savage.rolls.modifiers import given
 from tablehand.games.savage.rolls.odds import RollOdds
-from tablehand.games.savage.rolls.opposed import Contest, Opposing
+from tablehand.games.savage.rolls.opposed import Contest, Wrestling
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import roll_trait
 
@@ -142,7 +142,7 @@ class Interrupt(Rolled, frozen=True):
             _step_in(play, self.actor)
             return
         athletics = called(play, "Athletics")
-        purpose = Opposing(Interrupting(self.actor, self.vs, athletics), "interrupt")
+        purpose = Wrestling(Interrupting(self.actor, self.vs, athletics), "interrupt")
         roll_trait(
             play,
             character,

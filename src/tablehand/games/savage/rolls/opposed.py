@@ -78,6 +78,13 @@ class Opposing(Purpose, frozen=True):
         return {"margin": None}
 
 
+class Wrestling(Opposing, frozen=True):
+    """Told by its verb, not by its trait: a grapple, a push, a ram or an interruption."""
+
+    def deed(self, roll: TraitRoll, trait: str) -> str:
+        return f"{'tries' if roll.success else 'fails'} to {self.verb} {self.contest.other}"
+
+
 class Resist(RollQuestion, frozen=True):
     kind = "resist"
 

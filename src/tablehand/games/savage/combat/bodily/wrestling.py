@@ -21,7 +21,7 @@ from tablehand.games.savage.model.derived.traits import called, scale_of, size_o
 from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.rolls.acting import Actions, Deed, Mod, Rolled, begin_action, effort
 from tablehand.games.savage.rolls.odds import HarmOdds
-from tablehand.games.savage.rolls.opposed import Contest, Opposing, Resist, Resisting
+from tablehand.games.savage.rolls.opposed import Contest, Resist, Resisting, Wrestling
 from tablehand.games.savage.rolls.results import Purpose, TraitRoll
 from tablehand.games.savage.rolls.rolling import roll_trait
 
@@ -33,11 +33,6 @@ _HARD_PUSH = Modifier(-2, "a hard push")
 def _scale_over(play: Play, one: str, other: str) -> int:
     own, theirs = (scale_of(size_of(play, play.characters[name])) for name in (one, other))
     return own - theirs
-
-
-class Wrestling(Opposing, frozen=True):
-    def deed(self, roll: TraitRoll, trait: str) -> str:
-        return f"{'tries' if roll.success else 'fails'} to {self.verb} {self.contest.other}"
 
 
 class _Wrestle(Rolled, frozen=True):

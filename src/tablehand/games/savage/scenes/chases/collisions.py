@@ -16,7 +16,7 @@ from tablehand.games.savage.model.derived.traits import scale_of, size_of, tough
 from tablehand.games.savage.model.dice import RAISE
 from tablehand.games.savage.model.scenes import Chase
 from tablehand.games.savage.rolls.odds import RollOdds
-from tablehand.games.savage.rolls.opposed import Contest, Opposing, Resist, Resisting
+from tablehand.games.savage.rolls.opposed import Contest, Resist, Resisting, Wrestling
 from tablehand.games.savage.rolls.results import TraitRoll
 from tablehand.games.savage.scenes.chases.maneuvering import maneuver, maneuvering_skill, steerer
 from tablehand.games.savage.scenes.chases.mishaps import have_mishap
@@ -108,7 +108,7 @@ class _Jostle(Maneuver, frozen=True, kw_only=True):
         if chase.at[name] != chase.at[other]:
             play.forbid(f"{self.other} is on another Chase Card.")
         contest = self.contest(name, other, maneuvering_skill(play, other), chase.number)
-        maneuver(play, name, Opposing(contest, self.verb), [], self, actions=self.actions)
+        maneuver(play, name, Wrestling(contest, self.verb), [], self, actions=self.actions)
 
     def _rival(self, play: Play) -> str:
         return steerer(play, runner(play, self.other))

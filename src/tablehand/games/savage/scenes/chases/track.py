@@ -51,7 +51,7 @@ def shift(play: Play, name: str, cards: int) -> None:
         return
     at = chase.at | {mover: chase.at[mover] + cards for mover in movers}
     _lay_cards(play, update(play, chase, at=at))
-    first = play.characters[in_view(play, movers)[0]]
+    first = play.characters[min(in_view(play, movers), key=lambda mover: mover != name)]
     way = f"{'moves up' if cards > 0 else 'drops back'} {counted(abs(cards), 'card')}"
     who = (first.group if movers[1:] else None) or first.name
     play.tell(f"{who} {way}, to {at[first.name]}.", first.name)
