@@ -15,7 +15,7 @@ from tablehand.games.savage.model.defined.content import plain_name
 from tablehand.games.savage.model.defined.pack import RANKS
 from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.derived.burdens import MOST_LIFTED
-from tablehand.games.savage.model.derived.riding import handling_of
+from tablehand.games.savage.model.derived.riding import driver_of, handling_of, mount_of
 from tablehand.games.savage.scenes.common.harm import in_words
 from tablehand.games.savage.scenes.healing import until_recovery
 from tablehand.games.savage.scenes.injuries import INJURIES
@@ -44,7 +44,7 @@ def _epithet(character: Character) -> str:
 
 def conditions(character: Character) -> Iterator[Button]:
     name = character.name
-    for key in "shaken", "distracted", "vulnerable", "stunned":
+    for key in "shaken", "distracted", "vulnerable", "stunned", "prone":
         if not getattr(character, key):
             yield Button(key.capitalize(), line("set", name, **{key: True}))
     if not character.held:
@@ -68,8 +68,10 @@ def _meters(play: Play, character: Character) -> Iterator[Meter]:
         )
     if max_pp:
         yield Meter(label="Power Points", value=character.pp, key="pp", most=max_pp, look="bar")
-    yield _worked_out(play, character, "parry", traits.parry_of)
-    yield _worked_out(play, character, "toughness", traits.toughness_of)
+    parry = _worked_out(play, character, "parry", traits.parry_of)
+    toughness = _worked_out(play, character, "toughness", traits.toughness_of)
+    # A row has room for one number beside a vehicle's Wounds.
+    yield from (toughness, parry) if character.vehicle else (parry, toughness)
     if armor := traits.armor_of(play, character):
         yield Meter("Armor", armor, "armor" if armor == character.armor else "")
     if character.vehicle:
@@ -103,6 +105,7 @@ def _conditions(play: Play, character: Character) -> Iterator[Badge]:
         (character.shaken, "Shaken", "shaken", "bad"),
         (character.stunned, "Stunned", "stunned", "bad"),
         (character.held, (character.held or "").capitalize(), "held", "bad"),
+        (character.prone and not character.incapacitated, "Prone", "prone", "bad"),
         (character.defending, "Defending", "defending", "good"),
         (character.aim, "Aiming", "aiming", "good"),
     )
@@ -118,6 +121,10 @@ def _conditions(play: Play, character: Character) -> Iterator[Badge]:
         yield Badge("Wounded")
     if character.holding:
         yield Badge("On Hold", "plain")
+    if (mount := mount_of(play, name)) and play.sees(mount.name):
+        drives = mount.vehicle and driver_of(play, mount.name) == name
+        label = f"{'Driving' if drives else 'On'} {mount.name}"
+        yield Badge(label, "plain", line("ride", name, "none"))
     if character.ran:
         yield Badge("Running", "plain")
     if held := list(filter(play.sees, character.grips)):
