@@ -23,6 +23,7 @@ from tablehand.games.savage.combat import held, lasting, maneuvers
 from tablehand.games.savage.combat.attacking.direct import DealDamage
 from tablehand.games.savage.combat.attacking.drifting import Drift
 from tablehand.games.savage.combat.attacking.free import Threaten, Withdraw
+from tablehand.games.savage.combat.attacking.ranges import range_key
 from tablehand.games.savage.combat.attacking.volleys import turns_taken
 from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.bodily.burrowing import Erupt
@@ -197,7 +198,7 @@ class SavageWorlds(Game[Character, Play]):
         return effect_detail(play, character, title)
 
     def memory_keys(self, name: str) -> tuple[str, ...]:
-        return (f"range to {name}",)
+        return (range_key(name),)
 
     def traits(self, play: Play, character: Character | None) -> Iterable[str]:
         return trait_names(play, character)

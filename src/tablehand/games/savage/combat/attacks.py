@@ -10,6 +10,7 @@ from tablehand.games.savage.combat.attacking.evading import Evadable, Stomping, 
 from tablehand.games.savage.combat.attacking.free import Melee, close_in
 from tablehand.games.savage.combat.attacking.options import AttackOptions
 from tablehand.games.savage.combat.attacking.planning import Plan, one_for_each, plan_attack
+from tablehand.games.savage.combat.attacking.ranges import as_remembered, range_key
 from tablehand.games.savage.combat.attacking.usage import as_used, rate_of_fire
 from tablehand.games.savage.combat.attacking.volleys import able_members, roll_volley
 from tablehand.games.savage.combat.attacking.wielding import is_melee
@@ -101,8 +102,9 @@ class Attack(AttackOptions, frozen=True):
             attacker = how._engage(play, attacker, weapon)
         plan = plan_attack(play, attacker, how, name, weapon)
         if play.narrate:
-            ranged = {f"range to {self.targets[0]}": self.band} if self.band else {}
-            play.remember(self.actor, target=self.targets[0], weapon=name, **ranged)
+            target = self.targets[0]
+            ranged = {range_key(target): as_remembered(weapon, self.band)}
+            play.remember(self.actor, target=target, weapon=name, adrift="", **ranged)
         return how, weapon, plan
 
     def _engage(self, play: Play, attacker: Character, weapon: Weapon) -> Character:

@@ -18,7 +18,7 @@ from tablehand.games.savage.model.derived.traits import called, running_of
 from tablehand.games.savage.rolls.acting import hindered_by
 from tablehand.games.savage.scenes.healing import why_not_heal
 from tablehand.games.savage.screens import edges, spells, striking
-from tablehand.games.savage.screens.aiming import BEST, PRESSING, USUAL, allies
+from tablehand.games.savage.screens.aiming import BEST, PRESSING, USUAL, allies, foes
 from tablehand.games.savage.screens.declared import as_declared
 from tablehand.games.savage.screens.traits import best_first
 from tablehand.games.savage.spending import has_benny, why_no_points
@@ -71,7 +71,7 @@ def _needs(play: Play, character: Character) -> Iterator[Button]:
             yield Button("New card", line("spend", name, "card"), "1 Benny")
     if character.holding:
         yield Button("Interrupt", line("interrupt", name), "act now", likely=PRESSING)
-        if (turn := play.table.turn) and play.sees(turn):
+        if (turn := play.table.turn) and turn in foes(play, character):
             race = line("interrupt", name, vs=turn)
             yield Button(f"Beat {turn} to it", race, "Athletics", likely=PRESSING)
     for title, weapon in character.weapons.items():

@@ -8,6 +8,7 @@ from tablehand.core.language.line import Line, line
 from tablehand.core.layouts.controls import Button, Card, Control, values
 from tablehand.core.names import counted
 from tablehand.games.savage.combat.attacking.planning import occasion_of
+from tablehand.games.savage.combat.attacking.ranges import last_band
 from tablehand.games.savage.combat.attacking.usage import as_used
 from tablehand.games.savage.combat.attacking.volleys import able_members
 from tablehand.games.savage.combat.attacking.wielding import (
@@ -54,7 +55,7 @@ def _with_weapon(
     name = character.name
     weapon = wielded(play, character, title)[1]
     melee = is_melee(play, weapon)
-    band = character.remembered.get(f"range to {target}") if weapon.range else None
+    band = last_band(character, target, weapon)
     swing = line("attack", name, target, weapon=title, engage=True)
     plain = swing if melee else line("attack", name, target, weapon=title, band=band)
     yield Button(_capital(title), plain, ask=weapon.blast, likely=likely, kind=ATTACKS)
@@ -63,8 +64,8 @@ def _with_weapon(
         yield _attack(f"Throw {title}", throw) if melee else _attack(f"In melee: {title}", swing, 0)
     if weapon.blast and weapon.range:
         drift = line("drift", name, title, band=band)
-        just_used = character.remembered.get("weapon") == title
-        yield _attack(f"Drift of a missed {title}", drift, POSSIBLE if just_used else 0)
+        just_missed = character.remembered.get("adrift") == title
+        yield _attack(f"Drift of a missed {title}", drift, POSSIBLE if just_missed else 0)
     if weapon.rof > 1:
         yield _attack(
             f"{_capital(title)}, {weapon.rof} shots", plain.having({"rof": str(weapon.rof)})

@@ -73,4 +73,5 @@ class Drift(Deed, frozen=True):
         dice = (_INCHES, _DIRECTION) if thrown else (_INCHES, _INCHES, _DIRECTION)
         faces = play.chance.roll(Throw(dice))
         times = 1 + sum(distance > limit for limit in weapon.range)
+        play.remember(self.actor, adrift="")
         play.show(DriftRoll(self.actor, dice, faces, times=times, most=distance // 2))

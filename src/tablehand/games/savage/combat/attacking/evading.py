@@ -34,8 +34,10 @@ class Evadable(Strike, frozen=True):
 
     def land(self, play: Play, roll: TraitRoll) -> None:
         super().land(play, roll)
-        weapon = play.characters[roll.actor].weapons.get(roll.attempt.occasion.weapon)
+        name = roll.attempt.occasion.weapon
+        weapon = play.characters[roll.actor].weapons.get(name)
         if weapon and weapon.range and not roll.success:
+            play.remember(roll.actor, adrift=name)
             play.tell("The blast drifts, and may still catch someone.", roll.actor)
 
 
