@@ -36,6 +36,11 @@ class Modifier(Struct, frozen=True, array_like=True):
         return f"{signed(self.amount)} {self.reason}"
 
 
+def modifiers_of(*pairs: tuple[int | None, str]) -> tuple[Modifier, ...]:
+    """Of amounts with their reasons, those that add or take something."""
+    return tuple(Modifier(amount, reason) for amount, reason in pairs if amount)
+
+
 class Face(Struct, frozen=True, omit_defaults=True):
     sides: int
     value: int

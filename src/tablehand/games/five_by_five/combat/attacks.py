@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Text, Who, Whom
-from tablehand.core.model.facts import Modifier
+from tablehand.core.model.facts import Modifier, modifiers_of
 from tablehand.core.model.steps import Forecast, Question
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import listed, look_up
@@ -15,7 +15,7 @@ from tablehand.games.five_by_five.combat.wounds import Blow, Defend
 from tablehand.games.five_by_five.model.character import STYLES, Character, Choice, Play, Style, Use
 from tablehand.games.five_by_five.rolls.acting import Points, Ranks, begin_acting, pay_magic
 from tablehand.games.five_by_five.rolls.odds import AttackOdds
-from tablehand.games.five_by_five.rolls.rolling import Purpose, TaskRoll, modifiers_of, roll_trait
+from tablehand.games.five_by_five.rolls.rolling import Purpose, TaskRoll, roll_trait
 
 _STYLE = About("Holds until changed.", choices=tuple(STYLES.items()))
 
@@ -48,7 +48,7 @@ class Strike(Purpose, frozen=True):
 
 def _style_modifiers(
     play: Play, style: Style, targets: tuple[str, ...], mod: int
-) -> list[Modifier]:
+) -> tuple[Modifier, ...]:
     rules = play.rules
     penalties = {
         "board": rules.board_penalty,

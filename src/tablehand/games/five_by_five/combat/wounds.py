@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from typing import Literal
 
 from tablehand.core.language.values import Who
+from tablehand.core.model.facts import modifiers_of
 from tablehand.core.model.records import Record
 from tablehand.core.model.steps import Forecast, Question
 from tablehand.core.names import counted
@@ -14,7 +15,6 @@ from tablehand.games.five_by_five.rolls.rolling import (
     Purpose,
     TaskRoll,
     make_roll,
-    modifiers_of,
     roll_in_combat,
 )
 
@@ -144,7 +144,7 @@ class Critical(_InBlow, frozen=True):
         return max(rank, UNSKILLED) if play.rules.critical_floor else rank
 
     def answer(self, play: Play, option: str, choice: Choice) -> None:
-        shifts = tuple(modifiers_of((choice.mod, "circumstances")))
+        shifts = modifiers_of((choice.mod, "circumstances"))
         make_roll(
             play,
             TaskRoll(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Who
-from tablehand.core.model.facts import Modifier, Tally
+from tablehand.core.model.facts import Modifier, Tally, modifiers_of
 from tablehand.core.names import counted, find, nearest
 from tablehand.core.refusal import Refusal
 from tablehand.games.five_by_five.model.character import COMBAT_ROLLS, Character, Play, Use
@@ -13,7 +13,6 @@ from tablehand.games.five_by_five.rolls.rolling import (
     OTHER,
     Purpose,
     TaskRoll,
-    modifiers_of,
 )
 
 Ranks = Annotated[int, About("Ranks up or down, for the circumstances.", "Ranks", toggle=True)]
@@ -42,7 +41,7 @@ class Assist(Purpose, frozen=True):
         return name == self.ally
 
 
-def begin_acting(play: Play, name: str) -> tuple[Character, list[Modifier]]:
+def begin_acting(play: Play, name: str) -> tuple[Character, tuple[Modifier, ...]]:
     """The character, ready to roll, and the help that the roll uses up."""
     play.act(name)
     helped = use_help(play, name)
@@ -54,7 +53,7 @@ def begin_acting(play: Play, name: str) -> tuple[Character, list[Modifier]]:
     return character, helped
 
 
-def use_help(play: Play, name: str) -> list[Modifier]:
+def use_help(play: Play, name: str) -> tuple[Modifier, ...]:
     play.take_help(name)
     helped = modifiers_of((play.characters[name].help, "assisted"))
     if helped:

@@ -1,11 +1,12 @@
 """A Task Roll that the GM calls for. It costs no action and no Magic Points."""
 
+from tablehand.core.model.facts import modifiers_of
 from tablehand.core.model.steps import Forecast
 from tablehand.core.rules.calls import CalledRoll, CallForRoll, post_result
 from tablehand.games.five_by_five.model.character import Character, Choice, Play
 from tablehand.games.five_by_five.rolls.acting import task_trait, trait_for, use_help
 from tablehand.games.five_by_five.rolls.odds import TaskOdds
-from tablehand.games.five_by_five.rolls.rolling import Purpose, TaskRoll, modifiers_of, roll_trait
+from tablehand.games.five_by_five.rolls.rolling import Purpose, TaskRoll, roll_trait
 
 
 class CalledTask(Purpose, frozen=True):

@@ -1,7 +1,7 @@
 """Opposed rolls (our reconstruction)."""
 
 from tablehand.core.language.values import Name, Who
-from tablehand.core.model.facts import Audience
+from tablehand.core.model.facts import Audience, modifiers_of
 from tablehand.core.model.steps import Forecast, Question
 from tablehand.core.names import find
 from tablehand.core.refusal import Refusal
@@ -12,7 +12,6 @@ from tablehand.games.five_by_five.rolls.rolling import (
     OTHER,
     Purpose,
     TaskRoll,
-    modifiers_of,
     roll_trait,
 )
 

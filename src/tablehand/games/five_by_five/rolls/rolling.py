@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablehand.core.chance.dice import Faces
 from tablehand.core.language.values import Who
-from tablehand.core.model.facts import Face, Modifier, Tally, Tone, Working
+from tablehand.core.model.facts import Face, Modifier, Tally, Tone, Working, modifiers_of
 from tablehand.core.model.state import Gain
 from tablehand.core.names import counted
 from tablehand.core.rules.counters import add_successes
@@ -161,10 +161,6 @@ class TaskRoll(OpenRoll[Play], frozen=True):
         if self.automatic:
             return "above Legendary: no roll" if self.success else "below Unskilled: no roll"
         return f"{RANKS[self.rank]} needs {TARGET_NUMBERS[self.rank]} or less"
-
-
-def modifiers_of(*pairs: tuple[int | None, str]) -> list[Modifier]:
-    return [Modifier(amount, reason) for amount, reason in pairs if amount]
 
 
 def roll_trait(

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Text, Who
+from tablehand.core.model.facts import modifiers_of
 from tablehand.core.model.steps import Forecast
 from tablehand.core.model.verbs import Verb
 from tablehand.core.names import find, look_up, new_name
@@ -26,7 +27,7 @@ from tablehand.games.five_by_five.rolls.challenges import Attempt, open_challeng
 from tablehand.games.five_by_five.rolls.first_aid import FirstAid
 from tablehand.games.five_by_five.rolls.odds import TaskOdds
 from tablehand.games.five_by_five.rolls.opposed import open_contest, opponents, read_opponent
-from tablehand.games.five_by_five.rolls.rolling import OTHER, Purpose, modifiers_of, roll_trait
+from tablehand.games.five_by_five.rolls.rolling import OTHER, Purpose, roll_trait
 
 
 def trait_names(play: Play, character: Character | None) -> list[str]:

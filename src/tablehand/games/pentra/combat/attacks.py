@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Who
-from tablehand.core.model.facts import Modifier
+from tablehand.core.model.facts import Modifier, modifiers_of
 from tablehand.core.model.steps import Forecast
 from tablehand.games.pentra.combat.ammunition import note_shot
 from tablehand.games.pentra.combat.hits import AttackOdds, evasion_of, fair_target, strike
@@ -22,7 +22,7 @@ from tablehand.games.pentra.model.character import (
 from tablehand.games.pentra.model.content import Play
 from tablehand.games.pentra.model.gear import BAND_WORDS, AnyBand, wielded
 from tablehand.games.pentra.rolls.acting import Checking, WeaponName
-from tablehand.games.pentra.rolls.rolling import modifiers_of, roll_check
+from tablehand.games.pentra.rolls.rolling import roll_check
 
 _BY_BANDS_FARTHER = {1: -1, 0: 0, -1: -1, -2: -2, -3: -4}
 _RANGED_IN_MELEE = -2

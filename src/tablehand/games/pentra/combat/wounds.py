@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Any, Literal
 
-from tablehand.core.model.facts import Modifier
+from tablehand.core.model.facts import Modifier, modifiers_of
 from tablehand.core.model.steps import Forecast, Question
 from tablehand.core.names import counted
 from tablehand.core.refusal import Refusal
@@ -15,7 +15,7 @@ from tablehand.games.pentra.model.gear import wielded
 from tablehand.games.pentra.model.traits import DIE_AND_BONUS
 from tablehand.games.pentra.rolls.acting import CHECK_OPTIONS, Choice
 from tablehand.games.pentra.rolls.odds import CheckOdds
-from tablehand.games.pentra.rolls.rolling import CheckRoll, make_check, modifiers_of
+from tablehand.games.pentra.rolls.rolling import CheckRoll, make_check
 from tablehand.games.pentra.rolls.scars import kill
 from tablehand.games.pentra.rolls.usage import owe
 

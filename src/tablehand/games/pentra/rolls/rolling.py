@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablehand.core.chance.dice import CommonThrow, Die, Faces
 from tablehand.core.language.values import Mention
-from tablehand.core.model.facts import Face, Modifier, Roll, Tally, Tone, Working
+from tablehand.core.model.facts import Face, Modifier, Roll, Tally, Tone, Working, modifiers_of
 from tablehand.core.model.state import Gain
 from tablehand.core.names import signed
 from tablehand.core.refusal import Refusal
@@ -112,10 +112,6 @@ class CheckRoll(Roll[Play], frozen=True):
             modifiers=modifiers,
             target=target,
         )
-
-
-def modifiers_of(*pairs: tuple[int, str]) -> tuple[Modifier, ...]:
-    return tuple(Modifier(amount, reason) for amount, reason in pairs if amount)
 
 
 def dice_for(play: Play, character: Character, trait: str) -> tuple[int, tuple[Modifier, ...]]:
