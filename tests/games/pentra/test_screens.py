@@ -184,3 +184,13 @@ def test_the_shop_sells_no_second_of_a_weapon(sample):
     buy, _ = GAME.shop(seen(sample), sample.state.characters["Oriel"])
     names = {ware.line.words[1] for ware in buy.wares}
     assert names & {"Springbow", "Sling", "Water"} == {"Sling", "Water"}
+
+
+def test_cover_and_darkness_say_each_penalty_once(sample):
+    card = roll_card(View(GAME, sample.state, THE_GM), line("attack", "Oriel", "Raider 1"))
+    chips = {
+        control.field.key: [(one.label, one.detail) for one in control.choices]
+        for control in card.controls
+    }
+    assert chips["cover"] == [("−1", ""), ("−2", ""), ("−3", ""), ("−4", "")]
+    assert chips["dark"] == chips["cover"][:3]

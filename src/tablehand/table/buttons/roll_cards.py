@@ -205,10 +205,11 @@ class _Builder:
         kind = field.kind
         if isinstance(kind, Switch):
             return [Value("yes", field.label)]
+        words = dict(field.about.choices)
         if isinstance(kind, Number):
             few = kind.most - kind.least < _SEGMENTS
-            return [Value(str(n)) for n in range(kind.least, kind.most + 1)] if few else []
-        words = dict(field.about.choices)
+            numbers = map(str, range(kind.least, kind.most + 1)) if few else ()
+            return [Value(one, words.get(one, "")) for one in numbers]
         return [Value(one, words.get(one, "")) for one in self._draft.suggestions(field)]
 
     def _matters(self, field: Field, value: Value) -> bool:

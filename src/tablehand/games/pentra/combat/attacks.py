@@ -6,6 +6,7 @@ from tablehand.core.language.fields import About
 from tablehand.core.language.values import Number, Who
 from tablehand.core.model.facts import Modifier, modifiers_of
 from tablehand.core.model.steps import Forecast
+from tablehand.core.names import signed
 from tablehand.games.pentra.combat.ammunition import note_shot
 from tablehand.games.pentra.combat.hits import AttackOdds, evasion_of, fair_target, strike
 from tablehand.games.pentra.combat.wounds import land
@@ -60,6 +61,11 @@ def _toggle(help: str, label: str = "") -> About:
     return About(help, label, toggle=True)
 
 
+def _penalty(label: str, most: int) -> About:
+    choices = tuple((str(n), signed(-n)) for n in range(1, most + 1))
+    return About("Taken off the total.", label, toggle=True, choices=choices)
+
+
 class Attack(Checking, frozen=True):
     """Check a weapon's skill against the target's Evasion, and deal its wounds."""
 
@@ -74,8 +80,8 @@ class Attack(Checking, frozen=True):
     ] = None
     aim: Annotated[bool, _toggle("+2 for taking aim.")] = False
     surprise: Annotated[bool, _toggle("+2 against the unaware.")] = False
-    cover: Annotated[int, Number(0, 4), _toggle("Taken off the total.")] = 0
-    dark: Annotated[int, Number(0, 3), _toggle("Taken off the total.", "Darkness")] = 0
+    cover: Annotated[int, Number(0, 4), _penalty("Cover", 4)] = 0
+    dark: Annotated[int, Number(0, 3), _penalty("Darkness", 3)] = 0
     allies: Annotated[Count, _toggle("In melee, +1 for each ally also on the target.")] = 0
     foes: Annotated[Count, _toggle("In melee, −1 for each foe beyond the first.", "More foes")] = 0
     at: Annotated[Location, _toggle("Arms −1, legs −2, head −4.", "Called shot")] = "torso"
