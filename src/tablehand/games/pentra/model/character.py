@@ -167,6 +167,8 @@ class Table(core.OrderedTable, frozen=True, kw_only=True):
     stash: core.Stash[Weapon] = core.Stash()
     stashed_armor: dict[str, Size] = {}
     """The Armor Die of each suit in the stash."""
+    stashed_kits: dict[str, tuple[Size, ...]] = {}
+    """The dice of the kits that the stash's gear lists, by their name."""
     initiative: dict[Who, Initiative] = {}
     ahead: dict[Who, Initiative] = {}
     """Initiative that players have already rolled for a round that has yet to open."""

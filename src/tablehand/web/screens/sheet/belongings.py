@@ -49,12 +49,15 @@ class Holder(Struct, frozen=True):
     stash: bool
     writable: bool
     """Whether this viewer may add to it from nowhere. Anyone may give and take."""
+    equipment: tuple[str, ...] = ()
+    """What else the game lets them hand over."""
 
     @property
     def things(self) -> list[Thing]:
         held = self.held
         things = [self._item(name, item) for name, item in held.items.items()]
         things += [Thing(name, n) for name, n in Counter(held.gear).items()]
+        things += [Thing(name) for name in self.equipment if name not in held.gear]
         # A character's weapons have their own part of the sheet.
         weapons = held.weapons if self.stash else ()
         return things + [Thing(name) for name in weapons if name not in held.items]
@@ -72,7 +75,8 @@ class Holder(Struct, frozen=True):
 
 def holders(page: Page, character: Any) -> list[Holder]:
     """Their own, and a hero's share in the party's."""
-    own = Holder(character.name, character, stash=False, writable=True)
+    equipment = tuple(page.game.equipment(page.play, character))
+    own = Holder(character.name, character, stash=False, writable=True, equipment=equipment)
     return [own] if character.npc else [own, _stash(page)]
 
 
