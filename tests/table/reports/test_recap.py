@@ -297,3 +297,19 @@ def test_the_guide_shows_a_real_recap(table):
     table.play("item Finn Lantern", "roll Mara Climb dice=1,2", "award 2")
     day = re.compile(r"\w+day \d+ \w+ \d{4}")
     assert day.sub("", as_markdown("Wrackmouth", recap(table))) in day.sub("", guide)
+
+
+def test_a_fight_is_not_against_those_who_fell_before_it(table):
+    table.play("set Rat wounds=2", "add Wolf npc=yes", "start", "settle", "end")
+    assert "Fight 1: against Wolf" in passages(table)
+
+
+def test_how_a_challenge_came_out_is_part_of_the_story(table):
+    table.play("challenge Wall need=2", *["roll Mara Climb challenge=Wall dice=1,2"] * 2)
+    assert passages(table)["The story"] == ("Wall: won.",)
+
+
+def test_a_scar_is_part_of_the_story(sit):
+    table = sit("pentra", "add Ada Might=d8", "start dice=5", "hurt Ada 12", "choose Ada collapse")
+    table.play("next", "end", "choose Ada roll dice=1")
+    assert "Ada is scarred: Might falls to d10+2." in passages(table)["Later"]

@@ -138,7 +138,8 @@ def _title(draft: _Draft, earlier: list[Scene]) -> str:
 def _foes(play: AnyPlay) -> Iterator[Any]:
     fighting = [play.characters[name] for name in play.table.order if play.sees(name)]
     heroes = [one for one in fighting if not one.npc]
-    return (one for one in fighting if one.npc and all(play.game.opposed(h, one) for h in heroes))
+    standing = (one for one in fighting if one.npc and not play.game.has_fallen(one))
+    return (one for one in standing if all(play.game.opposed(hero, one) for hero in heroes))
 
 
 def _changed(step: Step) -> Iterator[tuple[Any, Any]]:

@@ -28,7 +28,9 @@ class Attempt(Purpose, frozen=True):
         )
         new = replace(old, successes=successes, failures=failures, state=state)
         play.change_table(challenges=play.table.challenges | {self.challenge: new})
-        play.tell(f"{self.challenge}: {_progress(new)}.")
+        play.tell(
+            f"{self.challenge}: {_progress(new)}.", story=None if state == "open" else "event"
+        )
 
 
 def _progress(challenge: Challenge) -> str:

@@ -38,7 +38,7 @@ class Scar(Question[Play], frozen=True):
             self.actor, ranks=character.ranks_with({option: rank}), scars=character.scars + 1
         )
         text = f"{self.actor} is scarred: {option} falls to {RANKS[rank]}."
-        play.tell_numbers(text, self.actor, tone="bad", rule="The Death Die dropped")
+        play.tell_numbers(text, self.actor, tone="bad", rule="The Death Die dropped", story="event")
 
     def prompt(self, play: Play) -> str:
         return "You live, with a scar. Which attribute loses a rank?"
