@@ -158,3 +158,19 @@ def test_every_chapter_fits_a_phone_and_passes_axe(evening, game):
     look()
     evening.gm.tap("Add a character")
     assert not serious_findings(evening.gm)
+
+
+def test_what_goes_in_an_abilitys_brackets_is_typed_as_it_is_added(evening):
+    gm = evening.campaign("savage", "add Drake npc=yes").gm
+    gm.go(f"{evening.base}/builder?who=Drake")
+    gm.tap(gm.page.get_by_text("Edges", exact=True).first)
+    for ability, typed in (
+        ("Breath weapon", "Fire"),
+        ("Fear", ""),
+        *[("Immunity", one) for one in ("Fire", "Cold")],
+    ):
+        gm.tap("Add an Edge")
+        gm.page.get_by_role("group", name=ability, exact=True).get_by_role("textbox").fill(typed)
+        gm.tap(f"Add {ability}", exact=True)
+    edges = evening.state()["characters"]["Drake"]["edges"]
+    assert edges == ["Breath weapon (Fire)", "Fear", "Immunity (Fire)", "Immunity (Cold)"]

@@ -13,6 +13,13 @@ GEAR, ADVANCE, STATE, NOTES = "Gear", "Advance", "State", "Notes"
 """Every sheet ends with these chapters. A game's chapter of the same title comes first in it."""
 
 
+class Bracket(Struct, frozen=True):
+    """A few words that are typed in, and follow a name in brackets: `Weakness (Fire)`."""
+
+    asks: str
+    required: bool = False
+
+
 class Option(Struct, frozen=True):
     value: str
     """As `set` reads it."""
@@ -27,6 +34,8 @@ class Option(Struct, frozen=True):
     """The heading that it is offered under."""
     forms: tuple["Option", ...] = ()
     """One of these is taken in its place, such as a Hindrance's Minor or Major."""
+    bracket: Bracket | None = None
+    """It is asked for only among the offers of `Picks`."""
 
 
 class Steps(Struct, frozen=True):

@@ -42,7 +42,9 @@ def _edited(page: Page, character: Any, values: Values) -> Line:
     items = list(Items().read(page.game.sheet(page.play, character).get(key, ""), key))
     if gone := next((item for item in items if fold(item) == dropped), None):
         items.remove(gone)
-    items += (item + first(values, "ending") for item in Items().read(first(values, "add"), key))
+    bracket = first(values, "bracket").strip()
+    ending = f" ({bracket})" if bracket else first(values, "ending")
+    items += (item + ending for item in Items().read(first(values, "add"), key))
     return line("set", character.name, **{key: items or "none"})
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tablehand.core.language.line import Line, line
-from tablehand.core.layouts.builder import Holding, Holdings, Offers, Option, Picks
+from tablehand.core.layouts.builder import Bracket, Holding, Holdings, Offers, Option, Picks
 from tablehand.core.names import listed
 from tablehand.games.savage.model.character import Character, Play
 from tablehand.games.savage.model.defined.content import Entry, plain_name
 from tablehand.games.savage.model.defined.pack import RANKS
+from tablehand.games.savage.model.defined.vocabulary import Subject
 from tablehand.games.savage.model.derived import traits
 from tablehand.games.savage.model.dice import die_text
 from tablehand.games.savage.screens.sheets import wording
@@ -24,6 +25,14 @@ from tablehand.games.savage.sheet.requirements import rank_needed, unmet
 
 _DEGREES = {"minor": Option("", "Minor", "1 point"), "major": Option(":major", "Major", "2 points")}
 _OWN = "One that is not listed is kept as a note, and not automated."
+_SUBJECTS: dict[Subject | None, str] = {
+    "type": "A type of damage, such as Fire",
+    "fact": "Which",
+    "entry": "Its name",
+    "weapon": "A weapon",
+    "weapon_if_any": "A weapon",
+    "number": "A number",
+}
 
 
 def ancestries(play: Play, character: Character) -> Offers:
@@ -70,6 +79,15 @@ def _subjects(character: Character, entry: Entry) -> list[str]:
     return list(character.traits) if "trait" in kinds else []
 
 
+def _bracket(entry: Entry) -> Bracket | None:
+    """What can be typed into an Edge's brackets."""
+    for clause in entry.edge.clauses():
+        subject = "type" if clause.breath else "number" if clause.frightens else clause.subject
+        if subject in _SUBJECTS:
+            return Bracket(_SUBJECTS[subject], required=entry.lacks_subject())
+    return None
+
+
 def _edge(play: Play, character: Character, entry: Entry, rank: int) -> Option:
     edge = entry.edge
     written = {f"{entry.name} ({subject})": subject for subject in _subjects(character, entry)}
@@ -82,7 +100,15 @@ def _edge(play: Play, character: Character, entry: Entry, rank: int) -> Option:
     needs = [*([edge.rank] if edge.rank != RANKS[0] else []), *edge.requires]
     met = f" Needs {listed(needs)}." if needs and not (caution or character.npc) else ""
     detail = wording.entry_words(play, entry) + met
-    return Option(entry.name, entry.name, detail, caution=caution, group=edge.group, forms=forms)
+    return Option(
+        entry.name,
+        entry.name,
+        detail,
+        caution=caution,
+        group=edge.group,
+        forms=forms,
+        bracket=None if written else _bracket(entry),
+    )
 
 
 def _held(play: Play, written: tuple[str, ...]) -> set[str]:
@@ -99,7 +125,8 @@ def _edge_offers(play: Play, character: Character, rank: int) -> Iterator[Option
         if name == edge.group:
             continue
         offer = _edge(play, character, Entry(name, edge), rank)
-        if name not in held or offer.forms or (edge.repeatable and not edge.takes_subject()):
+        another = offer.forms or (offer.bracket and offer.bracket.required)
+        if name not in held or another or (edge.repeatable and not edge.takes_subject()):
             yield offer
 
 
