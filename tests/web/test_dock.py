@@ -235,3 +235,27 @@ def test_a_member_on_hold_has_a_row_apart_from_their_group(table):
     table.gm.do("add Rat npc=yes count=2", "start Mara Rat cards=KS,2H", "next", 'hold "Rat 1"')
     rats = [row for row in parts(table.gm, r'<li id="band-.*?</li>') if "Rat" in row]
     assert [("Rat 1" in row, "On Hold" in row) for row in rats] == [(False, False), (True, True)]
+
+
+@pytest.mark.parametrize(("game", "trait"), [("pentra", "Might"), ("five-by-five", "Climb")])
+def test_the_evenings_award_can_be_put_off_for_an_hour(server, lay, game, trait):
+    gm = lay(server, "add Ada", f"roll Ada {trait}", "settle", game=game).gm
+    page = unescape(gm.get("table").text)
+    assert "awarded" in page
+    later = int(re.search(r'"later": ?"(\d+)"', page)[1])
+    assert "awarded" not in gm.get("table", later=later).text
+    assert "awarded" in gm.get("table", later=later - 3600).text
+
+
+@pytest.mark.parametrize(
+    ("game", "felled"),
+    [("savage", "incapacitated=yes"), ("pentra", "state=dead"), ("five-by-five", "wounds=2")],
+)
+def test_the_gm_is_offered_the_end_of_a_fight_once_its_last_foe_falls(server, lay, game, felled):
+    gm = lay(server, "add Ada", "add Rat npc=yes count=2", "start", "settle", game=game).gm
+    gm.do(f'set "Rat 1" {felled}')
+    assert "No foe is left standing." not in gm.get("table").text
+    gm.do(f'set "Rat 2" {felled}', "next", "settle")
+    assert "No foe is left standing." in gm.get("table").text
+    gm.tap_on("End it", "table")
+    assert not gm.show()["table"]["round"]

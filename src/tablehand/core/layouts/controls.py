@@ -182,6 +182,8 @@ class Prompt(Struct, frozen=True):
     buttons: tuple[Button, ...]
     name: str | None = None
     """The character whose player also sees it."""
+    can_wait: bool = False
+    """It is due for most of an evening, so the GM may put it off."""
 
 
 class Budget(Struct, frozen=True):

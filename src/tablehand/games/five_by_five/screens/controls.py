@@ -106,7 +106,7 @@ def due(play: Play) -> Iterator[Prompt]:
     if present and not play.table.round and play.table.played > play.table.awarded:
         award = line("award", str(_EVENINGS_XP), *(hero.name for hero in present))
         buttons = Button(f"Award {_EVENINGS_XP} XP", award), Button("More…", award, ask=True)
-        yield Prompt("No XP has been awarded tonight.", buttons)
+        yield Prompt("No XP has been awarded tonight.", buttons, can_wait=True)
 
 
 def odds_grid() -> Grid:

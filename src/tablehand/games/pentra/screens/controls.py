@@ -86,7 +86,7 @@ def due(play: Play) -> Iterator[Prompt]:
         buttons = (
             Button(f"{why}: {n}", line("karma", names, str(n))) for why, n in _AWARDS.items()
         )
-        yield Prompt("The evening's Karma has not been awarded.", tuple(buttons))
+        yield Prompt("The evening's Karma has not been awarded.", tuple(buttons), can_wait=True)
 
 
 def _stabilizing(play: Play, hero: Character, patient: str) -> Button:

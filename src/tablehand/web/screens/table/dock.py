@@ -10,18 +10,19 @@ from tablehand.core.layouts.controls import Button, Prompt
 from tablehand.core.model.facts import Fact
 from tablehand.core.names import GM, counted, listed
 from tablehand.core.rules.withholding import describe
-from tablehand.table.buttons.hands import ShownSection
-from tablehand.table.buttons.moves import describe_button
+from tablehand.table.buttons.moves import ShownButton, describe_button
 from tablehand.table.buttons.questions import ShownQuestion, questions_for
 from tablehand.table.reports.nights import IDLE_SECONDS
 from tablehand.web.portraits import Portrait
 from tablehand.web.screens.page import Page
+from tablehand.web.screens.prepared import cut_short
 from tablehand.web.screens.table.entries import Entry, roller
 from tablehand.web.screens.table.feed import Feed
 from tablehand.web.screens.table.roster import rows_of
 
 _RECENT_ENTRIES = 8
 _LINES = 3
+_PUT_OFF_SECONDS = 3600
 
 
 class Moment(Struct, frozen=True, kw_only=True):
@@ -39,6 +40,13 @@ class Asked(Struct, frozen=True):
     moment: Moment
     who: str
     prompt: str
+
+
+class Due(Struct, frozen=True):
+    text: str
+    buttons: list[ShownButton]
+    put_off: str
+    """What the page keeps as `later` to put it off. Empty if it cannot wait."""
 
 
 def asked_of(page: Page, feed: Feed, playing: str | None) -> list[Asked]:
@@ -154,7 +162,7 @@ def gains(page: Page, feed: Feed, name: str) -> list[str]:
     return found[-_LINES:]
 
 
-def due(page: Page) -> list[ShownSection]:
+def due(page: Page) -> list[Due]:
     play = page.play
     prompts = [
         prompt
@@ -166,14 +174,33 @@ def due(page: Page) -> list[ShownSection]:
         if fallen := [row.name for row in rows if row.npc and row.fallen]:
             clear = Button("Clear them", line("remove", *fallen))
             prompts.insert(0, Prompt(f"{counted(len(fallen), 'fallen NPC')}.", (clear,)))
+    if page.viewer.is_gm and _is_won(page):
+        prompts.insert(0, Prompt("No foe is left standing.", (Button("End it", line("end")),)))
     if page.viewer.is_gm and play.table.withheld:
         held = listed([describe(play, gain) for gain in play.table.withheld])
         give = Button("Release", line("release"))
         prompts.append(Prompt(f"Held back to keep a secret: {held}.", (give,)))
+    now = int(page.present.last.time)
+    later = page.ui.get("later", "")
+    waiting = later.isdecimal() and now < float(later)
     return [
-        ShownSection(prompt.text, [describe_button(page.view, one) for one in prompt.buttons])
+        Due(
+            prompt.text,
+            [describe_button(page.view, one) for one in prompt.buttons],
+            put_off=str(now + _PUT_OFF_SECONDS) if prompt.can_wait else "",
+        )
         for prompt in prompts
+        if not (prompt.can_wait and waiting)
     ]
+
+
+def _is_won(page: Page) -> bool:
+    """Every NPC in the fight has fallen, and ending it would sweep nothing else away."""
+    play = page.play
+    if not play.table.fighting or play.pending:
+        return False
+    npcs = [one for one in play.characters.values() if one.npc and play.table.in_fight(one.name)]
+    return bool(npcs) and all(map(page.game.has_fallen, npcs)) and not cut_short(page)
 
 
 def may_be_a_new_night(page: Page) -> bool:
