@@ -164,11 +164,8 @@ def test_what_goes_in_an_abilitys_brackets_is_typed_as_it_is_added(evening):
     gm = evening.campaign("savage", "add Drake npc=yes").gm
     gm.go(f"{evening.base}/builder?who=Drake")
     gm.tap(gm.page.get_by_text("Edges", exact=True).first)
-    for ability, typed in (
-        ("Breath weapon", "Fire"),
-        ("Fear", ""),
-        *[("Immunity", one) for one in ("Fire", "Cold")],
-    ):
+    taken = ("Breath weapon", "Fire"), ("Fear", ""), ("Immunity", "Fire"), ("Immunity", "Cold")
+    for ability, typed in taken:
         gm.tap("Add an Edge")
         gm.page.get_by_role("group", name=ability, exact=True).get_by_role("textbox").fill(typed)
         gm.tap(f"Add {ability}", exact=True)

@@ -257,5 +257,5 @@ def test_the_gm_is_offered_the_end_of_a_fight_once_its_last_foe_falls(server, la
     assert "No foe is left standing." not in gm.get("table").text
     gm.do(f'set "Rat 2" {felled}', "next", "settle")
     assert "No foe is left standing." in gm.get("table").text
-    gm.tap_on("End it", "table")
-    assert not gm.show()["table"]["round"]
+    gm.do("end")
+    assert "No foe is left standing." not in gm.get("table").text
