@@ -12,6 +12,7 @@ def test_an_earlier_entry_is_corrected_once_the_gm_has_seen_what_changes(evening
     gm.correct("Mara misses Rat")
     gm.tap("Ranks: more", "#dialog")
     gm.tap("Correct it")
+    gm.shows("Mara hits Rat", "#dialog")
     gm.shows("Finn hits Rat", "#dialog del")
     gm.tap("Go ahead")
     gm.shows("Mara hits Rat", "#feed")

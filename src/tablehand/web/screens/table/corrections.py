@@ -10,13 +10,14 @@ from tablehand.core.chance.sources import Chance, Wanted
 from tablehand.core.language.fields import fields_of
 from tablehand.core.language.line import Line
 from tablehand.core.language.values import Name
+from tablehand.core.model.facts import Fact
 from tablehand.core.play import Play
 from tablehand.core.refusal import Refusal
 from tablehand.core.rules.answers import Choose
 from tablehand.table.buttons.drafts import Draft
 from tablehand.table.buttons.roll_cards import RollCard, roll_card
 from tablehand.table.history.changes import apply, inverse
-from tablehand.table.history.corrections import Correction, amendable, within_reach
+from tablehand.table.history.corrections import Correction, Rewritten, amendable, within_reach
 from tablehand.table.history.log import Act, Move
 from tablehand.table.language.commands import verb_named
 from tablehand.table.language.permissions import permitted
@@ -192,6 +193,8 @@ def _checked(page: Page, correction: Line) -> Outcome:
     context = {
         "correction": correction,
         "story": story,
+        # With questions, each shows what comes of it.
+        "becomes": [] if story.settled else _as_amended(page, story),
         "shown": ",".join(shown),
         "questions": [
             (settled, _typed_faces(answer))
@@ -199,6 +202,13 @@ def _checked(page: Page, correction: Line) -> Outcome:
         ],
     }
     return Outcome(dialog=page.render("dialogs/correction-preview.html", context))
+
+
+def _as_amended(page: Page, story: Rewritten) -> list[Fact]:
+    """Nothing, if it is taken back."""
+    return page.view.facts(
+        fact for act in story.acts if act.id == story.old.id for fact in act.facts
+    )
 
 
 def _typed_faces(answer: str) -> dict[int, str]:
