@@ -113,12 +113,9 @@ def with_item(character: Character, name: str, setting: Setting) -> Character:
 
 
 def with_suit(character: Character, name: str, setting: Setting, die: Size) -> Character:
-    """They put it on if it is no worse than what they wear, and otherwise keep it spare.
-
-    An Empty one is worn only in place of nothing, so that it can be repaired.
-    """
+    """They put it on if it is no worse than what they wear, and otherwise keep it spare."""
     suit = setting.items_of(ArmorItem)[name]
-    if _improves(character, suit) and (die != "empty" or not character.armor):
+    if die != "empty" and _improves(character, suit):
         if old := _worn(character, setting):
             character = _with_spare(character, old, character.armor_die)
         character = _wearing(character, name, suit, die)
