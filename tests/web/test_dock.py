@@ -259,3 +259,9 @@ def test_the_gm_is_offered_the_end_of_a_fight_once_its_last_foe_falls(server, la
     assert "No foe is left standing." in gm.get("table").text
     gm.do("end")
     assert "No foe is left standing." not in gm.get("table").text
+
+
+def test_the_gm_screen_does_not_open_on_someone_who_has_fallen(table):
+    table.gm.do("add Rat npc=yes", "set Orc incapacitated=yes")
+    [picked] = parts(table.gm, r'<li id="band-[^>]*picked.*?</li>')
+    assert "Rat" in picked

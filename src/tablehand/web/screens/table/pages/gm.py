@@ -23,7 +23,10 @@ def gm_screen(page: Page) -> str:
     # A character picked by hand stays picked until the turn passes.
     stamp = f"{table.round} {table.turn}"
     picked = page.ui.get("who", "") if page.ui.get("at") == stamp else ""
-    npcs_first = sorted(play.characters.values(), key=lambda one: (not one.npc, one.hidden))
+    npcs_first = sorted(
+        play.characters.values(),
+        key=lambda one: (page.game.has_fallen(one), not one.npc, one.hidden),
+    )
     character = play.characters.get(picked) or play.characters.get(table.turn)
     character = character or next(iter(npcs_first), None)
     context = for_a_seat(page, character, told) | {
