@@ -2,10 +2,12 @@
 
 import io
 import os
+import re
 import subprocess
 import sys
 import tarfile
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -19,6 +21,7 @@ from tablehand.table.campaigns import LiveCampaign
 from tablehand.table.library import find_or_create
 from tablehand.table.simulator.simulation import Simulation, simulate
 from tablehand.table.simulator.tuning import tune
+from tests.support.server import Server
 
 FIRST_RELEASE = "9ee120a"
 FIGHTS = 10_000
@@ -30,6 +33,8 @@ SKIRMISH = (
     "weapon Orc Axe damage=Str+d12",
 )
 ROOT = Path(__file__).parent.parent
+_MARGIN = re.compile(r'margin\\">([0-9.]+)')
+"""In a patch of the page, which is JSON."""
 
 
 def fights_by_command(source: Path, database: Path) -> Callable[[], object]:
@@ -59,27 +64,39 @@ def beside_first_release(report: Report, folder: Path) -> None:
     report.row("Fights a second", measured, "two thirds of it", theirs / ours >= 2 / 3)
 
 
-def first_estimate_and_tuning(report: Report, state: State) -> None:
-    game = load_game("savage")
+def first_estimate(database: Path, campaign: str) -> float:
+    """Seconds from the GM's tap on a new server until the page is sent a margin of 5 or less."""
+    server = Server(database, database.with_suffix(".log"))
+    try:
+        with server.client() as gm:
+            gm.get(f"/gm/{server.token}")
+            cookie = "; ".join(map("=".join, gm.cookies.items()))
+            path = f"/c/{campaign}/danger/live"
+            with server.socket(path, additional_headers={"cookie": cookie}) as page:
+                page.send('{"version": 1}')
+                page.recv()
+                start = perf_counter()
+                gm.post(f"/c/{campaign}/simulate").raise_for_status()
+                margins = (_MARGIN.search(page.recv(timeout=60)) for _ in count())
+                next(found for found in margins if found and float(found[1]) <= 5)
+                return perf_counter() - start
+    finally:
+        server.process.terminate()  # Not killed, so that it stops its workers.
+        server.process.wait()
+
+
+def first_estimate_and_tuning(report: Report, live: LiveCampaign, database: Path) -> None:
+    state = live.present.state
     firsts = []
-
-    def all_the_fights() -> None:
-        start = perf_counter()
-        good = []
-
-        def note(so_far: Simulation) -> None:
-            if so_far.reports[0].won.margin <= 0.05:
-                good.append(perf_counter() - start)
-
-        simulate(game, {"house": state}, FIGHTS, seed=1, progress=note)
-        firsts.append(good[0])
-
-    whole, tuning = paired(
-        all_the_fights, lambda: tune(game, state, "Orc", 0.75, seed=1), rounds=ROUNDS
+    whole, tuning, _ = paired(
+        lambda: simulate(live.game, {"house": state}, FIGHTS, seed=1),
+        lambda: tune(live.game, state, "Orc", 0.75, seed=1),
+        lambda: firsts.append(first_estimate(database, live.id)),
+        rounds=ROUNDS,
     )
     first = median(firsts)
     measured = f"{first:.2f} s, {first / whole:.2f} of {FIGHTS:,} fights' {whole:.1f} s"
-    report.row("The first estimate good to 5 points", measured, "a tenth", first <= whole / 10)
+    report.row("The page's first estimate to 5 points", measured, "a tenth", first <= whole / 10)
     measured = f"{tuning:.1f} s, {tuning / whole:.2f} of {FIGHTS:,} fights"
     report.row("Tuning the group, from 1 to 30", measured, "no longer", tuning <= whole)
 
@@ -110,13 +127,14 @@ def main() -> int:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     report = Report("The simulator, on 2 cores: 4 heroes against 6 Extras")
     with TemporaryDirectory() as folder:
-        with Store(str(Path(folder) / "table.db")) as store:
+        database = Path(folder) / "table.db"
+        with Store(str(database)) as store:
             live = LiveCampaign(store, find_or_create(store, "Six", "savage", ["house"]), 1)
             for line in SKIRMISH:
                 if refusal := live.run(line).refusal:
                     raise refusal
         beside_first_release(report, Path(folder))
-    first_estimate_and_tuning(report, live.present.state)
+        first_estimate_and_tuning(report, live, database)
     memory(report, live.present.state)
     return report.missed
 
