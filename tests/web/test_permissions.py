@@ -107,7 +107,7 @@ VERBS = by_name(
     (GM, "karma"),
     (OWN, "support test defend aim hold interrupt reload limited threaten withdraw escape power"),
     (OWN, "maintain dismiss drain imbue shrug recover injury claim spend hinder haggle deceive"),
-    (OWN, "run grapple crush push erupt drift"),
+    (OWN, "run grapple crush unhand push erupt drift"),
     (GM, "split surprise"),
     (OWN, "inspire tactics share bond rage calm drink study foil poison regenerate regrow"),
     (GM, "damage shuffle bind fatigue benny time story aspect"),

@@ -29,7 +29,7 @@ from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.bodily.burrowing import Erupt
 from tablehand.games.savage.combat.bodily.running import Run
 from tablehand.games.savage.combat.bodily.swarms import Split
-from tablehand.games.savage.combat.bodily.wrestling import Crush, Grapple, Push
+from tablehand.games.savage.combat.bodily.wrestling import Crush, Grapple, Push, Unhand
 from tablehand.games.savage.combat.initiative import turns
 from tablehand.games.savage.combat.initiative.surprise import Surprise
 from tablehand.games.savage.combat.sequels import Sequels
@@ -109,7 +109,7 @@ class SavageWorlds(Game[Character, Play]):
         turns.Shuffle,
         *(maneuvers.Defend, maneuvers.Aim, maneuvers.Hold, maneuvers.Interrupt),
         *(maneuvers.Reload, maneuvers.Limited, Threaten, Withdraw),
-        *(Run, Grapple, Crush, Push, Drift, Erupt, Split, Surprise),
+        *(Run, Grapple, Crush, Unhand, Push, Drift, Erupt, Split, Surprise),
         *(held.Bind, held.Escape, upkeep.Maintain, upkeep.Dismiss, upkeep.Shrug),
         *(upkeep.SoulDrain, devices.Imbue),
         *(healing.Stabilize, HealOrRepair, healing.Recover, RollInjury, healing.Fatigue),

@@ -1,5 +1,7 @@
 """Gaining and losing conditions and Fatigue, and all that ends with a turn."""
 
+from collections.abc import Iterable
+
 from tablehand.games.savage.combat.lasting import powers_begin_turn, powers_finish_turn
 from tablehand.games.savage.combat.reacting import Reaction
 from tablehand.games.savage.model.character import (
@@ -62,6 +64,14 @@ def set_free(play: Play, name: str) -> None:
     play.tell(f"{name} is free.", name, tone="good")
 
 
+def let_go(play: Play, name: str, held: Iterable[str]) -> None:
+    """Each of `held` is free, unless someone else has a grip on them too."""
+    play.change(name, grips=(), pinning=False)
+    for one in held:
+        if not any(one in other.grips for other in play.characters.values()):
+            set_free(play, one)
+
+
 def review_grips(play: Play, leaving: str | None = None) -> None:
     """A grappler who is Stunned or down lets go. One who holds someone Bound is Vulnerable."""
     characters = play.characters
@@ -69,10 +79,7 @@ def review_grips(play: Play, leaving: str | None = None) -> None:
         grappler = characters[name]
         held = tuple(one for one in grappler.grips if one != leaving and characters[one].held)
         if grappler.stunned or grappler.incapacitated or name == leaving:
-            play.change(name, grips=(), pinning=False)
-            for one in held:
-                if not any(one in other.grips for other in characters.values()):
-                    set_free(play, one)
+            let_go(play, name, held)
         else:
             pinning = any(characters[one].held == "bound" for one in held)
             play.change(name, grips=held, pinning=pinning)

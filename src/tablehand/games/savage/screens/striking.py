@@ -18,6 +18,7 @@ from tablehand.games.savage.combat.attacking.wielding import (
 )
 from tablehand.games.savage.combat.attacks import Attack
 from tablehand.games.savage.combat.bodily.burrowing import Erupt
+from tablehand.games.savage.combat.bodily.wrestling import Unhand
 from tablehand.games.savage.combat.situations import BANDS
 from tablehand.games.savage.model.character import UNARMED, Character, Play
 from tablehand.games.savage.model.derived.arms import is_breath, weapons_of
@@ -122,6 +123,8 @@ def wrestling(play: Play, character: Character, target: Character | None) -> Ite
     name = character.name
     for held in filter(play.sees, character.grips):
         yield _attack(f"Crush {held}", line("crush", name, held), BEST)
+    if Unhand.offered(play, character):
+        yield Button(Unhand.title, line("unhand", name))
     if target is None:
         return
     yield _attack("Grapple", line("grapple", name, target.name), 0)

@@ -10,7 +10,7 @@ from tablehand.core.model.facts import Modifier
 from tablehand.core.model.steps import Forecast
 from tablehand.core.refusal import Refusal
 from tablehand.games.savage.combat.attacking.wielding import weapon_names, wielded
-from tablehand.games.savage.combat.conditions import review_grips
+from tablehand.games.savage.combat.conditions import let_go, review_grips
 from tablehand.games.savage.combat.harming.damage import Blow, roll_damage
 from tablehand.games.savage.combat.reacting import Reaction
 from tablehand.games.savage.combat.situations import GangUp, gang_up
@@ -127,6 +127,24 @@ class Crush(Deed, frozen=True):
 
     def forecast(self, play: Play) -> Forecast:
         return HarmOdds.on(play, self.target, self.actor)
+
+
+class Unhand(Deed, frozen=True):
+    """Let go of everyone whom they hold. It is no action."""
+
+    verb = "unhand"
+    title = "Let go"
+
+    @classmethod
+    def applies(cls, play: Play, character: Character) -> bool:
+        return bool(character.grips)
+
+    def resolve(self, play: Play) -> None:
+        held = play.characters[self.actor].grips
+        if not held:
+            raise Refusal("bad_value", f"{self.actor} is holding no one. Grapple first.")
+        play.tell(f"{self.actor} lets go.", self.actor)
+        let_go(play, self.actor, held)
 
 
 class Brace(Resist, frozen=True):
