@@ -12,7 +12,7 @@ from tablehand.core.refusal import Refusal
 from tablehand.games import game_names
 from tablehand.table.buttons.drafts import Draft
 from tablehand.table.buttons.hands import aim_of, hand_of, moves_of_kind
-from tablehand.table.buttons.previews import preview
+from tablehand.table.buttons.previews import odds_in_words, preview
 from tablehand.table.buttons.questions import questions_for
 from tablehand.table.buttons.roll_cards import roll_card
 from tablehand.table.history.acts import ActBuilder
@@ -243,3 +243,19 @@ def test_a_players_card_is_the_same_whatever_the_npcs_numbers(sit):
 )
 def test_an_edit_is_told_in_plain_words(sit, game, sheet, edit, told):
     assert f"Mara: {told}." in sit(game, f"add Mara {sheet}").do(f"set Mara {edit}").text
+
+
+def test_a_button_goes_without_odds_that_would_hold_up_its_page(sit):
+    table = sit(
+        "savage",
+        "add Ila Shooting=d6",
+        "weapon Ila Gun skill=Shooting damage=2d8 rof=2 range=12/24/48",
+        "add Rex npc=yes",
+        "add Truck npc=yes vehicle=yes toughness=14 size=4",
+        "ride Rex Truck",
+    )
+    view = view_of(table, THE_GM)
+    assert odds_in_words(view, line("attack", "Ila", "Truck", weapon="Gun"))
+    burst = line("attack", "Ila", "Truck", weapon="Gun", rof=2)
+    assert not preview(view, burst).problem
+    assert not odds_in_words(view, burst)

@@ -10,6 +10,7 @@ from msgspec import msgpack
 
 from tablehand.core.chance.dice import Faces, Throw
 from tablehand.core.chance.sources import Chance
+from tablehand.core.language.fields import names_in
 from tablehand.core.model.steps import Answer, Forecast, Question, Step, Wait
 from tablehand.core.play import AnyPlay, Moment
 from tablehand.core.refusal import Refusal
@@ -26,9 +27,11 @@ def default(play: AnyPlay, question: Question, options: tuple[str, ...]) -> str:
     return options[0]
 
 
-def exact_odds(play: AnyPlay, step: Step, forecast: Forecast) -> dict[str, Fraction]:
+def exact_odds(
+    play: AnyPlay, step: Step, forecast: Forecast, *, most_steps: int = STEP_LIMIT
+) -> dict[str, Fraction]:
     """The mean of each outcome of `step`, with every question that it opens left on its default."""
-    return _Walk(play, forecast).odds(step)
+    return _Walk(play, forecast, most_steps).odds(step)
 
 
 class _Scripted(Chance):
@@ -63,7 +66,7 @@ class _Scripted(Chance):
 class _Walk:
     """Goes one throw deeper at a time, merging the branches that have come to the same state."""
 
-    def __init__(self, play: AnyPlay, forecast: Forecast) -> None:
+    def __init__(self, play: AnyPlay, forecast: Forecast, most_steps: int) -> None:
         self.play = play
         self.forecast = forecast
         self.first_characters = play.characters
@@ -72,7 +75,7 @@ class _Walk:
         self.names: tuple[str, ...] = ()
         self.endings: dict[tuple[Any, ...], int] = {}
         """The weight of the branches that have ended, by what it is out of and their outcomes."""
-        self.steps = 0
+        self.steps_left = most_steps
         play.policy = default
         play.narrate = False
 
@@ -116,8 +119,8 @@ class _Walk:
             self.advance()
 
     def advance(self) -> None:
-        self.steps += 1
-        if self.steps > STEP_LIMIT:
+        self.steps_left -= 1
+        if self.steps_left < 0:
             raise Refusal("too_large", "That has too many outcomes to count. Try fewer targets.")
         self.play.advance()
 
@@ -134,7 +137,8 @@ class _Walk:
                 return True
         if ours and (earlier := play.questions()):
             # This action waits on someone else's question, which is left on its default too.
-            pending, question = earlier[0]
+            named = set(names_in(tuple(ours)))
+            pending, question = min(earlier, key=lambda asked: asked[1].actor not in named)
             options = question.options(play)
             play.withdraw(pending)
             first = Answer(question, options[0], play.game.no_choice) if options else question

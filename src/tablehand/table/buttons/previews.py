@@ -23,6 +23,8 @@ from tablehand.table.language.permissions import permitted
 from tablehand.table.viewing.views import View
 
 _EXPLOSIONS = 20
+_MOST_STEPS = 25_000
+"""Of the odds on one button, since a whole page waits for them. Six Extras at one foe fit."""
 
 
 class Sum(Struct, frozen=True):
@@ -139,7 +141,9 @@ def odds_in_words(view: View, sent: Line, *, even_if_certain: bool = True) -> li
     if not (view.state.settings.show_odds and verb_named(view.game, sent.verb).rolls):
         return []
     try:
-        chances = odds_of(view.game, view.state, sent, view.viewer, memo=view.play.memo)
+        chances = odds_of(
+            view.game, view.state, sent, view.viewer, memo=view.play.memo, most_steps=_MOST_STEPS
+        )
     except Refusal:
         return []
     shown = [(chances.outcomes[name], words) for name, words in chances.shown]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from tablehand.core.chance.sources import Chance
-from tablehand.core.drivers.odds import exact_odds
+from tablehand.core.drivers.odds import STEP_LIMIT, exact_odds
 from tablehand.core.game import AnyGame
 from tablehand.core.language.line import Line
 from tablehand.core.model.state import State
@@ -27,7 +27,13 @@ class Chances(Struct, frozen=True):
 
 
 def odds_of(
-    game: AnyGame, state: State, line: Line, viewer: Viewer, *, memo: object = None
+    game: AnyGame,
+    state: State,
+    line: Line,
+    viewer: Viewer,
+    *,
+    memo: object = None,
+    most_steps: int = STEP_LIMIT,
 ) -> Chances:
     """`memo` is that of another play of this very state, and saves working it out again."""
     play = Play(game, state, Chance(), seq=UNLOGGED, memo=memo)
@@ -40,7 +46,7 @@ def odds_of(
         forecast = forecast.veiled()
         if not play.knows_numbers(*forecast.reads()):
             raise Refusal("forbidden", "Those odds would give away an NPC's numbers. Ask the GM.")
-    return Chances(exact_odds(play, verb, forecast), forecast.shown())
+    return Chances(exact_odds(play, verb, forecast, most_steps=most_steps), forecast.shown())
 
 
 def asked_about(line: Line) -> Line:
