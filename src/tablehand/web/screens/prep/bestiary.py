@@ -10,7 +10,7 @@ from tablehand.table.prep.bestiary import Bestiary
 from tablehand.table.prep.encounters import Encounter, bring_in
 from tablehand.web.screens.page import Outcome, Page, Values, first
 
-_SHOWN = 8
+SHOWN = 8
 _MOST_AT_ONCE = 200
 
 
@@ -21,8 +21,8 @@ def bestiary_of(page: Page) -> Bestiary:
 def search(page: Page) -> dict[str, Any]:
     """What the Prep screen shows of it."""
     sought = page.ui.get("creature", "")
-    found = bestiary_of(page).search(sought, _SHOWN + 1)
-    return {"sought": sought, "found": found[:_SHOWN], "more": len(found) > _SHOWN}
+    found = bestiary_of(page).search(sought, SHOWN + 1)
+    return {"sought": sought, "found": found[:SHOWN], "more": len(found) > _SHOWN}
 
 
 def creature_dialog(page: Page) -> str:
