@@ -5,7 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-_THREADS = 16
+_THREADS = 4
+"""No more, since each thread keeps the memory of the largest page that it has drawn."""
 _TURN_SECONDS = 0.05
 
 Drawn = TypeVar("Drawn")
