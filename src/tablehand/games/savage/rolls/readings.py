@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, pairwise, product, repeat
 from math import ceil, log, prod
-from operator import sub
+from operator import add, floordiv, mul, sub
 
 from tablehand.core.chance.dice import Die, Faces, Readings, Throw
 from tablehand.core.refusal import Refusal
@@ -199,13 +199,20 @@ def weigh_sums(dice: tuple[Die, ...], ceiling: int) -> tuple[list[int], int]:
     if not dice:
         return [1] + [0] * (ceiling - 1), 1
     sums, whole = weigh_sums(dice[:-1], ceiling)
-    sides = dice[-1].sides
-    scale = sides ** (ceiling // sides)
+    die = dice[-1]
+    scale = die.sides ** (ceiling // die.sides + 1)
+    return _with_die(list(map(mul, sums, repeat(scale))), die), whole * scale
+
+
+def _with_die(sums: list[int], die: Die) -> list[int]:
+    """The weight of each sum with one more die. Its top face ends it, or starts it over."""
+    sides = die.sides
     below = [0, *accumulate(sums[:-1])]
-    other_faces = map(sub, below, [0] * (sides - 1) + below)
-    added = [weight * scale for weight in other_faces]
-    # The top face ends the die, or starts it over.
-    for total in range(sides, ceiling):
-        before = total - sides
-        added[total] += added[before] // sides if dice[-1].explodes else sums[before] * scale
-    return added, whole * scale * sides
+    by_other_faces = list(map(sub, below, [0] * (sides - 1) + below))
+    by_top_face = [0] * sides
+    added: list[int] = []
+    for start in range(0, len(sums), sides):
+        ways = map(add, by_other_faces[start : start + sides], by_top_face)
+        added += map(floordiv, ways, repeat(sides))
+        by_top_face = (added if die.explodes else sums)[start : start + sides]
+    return added
