@@ -22,7 +22,7 @@ def search(page: Page) -> dict[str, Any]:
     """What the Prep screen shows of it."""
     sought = page.ui.get("creature", "")
     found = bestiary_of(page).search(sought, SHOWN + 1)
-    return {"sought": sought, "found": found[:SHOWN], "more": len(found) > _SHOWN}
+    return {"sought": sought, "found": found[:SHOWN], "more": len(found) > SHOWN}
 
 
 def creature_dialog(page: Page) -> str:
