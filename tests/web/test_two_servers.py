@@ -3,7 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from itertools import count
+from itertools import count, pairwise
 from threading import Event
 from time import sleep
 
@@ -60,7 +60,11 @@ def write(person, name, acknowledged, stop, give_up):
 
 
 def follow(person, states, stop):
-    """Keep every state heard, over a socket that is opened again whenever it drops."""
+    """Keep every state heard, over a socket that is opened again whenever it drops.
+
+    Gives the last seq heard before each time that it was told that the database is away.
+    """
+    cut_after = set()
     while not stop.is_set():
         with suppress(OSError, WebSocketException), person.listening() as live:
             while not stop.is_set():
@@ -68,7 +72,10 @@ def follow(person, states, stop):
                     message = json.loads(live.recv(timeout=0.1))
                     if message["ok"]:
                         states.append((message["seq"], message["characters"]["Mara"]["gear"]))
+                    elif states and message["error"]["code"] == "storage":
+                        cut_after.add(states[-1][0])
         sleep(0.05)
+    return cut_after
 
 
 def test_a_race_through_a_kill_and_a_restart_ends_in_one_log_that_all_agree_on(
@@ -106,8 +113,7 @@ def test_a_race_through_a_kill_and_a_restart_ends_in_one_log_that_all_agree_on(
             eventually(lambda: all(states and states[-1][0] == head for states in followed))
         finally:
             done.set()
-    for follower in followers:
-        follower.result()
+    cut_after, *_ = [follower.result() for follower in followers]
 
     with Store(servers[0].database) as store:
         assert (store.first_gap(table.id), store.head(table.id)) == (None, head)
@@ -118,5 +124,6 @@ def test_a_race_through_a_kill_and_a_restart_ends_in_one_log_that_all_agree_on(
     for states in followed:
         assert all(gear == [log[seq]] for seq, gear in states)
     on_the_survivor = [seq for seq, _ in followed[0]]
-    assert on_the_survivor == list(range(on_the_survivor[0], head + 1))
+    # A socket that cannot read what it has missed closes, and the next begins at the present.
+    assert {seq for seq, then in pairwise(on_the_survivor) if then != seq + 1} <= cut_after
     assert people[0].show().json() == people[1].show().json()
