@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablehand.core.chance.dice import Die, Faces
-from tablehand.core.drivers.odds import default
 from tablehand.core.language.values import Who
 from tablehand.core.model.facts import Face, Modifier, Roll, Tone, Working
 from tablehand.core.model.steps import Forecast, Question, Step
@@ -188,8 +187,7 @@ class ThrowDamage(Step[Play], frozen=True):
             further=self.further,
         )
         play.show(roll)
-        # Left on its default the roll is kept, so the odds need not work out what else is offered.
-        if by and dice and play.policy is not default and can_pay(play, play.characters[by]):
+        if by and dice and can_pay(play, play.characters[by]):
             play.put(RerollDamage(by, roll))
         else:
             roll.land(play)
